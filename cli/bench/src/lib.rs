@@ -1,0 +1,1 @@
+//! Measures whether a masking gateway keeps an agent working.

@@ -1,0 +1,1 @@
+//! What is known about words: lists of names, how they decline, and how they are spelt in another script.

@@ -1,0 +1,12 @@
+//! Understudy: a proxy-wasm filter that shows an LLM provider stand-ins and gives tools the real values.
+//!
+//! `docs/architecture.md` follows one request through these modules.
+
+pub mod detect;
+pub mod keys;
+pub mod label;
+pub mod language;
+pub mod policy;
+pub mod stand_in;
+pub mod text;
+pub mod vault;

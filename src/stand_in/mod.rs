@@ -1,0 +1,12 @@
+//! A value in, its stand-in out; and a stand-in, however respelled, back to its value.
+
+pub mod draw;
+pub mod kind;
+pub mod value;
+
+use kind::Kind;
+
+/// Every kind of surrogate. A stored pair names its kind by [`Kind::tag`], so the order is free.
+pub fn kinds() -> Vec<Box<dyn Kind>> {
+    vec![]
+}
