@@ -1,6 +1,8 @@
 //! A value in, its stand-in out; and a stand-in, however respelled, back to its value.
 
 pub mod draw;
+#[cfg(test)]
+pub mod fake;
 pub mod kind;
 pub mod value;
 
