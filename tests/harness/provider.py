@@ -138,7 +138,9 @@ class _Handler(BaseHTTPRequestHandler):
         return line.strip()
 
     def _send(self, answer: Answer) -> None:
-        body = json.dumps(answer.body, ensure_ascii=False).encode() if isinstance(answer.body, dict) else answer.body
+        body: Any = answer.body
+        if isinstance(body, dict):
+            body = json.dumps(body, ensure_ascii=False).encode()
         if isinstance(body, bytes):
             self._head(answer, {"content-type": "application/json", "content-length": str(len(body))})
             self.wfile.write(body)
