@@ -62,9 +62,9 @@ fn reordered_segments_are_an_error() {
 
 #[test]
 fn another_conversations_record_is_an_error() {
-    let bucket_of = |store, who| {
+    let bucket_of = |store: &MemoryStore, who| {
         Worker::new(store).append(who, b"value").unwrap();
-        MemoryStore::contents(store).remove(0)
+        store.contents().remove(0)
     };
     let (store, elsewhere) = (MemoryStore::default(), MemoryStore::default());
     let (key, mine) = bucket_of(&store, identity(1, 1));
