@@ -1,1 +1,5 @@
 //! What is known about words: lists of names, how they decline, and how they are spelt in another script.
+
+pub mod han;
+pub mod lexicon;
+pub mod table;

@@ -1,0 +1,149 @@
+"""The list of words in Latin letters: English, names from many countries, and transliterated Russian."""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from pathlib import Path
+
+import sources
+from entry import (
+    ANY_NAME,
+    CAPITAL,
+    CLUSTER,
+    FEMALE,
+    FIRST_NAME,
+    GENDERS,
+    MALE,
+    NOMINATIVE,
+    ORDINARY,
+    PART_OF_SPEECH,
+    PATRONYMIC,
+    PERSON,
+    PLACE,
+    SURNAME,
+    grade,
+    level,
+    write,
+)
+from spelling import feminine, transliterations
+
+WORD = re.compile("[a-zß-öø-ɏ]+")
+UNSEEN = math.exp(-20)
+PARTS = ("noun", "verb", "adj", "adv")
+
+
+def without_accents(word: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+
+
+def listed_names() -> dict[str, int]:
+    names: dict[str, int] = defaultdict(int)
+
+    def add(word: str, bits: int) -> None:
+        for spelling in (word.lower(), without_accents(word.lower())):
+            if len(spelling) > 1 and WORD.fullmatch(spelling):
+                names[spelling] |= bits | NOMINATIVE
+
+    men, women = sources.census("male.first"), sources.census("female.first")
+    for word in men | women:
+        male, female = men.get(word, 0), women.get(word, 0)
+        gender = MALE * (male * 5 > female) | FEMALE * (female * 5 > male)
+        add(word, grade(FIRST_NAME, level(male + female, 0, 0.003, 0.03)) | gender)
+    for rank, word in enumerate(sources.census("all.last")):
+        add(word, grade(SURNAME, level(-rank, -math.inf, -15_000, -1_500)))
+    for row in sources.lines(sources.path("nicknames", "nicknames/names.csv"))[1:]:
+        add(row.split(",")[2], grade(FIRST_NAME, 1))
+    gendered = set(men | women)
+    for key, gender in (("male", MALE), ("female", FEMALE)):
+        abroad = [word for locale in sources.LATIN_LOCALES for word in sources.mimesis(locale, "person", "names", key)]
+        for word in sources.faker(f"first_names_{key}") + abroad:
+            add(word, grade(FIRST_NAME, 1) | gender * (word.lower() not in gendered))
+    for word in sources.faker("first_"):
+        add(word, grade(FIRST_NAME, 1))
+    for word in sources.faker("last_") + [w for at in sources.LATIN_LOCALES for w in sources.mimesis(at, "person", "surnames")]:
+        add(word, grade(SURNAME, 1))
+    for file, least, role in (("names", 8, grade(FIRST_NAME, 2)), ("surnames", 60, grade(SURNAME, 2)), ("midnames", 20, PATRONYMIC)):
+        counts, genders = sources.russian_names(file)
+        for word in (word for word, count in counts.items() if count >= least):
+            for form, sex in {feminine(word) if file == "surnames" else word: "f", word: genders.get(word, "")}.items():
+                for spelling in transliterations(form):
+                    if len(spelling) > 4 or counts[word] > 150:
+                        add(spelling, role | GENDERS.get(sex, 0) * (spelling not in gendered))
+    for word in sources.own_words("ru-first-names.txt"):
+        add(transliterations(word)[0], grade(FIRST_NAME, 1))
+    return names
+
+
+def places() -> set[str]:
+    found = [place for at in ("en", "en-gb", "en-au", "en-ca") for place in sources.mimesis(at, "address", "city")]
+    found += sources.mimesis("en", "address", "country") + sources.mimesis("en", "address", "state", "name")
+    found += [form for town in sources.mimesis("ru", "address", "city") for form in transliterations(sources.fold(town))]
+    return {place.lower() for place in found}
+
+
+class Corpus:
+    """Frequencies by letter case, and Brown clusters, of the words of a large body of informal English."""
+
+    def __init__(self, names: dict[str, int]) -> None:
+        self.share = {word: math.exp(log) for word, log in sources.spacy("en_lexeme_prob").items() if word.isalpha()}
+        self.cluster: dict[str, int] = sources.spacy("en_lexeme_cluster")
+        members: dict[int, list[str]] = defaultdict(list)
+        for word in sorted(self.share, key=lambda word: -self.share[word]):
+            if word.istitle() and len(word) > 2 and self.cluster.get(word):
+                members[self.cluster[word]].append(word.lower())
+        well_known = 2 << FIRST_NAME | 2 << SURNAME
+        self.people = {
+            cluster: sum(bool(names.get(word, 0) & well_known) for word in words[:400]) / (len(words[:400]) + 15)
+            for cluster, words in members.items()
+        }
+
+    def person(self, word: str) -> int:
+        """From 1 to 7, how many of the words used like this one, capitalised, are names; 0 if unknown."""
+        cluster = self.cluster.get(word.title())
+        if cluster:
+            return level(self.people.get(cluster, 0), 0, 0.12, 0.24, 0.4, 0.6, 0.72, 0.82)
+        return 0
+
+    def company(self, word: str) -> int:
+        """The top of the word's path in the tree of clusters."""
+        return self.cluster.get(word, 0) & 0x3FF
+
+
+def build(out: Path) -> None:
+    names, towns = listed_names(), places()
+    corpus = Corpus(names)
+    index = sources.spacy("en_lemma_index")
+    parts = {word: at for at, part in enumerate(PARTS, 1) for word in index[part]}
+    parts |= {form: parts[lemma] + 4 for form, lemma in sources.spacy("en_lemma_lookup").items() if lemma in parts}
+    weights: dict[int, float] = defaultdict(float)
+    for word, share in corpus.share.items():
+        weights[corpus.company(word)] += math.sqrt(share) * word.islower()
+    companies = {company: at for at, company in enumerate(sorted(weights, key=lambda it: -weights[it])[:127], 1) if company}
+
+    common = {word.lower() for word, share in corpus.share.items() if share > math.exp(-16.8)}
+    entries = {}
+    for word in sorted(word for word in {*common, *names, *towns, *(parts.keys() & corpus.share.keys())} if WORD.fullmatch(word)):
+        lower, title, upper = (corpus.share.get(form, 0) for form in (word, word.title(), word.upper()))
+        bits = names.get(word, 0) | PLACE * (word in towns) | corpus.person(word) << PERSON
+        capital = (title + UNSEEN) / (lower + title + 2 * UNSEEN)
+        if upper > lower + title and len(word) > 1:
+            bits |= 7 << CAPITAL
+        elif lower + title:
+            bits |= level(capital, 0, 0.08, 0.25, 0.5, 0.72, 0.88) << CAPITAL
+        in_dictionary = word in parts and (capital < 0.6 or not bits & (ANY_NAME | PLACE) and not title)
+        if in_dictionary and (lower or not bits & ANY_NAME) or capital < 0.3 and lower > math.exp(-17):
+            bits |= grade(ORDINARY, level(lower, 0, math.exp(-14.5), math.exp(-11))) | parts.get(word, 0) << PART_OF_SPEECH
+            bits |= companies.get(corpus.company(word), 0) * (lower > math.exp(-14.5)) << CLUSTER
+        elif lower + title > math.exp(-14):
+            # No dictionary word, yet on everyone's lips: a brand, a country or a celebrity.
+            bits |= (9 + (lower + title > math.exp(-12))) << PART_OF_SPEECH
+        entries[word] = bits
+    russian = (row.split("\t") for row in sources.lines(out / "russian.tsv")[:12_000])
+    for word in (word for word, bits in russian if int(bits) & 2 << ORDINARY and int(bits) >> PERSON & 7 < 3):
+        for spelling in transliterations(word):
+            if WORD.fullmatch(spelling) and not entries.get(spelling, 0) & (ANY_NAME | 1 << ORDINARY):
+                entries[spelling] = grade(ORDINARY, 1) | 11 << PART_OF_SPEECH
+    for word in sources.own_words("en-products.txt"):
+        entries[word] = entries.get(word, 0) & ~(ANY_NAME | 7 << PERSON) | 1 << PERSON
+    write(out / "english.tsv", entries)

@@ -1,0 +1,87 @@
+//! Chinese words, and the characters that names are made of.
+
+use super::table::Table;
+use crate::text::key;
+
+static WORDS: Table<'static> = Table::new(include_bytes!("../../data/words/chinese.table"));
+static CHARACTERS: &[[u8; 7]] = include_bytes!("../../data/words/characters.bin").as_chunks().0;
+const FIRST_CHARACTER: usize = 0x4e00;
+
+const DOUBLE_SURNAMES: [&str; 24] = [
+    "欧阳", "司马", "上官", "诸葛", "司徒", "夏侯", "皇甫", "尉迟", "公孙", "慕容", "长孙", "宇文", "令狐", "轩辕",
+    "端木", "南宫", "独孤", "申屠", "澹台", "呼延", "司空", "濮阳", "淳于", "拓跋",
+];
+
+/// How unlikely something is, in eighths of a nat.
+pub type Cost = u8;
+pub const NEVER: Cost = Cost::MAX;
+
+/// The cost of a character in each role.
+#[derive(Clone, Copy)]
+pub struct Character {
+    /// As a word of its own.
+    pub alone: Cost,
+    pub surname: Cost,
+    /// First and second in a given name.
+    pub given: [Cost; 2],
+    /// First, inside and last in a foreign name that is spelt by sound.
+    pub sound: [Cost; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Person,
+    /// Spelt by sound: a person more often than a place.
+    Foreign,
+    Place,
+    /// An organisation, a brand or a term.
+    Proper,
+    Noun,
+    Verb,
+    Other,
+}
+
+#[inline]
+pub fn character(character: char) -> Character {
+    let row = CHARACTERS.get((character as usize).wrapping_sub(FIRST_CHARACTER));
+    let [alone, surname, given_1, given_2, sound @ ..] = row.copied().unwrap_or([NEVER; 7]);
+    Character { alone, surname, given: [given_1, given_2], sound }
+}
+
+/// The cost and class of a dictionary word of two to four characters.
+#[inline]
+pub fn word(text: &str) -> Option<(Cost, Class)> {
+    use Class::*;
+    let [cost, class, ..] = WORDS.get(key(text))?.to_le_bytes();
+    Some((cost, *[Other, Person, Foreign, Place, Proper, Noun, Verb].get(usize::from(class)).unwrap_or(&Other)))
+}
+
+/// Whether the dictionary has it as something other than a person's name.
+pub fn is_word(text: &str) -> bool {
+    word(text).is_some_and(|(_, class)| !matches!(class, Class::Person | Class::Foreign))
+}
+
+/// The length in bytes of the surname that the text starts with; 0 if it starts with none.
+#[inline]
+pub fn surname_len(text: &str) -> usize {
+    if let Some(double) = DOUBLE_SURNAMES.iter().find(|double| text.starts_with(**double)) {
+        return double.len();
+    }
+    text.chars().next().filter(|first| character(*first).surname != NEVER).map_or(0, char::len_utf8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_surname_has_one_character_or_two() {
+        assert_eq!(["王伟", "欧阳娜", "的确", "wang", ""].map(surname_len), [3, 6, 0, 0, 0]);
+    }
+
+    #[test]
+    fn words_are_told_from_names() {
+        assert!(is_word("王国") && is_word("快递"));
+        assert!(!is_word("王伟"));
+    }
+}
