@@ -1,9 +1,26 @@
 //! Text in, labelled spans out. The result depends on the text, its field and the settings alone.
 
+mod allowlist;
+pub mod chars;
+mod custom;
+pub mod email;
+pub mod iban;
+pub mod ip;
+pub mod number;
+mod overlap;
+mod secret;
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
 use serde::Deserialize;
 
+pub use custom::CustomRule;
+pub use overlap::{settle, trim};
+
+use self::allowlist::Allowlist;
+use self::custom::CustomRules;
 use crate::label::Label;
 use crate::text::Passage;
 
@@ -20,13 +37,6 @@ pub enum Language {
     Ru,
     En,
     Zh,
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CustomRule {
-    pub label: Label,
-    pub pattern: String,
 }
 
 #[derive(Clone)]
@@ -60,36 +70,50 @@ pub struct BadSettings(String);
 /// Adds its candidates, in any order; they may overlap.
 type Finder = fn(&Passage<'_>, &Settings, &mut Vec<Span>);
 
-const FINDERS: &[Finder] = &[];
+const FINDERS: &[Finder] = &[
+    // Of two equal spans, the one from the earlier finder gives the label.
+    secret::find,
+    email::find,
+    iban::find,
+    ip::find,
+    number::find,
+];
 
 pub struct Detector {
     settings: Settings,
+    custom_rules: CustomRules,
+    allowlist: Allowlist,
 }
 
 impl Detector {
     pub fn new(settings: Settings) -> Result<Self, BadSettings> {
-        Ok(Self { settings })
+        let (custom_rules, allowlist) =
+            (CustomRules::new(&settings.custom_rules)?, Allowlist::new(&settings.allowlist)?);
+        Ok(Self { settings, custom_rules, allowlist })
+    }
+
+    /// What is allowed in the settings but unwise.
+    pub fn warnings(&self) -> Vec<String> {
+        self.custom_rules.warnings.clone()
     }
 
     /// The values in the passage, in order and apart.
     pub fn find(&self, passage: &Passage<'_>) -> Vec<Span> {
         let mut spans = Vec::new();
+        self.custom_rules.find(passage.text, &mut spans);
         for finder in FINDERS {
             finder(passage, &self.settings, &mut spans);
         }
         spans.retain(|span| self.hides(passage.text, span));
-        settle(spans)
+        if !spans.is_empty() {
+            spans = overlap::spare_tokens(passage.text, settle(spans));
+            trim(passage.text, &mut spans);
+        }
+        spans
     }
 
     /// Whether the settings ask for this span to be hidden: its label is on and the allowlist does not spare it.
-    pub fn hides(&self, _text: &str, span: &Span) -> bool {
-        !self.settings.disabled.contains(&span.label)
+    pub fn hides(&self, text: &str, span: &Span) -> bool {
+        !self.settings.disabled.contains(&span.label) && !self.allowlist.spares(text, span.range.clone())
     }
-}
-
-/// Puts spans in order and decides between those that overlap.
-pub fn settle(mut spans: Vec<Span>) -> Vec<Span> {
-    spans.sort_by_key(|span| (span.range.start, std::cmp::Reverse(span.range.end)));
-    spans.dedup_by(|later, kept| later.range.start < kept.range.end);
-    spans
 }

@@ -1,0 +1,61 @@
+//! Small questions about the characters around a candidate.
+
+use crate::text::slice;
+
+pub fn before(text: &str, at: usize) -> Option<char> {
+    slice(text, ..at).chars().next_back()
+}
+
+pub fn after(text: &str, at: usize) -> Option<char> {
+    slice(text, at..).chars().next()
+}
+
+/// At most `reach` bytes that end at the offset.
+pub fn behind(text: &str, at: usize, reach: usize) -> &str {
+    slice(text, text.ceil_char_boundary(at.saturating_sub(reach))..at)
+}
+
+/// At most `reach` bytes that start at the offset.
+pub fn ahead(text: &str, at: usize, reach: usize) -> &str {
+    slice(text, at..text.floor_char_boundary(at + reach))
+}
+
+/// The length in bytes of the longest start of the text whose bytes all pass the test.
+pub fn run_len(text: &str, test: impl Fn(u8) -> bool) -> usize {
+    text.bytes().position(|byte| !test(byte)).unwrap_or(text.len())
+}
+
+/// Whether the text ends with `\n`, `\r`, `\t` or `%2B` spelled out: letters that belong to no word.
+pub fn ends_with_escape(text: &str) -> bool {
+    match text.as_bytes() {
+        [.., b'\\', b'n' | b'r' | b't'] => true,
+        [.., b'%', high, low] => high.is_ascii_digit() && low.is_ascii_hexdigit(),
+        _ => false,
+    }
+}
+
+/// Where a run of letters really starts: after the end of an escape, if it starts inside one.
+pub fn skip_escape(text: &str, start: usize) -> usize {
+    start + usize::from(ends_with_escape(slice(text, ..start + 1)))
+}
+
+/// The words of an identifier: `dbPassword`, `DB_PASSWORD` and `db.password` have the same two. The last comes first.
+pub fn parts_backwards(name: &str) -> impl Iterator<Item = &str> {
+    let mut rest = name;
+    std::iter::from_fn(move || {
+        rest = rest.trim_end_matches(|c: char| !c.is_alphabetic());
+        let mut chars = rest.char_indices().rev();
+        let (mut start, mut first) = chars.next()?;
+        let is_upper = first.is_uppercase();
+        for (at, c) in chars {
+            let goes_on = if is_upper { c.is_uppercase() } else { c.is_alphabetic() && !first.is_uppercase() };
+            if !goes_on {
+                break;
+            }
+            (start, first) = (at, c);
+        }
+        let part;
+        (rest, part) = rest.split_at_checked(start)?;
+        Some(part)
+    })
+}

@@ -1,0 +1,83 @@
+//! International bank account numbers.
+
+use std::ops::Range;
+
+use super::number::digits::{self, Join};
+use super::{Settings, Span, chars};
+use crate::label::Label;
+use crate::text::{Passage, Script, fold, slice};
+
+/// Each country's code and the length of its IBANs, from the ISO 13616 registry.
+const LENGTHS: &str = "AD24 AE23 AL28 AT20 AZ28 BA20 BE16 BG22 BH22 BI27 BR29 BY28 CH21 CR22 CY28 CZ24 DE22 DJ27 \
+    DK18 DO28 EE20 EG29 ES24 FI18 FK18 FO18 FR27 GB22 GE22 GI23 GL18 GR27 GT28 HN28 HR21 HU28 IE22 IL23 IQ23 IS26 \
+    IT27 JO30 KW30 KZ20 LB28 LC32 LI21 LT20 LU20 LV21 LY25 MC27 MD24 ME22 MK19 MN20 MR27 MT31 MU30 NI28 NL18 NO15 \
+    OM23 PK24 PL28 PS29 PT25 QA29 RO24 RS22 RU33 SA24 SC31 SD18 SE24 SI19 SK24 SM27 SO23 ST25 SV28 TL23 TN24 TR26 \
+    UA29 VA22 VG24 XK20 YE30";
+/// Room for the longest IBAN in groups, with wide separators.
+pub const MAX_BYTES: usize = 128;
+const CUE_REACH: usize = 24;
+
+pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
+    for (range, account) in accounts(passage) {
+        let is_cued = || {
+            let around = fold(chars::behind(passage.text, range.start, CUE_REACH)) + &fold(passage.field.name);
+            around.contains("iban") || around.contains("ибан")
+        };
+        if is_valid(&account) || is_valid(&account.replace('O', "0")) || is_cued() {
+            spans.push(Span { range, label: Label::IBAN });
+        }
+    }
+}
+
+/// Everything of an IBAN's form and length, in capitals and without separators.
+pub fn accounts<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, String)> + 'a {
+    let pairs = passage.words.iter().zip(passage.words.iter().skip(1));
+    pairs.filter(|(_, check)| check.script == Script::Digits).filter_map(|(country, check)| {
+        let text = passage.text;
+        let start = chars::skip_escape(text, country.start());
+        let is_start = country.end() == start + 2
+            && check.start() <= country.end() + 1
+            && check.range().len() >= 2
+            && !chars::before(text, country.start()).is_some_and(|c| c.is_ascii_digit() && start == country.start());
+        if !is_start {
+            return None;
+        }
+        let code = slice(text, start..country.end());
+        let row = LENGTHS
+            .as_bytes()
+            .chunks(5)
+            .find(|row| row.get(..2).is_some_and(|known| known.eq_ignore_ascii_case(code.as_bytes())))?;
+        let length = std::str::from_utf8(row.get(2..4)?).ok()?.parse().ok()?;
+        let (account, bytes) = read(chars::ahead(text, start, MAX_BYTES), length);
+        let is_whole = !chars::after(text, start + bytes).is_some_and(|c| c.is_ascii_alphanumeric());
+        let is_mostly_digits = account.bytes().filter(u8::is_ascii_digit).count() * 2 >= length;
+        (account.len() == length && is_whole && is_mostly_digits).then(|| (start..start + bytes, account))
+    })
+}
+
+/// At most `most` characters of an account from the start of the text, and the bytes up to the last of them.
+pub fn read(text: &str, most: usize) -> (String, usize) {
+    let (mut account, mut end) = (String::new(), 0);
+    for (at, c) in text.char_indices() {
+        let gap = slice(text, end..at);
+        if account.len() == most || !matches!(digits::join(gap), Some(Join::Space | Join::Dash | Join::Dot)) {
+            break;
+        }
+        match read_char(c) {
+            Some(read) => account.push(read),
+            None => continue,
+        }
+        end = at + c.len_utf8();
+    }
+    (account, end)
+}
+
+pub fn read_char(c: char) -> Option<char> {
+    if c.is_ascii_alphabetic() { Some(c.to_ascii_uppercase()) } else { digits::read_digit(c) }
+}
+
+/// The ISO 7064 check.
+pub fn is_valid(account: &str) -> bool {
+    let values = account.chars().skip(4).chain(account.chars().take(4)).filter_map(|c| c.to_digit(36));
+    values.fold(0, |rest, value| (rest * if value < 10 { 10 } else { 100 } + value) % 97) == 1
+}

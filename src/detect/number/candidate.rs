@@ -1,0 +1,141 @@
+//! Some groups of a run, taken as one number, and what its form and surroundings show.
+
+use std::ops::Range;
+
+use super::cue::{self, Meaning};
+use super::digits::{Group, Join, Run};
+use super::phone;
+use crate::detect::chars;
+use crate::text::{Passage, Script, slice};
+
+const CURRENCY_SIGNS: [char; 6] = ['$', '€', '£', '¥', '￥', '₽'];
+
+pub struct Candidate<'a> {
+    pub passage: &'a Passage<'a>,
+    pub run: &'a Run,
+    pub groups: &'a [Group],
+    pub digits: &'a str,
+    /// From the first digit to the last.
+    pub range: Range<usize>,
+    /// Where its `+` stands.
+    pub plus: Option<usize>,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn new(passage: &'a Passage<'a>, run: &'a Run, groups: Range<usize>) -> Option<Self> {
+        let is_first = groups.start == 0;
+        let groups = run.groups.get(groups)?;
+        let (first, last) = (groups.first()?, groups.last()?);
+        let digits = slice(&run.digits, first.digits.start..last.digits.end);
+        let plus = is_first.then(|| phone::plus_before(passage.text, first.range.start)).flatten();
+        Some(Self { passage, run, groups, digits, range: first.range.start..last.range.end, plus })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.groups.len() == self.run.groups.len()
+    }
+
+    pub fn is_bare(&self) -> bool {
+        self.groups.len() == 1
+    }
+
+    pub fn has_shape(&self, shape: &[usize]) -> bool {
+        self.groups.iter().map(|group| group.digits.len()).eq(shape.iter().copied())
+    }
+
+    pub fn joins(&self) -> impl Iterator<Item = Join> {
+        self.groups.iter().skip(1).map(|group| group.join)
+    }
+
+    pub fn has_join(&self, join: Join) -> bool {
+        self.joins().any(|found| found == join)
+    }
+
+    /// `12 345 678`.
+    pub fn is_in_thousands(&self) -> bool {
+        let mut lengths = self.groups.iter().map(|group| group.digits.len());
+        !self.is_bare()
+            && lengths.next().is_some_and(|first| first <= 3)
+            && lengths.all(|length| length == 3)
+            && self.joins().all(|join| !matches!(join, Join::Dash | Join::Bracket))
+    }
+
+    /// A date, a decimal fraction or an IP address.
+    pub fn is_other_notation(&self) -> bool {
+        let has_year_at = |at: usize| matches!(slice(self.digits, at..at + 2), "19" | "20");
+        let length = |index: usize| self.groups.get(index).map_or(0, |group| group.digits.len());
+        let is_date = match (length(0), length(1), length(2)) {
+            (4, 1..=2, 1..=2) => has_year_at(0),
+            (day @ 1..=2, month @ 1..=2, 4) => has_year_at(day + month),
+            _ => false,
+        };
+        let is_dotted = !self.is_bare() && self.joins().all(|join| join == Join::Dot);
+        let is_address = self.groups.len() == 4 && self.groups.iter().all(|group| group.digits.len() <= 3);
+        is_date || (is_dotted && (self.groups.len() == 2 || is_address))
+    }
+
+    /// Whether it is no part of an identifier, a hash, a path or a file's name.
+    pub fn stands_free(&self) -> bool {
+        let head = slice(self.passage.text, ..self.range.start);
+        let is_bound = match head.as_bytes() {
+            _ if self.plus.is_some() || chars::ends_with_escape(head) => false,
+            [.., last, b'-' | b'_' | b'/' | b'.'] | [.., last] => last.is_ascii_alphanumeric(),
+            [] => false,
+        };
+        !is_bound && self.ends_free()
+    }
+
+    pub fn ends_free(&self) -> bool {
+        let is_bound = match slice(self.passage.text, self.range.end..).as_bytes() {
+            [b'.', next, ..] => next.is_ascii_lowercase(),
+            [b'-' | b'_', next, ..] | [next, ..] => next.is_ascii_alphanumeric(),
+            [] => false,
+        };
+        !is_bound || self.has_phone_word_after() || phone::extension_len(self.passage.text, self.range.end) > 0
+    }
+
+    /// Whether a currency or a unit goes with it.
+    pub fn is_quantity(&self) -> bool {
+        let text = self.passage.text;
+        chars::before(text, self.range.start).is_some_and(|c| CURRENCY_SIGNS.contains(&c))
+            || chars::ahead(text, self.range.end, 6).trim_start_matches([' ', '\u{a0}']).starts_with(CURRENCY_SIGNS)
+            || self.word_after().is_some_and(|(word, _)| cue::meaning(word) == Meaning::Unit)
+    }
+
+    /// `555 0100 (office)`, with nothing after the word that it could be a cue for.
+    pub fn has_phone_word_after(&self) -> bool {
+        self.word_after().is_some_and(|(word, rest)| {
+            rest.trim_start_matches(' ')
+                .chars()
+                .next()
+                .is_none_or(|c| matches!(c, '\n' | '\r' | ',' | ';' | ')' | '\\'))
+                && matches!(cue::meaning(word), Meaning::Reach | Meaning::Label(crate::label::Label::PHONE))
+        })
+    }
+
+    /// Whether it stands among words or alone, and not in an expression or a list of numbers.
+    pub fn is_in_prose(&self) -> bool {
+        let text = self.passage.text;
+        let last = chars::behind(text, self.range.start, 8).trim_end().chars().next_back();
+        let next = chars::ahead(text, self.range.end, 8).trim_start_matches([' ', ',']).chars().next();
+        self.is_whole()
+            && !last.is_some_and(|c| "=([{<*/%&^-+".contains(c))
+            && !next.is_some_and(|c| c.is_ascii_digit() || "]}*/%&^;".contains(c))
+    }
+
+    /// Whether one of the nearest words is in this script.
+    pub fn is_among(&self, script: Script) -> bool {
+        let around = self.passage.words.iter().skip(self.run.words.start.saturating_sub(3));
+        around.take(self.run.words.len().min(16) + 6).any(|word| word.script == script)
+    }
+
+    /// The next word, if only a space, a dash or a bracket stands before it, and the text that follows it.
+    fn word_after(&self) -> Option<(&'a str, &'a str)> {
+        let word = self.passage.words.get(self.run.words.end)?;
+        super::digits::join(slice(self.passage.text, self.range.end..word.start()))
+            .filter(|join| {
+                *join <= Join::Bracket && self.groups.last().map(|g| g.digits.end) == Some(self.run.digits.len())
+            })
+            .map(|_| (self.passage.spelling(word), chars::ahead(self.passage.text, word.end(), 8)))
+    }
+}

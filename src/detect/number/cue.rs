@@ -1,0 +1,251 @@
+//! What the words around a number, or the name of its field, say it is.
+
+use std::sync::LazyLock;
+
+use crate::detect::chars;
+use crate::keys::Map;
+use crate::label::Label;
+use crate::text::{Case, Passage, Script, fold, slice};
+
+/// How many words before a number are read.
+const REACH: usize = 7;
+const MAX_WORD_BYTES: usize = 64;
+const MAX_HAN_CUE: usize = 4;
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("cues.txt")));
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Cue {
+    #[default]
+    None,
+    /// Only filler parts the cue from the number.
+    Near(Label),
+    /// The cue is a few words back.
+    Far(Label),
+    /// A verb or a place of contact: `call me at`, `office`.
+    Reach,
+    /// The series of a document.
+    Series,
+    /// The number of a thing: an order, a sum, a time.
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Label(Label),
+    Reach,
+    Series,
+    Other,
+    Id,
+    Unit,
+    Filler,
+    Link,
+    /// Any word that the table does not hold.
+    Plain,
+    /// Another number, which has used up the cues before it.
+    Number,
+}
+
+/// One word on the way back from a number.
+struct Term {
+    meaning: Meaning,
+    /// Whether a clause ends between this word and the next.
+    ends_clause: bool,
+}
+
+impl Cue {
+    /// The cue for a number that starts with this word.
+    pub fn before(passage: &Passage<'_>, word: usize) -> Self {
+        let field = [passage.field.name, passage.field.parent].into_iter().enumerate().flat_map(|(depth, name)| {
+            // A parent speaks only for a member whose own name says nothing, as in `phone.number`.
+            name_terms(name).filter(move |term| depth == 0 || term.meaning != Meaning::Other)
+        });
+        Self::from_terms(terms_before(passage, word).chain(field))
+    }
+
+    /// The cue in a column's heading.
+    pub fn in_name(name: &str) -> Self {
+        Self::from_terms(name_terms(name))
+    }
+
+    fn from_terms(terms: impl Iterator<Item = Term>) -> Self {
+        let (mut is_near, mut is_linked, mut fallback) = (true, false, Self::None);
+        let mut terms = terms.take(REACH);
+        while let Some(Term { meaning, ends_clause }) = terms.next() {
+            is_near &= !ends_clause;
+            match meaning {
+                Meaning::Label(Label::CARD) if is_near && terms.next().is_some_and(|t| t.meaning == Meaning::Id) => {
+                    return Self::Near(Label::IDCARD);
+                }
+                Meaning::Label(label) if is_near => return Self::Near(label),
+                Meaning::Label(label) if fallback == Self::None => return Self::Far(label),
+                Meaning::Reach if is_near && fallback == Self::None => return Self::Reach,
+                Meaning::Series if is_near => return Self::Series,
+                Meaning::Other if is_near && !is_linked => return Self::unless_attribute(terms),
+                Meaning::Id if is_near && !is_linked => fallback = Self::Other,
+                Meaning::Label(_) | Meaning::Number => break,
+                Meaning::Filler => {}
+                Meaning::Link => is_linked = true,
+                _ => is_near = false,
+            }
+        }
+        fallback
+    }
+
+    /// In `phone for the order: …` the order only says which phone.
+    fn unless_attribute(terms: impl Iterator<Item = Term>) -> Self {
+        let clause = terms.take(3).take_while(|term| !term.ends_clause && term.meaning != Meaning::Number);
+        let label = |term: Term| if let Meaning::Label(label) = term.meaning { Some(label) } else { None };
+        clause.skip(1).find_map(label).map_or(Self::Other, Self::Far)
+    }
+}
+
+/// Whether the word, or one of those shortly before it or in the field's names, has this meaning.
+pub fn is_mentioned(passage: &Passage<'_>, word: usize, meaning: Meaning) -> bool {
+    let names = [passage.field.name, passage.field.parent].into_iter().flat_map(name_terms);
+    terms_before(passage, word).take(2 * REACH).chain(names).any(|term| term.meaning == meaning)
+}
+
+/// Whether a field's name has a word with this meaning.
+pub fn names(name: &str, meaning: Meaning) -> bool {
+    name_terms(name).any(|term| term.meaning == meaning)
+}
+
+pub fn meaning(word: &str) -> Meaning {
+    TABLE.meaning(word)
+}
+
+fn terms_before<'a>(passage: &'a Passage<'a>, word: usize) -> impl Iterator<Item = Term> + 'a {
+    let mut han_start = usize::MAX;
+    passage.words.iter().enumerate().take(word).rev().flat_map(move |(index, word)| {
+        let spelling = slice(passage.text, chars::skip_escape(passage.text, word.start())..word.end());
+        let mut ends_clause = ends_clause(spelling, passage.gap_before(index + 1));
+        let (whole, name) = match word.script {
+            _ if spelling.is_empty() || word.start() >= han_start => (None, ""),
+            Script::Digits => (Some(if spelling.len() < 3 { Meaning::Plain } else { Meaning::Number }), ""),
+            Script::Han => {
+                let (meaning, length) = TABLE.han_ending(slice(passage.text, ..word.end()));
+                han_start = word.end() - length;
+                (Some(meaning), "")
+            }
+            _ => match meaning(spelling) {
+                Meaning::Plain if word.case == Case::Mixed && spelling.len() <= MAX_WORD_BYTES => (None, spelling),
+                meaning => (Some(meaning), ""),
+            },
+        };
+        let meanings = whole.into_iter().chain(chars::parts_backwards(name).map(meaning));
+        meanings.map(move |meaning| Term { meaning, ends_clause: std::mem::take(&mut ends_clause) })
+    })
+}
+
+fn name_terms(name: &str) -> impl Iterator<Item = Term> + '_ {
+    let parts = chars::parts_backwards(chars::behind(name, name.len(), MAX_WORD_BYTES));
+    let meanings = parts.flat_map(|mut part| {
+        std::iter::from_fn(move || {
+            let is_han = part.chars().next_back()? >= '\u{3400}';
+            let (meaning, length) = if is_han { TABLE.han_ending(part) } else { (meaning(part), part.len()) };
+            part = slice(part, ..part.len() - length);
+            Some(meaning)
+        })
+    });
+    meanings.map(|meaning| Term { meaning, ends_clause: false })
+}
+
+/// A full stop after a short word is an abbreviation's, and a line that ends in a colon goes on.
+fn ends_clause(word: &str, gap: &str) -> bool {
+    gap.len() > MAX_WORD_BYTES
+        || gap.contains([',', ';', '!', '?', '，', '。', '；'])
+        || (gap.contains('\n') && !gap.contains([':', '：']))
+        || (gap.starts_with(". ") && word.chars().nth(4).is_some())
+}
+
+#[derive(Default)]
+struct Table {
+    words: Map<&'static str, Meaning>,
+    stems: Map<&'static str, Meaning>,
+    misspelt: Vec<(&'static str, Meaning)>,
+}
+
+impl Table {
+    fn parse(source: &'static str) -> Self {
+        let mut table = Self::default();
+        for mut words in source.lines().map(str::split_whitespace) {
+            let Some(meaning) = words.next().and_then(Self::heading) else { continue };
+            for word in words {
+                if let Some(word) = word.strip_prefix('~') {
+                    table.misspelt.push((word, meaning));
+                }
+                match word.strip_suffix('*') {
+                    Some(stem) => table.stems.insert(stem, meaning),
+                    None => table.words.insert(word.trim_start_matches('~'), meaning),
+                };
+            }
+        }
+        table
+    }
+
+    fn heading(word: &str) -> Option<Meaning> {
+        Some(match word {
+            "reach" => Meaning::Reach,
+            "series" => Meaning::Series,
+            "other" => Meaning::Other,
+            "id" => Meaning::Id,
+            "unit" => Meaning::Unit,
+            "filler" => Meaning::Filler,
+            "link" => Meaning::Link,
+            _ => Meaning::Label(word.parse().ok()?),
+        })
+    }
+
+    fn meaning(&self, word: &str) -> Meaning {
+        if word.len() > MAX_WORD_BYTES {
+            return Meaning::Plain;
+        }
+        let mut word = fold(word);
+        if !word.is_ascii() && word.bytes().any(|byte| byte.is_ascii()) {
+            word = word.chars().map(cyrillic_twin).collect();
+        }
+        let stem = || {
+            word.char_indices()
+                .map(|(at, c)| at + c.len_utf8())
+                .skip(3)
+                .find_map(|end| self.stems.get(slice(&word, ..end)))
+        };
+        let misspelt =
+            || self.misspelt.iter().find(|(cue, _)| is_one_slip_from(&word, cue)).map(|(_, meaning)| meaning);
+        self.words.get(word.as_str()).or_else(stem).or_else(misspelt).copied().unwrap_or(Meaning::Plain)
+    }
+
+    /// The longest cue that the text ends with, or else its last character, and the length of that in bytes.
+    fn han_ending(&self, text: &str) -> (Meaning, usize) {
+        let endings = text.char_indices().rev().take(MAX_HAN_CUE).map(|(at, _)| slice(text, at..));
+        let cues = endings.filter_map(|ending| Some((*self.words.get(ending)?, ending.len())));
+        cues.last().unwrap_or((Meaning::Plain, text.chars().next_back().map_or(0, char::len_utf8)))
+    }
+}
+
+fn cyrillic_twin(c: char) -> char {
+    "aceopxykmthb".chars().zip("асеорхукмтнв".chars()).find(|(latin, _)| *latin == c).map_or(c, |(_, twin)| twin)
+}
+
+/// One letter added, dropped or changed, or two swapped.
+fn is_one_slip_from(word: &str, cue: &str) -> bool {
+    if word.len().abs_diff(cue.len()) > 2 || word.is_ascii() != cue.is_ascii() {
+        return false;
+    }
+    let (mut word, mut cue) = (word.chars(), cue.chars());
+    let starts_alike = word.clone().next() == cue.clone().next();
+    while word.clone().next().is_some_and(|c| Some(c) == cue.clone().next()) {
+        (word.next(), cue.next());
+    }
+    while word.clone().next_back().is_some_and(|c| Some(c) == cue.clone().next_back()) {
+        (word.next_back(), cue.next_back());
+    }
+    match (word.clone().count(), cue.clone().count()) {
+        // Another first letter makes another word: `марта` is no `карта`.
+        (1, 1) => starts_alike,
+        (0, 1) | (1, 0) => true,
+        (2, 2) => word.eq(cue.rev()),
+        _ => false,
+    }
+}

@@ -1,0 +1,167 @@
+//! Values that are numbers. One reader finds runs of digits; each kind's [`Rule`] and the cue before a run decide.
+
+mod candidate;
+pub mod card;
+mod columns;
+mod cue;
+pub mod digits;
+pub mod idcard;
+pub mod inn;
+pub mod passport;
+pub mod phone;
+pub mod snils;
+mod ssn;
+#[cfg(test)]
+mod tests;
+
+use candidate::Candidate;
+use columns::Columns;
+use cue::Cue;
+use digits::{Join, Run};
+
+use super::{Settings, Span};
+use crate::label::Label;
+use crate::text::Passage;
+
+pub const MIN_DIGITS: usize = 7;
+pub const MAX_DIGITS: usize = 19;
+/// A number that shares its run with others is in no more groups than this.
+const MAX_GROUPS_IN_COMPANY: usize = 6;
+/// How many bytes may part two numbers of a list that share one cue.
+const LIST_GAP: usize = 8;
+
+/// Where several rules accept a number that has no cue, the first wins.
+const RULES: [&Rule; 7] =
+    [&idcard::RULE, &card::RULE, &phone::RULE, &snils::RULE, &inn::RULE, &passport::RULE, &ssn::RULE];
+
+/// How one kind of number is told, from the most that is asked of it to the least.
+struct Rule {
+    label: Label,
+    /// What a valid number's form shows with no cue.
+    evidence: fn(&Candidate<'_>) -> Evidence,
+    /// The right length, start and checksum: enough with a cue a few words back.
+    is_valid: fn(&str) -> bool,
+    /// Enough right after a cue: a mistyped number is still someone's.
+    is_plausible: fn(&Candidate<'_>) -> bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    None,
+    /// Unless a cue calls it an order, a sum or the like.
+    Likely,
+    Certain,
+}
+
+impl Evidence {
+    fn likely_if(condition: bool) -> Self {
+        if condition { Self::Likely } else { Self::None }
+    }
+}
+
+pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
+    let mut run = Run::default();
+    let mut reader = Reader { passage, columns: Columns::default(), last: None };
+    while run.advance(passage) {
+        if run.digits.len() >= MIN_DIGITS {
+            reader.read(&run, spans);
+        } else {
+            spans.extend(passport::part(passage, &run));
+        }
+    }
+}
+
+struct Reader<'a> {
+    passage: &'a Passage<'a>,
+    columns: Columns,
+    /// The last value found and its count of digits.
+    last: Option<(Span, usize)>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, run: &Run, spans: &mut Vec<Span>) {
+        let Some(whole) = Candidate::new(self.passage, run, 0..run.groups.len()) else { return };
+        let mut cue = self.cue(&whole);
+        let mut first = 0;
+        while first < run.groups.len() {
+            let found = Self::number_at(self.passage, run, first, std::mem::take(&mut cue));
+            first += found.as_ref().map_or(1, |(number, _)| number.groups.len());
+            if let Some((number, label)) = found {
+                let range = if label == Label::PHONE { phone::extent(&number) } else { number.range };
+                spans.push(Span { range: range.clone(), label });
+                self.last = Some((Span { range, label }, number.digits.len()));
+            }
+        }
+    }
+
+    fn cue(&mut self, whole: &Candidate<'_>) -> Cue {
+        if let Some(cue) = self.columns.cue(self.passage.text, &whole.range) {
+            return cue;
+        }
+        match (Cue::before(self.passage, whole.run.words.start), &self.last) {
+            (Cue::None, Some((last, digits)))
+                if *digits == whole.digits.len() && whole.range.start <= last.range.end + LIST_GAP =>
+            {
+                Cue::Near(last.label)
+            }
+            (Cue::None | Cue::Far(_), _) if !whole.is_bare() && whole.has_phone_word_after() => Cue::Reach,
+            (cue, _) => cue,
+        }
+    }
+
+    /// The value that starts with this group of the run.
+    fn number_at<'r>(passage: &'r Passage<'r>, run: &'r Run, first: usize, cue: Cue) -> Option<(Candidate<'r>, Label)> {
+        let is_border = |index: usize| run.groups.get(index).is_none_or(|group| group.join == Join::Space);
+        let start = run.groups.get(first).filter(|group| group.join == Join::Space || group.join == Join::Bracket)?;
+        let most_groups = if first == 0 { MAX_DIGITS } else { MAX_GROUPS_IN_COMPANY };
+        let lengths = run.groups.iter().enumerate().skip(first).take(most_groups);
+        let longest_first = lengths
+            .rev()
+            .filter(|(_, last)| (MIN_DIGITS..=MAX_DIGITS).contains(&(last.digits.end - start.digits.start)))
+            .filter(|(last, _)| is_border(last + 1))
+            .filter_map(|(last, _)| Candidate::new(passage, run, first..last + 1));
+        let pick = |label, test: &dyn Fn(&Candidate<'_>) -> bool| Some((longest_first.clone().find(test)?, label));
+
+        if longest_first.clone().next()?.plus.is_some()
+            && let Some(found) = pick(Label::PHONE, &phone::is_international)
+        {
+            return Some(found);
+        }
+        let rule = |label| RULES.into_iter().find(|rule| rule.label == label);
+        let cued = match cue {
+            Cue::Near(label) => rule(label).and_then(|rule| {
+                pick(label, &|number| (rule.is_valid)(number.digits) && !number.is_other_notation())
+                    .or_else(|| pick(label, &|number| (rule.is_plausible)(number) && is_plain(number)))
+            }),
+            Cue::Far(label) => rule(label).and_then(|rule| {
+                pick(label, &|number| (rule.is_valid)(number.digits) && number.stands_free() && is_plain(number))
+            }),
+            Cue::Reach => pick(Label::PHONE, &|number| phone::is_reachable(number) && is_plain(number)),
+            Cue::Series => {
+                pick(Label::PASSPORT, &|number| (passport::RULE.is_valid)(number.digits) && is_plain(number))
+            }
+            Cue::None | Cue::Other => None,
+        };
+        let needed = if cue == Cue::Other { Evidence::Certain } else { Evidence::Likely };
+        cued.or_else(|| longest_first.clone().find_map(|number| evident(&number, needed).map(|label| (number, label))))
+    }
+}
+
+fn evident(number: &Candidate<'_>, needed: Evidence) -> Option<Label> {
+    let rule = RULES.iter().find(|rule| (rule.is_valid)(number.digits) && (rule.evidence)(number) >= needed)?;
+    (number.stands_free() && !number.has_join(Join::Slash) && is_plain(number)).then_some(rule.label)
+}
+
+fn is_plain(number: &Candidate<'_>) -> bool {
+    number.ends_free() && !number.is_other_notation() && !number.is_quantity()
+}
+
+/// The sum of the digits, each times its weight.
+fn weighted_sum(digits: &str, weights: impl IntoIterator<Item = u32>) -> u32 {
+    digits.bytes().zip(weights).map(|(digit, weight)| u32::from(digit.wrapping_sub(b'0')) * weight).sum()
+}
+
+/// The number that some of the digits spell.
+fn number_in(digits: &str, range: std::ops::Range<usize>) -> Option<u32> {
+    digits.get(range)?.parse().ok()
+}

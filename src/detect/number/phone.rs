@@ -1,0 +1,177 @@
+//! Phones: Russian, mainland Chinese and North American ones by their form, any other by its `+` or a cue.
+
+use std::ops::Range;
+
+use super::digits::Join;
+use super::{Candidate, Evidence, MIN_DIGITS, Rule};
+use crate::detect::chars;
+use crate::label::Label;
+use crate::text::{Script, slice};
+
+/// E.164 allows no more.
+const MAX_DIGITS: usize = 15;
+/// The country codes of two digits. Those of one are 1 and 7, and all others have three.
+const SHORT_COUNTRY_CODES: &str = "20 27 30 31 32 33 34 36 39 40 41 43 44 45 46 47 48 49 51 52 53 54 55 56 57 58 \
+                                   60 61 62 63 64 65 66 81 82 84 86 90 91 92 93 94 95 98";
+
+pub(super) const RULE: Rule = Rule {
+    label: Label::PHONE,
+    evidence,
+    is_valid: |digits| Plan::of(digits).is_some() || has_trunk_zero(digits),
+    is_plausible: |number| number.is_whole() && number.digits.len() <= MAX_DIGITS,
+};
+
+/// A country's numbering plan.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Plan {
+    Russia,
+    China,
+    NorthAmerica,
+}
+
+impl Plan {
+    /// The plan of digits with no `+`, and the length of their prefix. Ten digits from 9 are taken for Russian.
+    fn of(digits: &str) -> Option<(Self, usize)> {
+        Some(match (digits.len(), digits.as_bytes()) {
+            (10, [b'9', ..]) => (Self::Russia, 0),
+            (10, [b'2'..=b'8', ..]) => (Self::NorthAmerica, 0),
+            (11, [b'7' | b'8', b'3' | b'4' | b'7'..=b'9', ..]) => (Self::Russia, 1),
+            (11, [b'1', b'3'..=b'9', ..]) => (Self::China, 0),
+            (11, [b'1', b'2', ..]) => (Self::NorthAmerica, 1),
+            (13, [b'8', b'6', b'1', b'3'..=b'9', ..]) => (Self::China, 2),
+            (13, [b'0', b'0', b'1', b'2'..=b'9', ..]) => (Self::NorthAmerica, 3),
+            (13, [b'0', b'0', b'7', ..]) => (Self::Russia, 3),
+            (15, [b'0', b'0', b'8', b'6', b'1', ..]) => (Self::China, 4),
+            _ => return None,
+        })
+    }
+}
+
+/// The plan of a phone as typed, if it is a known one, and how many of its digits are a country code or a trunk
+/// prefix. The rest is the same however the phone is dialled.
+pub fn split(typed: &str, digits: &str) -> (Option<Plan>, usize) {
+    let has_plus = typed.contains(['+', '＋']) || typed.starts_with('%');
+    let zeros = |from: usize| from + chars::run_len(slice(digits, from..), |digit| digit == b'0');
+    let last_group = typed.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().chars().count();
+    let first_group = typed.chars().take_while(|c| c.is_alphanumeric()).count();
+    match (Plan::of(digits), digits.len(), digits.as_bytes()) {
+        (_, 11, [b'1', ..]) if has_plus || first_group == 1 => (Some(Plan::NorthAmerica), 1),
+        (Some((_, 0)), ..) | (None, ..) if has_plus => (None, zeros(country_code_len(digits))),
+        (Some((Plan::Russia, 1)), _, [b'8', ..=b'8', ..]) if has_plus => (None, zeros(country_code_len(digits))),
+        (Some((Plan::Russia, 0)), ..) if last_group == 4 => (Some(Plan::NorthAmerica), 0),
+        (Some((plan, prefix)), ..) => (Some(plan), prefix),
+        (None, 11.., [b'0', b'0', ..]) => (None, zeros(2 + country_code_len(slice(digits, 2..)))),
+        (None, ..) => (None, zeros(0)),
+    }
+}
+
+/// How most countries dial at home, and China its landlines.
+fn has_trunk_zero(digits: &str) -> bool {
+    matches!((digits.len(), digits.as_bytes()), (11 | 12, [b'0', b'1'..=b'9', ..]))
+}
+
+fn country_code_len(digits: &str) -> usize {
+    match slice(digits, ..2) {
+        start if start.starts_with(['1', '7']) => 1,
+        start if SHORT_COUNTRY_CODES.split(' ').any(|code| code == start) => 2,
+        _ => 3,
+    }
+}
+
+/// Where the `+` before a number stands, unless it is a sum's or part of an encoded text.
+pub fn plus_before(text: &str, start: usize) -> Option<usize> {
+    let head = slice(text, ..start);
+    let head = head.strip_suffix(['(', '（']).unwrap_or(head);
+    let (head, is_spaced) = head.strip_suffix([' ', '\u{a0}']).map_or((head, false), |head| (head, true));
+    let head =
+        head.strip_suffix(['+', '＋']).or_else(|| head.strip_suffix("%2B")).or_else(|| head.strip_suffix("%2b"))?;
+    let is_operator = match chars::before(head, head.len()) {
+        Some(c) if c.is_ascii_alphanumeric() => {
+            !chars::ends_with_escape(head) && !slice(text, start..).starts_with("79")
+        }
+        _ => is_spaced && !slice(text, start..).starts_with("7 "),
+    };
+    (!is_operator).then_some(head.len())
+}
+
+pub(super) fn is_international(number: &Candidate<'_>) -> bool {
+    let length = number.digits.len();
+    let has_length = match number.digits.as_bytes() {
+        [b'0', ..] => false,
+        [b'1' | b'7', ..] if length == 11 => true,
+        // A digit too few or too many.
+        [b'1' | b'7', ..] => {
+            number.run.digits.len() == length
+                && matches!(length, 10 | 12)
+                && !number.is_bare()
+                && number.groups.last().is_some_and(|last| last.digits.len() > 1)
+        }
+        [b'8', b'6', b'1', ..] if length > 13 => false,
+        _ if number.is_bare() || number.is_in_thousands() => (10..=MAX_DIGITS).contains(&length),
+        _ => (8..=if number.is_whole() { MAX_DIGITS } else { 12 }).contains(&length),
+    };
+    has_length && super::is_plain(number)
+}
+
+/// After `call me at` or before `(office)`, any grouped number will do; a bare one must fit a plan.
+pub(super) fn is_reachable(number: &Candidate<'_>) -> bool {
+    let is_grouped = !number.is_bare() && (MIN_DIGITS..=13).contains(&number.digits.len());
+    number.is_whole() && number.stands_free() && (is_grouped || Plan::of(number.digits).is_some())
+}
+
+/// The number with its `+`, its opening bracket and its extension.
+pub(super) fn extent(number: &Candidate<'_>) -> Range<usize> {
+    let (text, range) = (number.passage.text, number.range.clone());
+    let is_closed_first =
+        slice(text, range.clone()).chars().find(|c| "()（）".contains(*c)).is_some_and(|c| ")）".contains(c));
+    let start = match number.plus {
+        Some(plus) if !slice(text, plus..).starts_with('%') => plus,
+        _ => range.start,
+    };
+    let bracket = chars::before(text, start).filter(|c| is_closed_first && "(（".contains(*c));
+    start - bracket.map_or(0, char::len_utf8)..range.end + extension_len(text, range.end)
+}
+
+/// The length of an `x123` that starts at the offset.
+pub fn extension_len(text: &str, at: usize) -> usize {
+    let Some(rest) = chars::ahead(text, at, 8).strip_prefix('x') else { return 0 };
+    let digits = chars::run_len(rest, |byte| byte.is_ascii_digit());
+    if (1..=5).contains(&digits) && chars::run_len(rest, |byte| byte.is_ascii_alphanumeric()) == digits {
+        digits + 1
+    } else {
+        0
+    }
+}
+
+fn evidence(number: &Candidate<'_>) -> Evidence {
+    let has_shape = |shapes: &[&[usize]]| shapes.iter().any(|shape| number.has_shape(shape));
+    let is_punctuated = number.joins().any(|join| join != Join::Space);
+    let is_american = has_shape(&[&[3, 3, 4], &[1, 3, 3, 4], &[3, 3, 3, 4]]) && (is_punctuated || number.is_whole());
+    let is_set_apart = (number.is_whole() || number.groups.len() <= 3) && !number.is_in_thousands();
+    match Plan::of(number.digits) {
+        Some((Plan::Russia, 1)) if has_shape(&[&[1, 3, 3, 2, 2], &[1, 3, 3, 4], &[1, 4, 2, 2, 2]]) => Evidence::Certain,
+        Some((Plan::Russia, 1..)) => {
+            let national = slice(number.digits, number.digits.len() - 10..);
+            let is_common = ["9", "495", "499", "812"].iter().any(|code| national.starts_with(code));
+            let is_telling = is_common || (!number.is_bare() && number.is_whole()) || number.is_among(Script::Cyrillic);
+            Evidence::likely_if(is_telling && (is_set_apart || number.has_join(Join::Bracket)))
+        }
+        Some(_) if is_american => Evidence::Likely,
+        Some((Plan::Russia | Plan::NorthAmerica, 0)) => Evidence::likely_if(
+            (number.has_shape(&[3, 3, 2, 2]) && (is_punctuated || number.is_whole()))
+                || (number.has_shape(&[3, 7]) && number.has_join(Join::Bracket))
+                || (number.digits.starts_with('9')
+                    && number.is_in_prose()
+                    && number.is_among(Script::Cyrillic)
+                    && is_set_apart),
+        ),
+        Some((Plan::China, _)) => Evidence::likely_if(
+            has_shape(&[&[3, 4, 4], &[2, 3, 4, 4], &[4, 3, 4, 4], &[2, 11], &[4, 11]])
+                || (is_set_apart && (number.is_in_prose() || number.is_among(Script::Han))),
+        ),
+        None => {
+            Evidence::likely_if(has_shape(&[&[3, 8], &[4, 7], &[4, 8], &[3, 4, 4]]) && number.is_among(Script::Han))
+        }
+        _ => Evidence::None,
+    }
+}

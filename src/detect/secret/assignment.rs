@@ -1,0 +1,232 @@
+//! Secrets told by what is written before them: `password=…`, `token: …`, `Bearer …`, `пароль …`, a field's name.
+
+use std::ops::Range;
+
+use super::literal::{self, Writing};
+use super::names::{self, Name, is_in, is_shouted};
+use crate::detect::{Span, chars};
+use crate::label::Label;
+use crate::text::{Passage, Script, Word, slice};
+
+const MAX_NAME_BYTES: usize = 64;
+const MAX_VALUE_BYTES: usize = 4096;
+/// Longest first, where one starts another.
+const SIGNS: [&str; 13] = [":=", "=>", "=", ":", "：", "is ", "- ", "— ", "– ", "это ", "是", "为", "為"];
+const QUOTES: [(&str, &str); 7] =
+    [("\\\"", "\\\""), ("\"", "\""), ("'", "'"), ("`", "`"), ("«", "»"), ("“", "”"), ("「", "」")];
+/// Words before a name that make it a variable's.
+const DECLARATIONS: &str =
+    "let var const mut pub val final private public static readonly ref def if return param type";
+
+pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
+    spans.extend(whole_field(passage));
+    let text = passage.text;
+    let mut resume = 0;
+    for word in passage.words.iter().filter(|word| names::may_end_name(text, word)) {
+        if word.start() >= resume {
+            spans.extend(credentials(text, word, &mut resume).or_else(|| assigned(text, word, &mut resume)));
+        }
+    }
+}
+
+fn whole_field(passage: &Passage<'_>) -> Option<Span> {
+    let (field, value) = (passage.field, passage.text.trim());
+    if field.name.is_empty() || value.len() > MAX_VALUE_BYTES || value.contains('\n') {
+        return None;
+    }
+    let identifier = if field.name == "value" { field.parent } else { field.name };
+    let identifier = chars::behind(identifier, identifier.len(), MAX_NAME_BYTES);
+    let name = Name::of(identifier).filter(|name| literal::is_secret(value, *name, identifier, Writing::Quoted))?;
+    let start = passage.text.len() - passage.text.trim_start().len();
+    Some(Span { range: start..start + value.len(), label: name.label() })
+}
+
+/// What follows the scheme in an `Authorization` header.
+fn credentials(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
+    let scheme = slice(text, chars::skip_escape(text, word.start())..word.end());
+    let rest = slice(text, word.end()..).strip_prefix(' ').filter(|_| is_in("bearer basic", scheme))?;
+    let value =
+        slice(rest, ..chars::run_len(rest, |byte| byte.is_ascii_alphanumeric() || b"-._~+/=|:".contains(&byte)));
+    let value = value.trim_end_matches(['.', ':']);
+    *resume = word.end() + value.len();
+    let is_header = || chars::behind(text, word.start(), 24).to_ascii_lowercase().contains("authorization");
+    let is_secret = match scheme.len() {
+        5 => {
+            value.len() >= 8
+                && value.len().is_multiple_of(4)
+                && !value.contains(['-', '.'])
+                && (is_header() || value.ends_with('=') || word.start() == 0)
+                && value.chars().skip(1).any(char::is_uppercase)
+        }
+        _ if is_header() => literal::is_secret(value, Name::Key, scheme, Writing::Shell),
+        _ => literal::is_secret(value, Name::Doubtful(Label::API_KEY), scheme, Writing::Setting),
+    };
+    is_secret.then(|| Span { range: word.end() + 1..word.end() + 1 + value.len(), label: Label::API_KEY })
+}
+
+fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
+    let name_end = word.end() + names::suffix_len(slice(text, word.end()..));
+    let (sign, value_start) = sign(text, name_end, word.script)?;
+    let behind = chars::behind(text, word.end(), MAX_NAME_BYTES);
+    let lead = behind.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '-');
+    let start = chars::skip_escape(text, word.end() - behind.len() + lead.len());
+    let identifier = slice(text, start..name_end);
+    // `API key: …` is one name in two words.
+    let name =
+        Name::of(if is_in("key token ключ", identifier) && lead.ends_with(' ') { behind } else { identifier })?;
+
+    let (range, writing) = match quoted(text, value_start, sign) {
+        Some(range) => (range, Writing::Quoted),
+        None => {
+            let range = unquoted(text, value_start, lead);
+            let context = Context { lead, identifier, sign, is_tight: value_start == name_end + sign.len() };
+            let writing = context.writing(slice(text, range.clone()), chars::ahead(text, range.end, 16));
+            (range, writing)
+        }
+    };
+    let value = slice(text, range.clone());
+    if value.len() > MAX_NAME_BYTES {
+        *resume = range.end;
+    }
+    // `"password: " + name` and `"password" "other"`: the quote ends a string, or starts an unrelated one.
+    let is_between_strings = writing == Writing::Quoted && (value.starts_with([' ', ',', ')']) || value.ends_with(' '));
+    let writing =
+        if sign.is_empty() && writing == Writing::Quoted && identifier.is_ascii() && !identifier.starts_with("--") {
+            Writing::Loose
+        } else {
+            writing
+        };
+    (!is_between_strings && literal::is_secret(value, name, identifier, writing))
+        .then(|| Span { range, label: name.label() })
+}
+
+/// The sign after a name, empty if there is only a space, and where the value starts.
+fn sign(text: &str, name_end: usize, script: Script) -> Option<(&'static str, usize)> {
+    let ahead = chars::ahead(text, name_end, 2 * MAX_NAME_BYTES);
+    let offset = |rest: &str| name_end + ahead.len() - rest.trim_start_matches([' ', '\t', '\u{a0}']).len();
+    if let Some(rest) = ahead.strip_prefix('>').filter(|rest| rest.contains("</")) {
+        return Some((">", offset(rest)));
+    }
+    let closed = ahead.trim_start_matches(['\\', '"', '\'', ']', '*', '`']);
+    let rest = closed.trim_start_matches([' ', '\t']);
+    if ["==", "::", ":\n", ":\r"].iter().any(|operator| rest.starts_with(operator)) {
+        return None;
+    }
+    // `password: str = "…"` declares a type first.
+    let typed = rest
+        .strip_prefix(": ")
+        .and_then(|rest| rest.split_once(" = "))
+        .filter(|(kind, _)| is_in("str string &str", kind));
+    if let Some((_, rest)) = typed {
+        return Some(("=", offset(rest)));
+    }
+    if let Some((sign, rest)) = SIGNS.iter().find_map(|sign| Some((*sign, rest.strip_prefix(sign)?))) {
+        let rest = rest
+            .strip_prefix("** ")
+            .or_else(|| rest.strip_prefix([':', '：']).filter(|_| !sign.is_ascii()))
+            .unwrap_or(rest);
+        return Some((sign, offset(rest)));
+    }
+    // `пароль от почты: …`, `password for the router is …`.
+    if ["от ", "для ", "к ", "for ", "to "].iter().any(|word| rest.starts_with(word)) {
+        let clause = rest.split(['\n', ',', '.', '(', '"']).next().unwrap_or_default();
+        let end = [": ", " is ", " - ", " — "].iter().find_map(|sign| Some(clause.find(sign)? + sign.len()));
+        let end =
+            end.or_else(|| clause.match_indices(' ').nth(1).map(|(at, _)| at).filter(|_| script == Script::Cyrillic))?;
+        return Some(("", offset(slice(rest, end..))));
+    }
+    (closed.len() == ahead.len() && (rest.len() < closed.len() || script == Script::Han)).then(|| ("", offset(rest)))
+}
+
+/// What stands between the quotes or tags that open at the offset and close on the same line.
+fn quoted(text: &str, at: usize, sign: &str) -> Option<Range<usize>> {
+    let rest = chars::ahead(text, at, MAX_VALUE_BYTES);
+    let rest = rest
+        .strip_prefix(['b', 'r', 'u'])
+        .filter(|rest| rest.starts_with(['"', '\'']))
+        .map_or((at, rest), |rest| (at + 1, rest));
+    let (open, close) =
+        if sign == ">" { ("", "<") } else { QUOTES.into_iter().find(|(open, _)| rest.1.starts_with(open))? };
+    let (start, inside) = (rest.0 + open.len(), slice(rest.1, open.len()..));
+    let mut is_escaped = false;
+    for (length, c) in inside.char_indices().take_while(|(_, c)| *c != '\n') {
+        if !is_escaped && slice(inside, length..).starts_with(close) {
+            return Some(start..start + length);
+        }
+        is_escaped = !is_escaped && c == '\\';
+    }
+    None
+}
+
+/// Up to a space, or to the mark that ends a value where the name stands: in a query, in a string, in brackets.
+fn unquoted(text: &str, start: usize, lead: &str) -> Range<usize> {
+    let rest = chars::ahead(text, start, MAX_VALUE_BYTES);
+    let starts_next = |at: usize| {
+        let next = chars::ahead(rest, at + 1, MAX_NAME_BYTES);
+        slice(next, chars::run_len(next, |byte| byte.is_ascii_alphanumeric() || b"_- ".contains(&byte))..)
+            .starts_with('=')
+    };
+    let is_end = |&(at, c): &(usize, char)| match c {
+        '&' => lead.ends_with(['?', '&']) || starts_next(at),
+        ';' | ',' => starts_next(at),
+        '\\' => slice(rest, at + 1..).starts_with(['n', 'r', 't', '"']),
+        '"' | '\'' | '`' => !chars::after(rest, at + 1).is_some_and(char::is_alphanumeric),
+        '<' => slice(rest, at + 1..).starts_with('/'),
+        _ => c.is_whitespace() || c >= '\u{3000}' || c == '»',
+    };
+    let mut value = slice(rest, ..rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at));
+    value = value.trim_end_matches([',', ';', '.', ':']);
+    for (open, close) in [('{', '}'), ('[', ']'), ('(', ')')] {
+        if !value.contains(open) {
+            value = value.trim_end_matches(close);
+        }
+    }
+    start..start + value.len()
+}
+
+/// What is written before an unquoted value.
+struct Context<'a> {
+    /// The text before the identifier.
+    lead: &'a str,
+    identifier: &'a str,
+    sign: &'a str,
+    /// Whether no space surrounds the sign.
+    is_tight: bool,
+}
+
+impl Context<'_> {
+    fn writing(&self, value: &str, after: &str) -> Writing {
+        let line = self.lead.rsplit('\n').next().unwrap_or_default();
+        let rest = after.trim_start_matches([' ', '\t']);
+        let ends_line = rest.is_empty() || rest.starts_with(['\n', '\r', '#']) || rest.starts_with("\\n");
+        let is_argument = after.starts_with([',', ')']) || line.trim_end().ends_with(['(', ',']) || line.ends_with('.');
+        let word_before = line.strip_suffix(' ').and_then(|line| line.rsplit(' ').next()).unwrap_or_default();
+        let is_in_sentence = word_before.ends_with(char::is_alphabetic) && !is_in(DECLARATIONS, word_before);
+        let ends_clause = ends_line || after.starts_with([',', '.', ';', '»', '，', '。']);
+        let is_foreign = !self.identifier.is_ascii() && value.is_ascii();
+        let is_setting = match self.sign {
+            "=" if self.is_tight && (!is_argument || is_shouted(self.identifier)) => return Writing::Shell,
+            "" if self.identifier.starts_with("--")
+                && !is_shouted(value)
+                && !value.starts_with('-')
+                && (ends_line || rest.starts_with('-')) =>
+            {
+                return Writing::Shell;
+            }
+            "" => false,
+            _ if !self.identifier.is_ascii() => is_foreign,
+            // An indented `password = name` is code; an INI file starts its lines at the margin.
+            "=" => ends_line && line.is_empty() && !value.contains('_'),
+            ":" if is_in_sentence => ends_clause && !value.starts_with(char::is_uppercase) || ends_line,
+            ":" => ends_line && !line.ends_with(':') && !is_in(DECLARATIONS, word_before),
+            "is " => {
+                ends_clause
+                    && word_before.eq_ignore_ascii_case("my")
+                    && !value.ends_with("ed")
+                    && !value.ends_with("ing")
+            }
+            _ => false,
+        };
+        if is_setting { Writing::Setting } else { Writing::Loose }
+    }
+}

@@ -1,0 +1,111 @@
+//! Tells a secret from what else follows its name: code, a reference, a placeholder, the rest of a sentence.
+
+use super::is_words;
+use super::names::{Name, is_in, is_shouted};
+use crate::detect::chars;
+use crate::label::Label;
+
+/// What stands after `password:` in types, schemas, forms and messages.
+const NOT_SECRETS: &str = "null none nil undefined true false yes no on off empty unset string str bytes bool boolean \
+    int integer number text any object varchar char u8 u16 u32 u64 i32 i64 required optional missing invalid incorrect \
+    wrong expired correct valid ok error failed changed reset hidden masked redacted unknown default n/a todo tbd \
+    await new not lambda bearer basic";
+/// Words of a value that only shows where a secret goes.
+const PLACEHOLDERS: &str = "your here placeholder insert enter redacted";
+const SECRET_WORDS: &str = "password passwd pass pwd pw passphrase secret token key apikey пароль";
+
+/// How a value is written after its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Writing {
+    /// In quotes or tags, or a whole JSON string.
+    Quoted,
+    /// `NAME=value` or `--name value`, where nothing is a variable unless it has a sigil.
+    Shell,
+    /// `name: value` or `name = value` at the end of a line, or in a sentence: a word may be a secret.
+    Setting,
+    /// Before a comma or a bracket, or with no sign after the name: a word is a variable or a word.
+    Loose,
+}
+
+pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) -> bool {
+    if is_stand_in(value) || (writing != Writing::Quoted && is_expression(value)) {
+        return false;
+    }
+    let length = value.chars().count();
+    let has_space = value.contains(char::is_whitespace);
+    let names_secret = || chars::parts_backwards(value).any(|part| is_in(SECRET_WORDS, part));
+    let is_wordy = is_words(value.trim_end_matches(['?', '!']));
+    // `DB_PASSWORD`, `user.password`, `Enter a password`: a name or a caption, whoever wrote it.
+    let is_name = (is_wordy && names_secret() && value.contains(['_', '.', ' ']))
+        || (is_wordy && is_shouted(value) && value.contains('_'))
+        || (value.eq_ignore_ascii_case(identifier) && !is_shouted(identifier))
+        || value.starts_with(['/', '~']) && value.matches('/').count() > 1 && length < 32 && !value.contains('+');
+    match name {
+        _ if is_name || length < 3 || value.contains("://") => false,
+        Name::Password => match writing {
+            Writing::Quoted => value.is_ascii() || !is_wordy || !(has_space || names_secret()),
+            Writing::Shell => true,
+            Writing::Setting => {
+                !is_wordy || !(value.contains('.') || (names_secret() && value.contains(char::is_uppercase)))
+            }
+            Writing::Loose => !is_wordy && length >= 4,
+        },
+        _ if has_space || !value.is_ascii() => false,
+        Name::Key if matches!(writing, Writing::Quoted | Writing::Shell) => {
+            length >= 6 && (!is_wordy || length >= 8 && !(names_secret() && !value.contains('-') && length < 12))
+        }
+        Name::Key | Name::Doubtful(Label::PASSWORD) => length >= 6 && !is_wordy && !is_type(value, writing),
+        Name::Doubtful(_) => {
+            length >= 6
+                && !is_wordy
+                && !is_type(value, writing)
+                && value.bytes().filter(u8::is_ascii_alphanumeric).count() * 4 >= length * 3
+        }
+    }
+}
+
+pub fn is_url_password(value: &str) -> bool {
+    !is_stand_in(value) && !is_in("password passwd pass pwd", value)
+}
+
+/// Nothing, a reference to a secret kept elsewhere, or a mark where one goes.
+fn is_stand_in(value: &str) -> bool {
+    let is_reference = match value.as_bytes() {
+        [b'$', b'0'..=b'9'] | [b'$' | b'#' | b'%', b'{' | b'(', ..] | [b'%', b's' | b'v' | b'd' | b'r'] => true,
+        [b'$' | b':' | b'@', name @ ..] if name.first().is_some_and(|first| !first.is_ascii_digit()) => {
+            let name = value.get(1..).unwrap_or_default();
+            name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_:.".contains(&byte))
+                && (is_shouted(name) || is_words(name))
+        }
+        [b'{', .., b'}'] | [b'<', .., b'>'] | [b'[', .., b']'] | [b'%', .., b'%'] => true,
+        _ => ["${", "{{", "[REDACTED", "...", "…", "***", "os.environ/"].iter().any(|mark| value.contains(mark)),
+    };
+    is_reference
+        || !value.contains(|c: char| c.is_alphanumeric() && !matches!(c, 'x' | 'X'))
+        || is_in(NOT_SECRETS, value)
+        || (is_words(value) && chars::parts_backwards(value).any(|part| is_in(PLACEHOLDERS, part)))
+}
+
+/// A call, an index, a generic type, a path of modules, a borrow or an attribute.
+fn is_expression(value: &str) -> bool {
+    let operand = value.trim_start_matches(['&', '*', '!', '-']);
+    let (head, tail) =
+        operand.split_at(chars::run_len(operand, |byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte)));
+    let is_path =
+        head.contains('.') && head.split('.').all(|step| !step.is_empty() && (is_words(step) || step.len() == 1));
+    ["(", "[", "<", "{", "::", "->", "!(", "![", "?.", "\"", "'"].iter().any(|mark| {
+        tail.starts_with(mark)
+            && (head.is_empty() || is_words(head) || head.contains(['_', '.']) || tail.contains([')', ']', '>', ':']))
+    }) || (is_path && !head.starts_with(|c: char| c.is_ascii_digit()))
+        || (operand.len() < value.len() && (is_words(head) || tail.starts_with('\'')))
+        || value.starts_with(['|', '>', '='])
+}
+
+/// `Sha256`, `key_v2`, `0x10`: a name or a constant in code, which has few digits.
+fn is_type(value: &str, writing: Writing) -> bool {
+    let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count();
+    let is_identifier = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let is_styled =
+        value.starts_with(|c: char| c.is_ascii_uppercase()) || value.contains('_') || value.starts_with("0x");
+    writing == Writing::Loose && is_identifier && is_styled && numbers <= 2 && value.len() < 32
+}

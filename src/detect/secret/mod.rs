@@ -1,0 +1,29 @@
+//! Keys, tokens and passwords.
+
+mod assignment;
+mod issuer;
+mod literal;
+mod login;
+mod names;
+mod pem;
+#[cfg(test)]
+mod tests;
+
+use super::{Settings, Span, chars};
+use crate::text::Passage;
+
+/// A secret's own form comes first, so it gives the label where a name before it says the same.
+pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
+    pem::find(passage.text, spans);
+    issuer::find(passage, spans);
+    login::find(passage.text, spans);
+    assignment::find(passage, spans);
+}
+
+/// Whether the text is words, or an identifier made of them: it has no digit, no odd sign and no jumble of cases.
+fn is_words(text: &str) -> bool {
+    let is_plain = text.chars().all(|c| c.is_alphabetic() || "_-. ".contains(c));
+    let (letters, parts) =
+        chars::parts_backwards(text).fold((0, 0), |(letters, parts), part| (letters + part.chars().count(), parts + 1));
+    is_plain && (parts < 5 || letters >= 3 * parts) && letters <= 24 * parts
+}
