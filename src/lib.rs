@@ -2,6 +2,7 @@
 //!
 //! `docs/architecture.md` follows one request through these modules.
 
+pub mod control;
 pub mod detect;
 pub mod keys;
 pub mod label;

@@ -27,8 +27,22 @@ pub enum Reason {
 }
 
 impl Refusal {
+    pub const CAUSES: [&str; 10] = [
+        "unknown_token",
+        "label",
+        "host",
+        "unnamed_host",
+        "no_destination",
+        "command",
+        "compound_command",
+        "network",
+        "blocked_pattern",
+        "command_structure",
+    ];
+
     pub(super) fn new(call: &Call<'_>, reason: &Reason, takers: &[String]) -> Self {
         let (cause, why) = reason.explain(call);
+        debug_assert!(Self::CAUSES.contains(&cause));
         let advice = match (reason, takers) {
             (Reason::UnknownToken(_), _) => "Copy the token exactly as it was shown, or read the value again.".into(),
             (Reason::Label(_), []) => "No tool may take this value.".into(),
