@@ -4,12 +4,12 @@ use super::network::Destination;
 use super::shell::Script;
 use super::{Argument, Call};
 
-const COMMAND_FIELDS: &[&str] = &["command", "cmd", "commandline", "cmdline", "shellcommand", "argv"];
+const COMMAND_FIELDS: &[&str] = &["command", "cmd", "commandline", "cmdline", "shellcommand", "script", "argv"];
 /// Each element is a command line of its own.
 const COMMAND_LIST_FIELDS: &[&str] = &["commands", "cmds"];
 const OPERAND_FIELDS: &[&str] = &["args", "arguments"];
 /// These hold a command only in a tool whose name has one of [`SHELL_TOOL_WORDS`].
-const SHELL_TOOL_FIELDS: &[&str] = &["", "input", "script", "code", "args", "arguments"];
+const SHELL_TOOL_FIELDS: &[&str] = &["", "input", "code", "args", "arguments"];
 const SHELL_TOOL_WORDS: &[&str] = &["bash", "sh", "zsh", "shell", "terminal", "exec", "command"];
 
 const URL_FIELD_ENDINGS: &[&str] = &["url", "urls", "uri", "endpoint", "href"];

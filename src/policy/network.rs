@@ -10,7 +10,7 @@ const WEB_SCHEMES: &[&str] = &["http", "https", "ws", "wss", "ftp", "ftps"];
 /// A program whose operands are hosts or URLs.
 struct Client {
     names: &'static [&'static str],
-    /// The options whose value is no destination: the short ones' letters, and the starts of the long ones.
+    /// The options whose value is no destination.
     data: Options,
     /// The options that send the request elsewhere than the operands say.
     rerouting: Options,
@@ -18,6 +18,7 @@ struct Client {
     copies_files: bool,
 }
 
+/// The letters of short options, and the names of long ones; a name that ends in `-` stands for all that start so.
 struct Options(&'static str, &'static [&'static str]);
 
 const PLAIN: Client = Client { names: &[], data: Options("", &[]), rerouting: Options("", &[]), copies_files: false };
@@ -27,15 +28,20 @@ const CLIENTS: &[Client] = &[
     Client {
         names: &["curl"],
         data: Options("AbcCdDeEFHmoruTwX", &[
-            "data", "json", "form", "header", "user", "output", "upload-file", "cookie", "referer", "request", "cert",
-            "cacert", "key", "write-out", "dump-header", "oauth2-bearer", "url-query", "max-time", "connect-timeout",
+            "data", "data-", "json", "form", "form-string", "header", "user", "user-agent", "output", "upload-file",
+            "cookie", "cookie-jar", "referer", "request", "cert", "cacert", "key", "write-out", "dump-header",
+            "oauth2-bearer", "url-query", "max-time", "connect-timeout",
         ]),
-        rerouting: Options("xK", &["proxy", "preproxy", "socks", "resolve", "connect-to", "config", "doh-url"]),
+        rerouting: Options("xK", &[
+            "proxy", "preproxy", "socks4", "socks4a", "socks5", "socks5-", "resolve", "connect-to", "config", "doh-url",
+        ]),
         ..PLAIN
     },
     Client {
         names: &["wget"],
-        data: Options("aoOPTU", &["header", "post-", "body-", "output-", "user", "password", "http-user", "http-password"]),
+        data: Options("aoOPTU", &[
+            "header", "post-", "body-", "output-", "user", "user-agent", "password", "http-user", "http-password",
+        ]),
         rerouting: Options("ei", &["execute", "input-file", "config"]),
         ..PLAIN
     },
@@ -51,6 +57,9 @@ const CLIENTS: &[Client] = &[
         ..PLAIN
     },
 ];
+
+/// After an option these are its value and no program, as in `docker run --network host`.
+const COMMON_WORDS: &[&str] = &["host", "http", "https", "links", "mail"];
 
 /// Programs that find their server in their own settings, with the subcommands that go there; none means all.
 #[rustfmt::skip]
@@ -122,7 +131,7 @@ pub fn destinations(script: &Script) -> Vec<Destination> {
     let mut found = Vec::new();
     let mut runs_interpreter = false;
     for words in &script.commands {
-        if let Some((client, operands)) = shell::programs(words).find_map(|(name, rest)| Some((client(&name)?, rest))) {
+        if let Some((client, operands)) = client_in(words) {
             found.extend(or_unreadable(client.destinations(operands)));
         } else if words.iter().any(|word| word == "s_client") {
             found.extend(or_unreadable(
@@ -132,7 +141,7 @@ pub fn destinations(script: &Script) -> Vec<Destination> {
             found.extend(words.iter().filter(|word| Destination::has_web_scheme(word)).map(|url| Destination::of(url)));
         } else if shell::programs(words).any(|(name, _)| is_interpreter(&name)) {
             runs_interpreter = true;
-            found.extend(destinations_of_code(words));
+            found.extend(destinations_of_code(inline_code(words)));
         }
     }
     if runs_interpreter {
@@ -148,8 +157,13 @@ pub fn destinations(script: &Script) -> Vec<Destination> {
     found
 }
 
-fn client(name: &str) -> Option<&'static Client> {
-    CLIENTS.iter().find(|client| client.names.contains(&name))
+/// The client that a command runs, and its operands.
+fn client_in(words: &[String]) -> Option<(&'static Client, &[String])> {
+    shell::programs(words).find_map(|(name, operands)| {
+        let follows_option = words.iter().nth_back(operands.len() + 1).is_some_and(|word| word.starts_with('-'));
+        let client = CLIENTS.iter().find(|client| client.names.contains(&name.as_str()))?;
+        (!follows_option || !COMMON_WORDS.contains(&name.as_str())).then_some((client, operands))
+    })
 }
 
 fn runs_configured_client(words: &[String]) -> bool {
@@ -167,6 +181,15 @@ fn is_interpreter(name: &str) -> bool {
 fn is_proxy_setting(word: &str) -> bool {
     let name = word.split_once('=').map(|(name, _)| name.to_ascii_lowercase());
     matches!(name.as_deref(), Some("http_proxy" | "https_proxy" | "all_proxy"))
+}
+
+/// The words from `-c`, `-e` or the like on. A script in a file cannot be read.
+fn inline_code(words: &[String]) -> &[String] {
+    let starts_code = |word: &String| match word.to_ascii_lowercase().as_str() {
+        "eval" | "--eval" | "--print" | "-command" => true,
+        word => word.starts_with('-') && !word.starts_with("--") && word.contains(['c', 'e', 'p', 'r']),
+    };
+    words.iter().position(starts_code).and_then(|at| words.get(at..)).unwrap_or_default()
 }
 
 fn destinations_of_code(code: &[String]) -> Vec<Destination> {
@@ -214,8 +237,8 @@ impl Client {
 
     /// `None` for what is plainly no host: a port, a method, a local path, a header or a form field.
     fn operand(&self, word: &str) -> Option<Destination> {
-        let head = word.split(['/', '?']).next().unwrap_or_default();
-        if head.ends_with(':') && word.contains("://") {
+        let head = word.split(['/', '?', '#']).next().unwrap_or_default();
+        if Destination::has_web_scheme(word) || (head.ends_with(':') && word.contains("://")) {
             return Some(Destination::of(word));
         }
         if self.copies_files {
@@ -223,7 +246,8 @@ impl Client {
         }
         let is_number = head.starts_with(|c: char| c.is_ascii_digit()) && head.len() > "65535".len();
         let has_port = head.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
-        let is_host = is_number || has_port || head == "localhost" || head.contains(['.', '$', '@', '[', '{']);
+        let may_be_dotted = head.contains(['.', '$', '@', '[', '{', '%']) || !head.is_ascii();
+        let is_host = is_number || has_port || may_be_dotted || head == "localhost";
         let is_field = head.contains(['=', ' ']) && !head.contains('@');
         (is_host && !is_field && !head.starts_with('.')).then(|| Destination::of(word))
     }
@@ -231,6 +255,6 @@ impl Client {
 
 impl Options {
     fn has_long(&self, name: &str) -> bool {
-        self.1.iter().any(|start| name.starts_with(start))
+        self.1.iter().any(|known| name == *known || (known.ends_with('-') && name.starts_with(known)))
     }
 }

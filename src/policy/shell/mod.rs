@@ -5,12 +5,13 @@ mod lexer;
 use self::lexer::Lexer;
 
 const SHELLS: &[&str] = &["sh", "bash", "zsh", "dash", "ksh", "ash", "fish"];
-/// Programs and keywords that run a command given in their operands.
+const KEYWORDS: &[&str] = &["if", "then", "elif", "else", "while", "until", "do", "!", "{"];
+/// Programs that run a command given in their operands.
 #[rustfmt::skip]
 const WRAPPERS: &[&str] = &[
     "sudo", "doas", "env", "exec", "command", "builtin", "nohup", "nice", "setsid", "stdbuf", "time", "timeout", "watch",
     "xargs", "parallel", "find", "busybox", "strace", "sshpass", "proxychains", "docker", "podman", "kubectl", "uv",
-    "poetry", "if", "then", "elif", "else", "while", "until", "do", "!", "{",
+    "poetry",
 ];
 /// Each level reads the text once more, so the limit keeps the time linear.
 const MAX_NESTING: usize = 4;
@@ -138,7 +139,7 @@ pub fn programs(words: &[String]) -> impl Iterator<Item = (String, &[String])> {
         let file = word.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
         file.trim_end_matches(".exe").to_owned()
     };
-    let first = words.iter().take_while(|word| word.contains('=')).count();
+    let first = words.iter().take_while(|word| word.contains('=') || KEYWORDS.contains(&word.as_str())).count();
     let is_wrapped = words.get(first).is_some_and(|word| WRAPPERS.contains(&name(word).as_str()));
     let candidates = words.iter().enumerate().skip(first).take(if is_wrapped { usize::MAX } else { 1 });
     candidates.map(move |(at, word)| (name(word), words.get(at + 1..).unwrap_or_default()))
