@@ -5,6 +5,7 @@
 
 mod memory;
 mod record;
+mod remote;
 mod seal;
 mod settings;
 mod shared;
@@ -15,6 +16,7 @@ mod tests;
 use zeroize::Zeroizing;
 
 pub use memory::MemoryStore;
+pub use remote::Pending;
 pub use settings::{RemoteSettings, Settings};
 pub use switch::{Switch, Switches};
 
@@ -97,9 +99,13 @@ pub enum Error {
     TooManySwitches,
     #[error("the vault is busy: other writers kept winning")]
     Busy,
+    #[error("the vault's remote store is down or did not answer in time")]
+    Unreachable,
+    #[error("the vault's remote store failed: {0}")]
+    Remote(String),
 }
 
-/// What this process's shared data holds.
+/// What this process's shared data holds. A remote store is not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     /// What is counted against `max_bytes`, without the table's fixed cost.
@@ -123,13 +129,11 @@ pub struct Callout {
     pub timeout: std::time::Duration,
 }
 
-/// An operation that waits for the remote store.
-pub struct Pending {}
-
 /// One worker's way into the vault. It holds keys and hints; the records are in the store.
 pub struct Vault {
     settings: Settings,
     keyring: Keyring,
+    remote: Option<remote::Remote>,
     idle: shared::IdleRecords,
     switches: switch::Cache,
 }
@@ -137,16 +141,26 @@ pub struct Vault {
 impl Vault {
     /// `key` seals; it and `old_keys` open.
     pub fn new(settings: Settings, key: &Key, old_keys: &[Key]) -> Self {
-        Self { settings, keyring: Keyring::new(key, old_keys), idle: Default::default(), switches: Default::default() }
+        Self {
+            keyring: Keyring::new(key, old_keys),
+            remote: remote::Remote::new(&settings),
+            settings,
+            idle: Default::default(),
+            switches: Default::default(),
+        }
     }
 
     pub fn begin(&self, store: &dyn Store, operation: Operation) -> Progress {
-        Progress::Done(shared::Records::new(self.table(store), &self.keyring).run(operation))
+        match self.remote(store) {
+            Some(remote) => remote.begin(operation).unwrap_or_else(|error| Progress::Done(Err(error))),
+            None => Progress::Done(shared::Records::new(self.table(store), &self.keyring).run(operation)),
+        }
     }
 
     /// `answer` is the callout's status and body, or `None` if it failed or timed out.
-    pub fn resume(&self, _store: &dyn Store, _pending: Pending, _answer: Option<(u16, &[u8])>) -> Progress {
-        Progress::Done(Err(StoreError.into()))
+    pub fn resume(&self, store: &dyn Store, pending: Pending, answer: Option<(u16, &[u8])>) -> Progress {
+        let progress = self.remote(store).ok_or(Error::Unreachable).and_then(|remote| remote.resume(pending, answer));
+        progress.unwrap_or_else(|error| Progress::Done(Err(error)))
     }
 
     /// The global switch and, if one is named, the conversation's. It costs one host call.
@@ -171,6 +185,10 @@ impl Vault {
     /// Frees what has expired in the next part of the table. Every worker calls it every few seconds.
     pub fn sweep(&self, store: &dyn Store) -> Result<(), Error> {
         self.table(store).sweep()
+    }
+
+    fn remote<'a>(&'a self, store: &'a dyn Store) -> Option<remote::Records<'a>> {
+        Some(remote::Records { remote: self.remote.as_ref()?, keyring: &self.keyring, store })
     }
 
     fn table<'a>(&'a self, store: &'a dyn Store) -> shared::Table<'a> {

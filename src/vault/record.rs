@@ -108,6 +108,13 @@ impl Head {
     }
 }
 
+impl Cursor {
+    /// What every stored head of the cursor's generation begins with. Its nine bytes are whole in base64 too.
+    pub(super) fn start_of_head(&self) -> Vec<u8> {
+        [&[VERSION][..], &self.generation.to_le_bytes()].concat()
+    }
+}
+
 /// Whether a writer who has read up to `after` has seen all there is.
 pub fn may_append(head: Option<&Head>, after: Option<Cursor>) -> bool {
     let end = head.map(Head::end).unwrap_or_default();

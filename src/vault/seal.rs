@@ -19,6 +19,8 @@ pub const OVERHEAD: usize = 1 + size_of::<KeyId>() + NONCE_BYTES + TAG_BYTES;
 pub type KeyId = [u8; 4];
 /// A keyed hash, cut to a length at which none collide.
 pub type Name = [u8; 16];
+/// A keyed hash of a caller, by which the quota is kept.
+pub type Account = [u8; 8];
 
 /// What is derived from one of the operator's keys.
 pub struct VaultKey {
@@ -42,6 +44,10 @@ impl VaultKey {
 
     pub fn record_name(&self, identity: &Identity) -> Name {
         self.hash(&[b"record", &identity.caller, &identity.conversation])
+    }
+
+    pub fn account(&self, caller: &Digest) -> Account {
+        prefix(&self.hash(&[b"account", caller]))
     }
 
     pub fn link_name(&self, caller: &Digest, id: &str) -> Name {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, de};
 use zeroize::Zeroizing;
 
 const MIB: u64 = 1 << 20;
+const IN_USE_SECONDS: u64 = 600;
 
 #[derive(Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -47,6 +48,11 @@ impl Settings {
             let text = text.trim_start_matches('\u{feff}').trim();
             remote.credentials = (!text.is_empty()).then(|| Zeroizing::new(text.to_owned()));
         }
+    }
+
+    /// A record used this recently is never evicted.
+    pub(super) fn in_use_seconds(&self) -> u64 {
+        self.idle_seconds.min(IN_USE_SECONDS)
     }
 
     pub(super) fn quota(&self) -> u64 {

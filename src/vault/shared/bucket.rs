@@ -3,7 +3,7 @@
 //! A bucket is `version, entry count, checksum, entry headers, entry bodies`. The checksum covers the bucket's number
 //! and the headers, so that damage cannot pass for absence; the bodies are sealed.
 
-use crate::vault::seal::{Name, VERSION, prefix};
+use crate::vault::seal::{Account, Name, VERSION, prefix};
 use crate::vault::{Error, Store};
 
 /// Part of the format: it does not follow `max_bytes`, since records outlive a change of configuration.
@@ -13,9 +13,6 @@ const HEADER_BYTES: usize = 33;
 const PREAMBLE_BYTES: usize = 9;
 /// Begins a bucket that was found damaged, followed by the time of the finding.
 const CONDEMNED: &[u8] = b"\xffdamaged";
-
-/// A keyed hash of a caller, by which the quota is kept.
-pub type Account = [u8; 8];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

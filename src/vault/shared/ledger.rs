@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::bucket::{Account, Entry, Kind};
-use crate::vault::seal::prefix;
+use super::bucket::{Entry, Kind};
+use crate::vault::seal::{Account, prefix};
 use crate::vault::{Error, Store, Usage, until_won};
 
 /// Callers' lines are spread over this many sheets. One more sheet has the totals.

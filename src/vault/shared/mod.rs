@@ -15,10 +15,10 @@ pub use table::Table;
 pub use upkeep::IdleRecords;
 
 use super::record::{self, Head, Link};
-use super::seal::{Keyring, Name, VaultKey, prefix};
+use super::seal::{Account, Keyring, Name, VaultKey};
 use super::{Cursor, Error, Identity, Operation, Outcome, until_won};
 use crate::keys::Digest;
-use bucket::{Account, Bucket, Entry, Kind};
+use bucket::{Bucket, Entry, Kind};
 use parts::{Dependent, RecordBody};
 
 /// A longer tail moves to pages. This bounds what an append copies.
@@ -99,7 +99,7 @@ impl<'a> Records<'a> {
             self.table.touch(&place.bucket, &place.name)?;
             let sealed = Link { identity, generation }.seal(self.keyring, self.table.store, id)?;
             let body = Dependent { record: place.name, generation, previous: None, bytes: &sealed }.to_bytes();
-            let entry = self.entry(Kind::Link, name, account(&self.keyring.current, &identity), &body);
+            let entry = self.entry(Kind::Link, name, self.keyring.current.account(&identity.caller), &body);
             Ok(self.table.put(&self.table.bucket_of(&name)?, entry)?.then_some(Outcome::Done))
         })
     }
@@ -181,7 +181,7 @@ impl<'a> Records<'a> {
             tail: &tail,
         };
         let mut pages = Vec::new();
-        let committed = self.commit(place, account(place.key, identity), body, &mut pages);
+        let committed = self.commit(place, place.key.account(&identity.caller), body, &mut pages);
         // After a failure of the store the commit may have been made, so its pages stay.
         if matches!(committed, Ok(false) | Err(Error::Full | Error::OverQuota)) {
             for name in pages {
@@ -221,10 +221,6 @@ impl<'a> Records<'a> {
     fn entry<'b>(&self, kind: Kind, name: Name, account: Account, body: &'b [u8]) -> Entry<'b> {
         Entry { name, kind, account, used: self.table.now, body }
     }
-}
-
-fn account(key: &VaultKey, identity: &Identity) -> Account {
-    prefix(&key.hash(&[b"account", &identity.caller]))
 }
 
 /// Copies the end of `source` to the end of `target`, and gives the part of `target` before it.

@@ -11,8 +11,6 @@ use super::table::Table;
 use crate::vault::Error;
 use crate::vault::seal::prefix;
 
-/// A record used this recently is never evicted.
-const IN_USE_SECONDS: u32 = 600;
 /// Pages are written before their record, so only one older than this can be an orphan.
 const WRITE_SECONDS: u32 = 60;
 const SWEEP_KEY: &str = "understudy/sweep";
@@ -126,7 +124,7 @@ impl Table<'_> {
     }
 
     fn is_idle(&self, used: u32) -> bool {
-        self.now.saturating_sub(used) > IN_USE_SECONDS || self.has_expired(used)
+        u64::from(self.now.saturating_sub(used)) > self.settings.in_use_seconds()
     }
 
     /// `None` for a damaged bucket, which must not stop work on the others.

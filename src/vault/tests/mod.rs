@@ -1,8 +1,12 @@
 //! The vault through its public interface, over a store in memory.
 
 mod damage;
+mod format;
 mod limits;
+mod races;
 mod records;
+mod remote;
+mod switches;
 
 use std::cell::{Cell, RefCell};
 
@@ -21,6 +25,8 @@ fn identity(caller: u32, conversation: u32) -> Identity {
 struct Worker<'a> {
     vault: Vault,
     store: &'a dyn Store,
+    /// Where callouts go.
+    webdis: Option<&'a remote::Servers>,
 }
 
 struct Read {
@@ -35,17 +41,25 @@ impl<'a> Worker<'a> {
     }
 
     fn with_settings(store: &'a dyn Store, json: &str) -> Self {
-        Self { vault: Vault::new(serde_json::from_str(json).unwrap(), &key(1), &[]), store }
+        Self { vault: Vault::new(serde_json::from_str(json).unwrap(), &key(1), &[]), store, webdis: None }
     }
 
     fn with_keys(store: &'a dyn Store, current: u8, old: &[u8]) -> Self {
         let old: Vec<_> = old.iter().copied().map(key).collect();
-        Self { vault: Vault::new(Settings::default(), &key(current), &old), store }
+        Self { vault: Vault::new(Settings::default(), &key(current), &old), store, webdis: None }
     }
 
     fn run(&self, operation: Operation) -> Result<Outcome, Error> {
-        let Progress::Done(result) = self.vault.begin(self.store, operation) else { panic!("a callout") };
-        result
+        let mut progress = self.vault.begin(self.store, operation);
+        loop {
+            progress = match progress {
+                Progress::Done(result) => return result,
+                Progress::Waiting(callout, pending) => {
+                    let (status, body) = self.webdis.unwrap().post(&callout);
+                    self.vault.resume(self.store, pending, Some((status, &body)))
+                }
+            }
+        }
     }
 
     fn read(&self, identity: Identity, since: Cursor) -> Result<Read, Error> {
@@ -100,12 +114,15 @@ impl<'a> Worker<'a> {
     }
 }
 
+/// Gets the number of the call.
+type Hook<'a> = dyn FnMut(usize) -> Result<(), StoreError> + 'a;
+
 /// Counts a worker's host calls, and lets a test act before each or make it fail.
 struct Watched<'a> {
     store: &'a MemoryStore,
     calls: Cell<usize>,
     bytes: Cell<usize>,
-    before_call: RefCell<Box<dyn FnMut(usize) -> Result<(), StoreError> + 'a>>,
+    before_call: RefCell<Box<Hook<'a>>>,
 }
 
 impl<'a> Watched<'a> {
