@@ -1,5 +1,7 @@
 //! What is known about words: lists of names, how they decline, and how they are spelt in another script.
 
+pub mod declension;
 pub mod han;
 pub mod lexicon;
 pub mod table;
+pub mod transliteration;

@@ -4,11 +4,12 @@ pub mod draw;
 #[cfg(test)]
 pub mod fake;
 pub mod kind;
+mod name;
 pub mod value;
 
 use kind::Kind;
 
 /// Every kind of surrogate. A stored pair names its kind by [`Kind::tag`], so the order is free.
 pub fn kinds() -> Vec<Box<dyn Kind>> {
-    vec![]
+    vec![Box::new(name::Names::default())]
 }

@@ -1,0 +1,274 @@
+//! Russian names in Latin letters and back, and a spelling that all common schemes share. All in lower case.
+
+/// The Latin spelling of `а` to `я` that people most often choose.
+#[rustfmt::skip]
+const LATIN: [&str; 32] = [
+    "a", "b", "v", "g", "d", "e", "zh", "z", "i", "y", "k", "l", "m", "n", "o", "p",
+    "r", "s", "t", "u", "f", "kh", "ts", "ch", "sh", "shch", "", "y", "", "e", "yu", "ya",
+];
+
+/// Letters outside both plain alphabets, by what stands for them in ASCII.
+#[rustfmt::skip]
+const ACCENTED: [(&str, &str); 19] = [
+    ("àáâãäåāăą", "a"), ("èéêëēėęěёє", "e"), ("ìíîïīıії", "i"), ("òóôõöøőō", "o"), ("ùúûüūůűў", "u"), ("ý", "y"),
+    ("ñńň", "n"), ("çć", "c"), ("č", "ch"), ("šş", "sh"), ("ž", "zh"), ("ś", "s"), ("źż", "z"), ("ł", "l"),
+    ("ř", "r"), ("ğґ", "g"), ("đď", "d"), ("ß", "ss"), ("'’ʼ", ""),
+];
+
+/// Longest first.
+#[rustfmt::skip]
+const CYRILLIC: [(&str, &str); 47] = [
+    ("shch", "щ"), ("sch", "щ"), ("tsk", "цк"), ("zh", "ж"), ("kh", "х"), ("ts", "ц"), ("tz", "ц"), ("ch", "ч"),
+    ("sh", "ш"), ("ph", "ф"), ("ck", "к"), ("ct", "кт"), ("ya", "я"), ("ja", "я"), ("yu", "ю"), ("ju", "ю"),
+    ("iu", "ю"), ("yo", "ё"), ("ye", "е"), ("ca", "ка"), ("co", "ко"), ("a", "а"), ("b", "б"), ("c", "ц"),
+    ("d", "д"), ("e", "е"), ("f", "ф"), ("g", "г"), ("h", "х"), ("i", "и"), ("j", "й"), ("k", "к"), ("l", "л"),
+    ("m", "м"), ("n", "н"), ("o", "о"), ("p", "п"), ("q", "к"), ("r", "р"), ("s", "с"), ("t", "т"), ("u", "у"),
+    ("v", "в"), ("w", "в"), ("x", "кс"), ("y", "ы"), ("z", "з"),
+];
+
+/// Latin letters that pass for Cyrillic ones, in either letter case.
+#[rustfmt::skip]
+const LOOK_ALIKES: [(char, char); 12] = [
+    ('a', 'а'), ('b', 'в'), ('c', 'с'), ('e', 'е'), ('h', 'н'), ('k', 'к'),
+    ('m', 'м'), ('o', 'о'), ('p', 'р'), ('t', 'т'), ('x', 'х'), ('y', 'у'),
+];
+
+pub fn is_cyrillic(c: char) -> bool {
+    matches!(c, '\u{400}'..='\u{52f}')
+}
+
+fn is_mark(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}')
+}
+
+fn in_ascii(c: char) -> Option<&'static str> {
+    match c {
+        'а'..='я' => LATIN.get(c as usize - 'а' as usize).copied(),
+        _ if is_mark(c) => Some(""),
+        _ => ACCENTED.iter().find(|(letters, _)| letters.contains(c)).map(|(_, plain)| *plain),
+    }
+}
+
+/// The word in plain Latin letters.
+pub fn romanize(word: &str) -> String {
+    let mut latin = String::with_capacity(word.len());
+    let mut chars = word.chars().peekable();
+    while let Some(c) = chars.next() {
+        match (c, chars.peek()) {
+            ('ь', Some('е' | 'и' | 'о')) => latin.push('y'),
+            _ if c.is_ascii_alphabetic() => latin.push(c),
+            _ => match in_ascii(c) {
+                Some(plain) => latin.push_str(plain),
+                None => latin.push(c),
+            },
+        }
+    }
+    latin
+}
+
+/// The likeliest Cyrillic spelling of a word in Latin letters.
+pub fn cyrillize(word: &str) -> String {
+    let latin = romanize(word).replace("xander", "xandr");
+    let (mut cyrillic, mut rest) = (String::with_capacity(latin.len() * 2), latin.as_str());
+    while let Some(c) = rest.chars().next() {
+        let after_vowel = cyrillic.ends_with(['а', 'е', 'и', 'о', 'у', 'ы', 'ю', 'я']);
+        let (from, to) = match rest {
+            "y" | "i" if after_vowel => (rest, "й"),
+            "y" => (rest, "ий"),
+            "i" if cyrillic.ends_with("ск") || cyrillic.ends_with("цк") => (rest, "ий"),
+            "ia" | "iia" => (rest, if after_vowel { "я" } else { "ия" }),
+            _ => match CYRILLIC.iter().find(|(from, _)| rest.starts_with(from)) {
+                Some(("y", _)) if after_vowel => ("y", "й"),
+                Some(("ye", _)) if !after_vowel && !cyrillic.is_empty() => ("ye", "ье"),
+                Some(found) => *found,
+                None => rest.get(..c.len_utf8()).map_or((rest, rest), |letter| (letter, letter)),
+            },
+        };
+        cyrillic.push_str(to);
+        rest = rest.get(from.len()..).unwrap_or_default();
+    }
+    cyrillic
+}
+
+/// [`cyrillize`], then the spellings that differ from it in what Latin letters do not show.
+pub fn cyrillic_spellings(word: &str) -> Vec<String> {
+    const HIDDEN: [(&str, &str); 10] = [
+        ("л", "ль"),
+        ("ия", "ья"),
+        ("иа", "ья"),
+        ("я", "ья"),
+        ("я", "ия"),
+        ("ие", "ье"),
+        ("е", "э"),
+        ("аи", "ай"),
+        ("з", "зь"),
+        ("ел", "эль"),
+    ];
+    let likeliest = cyrillize(word);
+    let others = HIDDEN.iter().filter(|(from, _)| likeliest.contains(from));
+    let others = others
+        .map(|(from, to)| likeliest.replacen(from, to, 1))
+        .chain([format!("{likeliest}ь"), format!("{likeliest}й")]);
+    std::iter::once(likeliest.clone()).chain(others).collect()
+}
+
+/// The word in one script, with no stress marks: look-alike letters give way to those of the script that it is in.
+pub fn unmix(word: &str) -> String {
+    let looks_alike = |c: &char| LOOK_ALIKES.iter().any(|(latin, cyrillic)| c == latin || c == cyrillic);
+    if word.is_ascii() || word.chars().all(|c| matches!(c, 'а'..='я' | 'ё')) {
+        return word.to_owned();
+    }
+    let letters = word.replace("и\u{306}", "й").replace("е\u{308}", "ё").replace(is_mark, "");
+    let lean = |c: char| if is_cyrillic(c) { 1 } else { -i32::from(c.is_alphabetic()) };
+    let telling: i32 = letters.chars().filter(|c| !looks_alike(c)).map(lean).sum();
+    let cyrillic = if telling == 0 { letters.chars().map(lean).sum::<i32>() >= 0 } else { telling > 0 };
+    let swap = |c: char| match LOOK_ALIKES.iter().find(|(latin, other)| c == *latin || c == *other) {
+        Some(pair) => {
+            if cyrillic {
+                pair.1
+            } else {
+                pair.0
+            }
+        }
+        None => c,
+    };
+    letters.chars().map(swap).collect()
+}
+
+/// What every common transliteration of a word, and the word itself, have in common: `Юлия`, `Yuliya`, `Julia` and
+/// `Iuliia` sound alike. Only the first [`Sound::MAX`] letters count.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Sound {
+    letters: [u8; Sound::MAX],
+    len: usize,
+}
+
+impl Sound {
+    pub const MAX: usize = 32;
+
+    /// Takes any letter case.
+    pub fn of(word: &str) -> Self {
+        Self::default().followed_by(word, Self::MAX)
+    }
+
+    /// The first two letters of [`Sound::of`], at a fraction of its cost.
+    #[inline]
+    pub fn head(word: &str) -> [u8; 2] {
+        let [first, second, ..] = Self::default().followed_by(word, 4).letters;
+        [first, second]
+    }
+
+    pub fn with(self, ending: &str) -> Self {
+        self.followed_by(ending, Self::MAX)
+    }
+
+    pub fn letters(&self) -> &[u8] {
+        self.letters.get(..self.len).unwrap_or_default()
+    }
+
+    /// Without its last vowels, which an ending may merge with.
+    pub fn root(&self) -> &[u8] {
+        let end = self.letters().iter().rposition(|letter| !is_vowel(*letter)).unwrap_or(0);
+        self.letters().get(..=end).unwrap_or_default()
+    }
+
+    #[inline]
+    fn followed_by(mut self, word: &str, limit: usize) -> Self {
+        let mut rest = word.chars();
+        while let Some(c) = rest.next().filter(|_| self.len < limit) {
+            match lower(c) {
+                'c' => match rest.clone().next().map(lower) {
+                    Some('h') => self.push(b'c'),
+                    Some('k') => {}
+                    Some('t' | 'l' | 'r') => self.push(b'k'),
+                    Some('a' | 'o') if self.len == 0 => self.push(b'k'),
+                    _ => b"ts".iter().for_each(|letter| self.push(*letter)),
+                },
+                'x' => b"ks".iter().for_each(|letter| self.push(*letter)),
+                c @ 'a'..='z' => self.push(c as u8),
+                c => match in_ascii(c) {
+                    Some(plain) => plain.bytes().for_each(|letter| self.push(letter)),
+                    None => self.push(c as u8 | 0x80),
+                },
+            }
+        }
+        self
+    }
+
+    #[inline]
+    fn push(&mut self, letter: u8) {
+        let (dropped, letter) = match (self.letters(), letter) {
+            ([.., b'i'], b'i' | b'y' | b'j') => return,
+            (_, b'y' | b'j') => (0, b'i'),
+            ([.., b'i'], b'e' | b'o') => (1, b'e'),
+            ([.., b'k'], b'h') | ([.., b's', b'h'], b'c') | ([.., b'n', b'd', b'e'], b'r') => (1, letter),
+            ([.., b'p'], b'h') => (1, b'f'),
+            ([.., b't'], b'z') => (0, b's'),
+            (_, b'w') => (0, b'v'),
+            (_, b'q') => (0, b'k'),
+            _ => (0, letter),
+        };
+        if let Some(place) = self.letters.get_mut(self.len - dropped) {
+            *place = letter;
+            self.len += 1 - dropped;
+        }
+    }
+}
+
+pub fn is_vowel(letter: u8) -> bool {
+    matches!(letter, b'a' | b'e' | b'i' | b'o' | b'u')
+}
+
+#[inline]
+fn lower(c: char) -> char {
+    match c {
+        ..'\u{80}' => c.to_ascii_lowercase(),
+        'а'..='я' => c,
+        'А'..='Я' => char::from_u32(c as u32 + 32).unwrap_or(c),
+        _ => c.to_lowercase().next().unwrap_or(c),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn common_schemes_sound_alike() {
+        for spellings in [
+            "Юлия Yuliya Julia Iuliia Yulia",
+            "Пётр Petr Pyotr Pëtr",
+            "Евгений Evgeny Yevgeniy Evgenii Jevgenij",
+            "Наталья Natalya Natalia Natal'ya",
+            "Щукин Shchukin Schukin",
+            "Михаил Mikhail Mihail",
+            "Кузнецова Kuznetsova Kuznecova Kuznetzova",
+            "Александр Alexander Aleksandr",
+            "Виктория Victoria Viktoriya",
+            "Григорьев Grigoryev Grigorev Grigoriev",
+        ] {
+            let russian = spellings.split(' ').next().unwrap();
+            for spelling in spellings.split(' ') {
+                assert!(Sound::of(spelling) == Sound::of(russian), "{spelling}");
+                assert_eq!(Sound::head(spelling), Sound::of(russian).letters()[..2]);
+            }
+        }
+        assert!(Sound::of("Марина") != Sound::of("Marin"));
+    }
+
+    #[test]
+    fn a_name_goes_to_latin_letters_and_back() {
+        for name in ["дмитрий", "яворская", "андрей", "щербаков", "григорьев", "ольга", "дарья", "игорь", "эльвира"]
+        {
+            let spellings = cyrillic_spellings(&romanize(name));
+            assert!(spellings.iter().any(|spelling| spelling == name), "{name}: {spellings:?}");
+        }
+    }
+
+    #[test]
+    fn look_alike_letters_join_the_word_s_own_script() {
+        assert_eq!(unmix("cмирнoв"), "смирнов");
+        assert_eq!(unmix("wilsоn"), "wilson");
+        assert_eq!(unmix("андреи\u{306}"), "андрей");
+    }
+}

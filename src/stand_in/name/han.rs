@@ -1,0 +1,230 @@
+//! Chinese names: a surname of one character or two, then a given name.
+
+use std::ops::Range;
+
+use super::part::Role;
+use super::pool::{HAN_FEMALE, HAN_MALE, HAN_SURNAMES, shuffled};
+use super::reading::role_of_field;
+use super::record::Record;
+use super::spelling::{span, text_of};
+use crate::keys::{Map, Set};
+use crate::language::han::{is_word, surname_len};
+use crate::stand_in::kind::{Casting, Leniency, PairId, Piece, Stage};
+use crate::text::{Passage, Script, key, slice};
+
+/// They follow a surname.
+const TITLES: [&str; 14] =
+    ["先生", "女士", "小姐", "太太", "老师", "经理", "医生", "教授", "师傅", "律师", "主任", "同学", "总", "某"];
+/// They precede one.
+const FAMILIAR: [char; 3] = ['小', '老', '姓'];
+/// Characters that make a given name a woman's.
+const FEMININE: &str =
+    "丽娜芳静秀英敏艳娟霞燕玲萍红梅莉婷雪慧颖琳倩丹洁兰凤美花云琴珍月妮娅莎玛丝薇欣怡雅诗梦瑶佳悦媛璐茜蕾珊妍";
+/// In characters. A foreign name that is spelt by sound is one given name.
+const LONGEST: usize = 8;
+
+#[derive(Clone)]
+pub struct HanPart {
+    pub role: Role,
+    pub real: String,
+    pub shown: String,
+}
+
+#[derive(Default)]
+pub struct Han {
+    parts: Vec<(PairId, HanPart)>,
+    real: Index,
+    shown: Index,
+}
+
+#[derive(Default)]
+struct Index {
+    surnames: Map<String, usize>,
+    given: Map<String, usize>,
+    /// The key of each first character.
+    firsts: Set<u64>,
+}
+
+impl Index {
+    fn of(&self, role: Role) -> &Map<String, usize> {
+        if role == Role::Surname { &self.surnames } else { &self.given }
+    }
+
+    fn insert(&mut self, role: Role, text: &str, place: usize) {
+        let parts = if role == Role::Surname { &mut self.surnames } else { &mut self.given };
+        parts.entry(text.to_owned()).or_insert(place);
+        self.firsts.insert(first_key(text));
+    }
+}
+
+pub fn first_key(text: &str) -> u64 {
+    key(slice(text, ..text.ceil_char_boundary(1)))
+}
+
+impl Han {
+    pub fn add(&mut self, id: PairId, part: HanPart) {
+        self.real.insert(part.role, &part.real, self.parts.len());
+        self.shown.insert(part.role, &part.shown, self.parts.len());
+        self.parts.push((id, part));
+    }
+
+    pub fn cast(&self, name: &Passage<'_>, stage: &dyn Stage, casting: &mut Casting) -> Option<()> {
+        let mut fresh: Vec<HanPart> = Vec::new();
+        for (role, range) in self.split(name) {
+            let real = slice(name.text, range.clone());
+            let known = self.real.of(role).get(real).and_then(|place| self.parts.get(*place)).map(|(_, part)| part);
+            let shown = match known.or_else(|| fresh.iter().find(|part| part.role == role && part.real == real)) {
+                Some(part) => part.shown.clone(),
+                None if real.chars().count() > LONGEST => return None,
+                None => {
+                    let is_unused = |shown: &String| {
+                        !self.shown.of(role).contains_key(shown)
+                            && !shown.chars().any(|c| name.text.contains(c))
+                            && fresh.iter().all(|part| part.shown != *shown)
+                    };
+                    let shown = draw(role, real, stage, is_unused)?;
+                    fresh.push(HanPart { role, real: real.to_owned(), shown: shown.clone() });
+                    shown
+                }
+            };
+            // One character is too common to stand for a person wherever it occurs.
+            casting.pieces.push(Piece { range, shown, distinct: role == Role::Given });
+        }
+        casting.pairs.extend(fresh.into_iter().map(|part| Record::Han(part).pair()));
+        Some(())
+    }
+
+    pub fn values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Range<usize>> {
+        let mut found = Vec::new();
+        self.scan(&self.real, passage, applies, |surname, given| {
+            let whole = surname.or(given)?.0.start..given.or(surname)?.0.end;
+            let text = text_of(passage, &whole);
+            let is_name = match (surname, given) {
+                (Some(_), None) => is_addressed(passage, &whole),
+                _ => whole.len() > 1 && !is_word(text),
+            };
+            (is_name || whole.len() == passage.words.len()).then(|| found.push(span(passage, &whole)))
+        });
+        found
+    }
+
+    pub fn surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<(Range<usize>, String)> {
+        let mut found = Vec::new();
+        let respelled = leniency == Leniency::Respelled;
+        self.scan(&self.shown, passage, &|_| true, |surname, given| {
+            let is_name = |(words, _): &&Found<'_>| {
+                given.is_some() || is_addressed(passage, words) || respelled && stands_apart(passage, words)
+            };
+            let parts = surname.filter(is_name).into_iter().chain(given.filter(|_| respelled));
+            found.extend(parts.map(|(words, part)| (span(passage, words), part.real.clone())));
+            Some(())
+        });
+        found
+    }
+
+    pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        let mut last = passage.words.iter().rev().take(2).rev().filter(|word| self.shown.firsts.contains(&word.key));
+        let is_open = |start: usize| {
+            let rest = slice(passage.text, start..);
+            let (first, after) = rest.split_at_checked(rest.ceil_char_boundary(1)).unwrap_or_default();
+            let after = after.strip_prefix(' ').unwrap_or(after);
+            let may_follow = || {
+                let begins = |title: &&str| title.len() > after.len() && title.starts_with(after);
+                TITLES.iter().any(begins) || self.shown.firsts.contains(&key(after))
+            };
+            rest == first || self.shown.surnames.contains_key(first) && may_follow()
+        };
+        last.find(|word| is_open(word.start())).map(|word| word.start())
+    }
+
+    /// The surnames and given names in a value.
+    fn split(&self, name: &Passage<'_>) -> Vec<(Role, Range<usize>)> {
+        let mut parts: Vec<(Role, Range<usize>)> = Vec::new();
+        let runs = name.words.chunk_by(|a, b| a.end() == b.start() && a.script == b.script);
+        for run in runs.filter(|run| run.iter().all(|word| word.script == Script::Han)) {
+            let (Some(first), Some(last)) = (run.first(), run.last()) else { continue };
+            let whole = slice(name.text, first.start()..last.end());
+            let text = TITLES
+                .iter()
+                .find_map(|title| whole.strip_suffix(title).filter(|rest| !rest.is_empty()))
+                .unwrap_or(whole);
+            let bare = text.strip_prefix(FAMILIAR).filter(|rest| !rest.is_empty() && surname_len(rest) == rest.len());
+            let (start, text) = (first.start() + text.len() - bare.unwrap_or(text).len(), bare.unwrap_or(text));
+            let (surname, given) = text.split_at_checked(surname_len(text)).unwrap_or(("", text));
+            let is_known =
+                self.real.surnames.contains_key(surname) && (given.is_empty() || self.real.given.contains_key(given));
+            let is_given = self.real.given.contains_key(text)
+                || given.chars().count() > 2
+                || name.text.contains(['·', '•', '・'])
+                || run.len() <= 2 && parts.iter().any(|(role, _)| *role == Role::Surname)
+                || role_of_field(name.field) == Some(Role::Given);
+            let cut = start + if is_given && !is_known { 0 } else { surname.len() };
+            parts.extend([(Role::Surname, start..cut), (Role::Given, cut..start + text.len())]);
+            parts.retain(|(_, range)| !range.is_empty());
+        }
+        parts
+    }
+
+    /// Calls `take` with each surname and the given name after it; it tells whether it took them.
+    fn scan(
+        &self,
+        index: &Index,
+        passage: &Passage<'_>,
+        applies: &dyn Fn(PairId) -> bool,
+        mut take: impl FnMut(Option<&Found<'_>>, Option<&Found<'_>>) -> Option<()>,
+    ) {
+        let longest = |role: Role, start: usize| {
+            passage.words.get(start).filter(|word| word.script == Script::Han && index.firsts.contains(&word.key))?;
+            (start + 1..=passage.words.len().min(start + LONGEST)).rev().find_map(|end| {
+                let (id, part) = self.parts.get(*index.of(role).get(text_of(passage, &(start..end)))?)?;
+                applies(*id).then_some((start..end, part))
+            })
+        };
+        let mut at = if self.parts.is_empty() { passage.words.len() } else { 0 };
+        while at < passage.words.len() {
+            let surname = longest(Role::Surname, at);
+            let follows =
+                surname.as_ref().map(|(words, _)| words.end).filter(|end| matches!(passage.gap_before(*end), "" | " "));
+            let readings = match (follows.and_then(|start| longest(Role::Given, start)), longest(Role::Given, at)) {
+                (Some(given), alone) => [(surname, Some(given)), (None, alone)],
+                (None, alone) => [(None, alone), (surname, None)],
+            };
+            let taken = readings.iter().find_map(|(surname, given)| {
+                let end = given.as_ref().or(surname.as_ref())?.0.end;
+                take(surname.as_ref(), given.as_ref()).map(|()| end)
+            });
+            at = taken.unwrap_or(at + 1);
+        }
+    }
+}
+
+/// Words of a passage, and the part that they spell.
+type Found<'a> = (Range<usize>, &'a HanPart);
+
+fn draw(role: Role, real: &str, stage: &dyn Stage, is_unused: impl Fn(&String) -> bool) -> Option<String> {
+    let mut draw = stage.draw(&format!("name {real}"), 0);
+    let is_new = |character: &&str| !stage.has_seen(key(character));
+    if role == Role::Surname {
+        return shuffled(HAN_SURNAMES, &mut draw).filter(is_new).map(str::to_owned).find(is_unused);
+    }
+    let pool = if real.contains(|c| FEMININE.contains(c)) { HAN_FEMALE } else { HAN_MALE };
+    // A pair is new to the conversation if either of its characters is.
+    shuffled(pool, &mut draw).find_map(|first| {
+        let seconds = shuffled(pool, &mut draw).filter(|second| *second != first && (is_new(&first) || is_new(second)));
+        seconds.map(|second| [first, second].concat()).find(|given| is_unused(given) && !is_word(given))
+    })
+}
+
+/// 王先生, 小王.
+fn is_addressed(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
+    let range = span(passage, surname);
+    slice(passage.text, ..range.start).ends_with(FAMILIAR)
+        || TITLES.iter().any(|title| slice(passage.text, range.end..).starts_with(title))
+}
+
+/// Whether no other character touches the words.
+fn stands_apart(passage: &Passage<'_>, words: &Range<usize>) -> bool {
+    let is_clear =
+        |gap: usize, neighbour: usize| passage.words.get(neighbour).is_none() || !passage.gap_before(gap).is_empty();
+    is_clear(words.start, words.start.wrapping_sub(1)) && is_clear(words.end, words.end)
+}

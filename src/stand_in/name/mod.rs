@@ -1,0 +1,96 @@
+//! People's names. Each word of a name is a part with a surrogate that declines as it does; `docs/names.md` has more.
+
+mod cast;
+mod find;
+mod han;
+mod part;
+mod pool;
+mod reading;
+mod record;
+mod roster;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use super::kind::{Casting, Kind, Leniency, Pair, PairId, Respelled, Stage};
+use super::value::Value;
+use crate::label::Label;
+use crate::text::{Field, Passage, Script};
+use han::Han;
+use record::Record;
+use roster::Roster;
+
+/// No name has more words. A longer value gets a token.
+const MAX_WORDS: usize = 16;
+
+#[derive(Default)]
+pub struct Names {
+    roster: Roster,
+    han: Han,
+}
+
+impl Kind for Names {
+    fn tag(&self) -> u8 {
+        4
+    }
+
+    fn labels(&self) -> &'static [Label] {
+        &[Label::NAME]
+    }
+
+    fn cast(&self, _: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+        let name = Passage::new(typed, field);
+        if name.words.len() > MAX_WORDS
+            || name.words.iter().any(|word| matches!(word.script, Script::Digits | Script::Other))
+        {
+            return None;
+        }
+        let mut casting = Casting::default();
+        cast::cast(&self.roster, &name, stage, &mut casting)?;
+        self.han.cast(&name, stage, &mut casting)?;
+        casting.pieces.sort_by_key(|piece| piece.range.start);
+        (!casting.pieces.is_empty()).then_some(casting)
+    }
+
+    fn learn(&mut self, id: PairId, pair: &Pair) {
+        match Record::read(pair) {
+            Some(Record::Part(part)) => self.roster.add_part(id, part),
+            Some(Record::Spelling(spelling)) => self.roster.add_spelling(id, spelling),
+            Some(Record::Person(members)) => self.roster.add_person(&members),
+            Some(Record::Han(part)) => self.han.add(id, part),
+            None => {}
+        }
+    }
+
+    fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
+        match Record::read(pair) {
+            // No list of keys covers every transliteration and every mix of look-alike letters.
+            Some(Record::Part(_) | Record::Spelling(_)) => None,
+            Some(Record::Han(part)) => Some(vec![han::first_key(&part.real)]),
+            Some(Record::Person(_)) | None => Some(Vec::new()),
+        }
+    }
+
+    fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        let mut found = find::values(&self.roster, passage, applies);
+        found.extend(self.han.values(passage, applies));
+        found.sort_by_key(|range| range.start);
+        found.into_iter().map(|range| (range, Label::NAME)).collect()
+    }
+
+    fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        let mut found = find::surrogates(&self.roster, passage, leniency);
+        found.extend(self.han.surrogates(passage, leniency));
+        found.sort_by_key(|(range, _)| range.start);
+        found
+            .into_iter()
+            .map(|(range, real)| Respelled { range, label: Label::NAME, value: Value::new(real) })
+            .collect()
+    }
+
+    fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        find::undecided_from(&self.roster, passage).into_iter().chain(self.han.undecided_from(passage)).min()
+    }
+}

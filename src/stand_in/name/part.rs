@@ -1,0 +1,110 @@
+//! One part of a name with its surrogate, and the forms of both.
+
+use super::spelling::Written;
+use crate::language::declension::{NOMINATIVE, Noun, Slot, Slots};
+use crate::language::transliteration::{Sound, cyrillize, romanize};
+use crate::text::{fold, slice};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Given,
+    /// Also a middle name or a second initial.
+    Patronymic,
+    Surname,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gender {
+    Male,
+    Female,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Real,
+    Shown,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Real { Self::Shown } else { Self::Real }
+    }
+}
+
+/// How closely a word matches, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// It is a spelling that has a pair of its own.
+    Recorded,
+    Form,
+    /// A form in another script, or another spelling of the same sounds.
+    Sound,
+    Typo,
+}
+
+#[derive(Clone)]
+pub struct Part {
+    pub role: Role,
+    /// That of the first person to bear it. Only a given name is bound to it.
+    pub gender: Gender,
+    pub real: Noun,
+    pub shown: Noun,
+}
+
+impl Part {
+    pub fn noun(&self, side: Side) -> &Noun {
+        if side == Side::Real { &self.real } else { &self.shown }
+    }
+
+    /// The slots in which the word is this part's form on one side.
+    pub fn fit(&self, side: Side, word: &Written) -> Option<(Fit, Slots)> {
+        let noun = self.noun(side);
+        let forms = noun.slots_of(&word.plain);
+        if forms.first().is_some() {
+            return Some((Fit::Form, forms));
+        }
+        // English spelling tells names apart that sound alike: Jan is not Ian.
+        let alike: Slots = if noun.is_english() && !word.cyrillic {
+            let plain = romanize(&word.plain);
+            noun.paradigm.slots().filter(|&slot| romanize(&noun.form(slot)) == plain).collect()
+        } else {
+            let stems = [NOMINATIVE, NOMINATIVE + 1].map(|slot| Sound::of(noun.stem(slot)));
+            let sound =
+                |slot| stems.get(usize::from(slot != NOMINATIVE)).map(|stem| stem.with(noun.paradigm.ending(slot)));
+            noun.paradigm.slots().filter(|&slot| sound(slot) == Some(word.sound)).collect()
+        };
+        alike.first().map(|_| (Fit::Sound, alike))
+    }
+
+    /// One side's form in lower case, in the script of `other`, which is the other side's form in the same slot.
+    pub fn render(&self, side: Side, slot: Slot, other: &Written) -> String {
+        let noun = self.noun(side);
+        match (noun.is_english(), other.cyrillic) {
+            (true, true) => cyrillize(&noun.form(slot)),
+            (false, false) => match self.shared_ending(side, slot, other) {
+                Some(ending) => romanize(noun.stem(slot)) + ending,
+                None => romanize(&noun.form(slot)),
+            },
+            _ => noun.form(slot),
+        }
+    }
+
+    /// The real form as it is compared with a word that may be a slip for it.
+    pub fn plain_form(&self, slot: Slot, word: &Written) -> String {
+        if word.cyrillic { fold(&self.real.form(slot)) } else { romanize(&self.real.form(slot)) }
+    }
+
+    /// Where both sides end alike, the ending keeps its writer's transliteration: -sky, -skiy or -skii.
+    fn shared_ending<'a>(&self, side: Side, slot: Slot, other: &'a Written) -> Option<&'a str> {
+        let source = self.noun(side.other());
+        let ending = source.paradigm.ending(slot);
+        let stem = Sound::of(source.stem(slot));
+        if ending.is_empty() || ending != self.noun(side).paradigm.ending(slot) || stem.with(ending) != other.sound {
+            return None;
+        }
+        let (at, _) = other.plain.char_indices().find(|(at, _)| Sound::of(slice(&other.plain, ..*at)) == stem)?;
+        let kept = slice(&other.plain, at..);
+        let own = self.noun(side).stem(slot);
+        (Sound::of(&(romanize(own) + kept)) == Sound::of(own).with(ending)).then_some(kept)
+    }
+}

@@ -1,0 +1,299 @@
+//! Which word of a name is the surname, whose it is and in which case it stands.
+//!
+//! Every way to read each word gets points from its shape and from the word lists, and the words then agree on one
+//! gender and case. The result depends on the name and its field alone.
+
+use super::part::{Gender, Role};
+use super::spelling::Written;
+use crate::language::declension::{
+    CASES, ENGLISH, ENGLISH_SURNAME, Family, NOMINATIVE, Noun, Paradigm, RUSSIAN, Slot, Slots,
+};
+use crate::language::lexicon::{Entry, lookup};
+use crate::language::transliteration::{cyrillic_spellings, unmix};
+use crate::text::{Field, key, words};
+use Role::{Given, Patronymic, Surname};
+
+const GENDERS: [Gender; 2] = [Gender::Male, Gender::Female];
+/// Nominatives are by far the most frequent, and prepositionals the least.
+const CASE_POINTS: [i32; CASES] = [3, 0, 0, 0, 0, -1];
+/// The cost of a word that does not agree with the others.
+const DISAGREEMENT: i32 = 7;
+/// A gender and case stay possible while they are this close to the best.
+const DOUBT: i32 = 6;
+const IMPOSSIBLE: i32 = -100;
+
+const ORDERS: [(&[Role], i32); 15] = [
+    (&[Given], 1),
+    (&[Surname], 0),
+    (&[Patronymic], 0),
+    (&[Given, Surname], 2),
+    (&[Surname, Given], 0),
+    (&[Given, Patronymic], 2),
+    (&[Patronymic, Surname], -3),
+    (&[Given, Given], -4),
+    (&[Surname, Surname], -4),
+    (&[Given, Patronymic, Surname], 2),
+    (&[Surname, Given, Patronymic], 2),
+    (&[Given, Given, Surname], -1),
+    (&[Given, Surname, Surname], -2),
+    (&[Surname, Given, Given], -3),
+    (&[Surname, Surname, Given], -3),
+];
+
+const SURNAME_SHAPES: [&str; 11] = ["ко", "ук", "юк", "ян", "дзе", "швили", "ман", "берг", "ич", "ых", "их"];
+#[rustfmt::skip]
+const SLAVIC_ENDINGS: [&str; 19] = [
+    "ov", "ova", "ev", "eva", "ovu", "evu", "ovoy", "skiy", "skii", "skij", "skaya", "skaia", "skaja", "tsky", "vsky",
+    "enko", "vich", "vna", "chuk",
+];
+
+pub struct Reading {
+    pub role: Role,
+    pub gender: Gender,
+    pub noun: Noun,
+    pub slot: Slot,
+}
+
+pub struct Readings {
+    pub words: Vec<Reading>,
+    /// By gender, the cases that the whole name may stand in.
+    possible: [Slots; 2],
+}
+
+impl Readings {
+    /// Whether the name may be that of a person of this gender, in one of these cases.
+    pub fn allow(&self, gender: Gender, cases: Slots) -> bool {
+        let possible = self.possible.get(gender as usize);
+        (0..CASES).any(|case| cases.has(case) && possible.is_some_and(|possible| possible.has(case)))
+    }
+}
+
+/// What the surroundings of a name's words say of them.
+#[derive(Clone, Copy, Default)]
+pub struct Cues {
+    /// The role of a word that stands alone.
+    pub role: Option<Role>,
+    pub gender: Option<Gender>,
+    /// Smith, John.
+    pub surname_first: bool,
+}
+
+/// The part of a name that a field asks for.
+pub fn role_of_field(field: Field<'_>) -> Option<Role> {
+    const CUES: [(Role, &[u64]); 3] = [
+        (Surname, &[key("last"), key("lastname"), key("surname"), key("family"), key("familyname"), key("фамилия")]),
+        (Patronymic, &[key("middle"), key("middlename"), key("patronymic"), key("отчество")]),
+        (Given, &[key("first"), key("firstname"), key("given"), key("givenname"), key("forename"), key("имя")]),
+    ];
+    let named = words(field.name);
+    CUES.iter().find(|(_, cues)| named.iter().any(|word| cues.contains(&word.key))).map(|(role, _)| *role)
+}
+
+pub fn read(words: &[&Written], cues: Cues) -> Readings {
+    let spelt: Vec<_> = words.iter().map(|word| unmix(&word.lower)).collect();
+    if words.iter().all(|word| word.cyrillic) {
+        return read_russian(&spelt, cues);
+    }
+    let in_cyrillic =
+        |(word, spelt): (&&Written, &String)| if word.cyrillic { spelt.clone() } else { best_cyrillic(spelt) };
+    let cyrillic: Vec<_> = words.iter().zip(&spelt).map(in_cyrillic).collect();
+    let slavic = |word: &&Written| {
+        word.cyrillic || word.plain.len() > 4 && SLAVIC_ENDINGS.iter().any(|ending| word.plain.ends_with(ending))
+    };
+    if words.iter().any(slavic) || cyrillic.iter().all(|word| is_russian(word)) {
+        read_russian(&cyrillic, cues)
+    } else {
+        read_english(&spelt, cues)
+    }
+}
+
+fn best_cyrillic(latin: &str) -> String {
+    let rank = |word: &String| {
+        let entry = lookup(word);
+        entry.first_name().max(entry.surname()).max(entry.is_patronymic().into()) * 2 + u32::from(entry.is_nominative())
+    };
+    cyrillic_spellings(latin).into_iter().rev().max_by_key(rank).unwrap_or_default()
+}
+
+/// Whether the word is a first name or a surname that is at home in Russian.
+fn is_russian(word: &str) -> bool {
+    let entry = lookup(word);
+    entry.is_nominative()
+        && (entry.first_name() == 3 || entry.is_surname() && word.trim_end_matches('а').ends_with("ин"))
+}
+
+fn read_english(words: &[String], cues: Cues) -> Readings {
+    let entries: Vec<_> = words.iter().map(|word| lookup(word)).collect();
+    let leaning = |entry: &Entry| entry.first_name() as i32 - entry.surname() as i32;
+    let surname = match entries.as_slice() {
+        [only] => cues.role.map_or(!only.is_first_name() || leaning(only) < 0, |role| role == Surname).then_some(0),
+        _ if cues.surname_first => Some(0),
+        [first, second] if leaning(first) < 0 && leaning(second) > 1 => Some(0),
+        _ => entries.len().checked_sub(1),
+    };
+    let gender_of = |entry: &Entry| GENDERS.into_iter().find(|&gender| entry.is_first_name() && only(*entry, gender));
+    let given = || entries.iter().enumerate().filter(|(at, _)| Some(*at) != surname);
+    let gender = cues.gender.or_else(|| given().find_map(|(_, entry)| gender_of(entry)));
+    let first = given().next().map(|(at, _)| at);
+    let read = |(at, word): (usize, &String)| {
+        let gender = gender.unwrap_or(if word.ends_with(['a', 'e']) { Gender::Female } else { Gender::Male });
+        let (role, paradigm) = match Some(at) {
+            at if at == surname => (Surname, &ENGLISH_SURNAME),
+            at if at == first => (Given, &ENGLISH),
+            _ => (Patronymic, &ENGLISH),
+        };
+        Reading { role, gender, noun: Noun::new(word, paradigm), slot: NOMINATIVE }
+    };
+    Readings { words: words.iter().enumerate().map(read).collect(), possible: [(0..CASES).collect(); 2] }
+}
+
+fn only(entry: Entry, gender: Gender) -> bool {
+    (entry.is_male(), entry.is_female()) == (gender == Gender::Male, gender == Gender::Female)
+}
+
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    points: i32,
+    paradigm: &'static Paradigm,
+    stem: &'a str,
+    slot: Slot,
+    gender: Gender,
+}
+
+/// The best reading of one word by role, then by gender and case.
+type Table<'a> = [[Option<Candidate<'a>>; 2 * CASES]; 3];
+
+fn read_russian(words: &[String], cues: Cues) -> Readings {
+    let tables: Vec<_> = words.iter().map(|word| candidates(word)).collect();
+    let fallback: Vec<_> = tables.iter().map(best_role).collect();
+    let listed = ORDERS.iter().filter(|(roles, _)| roles.len() == words.len()).copied();
+    let cued = |roles: &[Role]| if cues.role.is_some_and(|role| roles == [role]) { 8 } else { 0 };
+    let mut totals = [(IMPOSSIBLE * 100, fallback.as_slice()); 2 * CASES];
+    for (roles, points) in listed.chain([(fallback.as_slice(), -6)]) {
+        for (column, total) in totals.iter_mut().enumerate() {
+            let each = tables.iter().zip(roles).map(|(table, role)| choose(table, *role, column));
+            let sum = each.map(|found| found.map_or(IMPOSSIBLE, |found| found.points)).sum::<i32>();
+            let sum = sum + points + cued(roles) + CASE_POINTS.get(column % CASES).unwrap_or(&0);
+            if sum > total.0 {
+                *total = (sum, roles);
+            }
+        }
+    }
+    let best = totals.iter().copied().enumerate().rev().max_by_key(|(_, (sum, _))| *sum);
+    let (column, (best, roles)) = best.unwrap_or_default();
+    let is_close = |column: usize| totals.get(column).is_some_and(|(sum, _)| sum + DOUBT >= best);
+    let read = |(table, role): (&Table<'_>, &Role)| {
+        let (role, found) = choose(table, *role, column).map(|found| (*role, found))?;
+        Some(Reading { role, gender: found.gender, noun: Noun::new(found.stem, found.paradigm), slot: found.slot })
+    };
+    Readings {
+        words: tables.iter().zip(roles).filter_map(read).collect(),
+        possible: [0, CASES].map(|start| (0..CASES).filter(|case| is_close(start + case)).collect()),
+    }
+}
+
+fn best_role(table: &Table<'_>) -> Role {
+    let best = |role: &Role| table.get(*role as usize)?.iter().flatten().map(|found| found.points).max();
+    [Patronymic, Surname, Given].into_iter().max_by_key(best).unwrap_or(Surname)
+}
+
+fn choose<'a>(table: &Table<'a>, role: Role, column: usize) -> Option<Candidate<'a>> {
+    let row = table.get(role as usize)?.iter().enumerate().rev();
+    let weighed = row.filter_map(|(at, found)| {
+        found.map(|found| Candidate { points: found.points - if at == column { 0 } else { DISAGREEMENT }, ..found })
+    });
+    weighed.max_by_key(|found| found.points)
+}
+
+fn candidates(word: &str) -> Table<'_> {
+    let mut table = Table::default();
+    for paradigm in &RUSSIAN {
+        let mut listed: Option<(&str, Entry)> = None;
+        for slot in paradigm.slots() {
+            let Some(stem) = paradigm.stem_of(word, slot) else { continue };
+            let entry = match listed {
+                Some((same, entry)) if same == stem => entry,
+                _ => listed.insert((stem, lookup(&Noun::new(stem, paradigm).form(NOMINATIVE)))).1,
+            };
+            // A plural is read as the masculine, but seldom.
+            let plural = if slot >= 2 * CASES { 4 } else { 0 };
+            for gender in GENDERS {
+                let gendered = paradigm.slots().len() > CASES;
+                if gendered && (slot / CASES == 1) != (gender == Gender::Female) {
+                    continue;
+                }
+                for (role, row) in [Given, Patronymic, Surname].into_iter().zip(&mut table) {
+                    // A woman's surname does not decline if it ends in a consonant.
+                    let fixed = role == Surname && gender == Gender::Female && paradigm.family == Family::Consonant;
+                    let Some(points) =
+                        points(role, gender, paradigm, stem, entry).filter(|_| !fixed || slot == NOMINATIVE)
+                    else {
+                        continue;
+                    };
+                    let found = Candidate { points: points - plural, paradigm, stem, slot, gender };
+                    let cases = if fixed { 0..CASES } else { slot % CASES..slot % CASES + 1 };
+                    for cell in row.iter_mut().skip(gender as usize * CASES + cases.start).take(cases.len()) {
+                        if cell.is_none_or(|best| found.points > best.points) {
+                            *cell = Some(found);
+                        }
+                    }
+                }
+            }
+        }
+    }
+    table
+}
+
+/// How well a nominative, whose `entry` this is, suits a role. `None` if it cannot have it.
+fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: Entry) -> Option<i32> {
+    use Family::*;
+    let ends = |endings: &[&str]| endings.iter().any(|ending| stem.ends_with(ending));
+    let male = gender == Gender::Male;
+    // These are also how declined names end.
+    let fixed = || match stem.chars().next_back() {
+        Some('о') => 0,
+        Some('и' | 'э') => -1,
+        Some('а' | 'я') => -6,
+        Some('у' | 'ю' | 'е' | 'ы') => -3,
+        _ if role == Given && !male => -1,
+        _ if ends(&["ых", "их"]) => 1,
+        _ => -9,
+    };
+    let grade = |grade: u32| if entry.is_nominative() { grade as i32 } else { 0 };
+    match role {
+        Given => {
+            let shape = match (paradigm.family, male) {
+                (Consonant, true) | (Vowel | Iya, false) => 0,
+                (Vowel, true) | (SoftFeminine, false) => -1,
+                (Fixed, _) => fixed(),
+                _ => return None,
+            };
+            let other = if male { Gender::Female } else { Gender::Male };
+            let grade = grade(entry.first_name());
+            Some(shape + if grade == 0 || only(entry, other) { grade.min(1) } else { 3 + 2 * grade })
+        }
+        Surname => {
+            let shape = match paradigm.family {
+                Possessive if ends(&["ин", "ын"]) => 3,
+                Possessive => 6,
+                Adjective if ends(&["ск", "цк"]) => 7,
+                StressedAdjective if ends(&["ск", "цк"]) => 2,
+                Adjective => 0,
+                StressedAdjective | Iya => -2,
+                Consonant => 0,
+                Vowel => -1,
+                Fixed => fixed(),
+                _ => return None,
+            };
+            // The lists hold Иванова, which is no noun like Глинка.
+            let is_form = paradigm.family != Possessive && ends(&["ов", "ев", "ёв", "ин", "ын"]);
+            let suffix = if matches!(paradigm.family, Consonant | Fixed) && ends(&SURNAME_SHAPES) { 2 } else { 0 };
+            let grade = if is_form { 0 } else { grade(entry.surname()) };
+            Some(shape + suffix + if grade > 0 { 2 + grade } else { 0 })
+        }
+        Role::Patronymic if paradigm.family != Family::Patronymic => None,
+        Role::Patronymic if ends(&["ов", "ев", "ёв"]) => Some(if entry.is_patronymic() { 10 } else { 7 }),
+        Role::Patronymic if entry.is_patronymic() || ends(&["ич"]) => Some(6),
+        Role::Patronymic => Some(-6),
+    }
+}

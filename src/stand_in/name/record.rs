@@ -1,0 +1,137 @@
+//! How names are stored as pairs. A later release must read what this one writes.
+//!
+//! | Value | Surrogate |
+//! |---|---|
+//! | `part surname f ov:иванов` | `ov:сурков` |
+//! | `spelling ивнаовой` | `ov:сурков 7 сурковойй` |
+//! | `person given:и surname:и` | `ф ov:сурков` |
+//! | `han surname 王` | `裴` |
+
+use super::han::HanPart;
+use super::part::{Gender, Part, Role};
+use crate::label::Label;
+use crate::language::declension::{NOMINATIVE, Noun, Paradigm, Slot};
+use crate::stand_in::kind::Pair;
+use crate::stand_in::value::Value;
+
+const ROLES: [(Role, &str); 3] = [(Role::Given, "given"), (Role::Patronymic, "middle"), (Role::Surname, "surname")];
+
+pub enum Record {
+    Part(Part),
+    Spelling(Spelling),
+    /// Words and initials that stood together.
+    Person(Vec<Member>),
+    Han(HanPart),
+}
+
+/// A spelling that no paradigm gives, with the word that stands for it. Both are in lower case.
+pub struct Spelling {
+    pub typed: String,
+    pub shown: String,
+    /// The surrogate of the part that it spells.
+    pub of: Noun,
+    pub slot: Slot,
+}
+
+pub struct Member {
+    pub role: Role,
+    pub initial: char,
+    pub shown: Shown,
+}
+
+pub enum Shown {
+    Initial(char),
+    Word(Noun),
+}
+
+impl Member {
+    pub fn of(part: &Part) -> Self {
+        Self { role: part.role, initial: initial_of(&part.real), shown: Shown::Word(part.shown.clone()) }
+    }
+
+    pub fn shown_initial(&self) -> char {
+        match &self.shown {
+            Shown::Initial(letter) => *letter,
+            Shown::Word(noun) => initial_of(noun),
+        }
+    }
+}
+
+pub fn initial_of(noun: &Noun) -> char {
+    noun.stem(NOMINATIVE).chars().next().unwrap_or_default()
+}
+
+impl Record {
+    pub fn pair(&self) -> Pair {
+        let (value, surrogate) = match self {
+            Self::Part(part) => {
+                let gender = if part.gender == Gender::Male { "m" } else { "f" };
+                (["part", role_code(part.role), gender, &noun_code(&part.real)].join(" "), noun_code(&part.shown))
+            }
+            Self::Spelling(Spelling { typed, shown, of, slot }) => {
+                (format!("spelling {typed}"), format!("{} {slot} {shown}", noun_code(of)))
+            }
+            Self::Person(members) => {
+                let shown = members.iter().map(|member| match &member.shown {
+                    Shown::Initial(letter) => letter.to_string(),
+                    Shown::Word(noun) => noun_code(noun),
+                });
+                let mut value = String::from("person");
+                for member in members {
+                    value.extend([" ", role_code(member.role), ":", member.initial.encode_utf8(&mut [0; 4])]);
+                }
+                (value, shown.collect::<Vec<_>>().join(" "))
+            }
+            Self::Han(part) => (["han", role_code(part.role), &part.real].join(" "), part.shown.clone()),
+        };
+        Pair { label: Label::NAME, value: Value::new(value), surrogate }
+    }
+
+    pub fn read(pair: &Pair) -> Option<Self> {
+        let (mut value, mut surrogate) = (pair.value.expose().split(' '), pair.surrogate.split(' '));
+        Some(match value.next()? {
+            "part" => Self::Part(Part {
+                role: read_role(value.next()?)?,
+                gender: if value.next()? == "m" { Gender::Male } else { Gender::Female },
+                real: read_noun(value.next()?)?,
+                shown: read_noun(surrogate.next()?)?,
+            }),
+            "spelling" => Self::Spelling(Spelling {
+                typed: value.next()?.to_owned(),
+                of: read_noun(surrogate.next()?)?,
+                slot: surrogate.next()?.parse().ok()?,
+                shown: surrogate.next()?.to_owned(),
+            }),
+            "person" => Self::Person(value.zip(surrogate).map(read_member).collect::<Option<_>>()?),
+            "han" => Self::Han(HanPart {
+                role: read_role(value.next()?)?,
+                real: value.next()?.to_owned(),
+                shown: surrogate.next()?.to_owned(),
+            }),
+            _ => return None,
+        })
+    }
+}
+
+fn role_code(role: Role) -> &'static str {
+    ROLES.iter().find(|(known, _)| *known == role).map_or("", |(_, code)| code)
+}
+
+fn read_role(code: &str) -> Option<Role> {
+    ROLES.iter().find(|(_, known)| *known == code).map(|(role, _)| *role)
+}
+
+fn noun_code(noun: &Noun) -> String {
+    [noun.paradigm.code, noun.stem(NOMINATIVE)].join(":")
+}
+
+fn read_noun(code: &str) -> Option<Noun> {
+    let (paradigm, stem) = code.split_once(':')?;
+    Some(Noun::new(stem, Paradigm::named(paradigm)?))
+}
+
+fn read_member((value, surrogate): (&str, &str)) -> Option<Member> {
+    let (role, initial) = value.split_once(':')?;
+    let shown = read_noun(surrogate).map(Shown::Word).or_else(|| surrogate.parse().ok().map(Shown::Initial))?;
+    Some(Member { role: read_role(role)?, initial: initial.parse().ok()?, shown })
+}

@@ -1,0 +1,231 @@
+//! The parts of names that a conversation knows, indexed by sound so that one lookup serves every form and script.
+
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
+
+use super::part::{Fit, Part, Role, Side};
+use super::record::{Member, Shown, Spelling};
+use super::spelling::{Written, in_script_of};
+use crate::keys::{Map, Set};
+use crate::language::declension::{NOMINATIVE, Noun, Slots};
+use crate::language::transliteration::{Sound, is_vowel};
+use crate::stand_in::kind::PairId;
+
+/// In letters of a [`Sound`]: -ichem, and the vowels before an ending.
+const LONGEST_ENDING: usize = 6;
+
+#[derive(Default)]
+pub struct Roster {
+    parts: Vec<Known>,
+    spellings: Vec<KnownSpelling>,
+    real: Index,
+    shown: Index,
+    /// In order, to tell whether a word in a stream may become a surrogate.
+    shown_roots: BTreeSet<Box<[u8]>>,
+    shown_initials: Set<char>,
+}
+
+pub struct Known {
+    pub id: PairId,
+    pub part: Part,
+    pub companions: Vec<Companion>,
+    /// A bit for each letter in the sound of the real stem.
+    pub letters: u32,
+}
+
+struct KnownSpelling {
+    id: PairId,
+    part: usize,
+    spelling: Spelling,
+}
+
+/// A word or an initial that has stood beside a part.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Companion {
+    pub role: Role,
+    pub real: char,
+    pub shown: char,
+    /// `None` for an initial.
+    pub part: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Match<'a> {
+    /// The part's place in the roster.
+    pub place: usize,
+    pub part: &'a Part,
+    /// The last pair that the match needs.
+    pub id: PairId,
+    pub fit: Fit,
+    pub slots: Slots,
+    pub spelling: Option<&'a Spelling>,
+}
+
+impl Roster {
+    pub fn add_part(&mut self, id: PairId, part: Part) {
+        let entry = Entry::Part(self.parts.len());
+        for side in [Side::Real, Side::Shown] {
+            part.noun(side).stems().for_each(|stem| self.file(side, Sound::of(stem), entry));
+        }
+        let letters = letter_bits(&Sound::of(part.real.stem(NOMINATIVE)));
+        self.parts.push(Known { id, part, companions: Vec::new(), letters });
+    }
+
+    pub fn add_spelling(&mut self, id: PairId, spelling: Spelling) {
+        let Some(part) = self.place_of(&spelling.of) else { return };
+        let entry = Entry::Spelling(self.spellings.len());
+        self.file(Side::Real, Written::new(&spelling.typed).sound, entry);
+        self.file(Side::Shown, Sound::of(&spelling.shown), entry);
+        self.spellings.push(KnownSpelling { id, part, spelling });
+    }
+
+    pub fn add_person(&mut self, members: &[Member]) {
+        let companions: Vec<_> = members.iter().map(|member| self.companion(member)).collect();
+        for companion in &companions {
+            self.shown_initials.extend([companion.shown, in_script_of(companion.shown, 'a')]);
+            let Some(known) = companion.part.and_then(|place| self.parts.get_mut(place)) else { continue };
+            for other in companions.iter().filter(|other| other.part != companion.part) {
+                if !known.companions.contains(other) {
+                    known.companions.push(*other);
+                }
+            }
+        }
+    }
+
+    /// Whether [`Self::add_person`] would change nothing.
+    pub fn knows_person(&self, members: &[Member]) -> bool {
+        let companions: Vec<_> = members.iter().map(|member| self.companion(member)).collect();
+        companions.iter().filter_map(|companion| companion.part).all(|place| {
+            companions.iter().all(|other| other.part == Some(place) || self.companions(place).contains(other))
+        })
+    }
+
+    pub fn parts(&self) -> &[Known] {
+        &self.parts
+    }
+
+    pub fn companions(&self, place: usize) -> &[Companion] {
+        self.parts.get(place).map_or(&[], |known| &known.companions)
+    }
+
+    pub fn shows_initial(&self, letter: char) -> bool {
+        self.shown_initials.contains(&letter)
+    }
+
+    /// False for most words that [`Self::matches`] would find nothing for, and quick.
+    #[inline]
+    pub fn may_match(&self, side: Side, word: &str) -> bool {
+        self.index(side).has_head(Sound::head(word))
+    }
+
+    pub fn has_root_of(&self, side: Side, sound: &Sound) -> bool {
+        self.index(side).near(sound).next().is_some()
+    }
+
+    /// Everything that the word is a form or a recorded spelling of.
+    pub fn matches<'a>(&'a self, side: Side, word: &Written) -> impl Iterator<Item = Match<'a>> {
+        self.index(side).near(&word.sound).filter_map(move |entry| match entry {
+            Entry::Part(place) => {
+                let Known { id, part, .. } = self.parts.get(place)?;
+                let (fit, slots) = part.fit(side, word)?;
+                Some(Match { place, part, id: *id, fit, slots, spelling: None })
+            }
+            Entry::Spelling(index) => {
+                let KnownSpelling { id, part: place, spelling } = self.spellings.get(index)?;
+                let recorded = if side == Side::Real { &spelling.typed } else { &spelling.shown };
+                let part = &self.parts.get(*place).filter(|_| *recorded == word.lower)?.part;
+                let slots = Slots::one(spelling.slot);
+                Some(Match { place: *place, part, id: *id, fit: Fit::Recorded, slots, spelling: Some(spelling) })
+            }
+        })
+    }
+
+    /// Whether more letters could make the word, or keep it, a surrogate's form.
+    pub fn may_become_surrogate(&self, word: &str) -> bool {
+        // The next letter may merge with these: c with h, p with h, i with e.
+        let settled = word.trim_end_matches("ch").trim_end_matches(['c', 'p', 'k', 'к', 'п']);
+        let sound = Sound::of(settled);
+        let start = sound.letters().strip_suffix(b"i").unwrap_or(sound.letters());
+        let start = start.strip_suffix(b"sh").map_or(start, |before| start.get(..=before.len()).unwrap_or(start));
+        let from = (std::ops::Bound::Included(start), std::ops::Bound::Unbounded);
+        self.shown_roots.range::<[u8], _>(from).next().is_some_and(|root| root.starts_with(start))
+            || self.has_root_of(Side::Shown, &Sound::of(word))
+    }
+
+    fn companion(&self, member: &Member) -> Companion {
+        let part = match &member.shown {
+            Shown::Word(noun) => self.place_of(noun),
+            Shown::Initial(_) => None,
+        };
+        Companion { role: member.role, real: member.initial, shown: member.shown_initial(), part }
+    }
+
+    fn place_of(&self, surrogate: &Noun) -> Option<usize> {
+        self.shown.at(Sound::of(surrogate.stem(NOMINATIVE)).root()).iter().find_map(|entry| match *entry {
+            Entry::Part(place) => (self.parts.get(place)?.part.shown == *surrogate).then_some(place),
+            Entry::Spelling(_) => None,
+        })
+    }
+
+    #[inline]
+    fn index(&self, side: Side) -> &Index {
+        if side == Side::Real { &self.real } else { &self.shown }
+    }
+
+    fn file(&mut self, side: Side, sound: Sound, entry: Entry) {
+        if side == Side::Real {
+            self.real.insert(sound.root(), entry);
+        } else {
+            self.shown.insert(sound.root(), entry);
+            self.shown_roots.insert(sound.root().into());
+        }
+    }
+}
+
+pub fn letter_bits(sound: &Sound) -> u32 {
+    sound.letters().iter().fold(0, |bits, letter| bits | 1 << (letter % 32))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    Part(usize),
+    Spelling(usize),
+}
+
+#[derive(Default)]
+struct Index {
+    /// By the first letter of a root, a bit for each second letter.
+    heads: [u32; 32],
+    /// By the hash of a root. Every entry is checked against the word, so a collision is harmless.
+    entries: Map<u64, Vec<Entry>>,
+}
+
+impl Index {
+    fn insert(&mut self, root: &[u8], entry: Entry) {
+        if let Some(row) = root.first().and_then(|first| self.heads.get_mut(usize::from(first % 32))) {
+            *row |= root.get(1).map_or(u32::MAX, |second| 1 << (second % 32));
+        }
+        let entries = self.entries.entry(self.entries.hasher().hash_one(root)).or_default();
+        if entries.last() != Some(&entry) {
+            entries.push(entry);
+        }
+    }
+
+    #[inline]
+    fn has_head(&self, [first, second]: [u8; 2]) -> bool {
+        self.heads.get(usize::from(first % 32)).is_some_and(|row| row >> (second % 32) & 1 != 0)
+    }
+
+    fn at(&self, root: &[u8]) -> &[Entry] {
+        self.entries.get(&self.entries.hasher().hash_one(root)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entries whose root the sound is, or begins with before what may be an ending.
+    fn near<'a>(&'a self, sound: &Sound) -> impl Iterator<Item = Entry> + use<'a> {
+        let (sound, len) = (*sound, sound.letters().len());
+        (len.saturating_sub(LONGEST_ENDING).max(1)..=len).flat_map(move |end| {
+            let is_root = |root: &&[u8]| end == 1 || root.last().is_some_and(|last| !is_vowel(*last));
+            sound.letters().get(..end).filter(is_root).map_or(&[][..], |root| self.at(root)).iter().copied()
+        })
+    }
+}

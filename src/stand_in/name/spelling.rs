@@ -1,0 +1,125 @@
+//! The words of a name as they were written, and how to write another word the same way.
+
+use std::ops::Range;
+
+use crate::language::transliteration::{Sound, cyrillize, is_cyrillic, romanize, unmix};
+use crate::text::{Case, Passage, Script, Word, fold, slice};
+
+const APOSTROPHES: [&str; 3] = ["'", "’", "ʼ"];
+
+/// One word of a name.
+pub struct Written {
+    /// In lower case, slips included.
+    pub lower: String,
+    /// In one script and folded.
+    pub plain: String,
+    pub cyrillic: bool,
+    pub sound: Sound,
+}
+
+impl Written {
+    pub fn new(word: &str) -> Self {
+        let lower = lower_case(word);
+        let plain = fold(&unmix(&lower));
+        Self { cyrillic: plain.chars().any(is_cyrillic), sound: Sound::of(&plain), lower, plain }
+    }
+
+    /// Whether it is `form`, but for `ё`.
+    pub fn spells(&self, form: &str) -> bool {
+        let without_dots = |c| if c == 'ё' { 'е' } else { c };
+        self.lower.chars().map(without_dots).eq(form.chars().map(without_dots))
+    }
+}
+
+fn lower_case(word: &str) -> String {
+    let mut lower = String::with_capacity(word.len());
+    for c in word.chars() {
+        match c {
+            ..'\u{80}' => lower.push(c.to_ascii_lowercase()),
+            'а'..='я' => lower.push(c),
+            _ => lower.extend(c.to_lowercase()),
+        }
+    }
+    lower
+}
+
+pub fn is_alphabetic(word: &Word) -> bool {
+    matches!(word.script, Script::Latin | Script::Cyrillic | Script::Mixed)
+}
+
+/// The word's only letter, in lower case.
+pub fn letter(passage: &Passage<'_>, word: &Word) -> Option<char> {
+    let mut chars = passage.spelling(word).chars();
+    chars.next().filter(|_| chars.next().is_none() && is_alphabetic(word))?.to_lowercase().next()
+}
+
+/// Whether the word is the `s` of a possessive.
+pub fn is_possessive(passage: &Passage<'_>, index: usize) -> bool {
+    let is_s = passage.words.get(index).is_some_and(|word| letter(passage, word) == Some('s'));
+    is_s && index > 0 && APOSTROPHES.contains(&passage.gap_before(index))
+}
+
+/// Whether an apostrophe joins the word to the one before it, as in O'Brien and Natal'ya.
+pub fn is_joined(passage: &Passage<'_>, index: usize) -> bool {
+    let both = [index.wrapping_sub(1), index].iter().all(|at| passage.words.get(*at).is_some_and(is_alphabetic));
+    both && APOSTROPHES.contains(&passage.gap_before(index)) && !is_possessive(passage, index)
+}
+
+/// The bytes that a run of words covers.
+pub fn span(passage: &Passage<'_>, words: &Range<usize>) -> Range<usize> {
+    let last = words.end.checked_sub(1).and_then(|last| passage.words.get(last));
+    passage.words.get(words.start).map_or(0, Word::start)..last.map_or(0, Word::end)
+}
+
+pub fn text_of<'a>(passage: &Passage<'a>, words: &Range<usize>) -> &'a str {
+    slice(passage.text, span(passage, words))
+}
+
+/// The letter case of a word that may hold apostrophes. McDonald counts as a capitalised word.
+pub fn case_of(word: &str) -> Case {
+    let mut letters = word.chars().filter(|c| c.is_alphabetic());
+    match letters.next() {
+        Some(first) if !first.is_uppercase() => Case::Lower,
+        _ if letters.clone().next().is_some() && letters.all(char::is_uppercase) => Case::Upper,
+        _ => Case::Title,
+    }
+}
+
+pub fn in_case(lower: &str, case: Case) -> String {
+    match case {
+        Case::Lower => lower.to_owned(),
+        Case::Upper => lower.to_uppercase(),
+        Case::Title | Case::Mixed => {
+            let mut rest = lower.chars();
+            let mut word = String::with_capacity(lower.len());
+            word.extend(rest.next().into_iter().flat_map(char::to_uppercase));
+            word + rest.as_str()
+        }
+    }
+}
+
+/// An initial in the script of another.
+pub fn in_script_of(initial: char, other: char) -> char {
+    let spell = match (is_cyrillic(initial), is_cyrillic(other)) {
+        (true, false) => romanize,
+        (false, true) => cyrillize,
+        _ => return initial,
+    };
+    spell(initial.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(initial)
+}
+
+/// Whether one slip of the hand parts the words: a letter added, dropped or changed, or two neighbours swapped.
+pub fn one_slip_apart(a: &str, b: &str) -> bool {
+    let (mut a, mut b) = (a.chars(), b.chars());
+    loop {
+        let (from_a, from_b) = (a.as_str(), b.as_str());
+        let (x, y) = (a.next(), b.next());
+        if x != y {
+            let swapped = a.clone().next() == y && b.clone().next() == x && a.clone().skip(1).eq(b.clone().skip(1));
+            return swapped || a.as_str() == b.as_str() || a.as_str() == from_b || from_a == b.as_str();
+        }
+        if x.is_none() {
+            return false;
+        }
+    }
+}
