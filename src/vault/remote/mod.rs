@@ -38,7 +38,7 @@ struct Seen {
 }
 
 /// An operation that waits for the remote store.
-pub struct Pending(Awaited);
+pub struct Pending(Box<Awaited>);
 
 enum Awaited {
     Segments {
@@ -110,7 +110,7 @@ impl Records<'_> {
     }
 
     pub fn resume(&self, pending: Pending, answer: Option<(u16, &[u8])>) -> Result<Progress, Error> {
-        match (pending.0, Reply::parse(answer)?) {
+        match (*pending.0, Reply::parse(answer)?) {
             (Awaited::Segments { identity, since }, Reply::Found { key, head, segments }) => {
                 let head = self.see(identity, key, head)?.head;
                 done(head.map_or(Ok(record::absent()), |head| head.read(self.keyring, &identity, since, &segments))?)
@@ -219,7 +219,7 @@ fn redis_key(kind: &str, name: &[u8]) -> String {
 }
 
 fn waiting(callout: Callout, awaited: Awaited) -> Result<Progress, Error> {
-    Ok(Progress::Waiting(callout, Pending(awaited)))
+    Ok(Progress::Waiting(callout, Pending(Box::new(awaited))))
 }
 
 fn done(outcome: Outcome) -> Result<Progress, Error> {
