@@ -50,7 +50,7 @@ pub fn local_start(text: &str, end: usize) -> usize {
     let local = local.rsplit("..").next().unwrap_or(local);
     // In `url='me@…` and `_me@…_` the marks are not the address's.
     let local = match local.split_once('\'') {
-        Some((prefix, rest)) if matches!(prefix, "b" | "f" | "r" | "u") => rest,
+        Some(("b" | "f" | "r" | "u", rest)) => rest,
         _ => local,
     };
     end - local.trim_start_matches(|c: char| !c.is_alphanumeric()).len()

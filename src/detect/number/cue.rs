@@ -236,10 +236,12 @@ fn is_one_slip_from(word: &str, cue: &str) -> bool {
     let (mut word, mut cue) = (word.chars(), cue.chars());
     let starts_alike = word.clone().next() == cue.clone().next();
     while word.clone().next().is_some_and(|c| Some(c) == cue.clone().next()) {
-        (word.next(), cue.next());
+        word.next();
+        cue.next();
     }
     while word.clone().next_back().is_some_and(|c| Some(c) == cue.clone().next_back()) {
-        (word.next_back(), cue.next_back());
+        word.next_back();
+        cue.next_back();
     }
     match (word.clone().count(), cue.clone().count()) {
         // Another first letter makes another word: `марта` is no `карта`.

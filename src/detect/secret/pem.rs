@@ -35,7 +35,7 @@ pub fn find(text: &str, spans: &mut Vec<Span>) {
             let lines = lines_after(text, range.end..limit);
             match end {
                 Some(end) if !lines.is_empty() && is_in_sentence(text, range.start..end.range.end) => {
-                    vec![range.start..end.range.end]
+                    Vec::from_iter(Some(range.start..end.range.end))
                 }
                 _ => lines,
             }

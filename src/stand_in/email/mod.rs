@@ -1,0 +1,162 @@
+//! Surrogates for e-mail addresses: made-up words in the shape of the local part, at a domain kept for examples.
+//!
+//! A pair holds both addresses in lower case.
+
+use std::ops::Range;
+
+use super::draw::Draw;
+use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage};
+use super::two_way::{ATTEMPTS, TwoWay};
+use super::value::Value;
+use crate::detect::chars;
+use crate::detect::email::{self, Address, MAX_LOCAL_BYTES};
+use crate::label::Label;
+use crate::text::{Field, Passage, fold, key, slice, words};
+
+/// Reserved by RFC 2606. The first that repeats no word of the value is used.
+const DOMAINS: [&str; 5] = ["example.com", "example.org", "example.net", "mailbox.test", "post.invalid"];
+/// A shorter local part is lengthened, so that there are enough to choose from.
+const MIN_LOCAL_CHARS: usize = 5;
+/// Consonants and vowels.
+const LATIN: [&str; 2] = ["bdfgklmnprstvz", "aeiou"];
+const CYRILLIC: [&str; 2] = ["бвгдзклмнпрстф", "аеиоу"];
+
+#[derive(Default)]
+pub struct Emails {
+    pairs: TwoWay,
+}
+
+impl Kind for Emails {
+    fn tag(&self) -> u8 {
+        2
+    }
+
+    fn labels(&self) -> &'static [Label] {
+        &[Label::EMAIL]
+    }
+
+    fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+        let address = email::addresses(typed).find(|address| address.range == (0..typed.len()))?;
+        let value = canonical(typed, &address);
+        let known = self.pairs.values.get(&value).map(|known| known.text.to_string());
+        let is_new = known.is_none();
+        let surrogate = known.or_else(|| self.draw(&value, stage))?;
+        let plain = respell(typed, &address, &surrogate);
+        // Spellings that differ only in the domain's letter case would look alike.
+        let capitalised = plain.char_indices().rev().map(|(at, c)| {
+            [slice(&plain, ..at), &c.to_uppercase().to_string(), slice(&plain, at + c.len_utf8()..)].concat()
+        });
+        let shown = std::iter::once(plain.clone()).chain(capitalised).find(|shown| stage.is_free(shown, typed))?;
+        let pairs = is_new.then(|| Pair { label, value: Value::new(value), surrogate }).into_iter().collect();
+        Some(Casting { pieces: vec![Piece { range: 0..typed.len(), shown, distinct: true }], pairs })
+    }
+
+    fn learn(&mut self, id: PairId, pair: &Pair) {
+        self.pairs.learn(id, pair);
+    }
+
+    /// The longest word of the local part, also as it reads after a `\n` that is spelled out.
+    fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
+        let (local, _) = pair.value.expose().split_once('@')?;
+        let longest = slice(local, words(local).iter().max_by_key(|word| word.range().len())?.range());
+        Some(["", "n", "r", "t"].iter().map(|escape| key(&[escape, longest].concat())).collect())
+    }
+
+    fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        let is_known = |address: &Address| {
+            self.pairs.values.get(&canonical(passage.text, address)).is_some_and(|known| applies(known.id))
+        };
+        self.addresses(passage).filter(is_known).map(|address| (address.range, Label::EMAIL)).collect()
+    }
+
+    fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        let restore = |address: Address| {
+            let known = self.pairs.surrogates.get(&canonical(passage.text, &address))?;
+            let value = Value::new(respell(passage.text, &address, &known.text));
+            Some(Respelled { range: address.range, label: Label::EMAIL, value })
+        };
+        self.addresses(passage).filter(|_| leniency == Leniency::Respelled).filter_map(restore).collect()
+    }
+
+    fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        let text = Some(passage.text).filter(|_| !self.pairs.is_empty())?;
+        let tail = chars::behind(text, text.len(), MAX_LOCAL_BYTES);
+        let before_domain = tail.trim_end_matches(|c| email::is_name_char(c) || c == '.');
+        let sign_end = text.len() - tail.len() + before_domain.len();
+        let after_sign = ["@", "＠", "%"].into_iter().find(|sign| before_domain.ends_with(sign)).map(|sign| {
+            let domain = slice(text, sign_end..);
+            let domain = if sign == "%" { domain.trim_start_matches(['4', '0']) } else { domain };
+            let start = email::local_start(text, sign_end - sign.len());
+            (start, [slice(text, start..sign_end - sign.len()), "@", domain.trim_end_matches(['.', '-'])].concat())
+        });
+        let start = email::local_start(text, text.len());
+        let mut starts = after_sign.into_iter().chain([(start, slice(text, start..).to_owned())]);
+        starts
+            .find(|(_, so_far)| !so_far.is_empty() && self.pairs.surrogates.has_start(&so_far.to_lowercase()))
+            .map(|(start, _)| start)
+    }
+}
+
+impl Emails {
+    fn addresses<'a>(&self, passage: &Passage<'a>) -> impl Iterator<Item = Address> + use<'a> {
+        email::addresses(if self.pairs.is_empty() { "" } else { passage.text })
+    }
+
+    fn draw(&self, value: &str, stage: &dyn Stage) -> Option<String> {
+        let (local, _) = value.split_once('@')?;
+        let domain = DOMAINS.into_iter().find(|domain| !repeats(domain, value))?;
+        let locals = (0..ATTEMPTS).map(|attempt| draw_local(local, attempt, &mut stage.draw(value, attempt)));
+        let mut surrogates = locals.filter(|drawn| !repeats(drawn, value)).map(|drawn| format!("{drawn}@{domain}"));
+        surrogates.find(|surrogate| {
+            !self.pairs.holds(surrogate) && !words(surrogate).iter().all(|word| stage.has_seen(word.key))
+        })
+    }
+}
+
+fn canonical(text: &str, address: &Address) -> String {
+    let (local, domain) = (address.range.start..address.at.start, address.at.end..address.range.end);
+    [slice(text, local), "@", slice(text, domain)].concat().to_lowercase()
+}
+
+/// Letters for letters and digits for digits. The local part grows as the attempts fail.
+fn draw_local(local: &str, attempt: u32, draw: &mut Draw) -> String {
+    let padding = MIN_LOCAL_CHARS.saturating_sub(local.chars().count()) + attempt as usize / 16;
+    let mut is_vowel = true;
+    let replace = |c: char| {
+        is_vowel = !is_vowel && c.is_alphabetic();
+        let [consonants, vowels] = if ('а'..='я').contains(&c) || c == 'ё' { CYRILLIC } else { LATIN };
+        let choices = match c {
+            '0'..='9' => "0123456789",
+            _ if !c.is_alphabetic() => return c,
+            _ if is_vowel => vowels,
+            _ => consonants,
+        };
+        choices.chars().nth(draw.below(choices.chars().count())).unwrap_or(c)
+    };
+    let filler = local.chars().rfind(|c| c.is_alphanumeric()).unwrap_or('a');
+    local.chars().chain(std::iter::repeat_n(filler, padding)).map(replace).collect()
+}
+
+/// Whether the text holds a word of the value, or three digits in a row of it.
+fn repeats(text: &str, value: &str) -> bool {
+    let (text, value) = (fold(text), fold(value));
+    let mut pieces = value.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().nth(2).is_some());
+    pieces.any(|word| text.contains(word)) || super::number::shares_three_digits(&text, &value)
+}
+
+/// A canonical address with the letter case and the `@` of the one in the text.
+fn respell(text: &str, address: &Address, canonical: &str) -> String {
+    let (local, domain) = canonical.split_once('@').unwrap_or_default();
+    let in_case_of = |written: &str, new: &str| {
+        let is_upper = written.contains(char::is_uppercase) && !written.contains(char::is_lowercase);
+        let mut cases = written.chars().map(char::is_uppercase);
+        let upper = |c: char| c.to_uppercase().next().unwrap_or(c);
+        new.chars().map(|c| if cases.next().unwrap_or(false) || is_upper { upper(c) } else { c }).collect::<String>()
+    };
+    let local = in_case_of(slice(text, address.range.start..address.at.start), local);
+    let domain = in_case_of(slice(text, address.at.end..address.range.end), domain);
+    [&local, slice(text, address.at.clone()), &domain].concat()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,68 @@
+use super::*;
+use crate::stand_in::fake::Fake;
+
+fn conversation(seed: u8) -> Fake<Emails> {
+    Fake::new(Emails::default(), seed)
+}
+
+#[test]
+fn a_surrogate_keeps_the_shape_and_repeats_no_word() {
+    let cases = [
+        ("Anna.Berg1987@fjord.no", "Aaaa.Aaaa9999@aaaaaaa.aaa"),
+        ("li@example.com", "aaaaa@aaaaaaa.aaaa"),
+        ("OPS-TEAM@CORP.COM", "AAA-AAAA@AAAAAAA.AAA"),
+        ("почта@пример.рф", "яяяяя@aaaaaaa.aaa"),
+    ];
+    let class = |c: char| match c {
+        'a'..='z' => 'a',
+        'A'..='Z' => 'A',
+        '0'..='9' => '9',
+        'а'..='я' => 'я',
+        _ => c,
+    };
+    for seed in 0..20 {
+        for (typed, shape) in cases {
+            let shown = conversation(seed).show(Label::EMAIL, typed).unwrap();
+            assert_eq!(shown.chars().map(class).collect::<String>(), shape);
+            let mut own = words(typed).into_iter().filter(|word| word.range().len() > 2);
+            assert!(own.all(|word| words(&shown).iter().all(|other| other.key != word.key)), "{typed} as {shown}");
+        }
+    }
+}
+
+#[test]
+fn letter_case_changes_the_rendering_and_not_the_surrogate() {
+    let mut fake = conversation(1);
+    let spellings = ["anna@far-northern-fjord.no", "Anna@far-northern-fjord.no", "anna@far-northern-Fjord.no"];
+    let shown = spellings.map(|typed| fake.show(Label::EMAIL, typed).unwrap());
+    assert_eq!(fake.pairs.len(), 1);
+    assert!(shown[0] != shown[1] && shown[0] != shown[2] && shown[1] != shown[2], "{shown:?}");
+    assert_eq!(
+        fake.known("to ANNA@FAR-NORTHERN-FJORD.NO, hanna@far-northern-fjord.no"),
+        ["ANNA@FAR-NORTHERN-FJORD.NO"]
+    );
+}
+
+#[test]
+fn a_respelled_surrogate_gives_the_value_in_the_models_spelling() {
+    let mut fake = conversation(2);
+    let shown = fake.show(Label::EMAIL, "Anna.Berg@fjord.no").unwrap().to_lowercase();
+    assert_eq!(fake.restore(&format!("<{shown}>.")), "<anna.berg@fjord.no>.");
+    assert_eq!(fake.restore(&format!("?to={}", shown.replace('@', "%40"))), "?to=anna.berg%40fjord.no");
+    assert_eq!(fake.restore(&format!("x{shown}")), format!("x{shown}"));
+}
+
+#[test]
+fn a_stream_holds_back_a_surrogate_and_no_other_word() {
+    let mut fake = conversation(3);
+    let shown = fake.show(Label::EMAIL, "anna.berg@fjord.no").unwrap();
+    let undecided = |text: &str| fake.kind.undecided_from(&Passage::prose(text));
+    for written in [format!("{shown}."), shown.replace('@', "%40")] {
+        for cut in 1..=written.len() {
+            assert_eq!(undecided(&format!("to {}", slice(&written, ..cut))), Some(3), "{written} at {cut}");
+        }
+    }
+    for decided in [&format!("to {shown} "), "to you", "to you@exa"] {
+        assert_eq!(undecided(decided), None, "{decided}");
+    }
+}
