@@ -11,3 +11,7 @@ pub mod policy;
 pub mod stand_in;
 pub mod text;
 pub mod vault;
+pub mod wire;
+
+#[cfg(test)]
+mod testing;

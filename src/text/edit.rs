@@ -1,0 +1,38 @@
+//! Changes to a text that leave every other byte alone.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::slice;
+
+/// Puts `text` in place of the bytes in `range`. It may hold a value, so it has no `Debug`.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edit {
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
+        Self { range, text: text.into() }
+    }
+
+    /// The same edit in a text that has `offset` more bytes in front.
+    pub fn shifted(self, offset: usize) -> Self {
+        Self { range: self.range.start + offset..self.range.end + offset, text: self.text }
+    }
+}
+
+/// The text with the edits made. They are in order and apart.
+pub fn apply(text: &str, edits: &[Edit]) -> String {
+    let mut edited = String::with_capacity(text.len() + edits.iter().map(|edit| edit.text.len()).sum::<usize>());
+    let mut at = 0;
+    for edit in edits {
+        edited.push_str(slice(text, at..edit.range.start));
+        edited.push_str(&edit.text);
+        at = edit.range.end;
+    }
+    edited.push_str(slice(text, at..));
+    edited
+}

@@ -1,0 +1,86 @@
+//! Changes to a document, collected in any order.
+
+use super::{Escapes, Node, quote};
+use crate::text::{Edit, apply};
+
+#[derive(Default)]
+pub struct Patch {
+    edits: Vec<Edit>,
+}
+
+impl Patch {
+    pub fn is_empty(&self) -> bool {
+        self.edits.is_empty()
+    }
+
+    /// Takes edits whose offsets are the document's.
+    pub fn extend(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        self.edits.extend(edits);
+    }
+
+    /// Takes edits of a string's decoded text.
+    pub fn edit_text(&mut self, string: Node<'_>, mut edits: Vec<Edit>) {
+        Escapes::Json.encode_edits(string.content(), &mut edits);
+        self.extend(edits.into_iter().map(|edit| edit.shifted(string.range().start + 1)));
+    }
+
+    pub fn set_text(&mut self, node: Node<'_>, text: &str) {
+        self.set(node, quote(text));
+    }
+
+    pub fn set(&mut self, node: Node<'_>, json: impl Into<String>) {
+        self.edits.push(Edit::new(node.range(), json));
+    }
+
+    /// Sets a member, which may be null or absent.
+    pub fn set_member(&mut self, object: Node<'_>, name: &str, json: String) {
+        match object.all(name).last() {
+            Some(value) => self.set(value, json),
+            None => self.prepend(object, &format!("{}:{json}", quote(name))),
+        }
+    }
+
+    /// Puts elements first in an array, or members first in an object.
+    pub fn prepend(&mut self, container: Node<'_>, json: &str) {
+        let at = container.range().start + 1;
+        let comma = if container.children(container.kind()).next().is_some() { "," } else { "" };
+        self.edits.push(Edit::new(at..at, format!("{json}{comma}")));
+    }
+
+    /// Removes every member of that name.
+    pub fn remove_member(&mut self, object: Node<'_>, name: &str) {
+        self.remove(object.members().map(|(key, value)| (key.range().start..value.range().end, key.is(name))));
+    }
+
+    pub fn remove_elements(&mut self, array: Node<'_>, removed: impl Fn(usize) -> bool) {
+        self.remove(array.elements().enumerate().map(|(index, element)| (element.range(), removed(index))));
+    }
+
+    /// The node as patched, where every change lies within it.
+    pub fn print(mut self, node: Node<'_>) -> String {
+        let start = node.range().start;
+        for edit in &mut self.edits {
+            edit.range = edit.range.start.saturating_sub(start)..edit.range.end.saturating_sub(start);
+        }
+        self.apply(node.raw())
+    }
+
+    /// The whole document as patched. A change within something that is replaced or removed is void.
+    pub fn apply(mut self, text: &str) -> String {
+        self.edits.sort_by_key(|edit| (edit.range.start, !edit.range.is_empty(), std::cmp::Reverse(edit.range.end)));
+        self.edits.dedup_by(|later, kept| later.range.start < kept.range.end);
+        apply(text, &self.edits)
+    }
+
+    /// Each removed item takes the comma before it, or the one after it while nothing has been kept.
+    fn remove(&mut self, items: impl Iterator<Item = (std::ops::Range<usize>, bool)>) {
+        let (mut items, mut kept_one, mut end) = (items.peekable(), false, 0);
+        while let Some((range, removed)) = items.next() {
+            let next = items.peek().map_or(range.end, |(next, _)| next.start);
+            if removed {
+                self.edits.push(Edit::new(if kept_one { end..range.end } else { range.start..next }, ""));
+            }
+            (kept_one, end) = (kept_one || !removed, range.end);
+        }
+    }
+}
