@@ -1,6 +1,8 @@
 //! Text in, labelled spans out. The result depends on the text, its field and the settings alone.
 
+pub mod address;
 mod allowlist;
+pub mod birth_date;
 pub mod chars;
 mod custom;
 pub mod email;
@@ -77,6 +79,8 @@ const FINDERS: &[Finder] = &[
     iban::find,
     ip::find,
     number::find,
+    address::find,
+    birth_date::find,
 ];
 
 pub struct Detector {

@@ -1,5 +1,7 @@
 //! A value in, its stand-in out; and a stand-in, however respelled, back to its value.
 
+mod address;
+mod birth_date;
 pub mod draw;
 mod email;
 #[cfg(test)]
@@ -16,6 +18,8 @@ use kind::Kind;
 /// Every kind of surrogate. A stored pair names its kind by [`Kind::tag`], so the order is free.
 pub fn kinds() -> Vec<Box<dyn Kind>> {
     vec![
+        Box::<address::Addresses>::default(),
+        Box::<birth_date::BirthDates>::default(),
         Box::<number::Numbers>::default(),
         Box::<email::Emails>::default(),
         Box::<ip::Ips>::default(),

@@ -1,0 +1,134 @@
+//! Chinese addresses, where every character is a word and a marker follows what it marks.
+
+use super::Extent;
+use super::layout::{Part, Role};
+use super::numerals;
+use super::reader::{At, Reader};
+use super::vocabulary::*;
+use crate::text::{Script, key};
+
+const LONGEST_NAME: At = 6;
+
+/// The address whose first number starts at this word.
+pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
+    // `A座`, `B区3栋`
+    let before = number - 1 - At::from(r.letters(number - 1) == 1);
+    let kind = r.is_script(before, Script::Han).then(|| entry_ending(r, before, HAN_STREET))??;
+    let (mut last, mut units) = (before, 0);
+    while let Some(end) = unit_end(r, last + 1).filter(|_| units < 8 && is_near(r, last + 1)) {
+        (last, units) = (end, units + 1);
+        // A building's name may stand between the street's number and the flat's.
+        let is_building = |&at: &At| entry_ending(r, at, HAN_STREET).is_some() && unit_end(r, at + 1).is_some();
+        let mut name = (last + 1..last + 2 + LONGEST_NAME).take_while(|&at| is_name_word(r, at));
+        last = name.find(is_building).unwrap_or(last);
+    }
+    if units > 0 && is_near(r, last + 1) && r.is_small_number(last + 1) && r.digits(last + 1) > 2 {
+        last += 1;
+    }
+    let is_line = r.says(last + 1, const { key("线") }) || r.says(last + 1, const { key("線") });
+    let first = name_start(r, kind);
+    let is_sure = units > 1 || units == 1 && !is_line && !r.phrase(kind, before).any(VAGUE) && !r.is(last, BLOCK);
+    (is_sure && kind - first >= 2).then(|| Extent { first: areas_start(r, first), last })
+}
+
+/// The names and numbers of an address; its areas and markers are left out.
+pub fn parts(r: Reader<'_>) -> Vec<Part> {
+    let mut parts = Vec::new();
+    let (mut at, mut name) = (0, 0);
+    let mut add = |first: At, last: At, role: Role| {
+        if first <= last {
+            parts.push(Part { range: r.bytes(first, last), role });
+        }
+    };
+    while at < r.end() {
+        let number = number_end(r, at).filter(|&last| r.digits(at) > 0 || marker_end(r, last + 1).is_some());
+        let kind = entry_starting(r, at, HAN_STREET).filter(|&last| !r.phrase(at, last).any(VAGUE) && at - name >= 2);
+        let next = if let Some(last) = number {
+            let marker = marker_end(r, last + 1);
+            let role = marker.and_then(|end| Role::marked_by(r.phrase(last + 1, end)));
+            add(name, at - 1, Role::Name);
+            add(at, last, role.unwrap_or(if r.digits(at) == 6 { Role::Postal } else { Role::Flat }));
+            marker.unwrap_or(last) + 1
+        } else if let Some(last) = kind {
+            add(name, at - 1, Role::Name);
+            last + 1
+        } else if r.is(at, HAN_AREA) && at - name >= 2 || r.is(at, HAN_AREA | HAN_UNIT) && r.is_lettered(at - 1) {
+            at + 1
+        } else if r.is_lettered(at) && r.letters(at) == 1 {
+            add(name, at - 1, Role::Name);
+            at + 1
+        } else if at == name
+            && r.phrase(at, at + 1).any(TOWN)
+            && is_name_word(r, at + 3)
+            && !r.is(at + 3, HAN_STREET)
+            && !r.is(at + 2, HAN_STREET)
+        {
+            at + 2 + At::from(r.is(at + 2, HAN_AREA))
+        } else {
+            at += 1;
+            continue;
+        };
+        (at, name) = (next, next);
+    }
+    add(name, at - 1, Role::Name);
+    parts
+}
+
+/// The last word of a number in digits or in numerals.
+pub fn number_end(r: Reader<'_>, first: At) -> Option<At> {
+    match r.digits(first) {
+        0 => (first..first + 6).take_while(|&at| numerals::is_numeral(r.text(at))).last(),
+        _ => Some(first),
+    }
+}
+
+/// The last word of a marker such as `号楼`.
+pub fn marker_end(r: Reader<'_>, first: At) -> Option<At> {
+    entry_starting(r, first, HAN_UNIT).filter(|_| is_near(r, first))
+}
+
+/// The last word of `88号`, `A座` or `3-2-501`.
+fn unit_end(r: Reader<'_>, first: At) -> Option<At> {
+    let number = first + At::from(r.letters(first) == 1 && r.digits(first + 1) > 0);
+    let mut last =
+        number_end(r, number).or((r.letters(first) == 1).then_some(first)).filter(|_| r.digits(number) < 6)?;
+    let groups = (last + 1..last + 4).take_while(|&at| r.gap(at) == "-" && r.is_small_number(at)).count() as At;
+    last += groups;
+    marker_end(r, last + 1).or((groups > 1).then_some(last))
+}
+
+fn entry_starting(r: Reader<'_>, first: At, tags: Tags) -> Option<At> {
+    [first + 1, first].into_iter().find(|&last| r.phrase(first, last).any(tags))
+}
+
+fn entry_ending(r: Reader<'_>, last: At, tags: Tags) -> Option<At> {
+    [last - 1, last].into_iter().find(|&first| r.phrase(first, last).any(tags))
+}
+
+fn is_near(r: Reader<'_>, at: At) -> bool {
+    matches!(r.gap(at), "" | " ")
+}
+
+fn is_name_word(r: Reader<'_>, at: At) -> bool {
+    r.is_script(at, Script::Han) && !r.is(at, STOP)
+}
+
+/// Reads back from a street's type, over any street or village before it, to an area or a word of the sentence.
+fn name_start(r: Reader<'_>, kind: At) -> At {
+    let is_area = |at: At| r.is(at, HAN_AREA) && kind - at > 2 && entry_ending(r, at, HAN_STREET).is_none();
+    let ends = |at: At| !is_name_word(r, at) || !r.is_tight(at + 1) || is_area(at);
+    (kind - 2 * LONGEST_NAME..kind).rev().find(|&at| ends(at)).map_or(kind - 4, |at| at + 1)
+}
+
+/// An area stays in sight, so one with no clear start, which may hold a person's name, is cut to two characters.
+fn areas_start(r: Reader<'_>, mut first: At) -> At {
+    for _ in 0..4 {
+        let mark = first - 1;
+        if !r.is(mark, HAN_AREA) || !is_near(r, first) {
+            break;
+        }
+        let starts = |at: At| !is_name_word(r, at - 1) || !r.is_tight(at) || r.is(at - 1, HAN_AREA);
+        first = (mark - 4..=mark - 2).rev().find(|&at| starts(at)).unwrap_or(mark - 2).max(0);
+    }
+    first
+}

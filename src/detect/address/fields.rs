@@ -1,0 +1,185 @@
+//! Fields whose name says that they hold an address or an item of one: in a tool's JSON, or inline as in YAML.
+
+use std::ops::Range;
+
+use super::layout::Role;
+use super::reader::{At, Reader};
+use super::vocabulary::*;
+use super::western;
+use crate::text::{Field, Passage, Script, key, slice};
+
+const LONGEST_VALUE: usize = 240;
+/// How many words apart two inline fields of one address may be.
+const NEIGHBOURHOOD: At = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    Address,
+    Street,
+    Town,
+    Number(Role),
+}
+
+/// What the field holds, if its name and its company show an item of an address.
+pub fn holds(field: Field<'_>) -> Option<Holds> {
+    let (holds, is_sure) = meaning(field.name)?;
+    (is_sure || has_company(field)).then_some(holds)
+}
+
+/// What the field holds by its name alone. It is enough for a number that is known to be an address's.
+pub fn may_hold(field: Field<'_>) -> Option<Holds> {
+    let is_plain = || with_name(field.name, |r| (0..r.end()).any(|at| r.is_surely(at, HOUSE | FLAT)));
+    let (holds, is_sure) = meaning(field.name)?;
+    (is_sure || is_plain() || has_company(field)).then_some(holds)
+}
+
+/// Reads a field's name as words: `homeAddress` as `home Address`.
+pub fn with_name<T>(name: &str, read: impl FnOnce(Reader<'_>) -> T) -> T {
+    let mut spaced = String::with_capacity(name.len() + 4);
+    let mut is_after_lower = false;
+    for c in name.chars().take(64) {
+        if is_after_lower && c.is_uppercase() {
+            spaced.push('_');
+        }
+        spaced.push(c);
+        is_after_lower = c.is_lowercase();
+    }
+    read(Reader(&Passage::prose(&spaced)))
+}
+
+fn meaning(name: &str) -> Option<(Holds, bool)> {
+    if name.is_empty() { None } else { with_name(name, |r| name_ending(r, r.end() - 1)) }
+}
+
+fn has_company(field: Field<'_>) -> bool {
+    let is_place = |name: &str| matches!(meaning(name), Some((Holds::Address | Holds::Street, true)));
+    let is_item = |name: &String| with_name(name, |r| r.is_surely(r.end() - 1, HOUSE | FLAT | POSTAL));
+    let is_generic = with_name(field.name, |r| {
+        r.end() == 1 && r.is(0, FIELD_FILLER | POSTAL | VAGUE) && !r.is(0, HOUSE | FLAT | BLOCK)
+    });
+    let is_street = |name: &String| matches!(meaning(name), Some((Holds::Street, _)));
+    let mut others = field.siblings.iter().filter(|name| *name != field.name);
+    is_place(field.parent) || others.any(|name| is_street(name) || !is_generic && (is_place(name) || is_item(name)))
+}
+
+/// What the name that ends at this word says, and whether it says so without company.
+fn name_ending(r: Reader<'_>, last: At) -> Option<(Holds, bool)> {
+    let is_inner = |at: At| matches!(r.gap(at), "" | "_" | "-" | " " | ".") && r.word(at - 1).is_some();
+    let is_filler = |at: At| r.digits(at) == 1 || r.is(at, FIELD_FILLER);
+    let head = (last - 2..=last).rev().find(|&at| !is_filler(at) || !is_inner(at))?;
+    let is_han = r.is_script(head, Script::Han);
+    let tags = if is_han { r.phrase(head - 1, head) | r.phrase(head - 2, head) } else { r.tags(head) };
+    let is_numbered = (head..=last).any(|at| r.is(at, NUMBER_SIGN)) || r.is(head - 1, NUMBER_SIGN) && is_inner(head);
+    let is_compound = is_numbered || r.letters(head) > 9 || is_han;
+    Some(match Role::marked_by(tags).filter(|_| !tags.any(BOX) && r.letters(head) != 1) {
+        _ if is_inner(head) && r.is(head - 1, NOT_POSTAL) => return None,
+        Some(Role::Postal) => (Holds::Number(Role::Postal), !tags.any(VAGUE)),
+        Some(role) => (Holds::Number(role), is_compound && !tags.any(VAGUE)),
+        None if tags.any(STREET_FIELD) && is_numbered => (Holds::Number(Role::House), true),
+        None if tags.any(STREET_FIELD) => (Holds::Street, true),
+        None if tags.any(ADDRESS_FIELD) => (Holds::Address, true),
+        None if tags.any(TOWN_FIELD) => (Holds::Town, true),
+        None if tags.any(NUMBER_SIGN) && r.letters(head) > 1 => (Holds::Number(Role::House), false),
+        None if r.says(head, const { key("line") }) && head < last => (Holds::Address, false),
+        None => return None,
+    })
+}
+
+/// The bytes to hide in a value that holds this, if it looks the part.
+pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<usize>> {
+    let bytes = r.bytes(first, last);
+    let is_plain = |at: At| r.gap(at).chars().all(|c| c.is_whitespace() || ".,-/#№'’«»，".contains(c));
+    if bytes.is_empty() || bytes.len() > LONGEST_VALUE || !(first + 1..=last).all(is_plain) {
+        return None;
+    }
+    let is_word = |at: At| r.letters(at) > 2 && !r.is_tight(at) || r.is_script(at, Script::Han);
+    let is_stop = |at: At| r.is(at, STOP) && r.letters(at) > 1;
+    let is_han = r.is_script(first, Script::Han);
+    let is_type = |at: At| r.is_surely(at, RU_STREET | STREET_LAST | STREET_FIRST | HAN_STREET);
+    let last = match holds {
+        Holds::Town => None,
+        Holds::Number(Role::Postal) => {
+            let digits: usize = (first..=last).map(|at| r.digits(at)).sum();
+            let is_numeric = last - first < 2 && (4..=9).contains(&digits) && (first..=last).all(|at| r.digits(at) > 1);
+            (is_numeric || western::postcode_end(r, first) == Some(last)).then_some(last)
+        }
+        Holds::Number(_) => {
+            let is_item = |at: At| r.is_small_number(at) || r.letters(at) == 1 || r.is(at, HOUSE | BLOCK | FLAT);
+            let is_fraction = (first + 1..=last).any(|at| r.gap(at) == "." && r.digits(at - 1) > 0);
+            let has_number = (first..=last).any(|at| r.digits(at) > 0 && r.text(at) != "0");
+            (last - first < 6 && has_number && !is_fraction && (first..=last).all(is_item)).then_some(last)
+        }
+        Holds::Street => (first..=last).any(is_word).then_some(last).filter(|_| !is_placeholder(r, first, last)),
+        Holds::Address if !is_han && !(first + 1..=last).any(|at| r.gap(at).contains(' ')) => None,
+        // What follows the last number may be a person, and only a town may stay in sight.
+        Holds::Address => match (first..=last).rfind(|&at| (1..=6).contains(&r.digits(at))) {
+            _ if !(first..=last).any(is_word) || r.digits(first) == 0 && (first..=last).any(is_stop) => None,
+            Some(number) if number > first && !is_han => Some(r.number_end(number)),
+            Some(_) => Some(last),
+            None => (first..=last).any(is_type).then_some(last),
+        },
+    };
+    last.map(|last| r.bytes(first, last))
+}
+
+fn is_placeholder(r: Reader<'_>, first: At, last: At) -> bool {
+    const EMPTY: &[u64] =
+        &[key("null"), key("none"), key("string"), key("unknown"), key("true"), key("false"), key("нет")];
+    first == last && (EMPTY.iter().any(|&word| r.says(first, word)) || r.is(first, STREET_FIELD))
+}
+
+/// The value of the inline field whose name ends at this word: `street: Морская`, `"flat": 12`, `<zip>12345</zip>`.
+pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
+    let (holds, is_sure) = inline_name(r, name)?;
+    let (first, last) = inline_value(r, name)?;
+    let bytes = value(r, first, last, holds)?;
+    let has_neighbour = |wanted: fn(Holds) -> bool| {
+        (name - NEIGHBOURHOOD..name + NEIGHBOURHOOD).filter(|&at| at != name).any(|at| {
+            let holds = inline_name(r, at).map(|(holds, _)| holds).filter(|&holds| wanted(holds));
+            let has_value =
+                |holds| inline_value(r, at).and_then(|(first, last)| value(r, first, last, holds)).is_some();
+            holds.is_some_and(has_value)
+        })
+    };
+    let is_quoted = r.gap(first).ends_with(['"', '\'', '>']);
+    let is_data = match holds {
+        // Unquoted, `street: Name` is as likely a declaration in a program.
+        Holds::Street if r.is_script(first, Script::Latin) && !is_quoted => {
+            let is_words = (first + 1..=last).all(|at| r.is_spaced(at)) && r.is_capitalised(first);
+            is_words && (first < last || has_neighbour(|holds| matches!(holds, Holds::Number(_))))
+        }
+        Holds::Street => true,
+        Holds::Address => !r.is_script(first, Script::Latin) || r.is_capitalised(first) && is_quoted,
+        Holds::Number(Role::Postal) if is_sure => true,
+        _ => is_sure || has_neighbour(|holds| matches!(holds, Holds::Street | Holds::Address)),
+    };
+    is_data.then_some(bytes)
+}
+
+/// What the inline field whose name ends at this word holds.
+pub fn inline_name(r: Reader<'_>, name: At) -> Option<(Holds, bool)> {
+    let sign = r.gap(name + 1).trim_matches([' ', '"', '\'', '\\', '\t', '*']);
+    let is_element = sign == ">" && !r.gap(name).ends_with('/');
+    let (holds, is_sure) = (matches!(sign, ":" | "=" | "：") || is_element).then(|| name_ending(r, name))??;
+    // Programs are full of `index`, `level` and `number`.
+    let is_plain = r.is(name, HOUSE) || r.is_surely(name, BLOCK | FLAT) || r.is_cyrillic(name) && r.is(name, POSTAL);
+    (is_sure || is_plain).then_some((holds, is_sure))
+}
+
+/// The first and last word of what follows a field's name, up to a quote or the end of the line.
+fn inline_value(r: Reader<'_>, name: At) -> Option<(At, At)> {
+    let first = name + 1;
+    let is_quoted = r.gap(first).ends_with(['"', '\'']);
+    let ends = |at: At| {
+        let is_next_field = !is_quoted && r.gap(at).contains(',') && r.gap(at + 1).starts_with([':', '=', '"']);
+        at == r.end()
+            || is_next_field
+            || r.gap(at).contains(['\n', '"', '<', '}', ';', ')', '。'])
+            || r.gap(at).starts_with("',")
+            || r.gap(at).contains(" # ")
+    };
+    let last = (first..first + 40).find(|&at| ends(at + 1))?;
+    let is_call =
+        slice(r.gap(last + 1), ..1) == "(" || r.gap(last + 1).starts_with('<') && !r.gap(last + 1).starts_with("</");
+    (!is_call).then_some((first, last))
+}

@@ -1,0 +1,196 @@
+//! Which words of an address name the street and which numbers are whose. The rest (town, markers) is not personal.
+
+use std::ops::Range;
+
+use super::fields::{self, Holds};
+use super::reader::{At, Reader};
+use super::vocabulary::*;
+use super::{chinese, western};
+use crate::text::{Passage, Script, key};
+
+pub struct Part {
+    pub range: Range<usize>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The name of a street or a building, without its type.
+    Name,
+    House,
+    /// A building, an entrance or a floor.
+    Block,
+    Flat,
+    Postal,
+    /// A postal code with letters.
+    Postcode,
+}
+
+impl Role {
+    /// The role of the number that a marker with these tags goes with.
+    pub fn marked_by(tags: Tags) -> Option<Self> {
+        let roles = [(HOUSE | BOX, Self::House), (FLAT, Self::Flat), (BLOCK, Self::Block), (POSTAL, Self::Postal)];
+        roles.into_iter().find(|&(marks, _)| tags.any(marks)).map(|(_, role)| role)
+    }
+}
+
+/// The parts of a passage that is one address, or one item of an address, in order.
+pub fn parts(passage: &Passage<'_>) -> Vec<Part> {
+    let r = Reader(passage);
+    if passage.words.iter().any(|word| word.script == Script::Han) {
+        return chinese::parts(r);
+    }
+    let mut layout = Layout { r, parts: Vec::new(), spare: None, has_name: false, has_house: false };
+    let mut at = 0;
+    while at < r.end() {
+        at = layout.read(at) + 1;
+    }
+    let Layout { mut parts, spare, has_name, .. } = layout;
+    if let Some(at) = spare.filter(|_| !has_name) {
+        parts.push(Part { range: r.bytes(at, at), role: Role::Name });
+        parts.sort_by_key(|part| part.range.start);
+    }
+    if let ([part], Some(Holds::Number(role))) = (parts.as_mut_slice(), fields::holds(passage.field))
+        && part.role == Role::House
+    {
+        part.role = role;
+    }
+    parts
+}
+
+struct Layout<'a> {
+    r: Reader<'a>,
+    parts: Vec<Part>,
+    /// The word that is the name if no other is: `ул. Набережная`, `12 Broadway`.
+    spare: Option<At>,
+    has_name: bool,
+    has_house: bool,
+}
+
+impl Layout<'_> {
+    /// Reads the item that starts here, and returns its last word.
+    fn read(&mut self, at: At) -> At {
+        let r = self.r;
+        if let Some(last) = western::postcode_end(r, at) {
+            return self.add(at, last, Role::Postcode);
+        }
+        if r.digits(at) > 0 && (!r.is_naming_number(at) || r.is(at + 2, BLOCK)) {
+            return self.number(at);
+        }
+        if let Some(last) = self.place_end(at) {
+            return last;
+        }
+        if self.is_marker(at) {
+            if r.is(at, RU_STREET | STREET_LAST) && r.letters(at) > 6 && !r.is_surely(at, RU_STREET) {
+                self.spare = Some(at);
+            }
+            return at;
+        }
+        let last = (at..r.end()).find(|&last| !self.goes_on(last + 1)).unwrap_or(at);
+        let follows_type = r.is(at - 1, RU_STREET | STREET_FIRST | VESSEL) && !r.is(at - 1, STREET_LAST);
+        let precedes_type = r.is(last + 1, RU_STREET | STREET_LAST | STREET_THEN_NUMBER) && r.is_joined(last + 1);
+        let is_second_street = r.says(at - 1, const { key("and") });
+        let is_town = !r.gap(at).is_empty()
+            && (r.digits(at - 1) == 6 || r.is(at - 1, REGION_MARK))
+            && r.gap(last + 1).contains(',')
+            && r.is_lettered(last + 1)
+            && !r.is(last + 1, HOUSE);
+        let is_after_box = self.has_house && (0..at.min(8)).any(|at| r.is(at, BOX));
+        if follows_type || precedes_type || is_second_street || !self.has_name && !is_town && !is_after_box {
+            self.has_name = true;
+            self.add(at, last, Role::Name);
+        }
+        last
+    }
+
+    fn add(&mut self, first: At, last: At, role: Role) -> At {
+        self.parts.push(Part { range: self.r.bytes(first, last), role });
+        last
+    }
+
+    fn number(&mut self, at: At) -> At {
+        let r = self.r;
+        let marker = r.before_number(at);
+        let marked = Role::marked_by(r.tags(marker)).filter(|_| r.number_after(marker) == Some(at));
+        let precedes_name = r.is_spaced(at + 1) && r.is_script(at + 1, Script::Latin) && !self.has_name;
+        let is_zip_tail = r.digits(at - 1) == 5 && r.gap(at) == "-";
+        let role = match marked {
+            _ if r.digits(at) > 5 || is_zip_tail => Role::Postal,
+            Some(role) => role,
+            None if r.digits(at) == 5 && !precedes_name || r.is(at - 1, STATE | COUNTRY) && self.has_house => {
+                Role::Postal
+            }
+            None if r.is(at + 1, BLOCK) && r.number_after(at + 1).is_none() => Role::Block,
+            None if precedes_name || !self.has_house || r.gap(at) == "/" => Role::House,
+            None => Role::Flat,
+        };
+        self.has_house |= role == Role::House;
+        self.add(at, at, role)
+    }
+
+    /// The last word of a town, a region or a country that starts here.
+    fn place_end(&self, at: At) -> Option<At> {
+        let r = self.r;
+        if r.is(at + 1, REGION_MARK) && r.is_spaced(at + 1) && !r.is(at - 1, RU_STREET) {
+            return Some(at + 1 + At::from(r.gap(at + 2) == "-"));
+        }
+        if r.is(at, TOWN_MARK)
+            && r.is_lettered(at + 1)
+            && !r.is_tight(at)
+            && !r.is(at - 1, RU_STREET)
+            && !r.is(at + 1, RU_STREET | FLAT | NUMBER_SIGN)
+        {
+            let comma = (at + 1..at + 4).take_while(|&last| r.is_lettered(last) && !r.is(last, RU_STREET));
+            let comma = comma.into_iter().find(|&last| r.gap(last + 1).contains(',') && r.is_lettered(last + 1));
+            let hyphens = || (at + 1..at + 4).find(|&last| r.gap(last + 1) != "-");
+            return r.entry_starting(at + 1, TOWN).or(comma).or_else(hyphens);
+        }
+        // A street may bear a town's name: `Московский проспект`, `12 London Road`.
+        let last = r.entry_starting(at, TOWN | COUNTRY).filter(|_| !r.is(at - 1, RU_STREET | STREET_FIRST))?;
+        let next = last + 1;
+        let is_type_last =
+            r.is(next, RU_STREET) && r.is_spaced(next) && (!r.is_lettered(next + 1) || r.is(next + 1, HOUSE));
+        let has_street_after =
+            (r.is_lettered(next) || r.is_naming_number(next)) && !r.is(next, HOUSE) && r.gap(next) != "-";
+        let is_western_street = r.digits(at - 1) > 0 && r.digits(at - 1) < 6 && r.is_spaced(at);
+        (!self.has_name && has_street_after && !is_type_last && !is_western_street).then_some(last)
+    }
+
+    fn is_marker(&self, at: At) -> bool {
+        let (r, tags) = (self.r, self.r.tags(at));
+        let has_number = r.number_after(at).is_some() || r.digits(at - 1) > 0 && self.has_name;
+        let is_house_letter = r.letters(at) == 1
+            && (r.is_tight(at) || r.is_tight(at + 1) || r.is(at - 1, FLAT) || r.digits(at - 1) > 0 && self.has_name);
+        let is_post_office = r.letters(at) <= 2 && (r.is(at + 1, BOX) || r.letters(at + 1) == 1 && r.is(at + 2, BOX));
+        let is_corner =
+            (at - 1..=at + 1).any(|at| r.says(at, const { key("corner") }) && r.says(at + 1, const { key("of") }));
+        let closes_name = at > 0 && r.is_lettered(at - 1) && r.is_joined(at) && !r.is(at + 1, STREET_LAST);
+        let is_last_type =
+            tags.any(STREET_LAST | STREET_THEN_NUMBER) && (closes_name || r.letters(at) > 6 && !r.is_lettered(at + 1));
+        let is_first_type = tags.any(STREET_FIRST) && r.is_lettered(at + 1) && !r.is(at + 1, STREET_LAST);
+        let is_inner_type = tags.any(VAGUE) && r.is(at - 2, RU_STREET) && r.is_lettered(at - 1) && r.is_spaced(at);
+        tags.any(RU_STREET) && !is_inner_type
+            || tags.any(MILITARY | VESSEL | REGION_MARK | POSTAL)
+            || tags.any(HOUSE | BLOCK | FLAT | BOX | NUMBER_SIGN) && has_number
+            || tags.any(DIRECTION) && !r.is(at + 1, STREET_LAST) && !r.gap(at).ends_with(['\'', '’'])
+            || tags.any(STATE) && r.is(at - 1, MILITARY)
+            || tags.any(STOP)
+                && (self.has_house || self.has_name)
+                && (r.is_cyrillic(at) && r.digits(at - 1) > 0 || r.says(at, const { key("and") }))
+            || is_last_type
+            || is_first_type
+            || is_house_letter
+            || is_post_office
+            || is_corner
+    }
+
+    /// Whether the word is part of the same name as the one before it.
+    fn goes_on(&self, at: At) -> bool {
+        let r = self.r;
+        let is_suffix = r.is_naming_number(at - 1);
+        is_suffix
+            || r.is_joined(at)
+                && (r.is_naming_number(at)
+                    || r.is_lettered(at) && !self.is_marker(at) && western::postcode_end(r, at).is_none())
+    }
+}

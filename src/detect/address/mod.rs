@@ -1,0 +1,82 @@
+//! Postal addresses. Every rule starts from a number or from a field's name, so other text costs almost nothing.
+
+pub mod chinese;
+pub mod fields;
+pub mod layout;
+pub mod numerals;
+pub mod reader;
+mod russian;
+#[cfg(test)]
+mod tests;
+pub mod vocabulary;
+mod western;
+
+use std::ops::Range;
+
+use reader::{At, Reader};
+
+use super::{Language, Settings, Span};
+use crate::label::Label;
+use crate::text::{Passage, Script, key};
+
+/// The first and last word of an address.
+pub struct Extent {
+    first: At,
+    last: At,
+}
+
+/// No address is longer: a text of nothing but addresses is still many values.
+const LONGEST: usize = 400;
+
+pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
+    if settings.disabled.contains(&Label::ADDRESS) {
+        return;
+    }
+    let r = Reader(passage);
+    let [ru, en, zh] = [Language::Ru, Language::En, Language::Zh].map(|it| settings.languages.contains(&it));
+    let mut found: Vec<Range<usize>> = Vec::new();
+    let mut named = Vec::new();
+    for (at, word) in (0..).zip(&passage.words) {
+        let extent = match word.script {
+            Script::Digits if found.last().is_some_and(|last| word.end() <= last.end) => None,
+            Script::Digits => {
+                let read = |on: bool, rule: fn(Reader<'_>, At) -> Option<Extent>| on.then(|| rule(r, at))?;
+                read(zh, chinese::around).or_else(|| read(ru, russian::around)).or_else(|| read(en, western::around))
+            }
+            Script::Han if zh && word.key == const { key("号") } => {
+                let numerals = (at - 6..at).rev().take_while(|&at| numerals::is_numeral(r.text(at)));
+                numerals.last().and_then(|first| chinese::around(r, first))
+            }
+            _ => None,
+        };
+        if let Some(Extent { first, last }) = extent {
+            join(&mut found, r.bytes(first, last));
+        }
+        if let Some([b':' | b'=' | b'"' | b'\'' | b'>' | b'\\' | b'*' | 0xef, ..] | [b' ', b'=', ..]) =
+            passage.text.as_bytes().get(word.end()..)
+        {
+            named.extend(fields::inline(r, at));
+        }
+    }
+    if !passage.field.name.is_empty() && passage.words.len() <= 48 {
+        named.extend(fields::holds(passage.field).and_then(|holds| fields::value(r, 0, r.end() - 1, holds)));
+    }
+    // The rules for prose know where an address ends, so a field's name decides only where they found none.
+    named.retain(|value| {
+        let next = found.get(found.partition_point(|address| address.end <= value.start));
+        next.is_none_or(|address| address.start >= value.end)
+    });
+    spans.extend(found.into_iter().chain(named).map(|range| Span { range, label: Label::ADDRESS }));
+}
+
+/// Two readings that overlap are one address.
+fn join(found: &mut Vec<Range<usize>>, mut range: Range<usize>) {
+    if let Some(last) = found.last_mut().filter(|last| range.start < last.end) {
+        if range.end - last.start <= LONGEST {
+            *last = last.start.min(range.start)..range.end.max(last.end);
+            return;
+        }
+        range.start = last.end;
+    }
+    found.push(range);
+}

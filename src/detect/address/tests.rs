@@ -1,0 +1,168 @@
+use super::*;
+use crate::text::{Field, slice};
+
+fn found_in<'a>(text: &'a str, field: Field<'_>, settings: &Settings) -> Vec<&'a str> {
+    let mut spans = Vec::new();
+    find(&Passage::new(text, field), settings, &mut spans);
+    spans.sort_by_key(|span| span.range.start);
+    spans.into_iter().map(|span| slice(text, span.range)).collect()
+}
+
+/// Each case has its addresses in square brackets.
+fn check(cases: &[&str]) {
+    let wrong: Vec<_> = cases
+        .iter()
+        .filter_map(|case| {
+            let text = case.replace(['[', ']'], "");
+            let found = found_in(&text, Field::default(), &Settings::default());
+            let expected: Vec<_> = case.split(['[', ']']).skip(1).step_by(2).collect();
+            (found != expected).then(|| format!("{case:?} gave {found:?}"))
+        })
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn formal_russian_addresses_are_found_whole() {
+    check(&[
+        "Адрес: [390000, Рязанская обл., г. Рязань, ул. Есенина, д. 14, корп. 2, кв. 7]. Спасибо.",
+        "Жду в [Старый Оскол, проспект Алексея Угарова, дом 18, квартира 40], звоните.",
+        "[Санкт-Петербург, Невский пр-т, 28/2, офис 301]",
+        "[ул. 8 Марта, д. 5а, стр. 1] рядом с парком",
+        "[ул. 50 лет Октября, 12-45]",
+        "[3-я улица Строителей, дом 25, кв. 12]",
+        "[2-я Тверская-Ямская ул., 16к2]",
+        "[ул. Земляной Вал, 7]",
+        "[ул. им. В. И. Чапаева, д. № 9]",
+        "[ул. Набережная, 5]",
+        "[мкр. 5, д. 3, кв. 41]",
+        "[деревня Горки, дом 5]",
+        "[ул. Кирова, 3, г. Омск, 644001]",
+        "Живём на [улице Гагарина, 17] давно",
+        "в [доме 5 по улице Льва Толстого] нет воды",
+    ]);
+}
+
+#[test]
+fn russian_chat_addresses_are_found_without_markers() {
+    check(&[
+        "привезите на [лесную 14 кв 3] к обеду",
+        "адрес [тверь красных командиров 7 кв 19] иван",
+        "адрес поменялся [полевая 31 кв 2]",
+        "олег петров [кирова 88 кв 140] 89001234567",
+        "живу [ольховая 17]",
+        "доставка [гагарина 109-177] вечером",
+        "это [д7 кв90]",
+        "[пeреулок сиреневйы д4 кв18] сумма 300 руб",
+        "[ул мира 5 к 2 кв 7 подъезд 3] с 10 до 14",
+        "[ул мира 5] к 9 утра",
+        "[ул ленина 5] 8 900 123 45 67",
+        "встретимся на [ленина 40]",
+        "[ul. Sadovaya, d. 12, kv. 5]",
+        "adres [lesnaya 4 kv 21]",
+    ]);
+}
+
+#[test]
+fn russian_numbers_that_are_no_address_stay() {
+    check(&[
+        "город Тула, буду с 10 до 14",
+        "на улице минус 20",
+        "проезд стоит 50",
+        "площадь квартиры 54 кв м",
+        "выручка за 3 кв 2024",
+        "горячая линия 8 800 200 00 00",
+        "доставка платная 300 руб",
+        "доставка завтра 15-18",
+        "статья 12 стр 4",
+        "живу на улице Ленина",
+    ]);
+}
+
+#[test]
+fn western_addresses_are_found_whole() {
+    check(&[
+        "Send it to [742 Evergreen Terrace, Springfield, IL 62704-1234] please.",
+        "[350 W 42nd St, Apt 5B, New York, NY 10036]",
+        "[Flat 2, 14 High Street\nLeeds\nLS1 4AB]\nPhone: 5",
+        "I live at [221B Baker Street, London NW1 6XE].",
+        "ship to [18 maple ave apt 4, dayton, oh 45402]",
+        "[9 Larch Close, Reading, RG1 5QT]",
+        "[12 Oak St], John Smith",
+        "[P.O. Box 771, Boise, ID 83701]",
+        "[PSC 802, Box 74\nAPO AE 09499]",
+        "[12 rue de la Paix]",
+        "Er wohnt [Lindenstrasse 9].",
+        "It is on [Via Garibaldi 40].",
+    ]);
+}
+
+#[test]
+fn english_numbers_that_are_no_address_stay() {
+    check(&[
+        "a 5 minute walk down the road",
+        "the 2008 Wall Street crash",
+        "I bought 2 Hard Drive cases",
+        "Windows 10 Home",
+        "see Box 3 of the form",
+        "IP address Gateway 10",
+        "London is big",
+    ]);
+}
+
+#[test]
+fn chinese_addresses_are_found_whole() {
+    check(&[
+        "请寄到[北京市朝阳区建国路88号3号楼2单元501室]，谢谢",
+        "地址：[广东省深圳市南山区科苑路15号]",
+        "我住在[阳光小区5栋302]",
+        "在[中山路八十八号]见",
+        "[文三路90号东部大厦12层]",
+        "我在北京市工作",
+        "坐地铁走这条路3号就到",
+    ]);
+}
+
+#[test]
+fn inline_fields_are_cues_in_data_but_not_in_programs() {
+    check(&[
+        "street: [Ольховая]\nhouse: [17]\nflat: [4]\nquantity: 12\n",
+        r#"{"street": "[Larch]", "house_number": [9], "zip": "[45402]", "count": 9}"#,
+        "<street>[Larch]</street><zip>[45402]</zip>",
+        "struct Address {\n    street: String,\n    house: u32,\n    zip: u32,\n}",
+        "let flat = 1; let index = 123456; street = street.trim();",
+        r#"address = "127.0.0.1:8080""#,
+    ]);
+}
+
+#[test]
+fn a_field_name_is_a_cue() {
+    let siblings = ["street".to_owned(), "city".to_owned()];
+    let is_found =
+        |name, parent, siblings, text| found_in(text, Field { name, parent, siblings }, &Settings::default()) == [text];
+    assert!(is_found("street", "", &[], "Ольховая"));
+    assert!(is_found("streetName", "", &[], "Larch"));
+    assert!(is_found("line1", "shipping_address", &[], "9 The Larches"));
+    assert!(is_found("адрес_доставки", "", &[], "Ольховка 17"));
+    assert!(is_found("postal_code", "", &[], "RG1 5QT"));
+    assert!(is_found("zip", "", &[], "45402"));
+    assert!(is_found("house", "", &siblings, "17а"));
+    assert!(is_found("flat", "address", &[], "4"));
+    assert!(!is_found("quantity", "address", &siblings, "12"));
+    assert!(!is_found("flat", "", &[], "1"));
+    assert!(!is_found("flat_rate", "", &siblings, "12"));
+    assert!(!is_found("city", "address", &siblings, "Тверь"));
+    assert!(!is_found("address", "", &[], "10.0.0.1"));
+    assert!(!is_found("ip_address", "", &[], "host 12"));
+}
+
+#[test]
+fn only_the_chosen_languages_are_read() {
+    let text = "ул. Мира, 5; 12 Oak Street; 建国路88号";
+    for (language, address) in
+        [(Language::Ru, "ул. Мира, 5"), (Language::En, "12 Oak Street"), (Language::Zh, "建国路88号")]
+    {
+        let settings = Settings { languages: vec![language], ..Settings::default() };
+        assert_eq!(found_in(text, Field::default(), &settings), [address]);
+    }
+}

@@ -1,0 +1,149 @@
+//! Birth dates: dates that a cue, a field's name or a column's heading tells from the dates of orders and documents.
+
+#[cfg(test)]
+mod tests;
+pub mod written;
+
+use written::Written;
+
+use super::address::fields;
+use super::address::reader::{At, Reader};
+use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE};
+use super::{Language, Settings, Span};
+use crate::label::Label;
+use crate::text::{Passage, Script, key, slice};
+
+/// How many words before a date its cue may stand.
+const REACH: At = 7;
+/// A date with no cue passes for a birth date only up to this year, since documents' dates are recent.
+const LAST_UNCUED_YEAR: u32 = 2009;
+
+pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
+    if settings.disabled.contains(&Label::DOB) {
+        return;
+    }
+    let r = Reader(passage);
+    let mut previous = -1;
+    let mut table = Table::default();
+    for written in written::dates(passage) {
+        let [first, last] = [written.range.start, written.range.end - 1].map(|at| passage.word_at(at) as At);
+        let is_in_column = table.is_birth_column(passage.text, written.range.start);
+        // A table's heading speaks for its own column alone.
+        let is_heading = |&cue: &At| is_in_column.is_some() && (cue + 1..=first).any(|at| r.gap(at).contains('\n'));
+        let cue =
+            cue_before(r, first, previous, &written).filter(|cue| !is_heading(cue)).or_else(|| cue_after(r, last));
+        let is_uncued = || {
+            written.date.year <= LAST_UNCUED_YEAR
+                && (follows_patronymic(r, first) || is_answer(r, first, last, &written))
+        };
+        let is_birth_date = cue.is_some_and(|cue| settings.languages.contains(&language(r, cue)))
+            || first == 0 && is_birth_field(passage)
+            || is_in_column == Some(true)
+            || is_uncued();
+        if is_birth_date && written.date.year >= 1900 {
+            spans.push(Span { range: written.range, label: Label::DOB });
+        }
+        previous = last;
+    }
+}
+
+fn language(r: Reader<'_>, cue: At) -> Language {
+    match r.word(cue).map(|word| word.script) {
+        Some(Script::Han) => Language::Zh,
+        Some(Script::Latin) => Language::En,
+        _ => Language::Ru,
+    }
+}
+
+fn is_cue(r: Reader<'_>, at: At) -> bool {
+    // `и др.` means "and others".
+    let is_others =
+        r.says(at, const { key("др") }) && r.says(at - 1, const { key("и") }) && r.gap(at + 1).starts_with('.');
+    r.entry_ending(at, BIRTH).is_some() && !is_others
+}
+
+/// The nearest cue, unless another date, or a word that announces one, is nearer.
+fn cue_before(r: Reader<'_>, first: At, previous: At, written: &Written) -> Option<At> {
+    let mut before =
+        (first - REACH..first).rev().take_while(|&at| at > previous && r.entry_ending(at, OTHER_DATE).is_none());
+    let cue = before.find(|&at| is_cue(r, at))?;
+    // Further off, the cue may be about a present or a party, or be the name of another field.
+    let is_next_field = (cue + 1..first).any(|at| r.gap(at).contains(['\n', ',']) && r.gap(first).contains([':', '=']));
+    let is_present = r.says(cue - 1, const { key("день") }) && r.says(cue - 2, const { key("на") })
+        || r.says(cue - 1, const { key("дню") });
+    (!is_next_field && (first - cue <= 3 && !is_present || written.date.year <= LAST_UNCUED_YEAR)).then_some(cue)
+}
+
+fn cue_after(r: Reader<'_>, last: At) -> Option<At> {
+    let cue = r.entry_starting(last + 1, BIRTH_AFTER).filter(|_| r.gap(last + 1).len() <= 2)?;
+    // `生效` and `生产` are about contracts and goods.
+    let is_other_word = r.is_script(cue, Script::Han)
+        && cue == last + 1
+        && r.is_tight(cue + 1)
+        && !r.says(cue + 1, const { key("于") })
+        && !r.says(cue + 1, const { key("的") });
+    (!is_other_word).then_some(cue)
+}
+
+/// `Иванов Иван Иванович, 12.03.1985`
+fn follows_patronymic(r: Reader<'_>, first: At) -> bool {
+    let is_patronymic = || ["вич", "вна", "ична"].iter().any(|ending| r.folded(first - 1).ends_with(ending));
+    matches!(r.gap(first), ", " | " (" | " " | "\n") && r.is_cyrillic(first - 1) && is_patronymic()
+}
+
+/// A message that is nothing but a date long past answers a question about birth.
+fn is_answer(r: Reader<'_>, first: At, last: At, written: &Written) -> bool {
+    first == 0 && last == r.end() - 1 && last > 0 && r.0.field.name.is_empty() && written.has_full_year()
+}
+
+fn is_birth_field(passage: &Passage<'_>) -> bool {
+    let is_date = fields::with_name(passage.field.name, |r| {
+        r.end() == 1 && (r.says(0, const { key("date") }) || r.says(0, const { key("value") }))
+    });
+    names_birth(passage.field.name) || is_date && names_birth(passage.field.parent)
+}
+
+fn names_birth(name: &str) -> bool {
+    !name.is_empty()
+        && fields::with_name(name, |r| {
+            (0..r.end()).any(|at| is_cue(r, at)) && !(0..r.end()).any(|at| r.is(at, OTHER_DATE))
+        })
+}
+
+/// Follows the lines of a text that may hold a CSV or Markdown table. Each line is read once.
+#[derive(Default)]
+struct Table {
+    /// Where the first line not yet read starts.
+    read: usize,
+    /// The separator, and how many of them precede the column of birth dates.
+    column: Option<(u8, usize)>,
+}
+
+impl Table {
+    const LONGEST_LINE: usize = 1024;
+
+    /// `None` outside a table that has such a column.
+    fn is_birth_column(&mut self, text: &str, date: usize) -> Option<bool> {
+        let near = text.as_bytes().get(date.saturating_sub(Self::LONGEST_LINE)..date).unwrap_or_default();
+        let cells = near.get(memchr::memrchr(b'\n', near)? + 1..)?;
+        let line_start = date - cells.len();
+        // A heading stands just above its first row, or above a rule.
+        for line in slice(text, self.read..line_start).lines().rev().take(3).collect::<Vec<_>>().into_iter().rev() {
+            self.column = Self::heading(line).or(self.column.filter(|&(sign, _)| line.contains(char::from(sign))));
+        }
+        self.read = line_start;
+        let (sign, column) = self.column?;
+        let unquoted = cells.split(|&byte| byte == b'"').step_by(2);
+        let before = unquoted.flatten().filter(|&&byte| byte == sign).count();
+        let is_row = before > 0 || text.bytes().skip(date).take(24).any(|byte| byte == sign);
+        is_row.then_some(before == column)
+    }
+
+    fn heading(line: &str) -> Option<(u8, usize)> {
+        if line.len() > Self::LONGEST_LINE || line.bytes().filter(u8::is_ascii_digit).count() > 3 {
+            return None;
+        }
+        let sign = b"|\t;,".iter().copied().find(|&sign| line.contains(char::from(sign)))?;
+        line.split(char::from(sign)).position(|cell| cell.len() < 48 && names_birth(cell)).map(|column| (sign, column))
+    }
+}

@@ -1,0 +1,77 @@
+use super::*;
+use crate::text::Field;
+
+fn found_in<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
+    let mut spans = Vec::new();
+    find(&Passage::new(text, Field { name, ..Field::default() }), &Settings::default(), &mut spans);
+    spans.into_iter().map(|span| slice(text, span.range)).collect()
+}
+
+/// Each case has its birth dates in square brackets.
+fn check(cases: &[&str]) {
+    for case in cases {
+        let expected: Vec<_> = case.split(['[', ']']).skip(1).step_by(2).collect();
+        assert_eq!(found_in(&case.replace(['[', ']'], ""), ""), expected, "{case}");
+    }
+}
+
+#[test]
+fn every_notation_is_read() {
+    check(&[
+        "дата рождения: [07.11.1979]",
+        "д.р. [7.11.79]",
+        "др [7/11/79] снилс 123",
+        "др [07 11 1979]",
+        "др [07111979]",
+        "др [1О.11.1979]",
+        "родилась [7 ноября 1979] года",
+        "родился [7-го нояб. 1979]",
+        "др [7 нояюря 1979]",
+        "др [7 мaрта 1979]",
+        "[07.11.1979] г.р.",
+        "[7 ноября 1979] года рождения",
+        "DOB [1979-11-07]T00:00:00Z",
+        "born on [November 7th, 1979].",
+        "born on the [7th of Nov 1979]",
+        "My date of birth? It's [11/27/1979]",
+        "date_of_birth: [07-NOV-79]",
+        "出生日期：[1979年11月7日]",
+        "他[一九七九年十一月七日]出生",
+    ]);
+}
+
+#[test]
+fn other_dates_stay() {
+    check(&[
+        "договор от 03.02.2025, др [07.11.1979], паспорт выдан 01.12.1999",
+        "др [07.11.1979] 03.02.2025",
+        "дата рождения не та, заказ от 03.02.2025",
+        "торт на день рождения 03.02.2027",
+        "книги и др. 03.02.2025",
+        "birthday party on March 3, 2027",
+        "合同2020年1月1日生效",
+        "dob: null\ncreated: 1999-01-02",
+        "др 31.02.1979",
+        "born in version 1.10.4.82",
+    ]);
+}
+
+#[test]
+fn a_full_name_a_column_or_a_bare_answer_stands_for_a_cue() {
+    check(&[
+        "Орлов Пётр Ильич, Орлова Анна Петровна, [07.11.1979]",
+        "Анна Петровна, 03.02.2025 вам звонили",
+        "[07.11.1979]",
+        "03.02.2025",
+        "id,name,dob,joined\n1,\"Ann, Jr\",[1979-11-07],2001-02-03\n2,Bob,[1980-01-30],2002-03-04\n",
+        "| Заказ | Дата рождения |\n|---|---|\n| 01.02.2020 | [07.11.1979] |\n| 01.02.2021 | [08.11.2015] |",
+    ]);
+}
+
+#[test]
+fn a_field_name_is_a_cue() {
+    for name in ["dob", "birthDate", "date_of_birth", "дата_рождения", "出生日期"] {
+        assert_eq!(found_in("2015-11-07", name), ["2015-11-07"], "{name}");
+    }
+    assert!(found_in("1979-11-07", "created_at").is_empty());
+}

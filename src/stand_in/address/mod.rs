@@ -1,0 +1,293 @@
+//! Surrogate addresses: the town and the markers stay, while names and numbers change.
+//!
+//! Each name and each number is a pair of its own. A number has one surrogate in a conversation, whatever address
+//! and role it has, so one that arrives alone in a field has exactly one reading.
+
+mod company;
+mod index;
+mod name;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use company::Company;
+use index::{Beginnings, Index, Mention};
+use name::{Family, Form, with_case_of};
+
+use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage};
+use super::value::Value;
+use crate::detect::address::layout::{self, Part, Role};
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::{HAN_STREET, HOUSE, RU_STREET, RUSSIAN, STREET_FIRST, STREET_LAST};
+use crate::detect::address::{chinese, numerals};
+use crate::keys::Map;
+use crate::label::Label;
+use crate::language::lexicon;
+use crate::text::{Field, Passage, Script, digit, fold, key, slice, words};
+
+const ATTEMPTS: u32 = 48;
+/// A number grows by a digit after this many draws that were taken.
+const ATTEMPTS_PER_LENGTH: u32 = 12;
+/// A stored value is `number:` or a [`Family::code`] and a colon, then the text.
+const NUMBER: &str = "number";
+
+#[derive(Default)]
+pub struct Addresses {
+    names: Vec<Name>,
+    /// The place in `names` of a name as it was typed, for spellings that differ only in what a key ignores.
+    by_spelling: Map<Value, usize>,
+    real: Index,
+    shown: Index,
+    beginnings: Beginnings,
+}
+
+struct Name {
+    id: PairId,
+    family: Family,
+    value: Value,
+    surrogate: String,
+}
+
+impl Kind for Addresses {
+    fn tag(&self) -> u8 {
+        5
+    }
+
+    fn labels(&self) -> &'static [Label] {
+        &[Label::ADDRESS]
+    }
+
+    fn cast(&self, _: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+        let passage = Passage::new(typed, field);
+        let parts = match self.real.name(typed) {
+            Some(_) => vec![Part { range: 0..typed.len(), role: Role::Name }],
+            None => layout::parts(&passage),
+        };
+        let mut caster = Caster { known: self, r: Reader(&passage), stage, pairs: Vec::new() };
+        let pieces = parts.into_iter().map(|part| caster.piece(part)).collect::<Option<Vec<_>>>()?;
+        (!pieces.is_empty()).then_some(Casting { pieces, pairs: caster.pairs })
+    }
+
+    fn learn(&mut self, id: PairId, pair: &Pair) {
+        let Some((code, value)) = pair.value.expose().split_once(':') else { return };
+        let Some(family) = Family::coded(code) else {
+            self.real.add_number(id, value, &pair.surrogate);
+            self.shown.add_number(id, &pair.surrogate, value);
+            self.beginnings.add(pair.surrogate.clone());
+            return;
+        };
+        let place = self.names.len();
+        for (spelling, form) in family.spellings(value) {
+            self.real.add_name(place, &spelling, form);
+        }
+        for (spelling, form) in family.spellings(&pair.surrogate) {
+            self.shown.add_name(place, &spelling, form);
+            self.beginnings.add(spelling);
+        }
+        self.by_spelling.insert(Value::new(value), place);
+        self.names.push(Name { id, family, value: Value::new(value), surrogate: pair.surrogate.clone() });
+    }
+
+    fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
+        let (code, value) = pair.value.expose().split_once(':')?;
+        let Some(family) = Family::coded(code) else { return Some(vec![key(value), key(&pair.surrogate)]) };
+        Some(family.spellings(value).iter().filter_map(|(spelling, _)| Some(words(spelling).first()?.key)).collect())
+    }
+
+    fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        let r = Reader(passage);
+        let mut mentions = self.real.mentions(r);
+        mentions.retain(|mention| {
+            self.names.get(mention.name).is_some_and(|name| applies(name.id)) && is_street(r, mention)
+        });
+        let mut found: Vec<_> = mentions.iter().map(|mention| r.bytes(mention.first, mention.last)).collect();
+        let [real, shown] = [&self.real, &self.shown].map(|index| Company { r, index, mentions: &mentions });
+        for (first, last, key) in numbers(r).filter(|&(first, ..)| !is_inside(&mentions, first)) {
+            // A number that equals a surrogate would be restored in such company, so it needs one of its own.
+            let is_held = |company: &Company<'_>| {
+                company.index.number(key).is_some_and(|(id, _)| applies(id)) && company.holds(first, last)
+            };
+            let is_near_street = || is_near(&mentions, first) && real.follows_street(first);
+            if is_held(&real) || is_held(&shown) || is_near_street() {
+                found.push(r.bytes(first, last));
+            }
+        }
+        found.into_iter().map(|range| (range, Label::ADDRESS)).collect()
+    }
+
+    fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        let r = Reader(passage);
+        let mentions = self.shown.mentions(r);
+        let company = Company { r, index: &self.shown, mentions: &mentions };
+        let names = mentions.iter().filter(|_| leniency == Leniency::Respelled).filter_map(|mention| {
+            let (name, range) = (self.names.get(mention.name)?, r.bytes(mention.first, mention.last));
+            let value = name.family.spell(name.value.expose(), mention.form);
+            Some((range.clone(), with_case_of(slice(passage.text, range), &value)))
+        });
+        let numbers = numbers(r).filter_map(|(first, last, key)| {
+            let ((_, value), range) = (self.shown.number(key)?, r.bytes(first, last));
+            let is_held = !is_inside(&mentions, first) && company.holds(first, last);
+            is_held.then(|| (range.clone(), in_digits_of(slice(passage.text, range), value)))
+        });
+        names
+            .chain(numbers)
+            .map(|(range, value)| Respelled { range, label: Label::ADDRESS, value: Value::new(value) })
+            .collect()
+    }
+
+    fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        let r = Reader(passage);
+        let mentions = self.shown.mentions(r);
+        let company = Company { r, index: &self.shown, mentions: &mentions };
+        let has_han = self.names.last().is_some() && r.is_script(r.end() - 1, Script::Han);
+        let numerals = (0..r.end()).rev().take(6).take_while(|&at| has_han && numerals::is_numeral(r.text(at))).last();
+        let mut numbers = numbers(r)
+            .filter(|&(_, last, key)| last + 2 * company::REACH > r.end() && self.shown.number(key).is_some());
+        let number = numbers.find(|&(first, last, _)| company.is_open(first, last)).map(|(first, ..)| first);
+        let first = [number, numerals, self.beginnings.open_from(r)].into_iter().flatten().min()?;
+        r.word(first).map(|word| word.start())
+    }
+}
+
+/// The surrogate of one address in the making.
+struct Caster<'a> {
+    known: &'a Addresses,
+    r: Reader<'a>,
+    stage: &'a dyn Stage,
+    pairs: Vec<Pair>,
+}
+
+impl Caster<'_> {
+    fn piece(&mut self, Part { range, role }: Part) -> Option<Piece> {
+        let typed = slice(self.r.0.text, range.clone());
+        let (shown, distinct) = match role {
+            Role::Name => (self.name(typed, self.family(typed))?, true),
+            Role::Postcode => (self.name(typed, Family::Postcode)?, true),
+            _ => (in_digits_of(typed, &self.number(&digits_of(typed), role)?), false),
+        };
+        Some(Piece { range, shown, distinct })
+    }
+
+    fn family(&self, typed: &str) -> Family {
+        let r = self.r;
+        let has_russian_marker = || (0..r.end()).any(|at| r.is(at, RU_STREET | RUSSIAN));
+        match words(typed).iter().map(|word| word.script).find(|&script| script != Script::Digits) {
+            Some(Script::Han) => Family::Chinese,
+            Some(Script::Cyrillic | Script::Mixed) => Family::Russian,
+            _ if has_russian_marker() || typed.ends_with("skaya") => Family::Russian,
+            _ => Family::English,
+        }
+    }
+
+    fn name(&mut self, typed: &str, family: Family) -> Option<String> {
+        let as_typed = self.known.by_spelling.get(&Value::new(typed)).map(|&place| (place, Form::default()));
+        if let Some((place, form)) = as_typed.or_else(|| self.known.real.name(typed)) {
+            let name = self.known.names.get(place)?;
+            let shown = with_case_of(typed, &name.family.spell(&name.surrogate, form));
+            if self.stage.is_free(&shown, typed) || as_typed.is_some() {
+                return Some(shown);
+            }
+        }
+        let (known, stage, r) = (self.known, self.stage, self.r);
+        let canonical = format!("{}:{}", family.code(), fold(typed));
+        let surrogate = self.draw(format!("{}:{typed}", family.code()), |attempt| {
+            let drawn = family.draw(typed, &mut stage.draw(&canonical, attempt));
+            let is_taken = known.shown.name(&drawn).is_some() || known.real.name(&drawn).is_some();
+            let repeats = |at: At| r.letters(at) > 2 && drawn.starts_with(&r.folded(at));
+            let is_seen = words(&drawn).iter().all(|word| stage.has_seen(word.key)) && family != Family::Postcode;
+            let is_free = stage.is_free(&with_case_of(typed, &drawn), typed) && key(&drawn) != key(typed);
+            (is_free && !is_taken && !is_seen && !(0..r.end()).any(repeats)).then_some(drawn)
+        })?;
+        Some(with_case_of(typed, &surrogate))
+    }
+
+    fn number(&mut self, digits: &str, role: Role) -> Option<String> {
+        if let Some((_, surrogate)) = self.known.real.number(key(digits)) {
+            return Some(surrogate.to_owned());
+        }
+        let (known, stage, r) = (self.known, self.stage, self.r);
+        let canonical = format!("{NUMBER}:{digits}");
+        // A model writes numbers under ten for reasons of its own too often for one to stand for a house.
+        let shortest = digits.len().max(if role == Role::Block { 1 } else { 2 });
+        self.draw(canonical.clone(), |attempt| {
+            let mut draw = stage.draw(&canonical, attempt);
+            let length = shortest + if shortest < 5 { (attempt / ATTEMPTS_PER_LENGTH) as usize } else { 0 };
+            // No leading zero: the value may be a JSON number. Long house numbers are rare, so they start low.
+            let first = 1 + draw.below(if (3..5).contains(&length) { 4 } else { 9 });
+            let drawn: String = std::iter::once(first)
+                .chain((1..length).map(|_| draw.below(10)))
+                .map(|digit| char::from(b'0' + digit as u8))
+                .collect();
+            let is_taken = known.shown.number(key(&drawn)).is_some() || known.real.number(key(&drawn)).is_some();
+            let repeats = |at: At| r.digits(at) > 2 && drawn.contains(r.text(at));
+            (drawn != digits && !is_taken && !stage.has_seen(key(&drawn)) && !(0..r.end()).any(repeats))
+                .then_some(drawn)
+        })
+    }
+
+    /// The surrogate that the value already has in this address, or the first that `attempt` offers and none has.
+    fn draw(&mut self, value: String, attempt: impl Fn(u32) -> Option<String>) -> Option<String> {
+        if let Some(pair) = self.pairs.iter().find(|pair| pair.value.expose() == value) {
+            return Some(pair.surrogate.clone());
+        }
+        let is_new = |drawn: &String| self.pairs.iter().all(|pair| pair.surrogate != *drawn);
+        let surrogate = (0..ATTEMPTS).filter_map(attempt).find(is_new)?;
+        self.pairs.push(Pair { label: Label::ADDRESS, value: Value::new(value), surrogate: surrogate.clone() });
+        Some(surrogate)
+    }
+}
+
+/// The first word, last word and key of each number: those in digits, and those in numerals before a marker.
+fn numbers(r: Reader<'_>) -> impl Iterator<Item = (At, At, u64)> {
+    (0..).zip(&r.0.words).filter_map(move |(at, word)| match word.script {
+        Script::Digits => Some((at, at, word.key)),
+        Script::Han if numerals::is_numeral(r.text(at)) && !numerals::is_numeral(r.text(at - 1)) => {
+            let last = chinese::number_end(r, at).filter(|&last| chinese::marker_end(r, last + 1).is_some())?;
+            Some((at, last, key(&digits_of(slice(r.0.text, r.bytes(at, last))))))
+        }
+        _ => None,
+    })
+}
+
+fn is_inside(mentions: &[Mention], at: At) -> bool {
+    mentions.get(mentions.partition_point(|mention| mention.last < at)).is_some_and(|mention| mention.first <= at)
+}
+
+fn is_near(mentions: &[Mention], at: At) -> bool {
+    let nearest = mentions.partition_point(|mention| mention.last < at - company::REACH);
+    mentions.get(nearest).is_some_and(|mention| mention.last < at)
+}
+
+/// A known name that is also an ordinary word (`морская`, `main`, `人民`) needs a capital or an address's company.
+fn is_street(r: Reader<'_>, &Mention { first, last, .. }: &Mention) -> bool {
+    if r.is_script(last, Script::Han) {
+        return (last + 1..=last + 2).any(|end| r.phrase(last + 1, end).any(HAN_STREET)) || r.end() == last + 1 - first;
+    }
+    let has_type =
+        r.is(first - 1, RU_STREET | STREET_FIRST) || r.is(last + 1, RU_STREET | STREET_LAST) && r.is_spaced(last + 1);
+    let has_house =
+        r.is_linked(last + 1) && (r.is_small_number(last + 1) && !r.is_quantity(last + 1) || r.is(last + 1, HOUSE));
+    let is_rare = || r.letters(first) > 3 && !lexicon::lookup(r.text(first)).is_ordinary();
+    let is_alone = r.end() == 1;
+    first < last
+        || has_type
+        || is_alone
+        || r.is_capitalised(first)
+        || r.is_cyrillic(first) && (has_house || r.says(first - 1, const { key("на") }))
+        || is_rare()
+}
+
+fn digits_of(number: &str) -> String {
+    let digits = || number.chars().filter_map(digit).map(|digit| char::from(b'0' + digit)).collect();
+    numerals::read(number).map_or_else(digits, |number| number.to_string())
+}
+
+/// The number in ASCII digits, full-width digits or numerals, as `model` is.
+fn in_digits_of(model: &str, digits: &str) -> String {
+    match model.chars().next().filter(|c| !c.is_ascii()).map(digit) {
+        None => digits.to_owned(),
+        Some(Some(_)) => numerals::full_width(digits),
+        Some(None) => digits.parse().map_or_else(|_| digits.to_owned(), numerals::write),
+    }
+}

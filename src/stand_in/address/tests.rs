@@ -1,0 +1,199 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::detect::{Settings, address};
+use crate::language::transliteration::romanize;
+use crate::stand_in::fake::Fake;
+
+const ADDRESSES: &[&str] = &[
+    "390000, г. Рязань, ул. Есенина, д. 14, корп. 2, кв. 7",
+    "тверь красных командиров 7 кв 19",
+    "пeреулок сиреневйы д4 кв18",
+    "Санкт-Петербург, Невский пр-т, 28/2, офис 301",
+    "ул. 8 Марта, 109-177",
+    "ул мира 5 к 2 кв 7 подъезд 3",
+    "д7 кв90",
+    "ul. Sadovaya, d. 12, kv. 5",
+    "742 Evergreen Terrace, Springfield, IL 62704-1234",
+    "350 W 42nd St, Apt 5B, New York, NY 10036",
+    "Flat 2, 14 High Street\nLeeds\nLS1 4AB",
+    "PSC 802, Box 74\nAPO AE 09499",
+    "12 rue de la Paix",
+    "北京市朝阳区建国路88号3号楼2单元501室",
+    "中山路八十八号",
+];
+
+fn conversation(seed: u8) -> Fake<Addresses> {
+    Fake::new(Addresses::default(), seed)
+}
+
+fn show(fake: &mut Fake<Addresses>, typed: &str) -> String {
+    fake.show(Label::ADDRESS, typed).unwrap()
+}
+
+/// The surrogates of the address's names and numbers, in order.
+fn pieces<const N: usize>(fake: &mut Fake<Addresses>, typed: &str) -> [String; N] {
+    show(fake, typed);
+    let casting = fake.kind.cast(Label::ADDRESS, typed, Field::default(), &fake.stage).unwrap();
+    casting.pieces.into_iter().map(|piece| piece.shown).collect::<Vec<_>>().try_into().unwrap()
+}
+
+fn field(name: &str) -> Field<'_> {
+    Field { name, ..Field::default() }
+}
+
+#[test]
+fn town_and_markers_stay_while_names_and_numbers_change() {
+    for case in [
+        "[390000], Рязанская обл., г. Рязань, ул. [Есенина], д. [14], корп. [2], кв. [7]",
+        "Старый Оскол, проспект [Алексея Угарова], дом [18]а, квартира [40]",
+        "тверь [красных командиров] [7] кв [19]",
+        "[Московский] проспект, [5]",
+        "[жуковский] [5] кв [3]",
+        "ул. [8 Марта], [12]-[45], г. Омск",
+        "ул. [Набережная], [5]",
+        "ул. [Земляной Вал], [7]",
+        "деревня Горки, дом [5]",
+        "[350] W [42nd] St, Apt [5]B, New York, NY [10036]",
+        "Flat [2], [14] [Park] Lane, Leeds [LS1 4AB]",
+        "[12] [London] Road",
+        "[1600] [Broadway]",
+        "P.O. Box [771], Boise, ID [83701]",
+        "广东省深圳市南山区[科苑]路[15]号[东方]大厦A座[1203]室",
+    ] {
+        let typed = case.replace(['[', ']'], "");
+        let casting = Addresses::default().cast(Label::ADDRESS, &typed, Field::default(), &conversation(0).stage);
+        let changed: Vec<_> = casting.unwrap().pieces.into_iter().map(|piece| slice(&typed, piece.range)).collect();
+        assert_eq!(changed, case.split(['[', ']']).skip(1).step_by(2).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_respelled_address_comes_back_in_the_models_spelling() {
+    let mut fake = conversation(1);
+    let [street, house, flat] = pieces(&mut fake, "малая ольховая 17 кв 4");
+    let titled = with_case_of("Аа", &street);
+    let stem = titled.strip_suffix("ая").unwrap();
+    for (written, restored) in [
+        (format!("ул. {titled}, д. {house}, кв. {flat}"), "ул. Малая Ольховая, д. 17, кв. 4"),
+        (format!("на {stem}ой улице, в доме {house}"), "на Малой Ольховой улице, в доме 17"),
+        (format!("{} {house}-{flat}", street.to_uppercase()), "МАЛАЯ ОЛЬХОВАЯ 17-4"),
+        (format!("{house} {} St, Apt {flat}", with_case_of("Aa", &romanize(&street))), "17 Malaya Olkhovaya St, Apt 4"),
+        (format!("квартира №{flat}"), "квартира №4"),
+    ] {
+        assert_eq!(fake.restore(&written), restored);
+    }
+}
+
+#[test]
+fn a_bare_number_comes_back_only_in_an_addresss_company() {
+    let mut fake = conversation(2);
+    let [_, house, flat] = pieces(&mut fake, "ул. Есенина, д. 14, кв. 7");
+    for leniency in [Leniency::Respelled, Leniency::AsShown] {
+        assert_eq!(fake.restore_in(&house, field("house"), leniency), "14");
+        assert_eq!(fake.restore_in(&flat, field("apartmentNumber"), leniency), "7");
+        assert_eq!(fake.restore_in(&format!("  flat: {flat}\n"), field("content"), leniency), "  flat: 7\n");
+        assert_eq!(fake.restore_in(&house, field("quantity"), leniency), house);
+        for text in [format!("{house} штук"), format!("index = {flat}"), format!("ул. Мира, д. {house}, кв. {flat}")]
+        {
+            assert_eq!(fake.restore_in(&text, field("content"), leniency), text);
+        }
+    }
+}
+
+#[test]
+fn two_addresses_are_not_confused() {
+    let mut fake = conversation(3);
+    let [_, first_house, first_flat] = pieces(&mut fake, "ул. Есенина, д. 14, кв. 7");
+    let [_, second_house, second_flat] = pieces(&mut fake, "ул. Кирова, д. 7, кв. 90");
+    let restore = |number: &str, name| fake.restore_in(number, field(name), Leniency::Respelled);
+    assert_eq!([restore(&first_house, "house"), restore(&first_flat, "flat")], ["14", "7"]);
+    assert_eq!([restore(&second_house, "house"), restore(&second_flat, "flat")], ["7", "90"]);
+}
+
+#[test]
+fn a_known_address_is_found_again_in_any_form() {
+    let mut fake = conversation(4);
+    let [street, house, _] = pieces(&mut fake, "ул. Морская, д. 14, кв. 7");
+    assert_eq!(fake.known("я на морской 14, квартира 7"), ["морской", "14", "7"]);
+    assert_eq!(fake.known("Morskaya 20"), ["Morskaya"]);
+    assert!(fake.known("нужна морская соль, 14 пачек").is_empty());
+    assert_eq!(show(&mut fake, "морской"), street.to_lowercase().replace("ая", "ой"));
+    assert_eq!(fake.show_in(Label::ADDRESS, "14", field("house")).unwrap(), house);
+}
+
+#[test]
+fn a_number_that_equals_a_surrogate_gets_its_own() {
+    let mut fake = conversation(5);
+    let [_, house] = pieces(&mut fake, "ул. Морская, д. 14");
+    assert_eq!(fake.known(&format!("flat: {house}")), [house.as_str()]);
+    let shown = show(&mut fake, &house);
+    assert_eq!(fake.restore(&format!("flat: {shown}")), format!("flat: {house}"));
+}
+
+#[test]
+fn a_stream_holds_back_only_what_may_become_a_surrogate() {
+    let mut fake = conversation(6);
+    let [house, street] = pieces(&mut fake, "12 Oak Street");
+    let undecided = |text: &str| fake.kind.undecided_from(&Passage::prose(text));
+    assert_eq!(undecided(&format!("Go to {house} {}", slice(&street, ..3))), Some(6));
+    assert_eq!(undecided(&format!("Go to {house} shops and ")), None);
+    assert_eq!(undecided("Приходите завтра в 0"), None);
+}
+
+fn config() -> Config {
+    Config { cases: 64, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn addresses_of_one_conversation_come_back_and_keep_their_surrogates(
+        seed: u8,
+        typed in prop::sample::subsequence(ADDRESSES, 1..6).prop_shuffle(),
+    ) {
+        let mut fake = conversation(seed);
+        fake.see(&typed.join(" "));
+        let shown: Vec<_> = typed.iter().map(|typed| show(&mut fake, typed)).collect();
+        let pairs = fake.pairs.len();
+        for (typed, shown) in typed.iter().zip(&shown) {
+            prop_assert_eq!(&fake.restore(shown), typed);
+            prop_assert_eq!(&show(&mut fake, typed), shown);
+            let numbers = |text| words(text).iter().filter(|it| it.script == Script::Digits).map(|it| slice(text, it.range())).collect::<Vec<_>>();
+            prop_assert!(numbers(shown).iter().all(|number| !number.starts_with('0')), "{shown}");
+            prop_assert!(numbers(typed).iter().all(|number| number.len() < 3 || !shown.contains(number)), "{shown}");
+        }
+        prop_assert_eq!(fake.pairs.len(), pairs);
+    }
+
+    #[test]
+    fn what_a_stream_has_let_go_is_restored_as_in_the_whole_text(seed: u8, typed in prop::sample::select(ADDRESSES)) {
+        let mut fake = conversation(seed);
+        let text = format!("Итак: {} — так? Да.", show(&mut fake, typed));
+        let found = |text: &str, before: usize| {
+            let found = fake.kind.find_surrogates(&Passage::prose(text), Leniency::Respelled).into_iter();
+            found.filter(|it| it.range.start < before).map(|it| (it.range, it.value.expose().to_owned())).collect::<Vec<_>>()
+        };
+        for (cut, _) in text.char_indices() {
+            let sent = slice(&text, ..cut);
+            let decided = fake.kind.undecided_from(&Passage::prose(sent)).unwrap_or(cut);
+            prop_assert_eq!(found(sent, decided), found(&text, decided), "{}", sent);
+        }
+    }
+
+    #[test]
+    fn any_mixture_of_address_words_is_cast_and_restored_without_overlap(
+        items in prop::collection::vec(prop::sample::select(ADDRESSES.iter().flat_map(|it| it.split_inclusive([' ', ',', '路', '号'])).collect::<Vec<_>>()), 0..40),
+    ) {
+        let (text, mut spans, mut fake) = (items.concat(), Vec::new(), conversation(7));
+        address::find(&Passage::prose(&text), &Settings::default(), &mut spans);
+        for span in spans {
+            let shown = fake.show(Label::ADDRESS, text.get(span.range).unwrap()).unwrap_or_default();
+            let mut found = fake.kind.find_surrogates(&Passage::prose(&shown), Leniency::Respelled);
+            found.sort_by_key(|it| it.range.start);
+            prop_assert!(found.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Surrogate birth dates: one to three years earlier, on another day of another month, in the same notation.
+//!
+//! Nobody can tell whether `02/03/1984` is in February or in March, and the model may read it either way. So the
+//! mapping commutes with swapping day and month: a day up to 12 gets a day up to 12, and each such pair implies its
+//! mirror image. Whichever reading the model takes, it gets the same reading of the real date.
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use super::draw::Draw;
+use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage};
+use super::value::Value;
+use crate::detect::address::numerals;
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::birth_date::written::{self, Date, Written};
+use crate::keys::{Map, Set};
+use crate::label::Label;
+use crate::text::{Field, Passage, Script, digit, key};
+
+const ATTEMPTS: u32 = 64;
+/// The most words that a date has: `二〇〇一年十二月二十八日`.
+const LONGEST: At = 12;
+
+#[derive(Default)]
+pub struct BirthDates {
+    real: Map<Date, Link>,
+    shown: Map<Date, Link>,
+    /// The days, months and years of the surrogates. A date starts with one of them.
+    items: Set<u32>,
+    /// The surrogates' digits with no separator, in each order.
+    runs: std::collections::BTreeSet<String>,
+}
+
+/// Leads from a date, with its century left out, to the one on the other side.
+#[derive(Clone, Copy)]
+struct Link {
+    id: PairId,
+    years: i32,
+    month: u32,
+    day: u32,
+}
+
+impl Kind for BirthDates {
+    fn tag(&self) -> u8 {
+        6
+    }
+
+    fn labels(&self) -> &'static [Label] {
+        &[Label::DOB]
+    }
+
+    fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+        let written =
+            written::dates(&Passage::prose(typed)).next().filter(|written| written.range == (0..typed.len()))?;
+        let (date, mut pairs) = (written.date, Vec::new());
+        let surrogate = match follow(&self.real, date) {
+            Some((_, surrogate)) => surrogate,
+            None => {
+                let canonical = iso(date);
+                let drawn = (0..ATTEMPTS).map(|attempt| draw(date, attempt, &mut stage.draw(&canonical, attempt)));
+                let surrogate = drawn.into_iter().find(|&drawn| self.is_free(drawn, date, stage))?;
+                pairs.push(Pair { label, value: Value::new(canonical), surrogate: iso(surrogate) });
+                surrogate
+            }
+        };
+        let piece = Piece { range: 0..typed.len(), shown: written.respell(typed, surrogate), distinct: true };
+        Some(Casting { pieces: vec![piece], pairs })
+    }
+
+    fn learn(&mut self, id: PairId, pair: &Pair) {
+        let Some((value, surrogate)) = from_iso(pair.value.expose()).zip(from_iso(&pair.surrogate)) else { return };
+        let mirrored = mirror(value).zip(mirror(surrogate));
+        for (value, surrogate) in [(value, surrogate)].into_iter().chain(mirrored) {
+            let link = |from: Date, to: Date| Link {
+                id,
+                years: to.year as i32 - from.year as i32,
+                month: to.month,
+                day: to.day,
+            };
+            self.real.entry(without_century(value)).or_insert(link(value, surrogate));
+            self.shown.entry(without_century(surrogate)).or_insert(link(surrogate, value));
+            let Date { year, month, day } = surrogate;
+            self.items.extend([year, year % 100, month, day]);
+            self.runs.extend([
+                format!("{year}{month:02}{day:02}"),
+                format!("{day:02}{month:02}{year}"),
+                format!("{month:02}{day:02}{year}"),
+                format!("{:02}", year % 100),
+            ]);
+        }
+    }
+
+    fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
+        let Date { year, month, day } = from_iso(pair.value.expose())?;
+        let numbers = [
+            year.to_string(),
+            format!("{:02}", year % 100),
+            format!("{year}{month:02}{day:02}"),
+            format!("{day:02}{month:02}{year}"),
+            format!("{month:02}{day:02}{year}"),
+        ];
+        Some(numbers.iter().map(|number| key(number)).chain([key("年")]).collect())
+    }
+
+    fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        let known = linked(&self.real, passage).filter(|(_, id, _)| applies(*id));
+        known.map(|(written, ..)| (written.range, Label::DOB)).collect()
+    }
+
+    fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        if leniency == Leniency::AsShown {
+            return Vec::new();
+        }
+        let respelled = linked(&self.shown, passage).map(|(written, _, date)| {
+            let value = Value::new(written.respell(passage.text, date));
+            Respelled { range: written.range, label: Label::DOB, value }
+        });
+        respelled.collect()
+    }
+
+    fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        let r = Reader(passage);
+        let is_in_date = |at: At| {
+            r.gap(at + 1).chars().count() <= 3
+                && r.gap(at + 1).chars().all(written::is_separator)
+                && is_date_word(r, at)
+        };
+        let tail = (0..r.end()).rev().take(LONGEST as usize).take_while(|&at| is_in_date(at)).last()?;
+        let start = r.word((tail..r.end()).find(|&at| self.may_start(r, at))?)?.start();
+        // What looks like a start may be the middle of a date.
+        let around = written::dates(passage).find(|written| written.range.contains(&start));
+        Some(around.map_or(start, |written| written.range.start))
+    }
+}
+
+impl BirthDates {
+    fn is_free(&self, drawn: Date, date: Date, stage: &dyn Stage) -> bool {
+        let is_seen =
+            |number: u32| [format!("{number}"), format!("{number:02}")].iter().any(|it| stage.has_seen(key(it)));
+        // In a text full of numbers every item has been seen, and then only the known dates can be avoided.
+        let is_crowded = (1..=28).all(is_seen);
+        let may_be_in_text = stage.has_seen(key(&drawn.year.to_string())) && is_seen(drawn.day) && !is_crowded;
+        let is_known = [&self.real, &self.shown].iter().any(|side| side.contains_key(&without_century(drawn)));
+        let keeps_ambiguity = (drawn.day == drawn.month) == (date.day == date.month);
+        drawn.day != date.day && drawn.month != date.month && keeps_ambiguity && !is_known && !may_be_in_text
+    }
+
+    fn may_start(&self, r: Reader<'_>, at: At) -> bool {
+        let (text, is_unfinished) = (r.text(at), at + 1 == r.end() && r.gap(at + 1).is_empty());
+        if r.is_script(at, Script::Digits) {
+            let digits: String = text.chars().filter_map(digit).map(|digit| char::from(b'0' + digit)).collect();
+            let begins = |run: &String| run.starts_with(&digits);
+            let is_begun = || self.runs.range(digits.clone()..).next().is_some_and(begins);
+            return is_unfinished && is_begun() || digits.parse().is_ok_and(|number| self.items.contains(&number));
+        }
+        let is_month = |month: u32| self.items.contains(&month);
+        match r.is_script(at, Script::Han) {
+            true => {
+                !self.items.is_empty()
+                    && matches!(text, "一" | "二")
+                    && (at + 1 == r.end() || r.text(at + 1).starts_with(['九', '〇', '零']))
+            }
+            false if is_unfinished => written::months_starting(text).any(is_month),
+            false => written::month_named(text).is_some_and(is_month),
+        }
+    }
+}
+
+/// Whether the word, or one that starts so at the end of the text, can be part of a date.
+fn is_date_word(r: Reader<'_>, at: At) -> bool {
+    let (text, is_unfinished) = (r.text(at), at + 1 == r.end() && r.gap(at + 1).is_empty());
+    let is_joint = ["st", "nd", "rd", "th", "of", "го", "ого", "ое", "е", "年", "月"]
+        .iter()
+        .any(|joint| joint.eq_ignore_ascii_case(text) || is_unfinished && joint.starts_with(text));
+    (1..=8).contains(&r.digits(at))
+        || is_joint
+        || numerals::is_numeral(text)
+        || if is_unfinished {
+            written::months_starting(text).next().is_some()
+        } else {
+            written::month_named(text).is_some()
+        }
+}
+
+/// The dates of the passage that the side knows, each with its pair and the date that it leads to.
+fn linked<'a>(side: &'a Map<Date, Link>, passage: &'a Passage<'a>) -> impl Iterator<Item = (Written, PairId, Date)> {
+    let dates = (!side.is_empty()).then(|| written::dates(passage)).into_iter().flatten();
+    dates.filter_map(|written| follow(side, written.date).map(|(id, date)| (written, id, date)))
+}
+
+fn follow(side: &Map<Date, Link>, date: Date) -> Option<(PairId, Date)> {
+    let &Link { id, years, month, day } = side.get(&without_century(date))?;
+    Some((id, Date { year: date.year.saturating_add_signed(years), month, day }))
+}
+
+/// Day and month keep their number of digits, so that `1.2.84` and `01.02.84` stay two spellings.
+///
+/// The year only goes back: with no clock, that alone keeps an adult an adult and the date in the past.
+fn draw(date: Date, attempt: u32, draw: &mut Draw) -> Date {
+    let mut within = |range: Range<u32>| range.start + draw.below(range.len()) as u32;
+    let month = within(if date.month < 10 { 1..10 } else { 10..13 });
+    let day = match date.day {
+        _ if date.day == date.month => month,
+        ..10 => within(1..10),
+        10..13 => within(10..13),
+        _ => within(13..29),
+    };
+    // A year matters more in a young person's age. A crowd of dates needs more room.
+    let span = if date.year >= 2000 { 1 } else { 3 } + attempt / 16;
+    Date { year: date.year - within(1..1 + span), month, day }
+}
+
+fn mirror(date: Date) -> Option<Date> {
+    (date.day <= 12).then_some(Date { year: date.year, month: date.day, day: date.month })
+}
+
+fn without_century(date: Date) -> Date {
+    Date { year: date.year % 100, ..date }
+}
+
+fn iso(Date { year, month, day }: Date) -> String {
+    format!("{year}-{month:02}-{day:02}")
+}
+
+fn from_iso(text: &str) -> Option<Date> {
+    let mut items = text.split('-').map(|item| item.parse().ok());
+    Some(Date { year: items.next()??, month: items.next()??, day: items.next()?? })
+}
