@@ -45,13 +45,19 @@ def build_analyzer(models: Path) -> AnalyzerEngine:
     registry.remove_recognizer("PhoneRecognizer")
     registry.remove_recognizer("CreditCardRecognizer")
     for language in MODELS:
-        # Leniency 0, because the corpus takes its numbers from ranges that are not in service.
+        # Leniency 0, because the corpus takes its numbers from ranges that are not in service. See is_plausible.
         phones = recognizers.PhoneRecognizer(
             supported_language=language, supported_regions=("US", "GB", "RU", "CN"), leniency=0
         )
         registry.add_recognizer(phones)
         registry.add_recognizer(recognizers.CreditCardRecognizer(supported_language=language))
     return AnalyzerEngine(registry=registry, nlp_engine=engine, supported_languages=list(MODELS))
+
+
+def is_plausible(finding: Any, text: str) -> bool:
+    """At leniency 0 any four digits are a phone number, which Presidio's own default would not claim."""
+    digits = sum(map(str.isdigit, text[finding.start : finding.end]))
+    return finding.entity_type != "PHONE_NUMBER" or digits >= 10
 
 
 def build_app(analyzer: AnalyzerEngine, cache_size: int) -> FastAPI:
@@ -64,7 +70,7 @@ def build_app(analyzer: AnalyzerEngine, cache_size: int) -> FastAPI:
         # LiteLLM garbles the text when findings overlap, so only the strongest of them is reported.
         kept: list[Any] = []
         for one in sorted(found, key=lambda one: (-one.score, one.start - one.end)):
-            if not any(one.intersects(other) for other in kept):
+            if is_plausible(one, text) and not any(one.intersects(other) for other in kept):
                 kept.append(one)
         return [
             {"entity_type": one.entity_type, "start": one.start, "end": one.end, "score": one.score} for one in kept
