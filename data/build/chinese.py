@@ -34,7 +34,9 @@ def surnames(people: list[str]) -> dict[str, float]:
 
     found = dict.fromkeys(sources.mimesis("zh", "person", "surnames"), 0.004) | dict(Provider.last_names)
     leading = Counter(word[0] for word in people if len(word) == 3)
-    return shares({word: max(share, min(leading[word] / 1500, 0.03)) for word, share in found.items() if len(word) == 1})
+    return shares(
+        {word: max(share, min(leading[word] / 1500, 0.03)) for word, share in found.items() if len(word) == 1}
+    )
 
 
 def build(out: Path) -> None:

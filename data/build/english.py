@@ -61,9 +61,15 @@ def listed_names() -> dict[str, int]:
             add(word, grade(FIRST_NAME, 1) | gender * (word.lower() not in gendered))
     for word in sources.faker("first_"):
         add(word, grade(FIRST_NAME, 1))
-    for word in sources.faker("last_") + [w for at in sources.LATIN_LOCALES for w in sources.mimesis(at, "person", "surnames")]:
+    for word in sources.faker("last_") + [
+        w for at in sources.LATIN_LOCALES for w in sources.mimesis(at, "person", "surnames")
+    ]:
         add(word, grade(SURNAME, 1))
-    for file, least, role in (("names", 8, grade(FIRST_NAME, 2)), ("surnames", 60, grade(SURNAME, 2)), ("midnames", 20, PATRONYMIC)):
+    for file, least, role in (
+        ("names", 8, grade(FIRST_NAME, 2)),
+        ("surnames", 60, grade(SURNAME, 2)),
+        ("midnames", 20, PATRONYMIC),
+    ):
         counts, genders = sources.russian_names(file)
         for word in (word for word, count in counts.items() if count >= least):
             for form, sex in {feminine(word) if file == "surnames" else word: "f", word: genders.get(word, "")}.items():
@@ -78,7 +84,9 @@ def listed_names() -> dict[str, int]:
 def places() -> set[str]:
     found = [place for at in ("en", "en-gb", "en-au", "en-ca") for place in sources.mimesis(at, "address", "city")]
     found += sources.mimesis("en", "address", "country") + sources.mimesis("en", "address", "state", "name")
-    found += [form for town in sources.mimesis("ru", "address", "city") for form in transliterations(sources.fold(town))]
+    found += [
+        form for town in sources.mimesis("ru", "address", "city") for form in transliterations(sources.fold(town))
+    ]
     return {place.lower() for place in found}
 
 
@@ -119,11 +127,15 @@ def build(out: Path) -> None:
     weights: dict[int, float] = defaultdict(float)
     for word, share in corpus.share.items():
         weights[corpus.company(word)] += math.sqrt(share) * word.islower()
-    companies = {company: at for at, company in enumerate(sorted(weights, key=lambda it: -weights[it])[:127], 1) if company}
+    companies = {
+        company: at for at, company in enumerate(sorted(weights, key=lambda it: -weights[it])[:127], 1) if company
+    }
 
     common = {word.lower() for word, share in corpus.share.items() if share > math.exp(-16.8)}
     entries = {}
-    for word in sorted(word for word in {*common, *names, *towns, *(parts.keys() & corpus.share.keys())} if WORD.fullmatch(word)):
+    for word in sorted(
+        word for word in {*common, *names, *towns, *(parts.keys() & corpus.share.keys())} if WORD.fullmatch(word)
+    ):
         lower, title, upper = (corpus.share.get(form, 0) for form in (word, word.title(), word.upper()))
         bits = names.get(word, 0) | PLACE * (word in towns) | corpus.person(word) << PERSON
         capital = (title + UNSEEN) / (lower + title + 2 * UNSEEN)
@@ -133,7 +145,9 @@ def build(out: Path) -> None:
             bits |= level(capital, 0, 0.08, 0.25, 0.5, 0.72, 0.88) << CAPITAL
         in_dictionary = word in parts and (capital < 0.6 or not bits & (ANY_NAME | PLACE) and not title)
         if in_dictionary and (lower or not bits & ANY_NAME) or capital < 0.3 and lower > math.exp(-17):
-            bits |= grade(ORDINARY, level(lower, 0, math.exp(-14.5), math.exp(-11))) | parts.get(word, 0) << PART_OF_SPEECH
+            bits |= (
+                grade(ORDINARY, level(lower, 0, math.exp(-14.5), math.exp(-11))) | parts.get(word, 0) << PART_OF_SPEECH
+            )
             bits |= companies.get(corpus.company(word), 0) * (lower > math.exp(-14.5)) << CLUSTER
         elif lower + title > math.exp(-14):
             # No dictionary word, yet on everyone's lips: a brand, a country or a celebrity.

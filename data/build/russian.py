@@ -94,7 +94,9 @@ class Forms:
         """Returns those common enough to be recognised through a slip."""
         counts, genders = sources.russian_names("names")
         curated = {*sources.natasha("first"), *sources.own_words("ru-first-names.txt")}
-        curated.update(map(sources.fold, sources.mimesis("ru", "person", "names") + sources.faker("first_n", ("ru_RU",))))
+        curated.update(
+            map(sources.fold, sources.mimesis("ru", "person", "names") + sources.faker("first_n", ("ru_RU",)))
+        )
         for word in sorted({*curated, *counts}):
             known = self.bits.get(word, 0)
             # The counted list has surnames, patronymics and plain words in the wrong column.

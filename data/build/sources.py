@@ -71,7 +71,9 @@ def census(file: str) -> dict[str, float]:
 
 
 def spacy(table: str) -> Any:
-    return json.loads(gzip.decompress(path("spacy-lookups-data", f"spacy_lookups_data/data/{table}.json.gz").read_bytes()))
+    return json.loads(
+        gzip.decompress(path("spacy-lookups-data", f"spacy_lookups_data/data/{table}.json.gz").read_bytes())
+    )
 
 
 def russian_frequencies() -> dict[str, float]:

@@ -8,6 +8,7 @@ mod custom;
 pub mod email;
 pub mod iban;
 pub mod ip;
+pub mod name;
 pub mod number;
 mod overlap;
 mod secret;
@@ -79,6 +80,7 @@ const FINDERS: &[Finder] = &[
     iban::find,
     ip::find,
     number::find,
+    name::find,
     address::find,
     birth_date::find,
 ];

@@ -1,0 +1,208 @@
+"""Random names, places and other things to fill the patterns in text/ with."""
+
+import re
+from collections.abc import Callable, Mapping
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+
+import sources
+from entry import ANY_NAME, ANY_ORDINARY, FIRST_NAME, PERSON, PLACE, SURNAME
+from spelling import declined, feminine, transliterations
+
+CASES = ("gen", "dat", "acc", "ins")
+Draw = Callable[[], str]
+
+
+def read_list(file: Path) -> dict[str, int]:
+    return {word: int(bits) for word, bits in (line.split("\t") for line in sources.lines(file))}
+
+
+def person(bits: int) -> int:
+    return bits >> PERSON & 7
+
+
+class Slots:
+    """What both languages share. `name` draws a person; `other` draws anything else by the name of its slot."""
+
+    def __init__(self, random: Random, entries: dict[str, int], weights: Mapping[str, float]) -> None:
+        self.random, self.entries = random, entries
+        words = [word for word in entries if word in weights and len(word) > 1]
+
+        def where(test: Callable[[int], object], power: float) -> Draw:
+            return self.weighted({word: weights[word] ** power for word in words if test(entries[word])})
+
+        self.word = where(lambda bits: bits & ANY_ORDINARY and person(bits) < 5, 0.6)
+        self.rare = where(lambda bits: bits & ANY_ORDINARY and person(bits) < 5, 0.05)
+        self.thing = where(lambda bits: not bits & (ANY_ORDINARY | ANY_NAME | PLACE) and person(bits) < 4, 0.5)
+        self.famous = where(lambda bits: person(bits) > 5 and not bits & (ANY_ORDINARY | PLACE), 0.3)
+        self.town = where(lambda bits: bits & PLACE and person(bits) < 5, 0.4)
+
+    def weighted(self, weights: Mapping[str, float]) -> Draw:
+        words, sums = list(weights), list(accumulate(weights.values()))
+        return lambda: self.random.choices(words, cum_weights=sums)[0]
+
+    def even(self, words: list[str]) -> Draw:
+        return lambda: self.random.choice(words)
+
+    def mixed(self, *draws: tuple[float, Draw]) -> Draw:
+        return lambda: self.random.choices([draw for _, draw in draws], [share for share, _ in draws])[0]()
+
+    def shaped(self, *shapes: str) -> str:
+        return re.sub("#", lambda _: str(self.random.randrange(10)), self.random.choice(shapes))
+
+    def name(self, kind: str, case: str) -> str:
+        raise NotImplementedError
+
+    def address(self) -> str:
+        raise NotImplementedError
+
+    def other(self, slot: str, case: str) -> str:
+        draws: dict[str, Draw] = {
+            "word": self.word,
+            "rare": self.rare,
+            "thing": self.thing,
+            "town": self.town,
+            "address": self.address,
+            "namesake": lambda: self.name("last" if case or self.random.random() < 0.7 else "first", case),
+            "lower": lambda: self.name("first", "").lower()[:4],
+            "n": lambda: self.shaped("#", "1#", "##"),
+            "number": lambda: self.shaped("######", "####-###", "#### ######", "###/##", "###-###-### ##", "#" * 12),
+            "phone": lambda: self.shaped(
+                "+79#########", "8 9## ### ## ##", "89#########", "+7 (9##) ###-##-##", "###-####"
+            ),
+            "date": lambda: self.shaped("1#.0#.19##", "#/#/##", "20##-0#-1#", "0#.1#.202#"),
+            "sum": lambda: (
+                self.shaped("# ### руб", "###0 ₽", "### р") if isinstance(self, Russian) else self.shaped("$##")
+            ),
+            "mail": lambda: self.shaped("user##@example.com", "info@example.org"),
+        }
+        text = draws[slot.lower()]()
+        return text.title() if slot.istitle() else text
+
+
+class Russian(Slots):
+    def __init__(self, random: Random, lists: Path) -> None:
+        weights = {word: 10**zipf for word, zipf in sources.russian_frequencies().items()}
+        super().__init__(random, read_list(lists / "russian.tsv"), weights)
+        firsts, self.genders = sources.russian_names("names")
+        lasts, middles = (sources.russian_names(file)[0] for file in ("surnames", "midnames"))
+
+        def plain(word: str) -> bool:
+            return bool(re.fullmatch("[а-я]{2,}", word))
+
+        masculine = [word for word in lasts if plain(word) and not word.endswith(("ова", "ева", "ина", "ая"))]
+        self.first = self.mixed(
+            (3, self.weighted({word: count**0.6 for word, count in firsts.items() if count > 20 and plain(word)})),
+            (2, self.even(sources.own_words("ru-first-names.txt"))),
+            (3, self.even([word for word in sources.natasha("first") if plain(word)])),
+            (1, self.even([word for word in firsts if plain(word) and not self.entries.get(word, 0) & ANY_ORDINARY])),
+        )
+        self.last = self.mixed(
+            (3, self.weighted({word: lasts[word] ** 0.8 for word in masculine})),
+            (3, self.even(masculine)),
+            (1.5, self.even([word for word in masculine if feminine(word) == word])),
+            (
+                0.5,
+                self.even([word for word in masculine if lasts[word] > 3 and self.entries.get(word, 0) & ANY_ORDINARY]),
+            ),
+            (1.5, self.famous),
+        )
+        fathers = {word[:-2]: count**0.5 for word, count in middles.items() if word.endswith("вич") and plain(word)}
+        self.father = self.weighted(fathers)
+        self.street = self.even(sources.mimesis("ru", "address", "street", "name"))
+        self.town = self.mixed((1, self.town), (2, self.even(sources.mimesis("ru", "address", "city"))))
+
+    def name(self, kind: str, case: str) -> str:
+        first, last = self.first(), self.last()
+        female = self.genders.get(first, "f" if first.endswith(("а", "я")) else "m") == "f"
+        if self.random.random() < 0.02:
+            last += "-" + self.last()
+        parts = [first, self.father() + ("на" if female else "ич"), feminine(last) if female else last]
+        if case:
+            parts = [declined(part, female, at == 2)[CASES.index(case)] for at, part in enumerate(parts)]
+        forms = {
+            "first": ["{0}"] * 12 + ["{0} {1}"],
+            "last": ["{2}"],
+            "full": ["{2} {0} {1}", "{2} {0} {1}", "{0} {1} {2}"],
+            "person": ["{0} {2}"] * 9
+            + ["{2} {0}"] * 5
+            + ["{0} {1}", "{2} {3}.{4}", "{3}. {4}. {2}", "{3}.{4}. {2}", "{3}. {2}", "{2} {3}. {4}", "{0} {5}"],
+        }
+        initials = (parts[0][0], parts[1][0], parts[2][0])
+        return self.random.choice(forms[kind]).format(*parts, *initials).title()
+
+    def address(self) -> str:
+        choose = self.random.choice
+        marker = choose(["ул. ", "улица ", "ул ", "пр. ", "проспект ", "пер. ", "переулок ", "бульвар ", "проезд ", ""])
+        street = (
+            self.street()
+            if not marker or self.random.random() < 0.7
+            else self.name(choose(["last", "last", "first"]), "gen")
+        )
+        town = choose(["", "", "г. {}, ", "{}, ", "{} "]).format(self.town().title())
+        return (
+            town
+            + marker
+            + street
+            + self.shaped(", д. ##, кв. ##", " ## кв ###", " д## кв##", ", дом #, квартира ##", ", ##, кв. #")
+        )
+
+
+class English(Slots):
+    def __init__(self, random: Random, lists: Path) -> None:
+        weights: dict[str, float] = {}
+        for word, log in sources.spacy("en_lexeme_prob").items():
+            weights[word.lower()] = weights.get(word.lower(), 0) + 2.718**log
+        super().__init__(random, read_list(lists / "english.tsv"), weights)
+        self.russian = Russian(random, lists)
+        common = sources.census("male.first") | sources.census("female.first")
+
+        def listed(role: int) -> Draw:
+            return self.even(
+                [word for word, bits in self.entries.items() if bits & 1 << role and not bits & ANY_ORDINARY]
+            )
+
+        def invented(draw: Draw) -> Draw:
+            """The start of one name and the end of another, which no list is likely to have."""
+            return lambda: draw()[: self.random.randint(3, 4)] + draw()[-self.random.randint(3, 4) :]
+
+        firsts, lasts = listed(FIRST_NAME), listed(SURNAME)
+        self.first = self.mixed(
+            (6, self.weighted({it: share**0.7 for it, share in common.items()})), (3, firsts), (0.7, invented(firsts))
+        )
+        census = self.weighted({word: (share + 0.0001) ** 0.9 for word, share in sources.census("all.last").items()})
+        self.last = self.mixed((5, census), (2, lasts), (1.5, self.famous), (1.3, invented(lasts)))
+        self.street = self.even(sources.mimesis("en", "address", "street", "name"))
+
+    def name(self, kind: str, case: str) -> str:
+        if kind == "translit":
+            words = self.russian.name(self.random.choice(["person", "full"]), "").lower()
+            return self.random.choice(transliterations(words)).title()
+        first, middle, last, other = (draw().title() for draw in (self.first, self.first, self.last, self.last))
+        if self.random.random() < 0.07:
+            last = (
+                self.random.choice(
+                    ["O'", "Mc", "van ", "de ", "Van der ", "al-", "De ", "bin ", other + "-", other + "-"]
+                )
+                + last
+            )
+        forms = {
+            "first": [first],
+            "last": [last],
+            "person": [f"{first} {last}"] * 12
+            + [f"{first[0]}. {last}", f"{first} {middle[0]}. {last}", f"{first} {last[0]}"],
+            "full": [
+                f"{first} {middle} {last}",
+                f"{first} {middle[0]} {last}",
+                f"{first} {middle[0]}. {last}",
+                f"{first} {other} {last}",
+            ],
+        }
+        return self.random.choice(forms[kind])
+
+    def address(self) -> str:
+        suffix = self.random.choice(
+            ["Street", "St", "Ave", "Avenue", "Road", "Rd.", "Drive", "Lane", "Blvd", "Way", "Court"]
+        )
+        return f"{self.shaped('##', '####')} {self.street()} {suffix}, {self.town().title()}"

@@ -1,0 +1,158 @@
+//! Trains the tagger's networks on the very features that the filter computes.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use understudy::detect::name::network::{CONTEXT_ROWS, Network, SPELLING_ROWS};
+use understudy::detect::name::{spelling_rows, tagger};
+use understudy::text::Passage;
+
+use crate::labelled;
+
+const RATE: f32 = 0.04;
+
+pub fn run(lists: &Path, out: &Path) -> Result<()> {
+    let words = fs::read_to_string(lists.join("spelling.tsv")).context("cannot read spelling.tsv")?;
+    let words = words.lines().filter_map(|line| line.split_once('\t'));
+    let examples = words.map(|(word, label)| (spelling_rows(word).as_slice().to_vec(), label == "1"));
+    let spelling =
+        fit::<4>(examples.collect(), &Plan { rows: SPELLING_ROWS, first_shared: 0, passes: 3, dropout: 0.1 });
+    fs::write(out.join("spelling.weights"), &spelling)?;
+
+    let (mut cyrillic, mut latin) = (Vec::new(), Vec::new());
+    for record in labelled::read(&lists.join("sentences.jsonl"))? {
+        let names: Vec<_> = record.spans.iter().filter(|span| span.kind == "PERSON").map(|span| span.range()).collect();
+        for example in tagger::examples(&Passage::prose(&record.text), &names, Network::new(&spelling)) {
+            if example.cyrillic { &mut cyrillic } else { &mut latin }
+                .push((example.rows.as_slice().to_vec(), example.is_name));
+        }
+    }
+    for (script, examples) in [("cyrillic", cyrillic), ("latin", latin)] {
+        let plan = Plan { rows: CONTEXT_ROWS, first_shared: tagger::OWN_ROWS, passes: 3, dropout: 0.35 };
+        fs::write(out.join(format!("{script}.weights")), fit::<16>(examples, &plan))?;
+    }
+    Ok(())
+}
+
+struct Plan {
+    rows: usize,
+    /// Rows from here on are hashed. They start at zero, so that a value never seen in training says nothing.
+    first_shared: usize,
+    passes: usize,
+    /// The share of hashed features hidden from each example, so that no single word is leant on.
+    dropout: f32,
+}
+
+/// Logistic loss, AdaGrad. Returns the bytes of a [`Network`].
+fn fit<const WIDTH: usize>(mut examples: Vec<(Vec<u16>, bool)>, plan: &Plan) -> Vec<u8> {
+    let mut random = Random(1);
+    let mut model = Model::<WIDTH>::new(plan, &mut random);
+    for pass in 1..=plan.passes {
+        for at in (1..examples.len()).rev() {
+            examples.swap(at, random.next() as usize % (at + 1));
+        }
+        let mut loss = 0.0;
+        for (rows, is_name) in &examples {
+            let dropout = |row: usize| if row < plan.first_shared { 0.04 } else { plan.dropout };
+            let rows: Vec<_> =
+                rows.iter().map(|row| usize::from(*row)).filter(|row| random.unit() > dropout(*row)).collect();
+            loss += f64::from(model.learn(&rows, *is_name));
+        }
+        eprintln!("pass {pass} over {} examples: mean error {:.4}", examples.len(), loss / examples.len() as f64);
+    }
+    model.to_bytes()
+}
+
+#[derive(Clone, Copy)]
+struct Weight {
+    value: f32,
+    squared_gradients: f32,
+}
+
+impl Weight {
+    fn new(value: f32) -> Self {
+        Self { value, squared_gradients: 0.05 }
+    }
+
+    fn descend(&mut self, gradient: f32) {
+        self.squared_gradients += gradient * gradient;
+        self.value -= RATE * gradient / self.squared_gradients.sqrt();
+    }
+}
+
+struct Model<const WIDTH: usize> {
+    rows: Vec<[Weight; WIDTH]>,
+    output: [Weight; WIDTH],
+    bias: Weight,
+}
+
+impl<const WIDTH: usize> Model<WIDTH> {
+    fn new(plan: &Plan, random: &mut Random) -> Self {
+        let spread = |row| if row < plan.first_shared { 0.1 } else { 0.002 };
+        let row = |row| std::array::from_fn(|_| Weight::new((random.unit() - 0.45) * spread(row)));
+        let output = std::array::from_fn(|unit| Weight::new(if unit % 2 == 0 { 0.5 } else { -0.5 }));
+        Self { rows: (0..plan.rows).map(row).collect(), output, bias: Weight::new(0.0) }
+    }
+
+    /// One step on one example; returns how far off the guess was.
+    fn learn(&mut self, rows: &[usize], is_name: bool) -> f32 {
+        let mut hidden = [0.0; WIDTH];
+        for row in rows {
+            hidden.iter_mut().zip(&self.rows[*row]).for_each(|(sum, weight)| *sum += weight.value);
+        }
+        let hidden = hidden.map(|sum: f32| sum.max(0.0));
+        let odds =
+            self.bias.value + hidden.iter().zip(&self.output).map(|(unit, weight)| unit * weight.value).sum::<f32>();
+        let error = 1.0 / (1.0 + (-odds).exp()) - f32::from(is_name);
+        if error.abs() > 0.001 {
+            let gradients: [f32; WIDTH] =
+                std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * self.output[unit].value } else { 0.0 });
+            for row in rows {
+                self.rows[*row].iter_mut().zip(gradients).for_each(|(weight, gradient)| weight.descend(gradient));
+            }
+            self.output.iter_mut().zip(hidden).for_each(|(weight, unit)| weight.descend(error * unit));
+            self.bias.descend(error);
+        }
+        error.abs()
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let weights = || self.rows.iter().flatten().map(|weight| weight.value);
+        let step = weights().map(f32::abs).fold(f32::MIN_POSITIVE, f32::max) / 127.0;
+        let output = self.output.iter().map(|weight| weight.value * step).chain([self.bias.value]);
+        output
+            .flat_map(f32::to_le_bytes)
+            .chain(weights().map(|weight| ((weight / step).round() as i8).cast_unsigned()))
+            .collect()
+    }
+}
+
+/// A fixed sequence (a linear congruential generator), so that training repeats exactly.
+struct Random(u64);
+
+impl Random {
+    fn next(&mut self) -> u32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 32) as u32
+    }
+
+    fn unit(&mut self) -> f32 {
+        self.next() as f32 / u32::MAX as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stored_network_has_learnt_what_no_linear_model_can() {
+        let cases = [([0, 2], false), ([0, 3], true), ([1, 2], true), ([1, 3], false)];
+        let examples = cases.iter().cycle().take(2000).map(|(rows, is_name)| (rows.to_vec(), *is_name)).collect();
+        let bytes = fit::<16>(examples, &Plan { rows: 4, first_shared: 4, passes: 2, dropout: 0.0 });
+        for (rows, is_name) in cases {
+            assert_eq!(Network::<16>::new(&bytes).log_odds(&rows) > 0.0, is_name);
+        }
+    }
+}

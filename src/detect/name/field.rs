@@ -1,0 +1,269 @@
+//! Names announced by a field: a member of a tool's JSON, `key: value` in text, or a column of a table.
+
+use std::ops::Range;
+
+use super::key_set::key_set;
+use super::network::SPELLING;
+use super::tagger::MOST_WORDS;
+use super::token::{Token, is_alphabetic};
+use crate::language::han;
+use crate::text::{Case, Field, Passage, Script, Word, fold, key, slice};
+
+/// How a field's name ends, in lower case and without separators.
+const PARTS_OF_NAMES: &str = "firstname lastname middlename surname givenname givennames familyname maidenname forename \
+    secondname patronymic fio familiya familia otchestvo фио фамилия отчество 姓名 姓氏 姓";
+const PEOPLE: &str = "customer client user person people contact recipient sender receiver author owner holder employee \
+    patient passenger guest buyer member manager driver courier student teacher doctor assignee reporter attendee \
+    applicant candidate beneficiary payer payee spouse child parent profile billing shipping signer full legal display \
+    клиент клиента получатель получателя отправитель отправителя покупатель покупателя заказчик владелец владельца \
+    сотрудник сотрудника пациент пациента пассажир автор менеджер курьер водитель плательщик контакт лицо полное \
+    客户 用户 收件人 收货人 联系人 寄件人 负责人 持卡人 患者 乘客 员工 作者";
+const NAMES: &str = "name names имя imya 名字 名";
+const PERSONAL_DETAILS: &str = "email mail phone mobile dob birthday birthdate birth age gender passport surname \
+    телефон почта рождения возраст паспорт фамилия 电话 手机 手机号 邮箱 年龄 性别";
+const THINGS: &str = "city town country region state brand model color colour product tool function package font \
+    timezone город страна регион бренд марка модель цвет товар 城市 品牌 商品";
+
+key_set!(LAST_WORDS_OF_KEYS = "name" "firstname" "lastname" "middlename" "surname" "fullname" "givenname" "familyname"
+    "customername" "patronymic" "fio" "customer" "client" "recipient" "sender" "author" "owner" "cardholder" "patient"
+    "passenger" "assignee" "фио" "имя" "фамилия" "отчество" "клиент" "клиента" "получатель" "получателя" "отправитель"
+    "покупатель" "заказчик" "владелец" "пациент" "пассажир" "плательщик" "名" "姓" "人");
+key_set!(PLACEHOLDERS = "string" "str" "text" "null" "none" "nil" "unknown" "undefined" "true" "false" "required" "optional"
+    "test" "name" "surname" "first" "last" "firstname" "lastname" "redacted" "anonymous" "asc" "desc" "value" "invalid"
+    "нет" "не" "неизвестно" "отсутствует" "имя" "фамилия" "отчество" "фио" "тест" "строка" "无" "未");
+key_set!(PARTICLES = "de" "del" "della" "da" "di" "du" "la" "le" "van" "von" "der" "den" "bin" "al" "el" "jr" "де" "фон"
+    "ван" "дер" "аль" "оглы" "кызы");
+key_set!(TITLES = "mr" "mrs" "ms" "miss" "dr" "prof" "ип" "господин" "госпожа");
+
+/// How much a field says about its value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Cue {
+    /// `name`: of anything.
+    Weak,
+    /// `customer`, or the `name` of one: a person or a company.
+    Likely,
+    /// `last_name`.
+    Certain,
+}
+
+fn normal(field: &str) -> String {
+    let tail = slice(field, field.ceil_char_boundary(field.len().saturating_sub(64))..);
+    fold(tail).chars().filter(|letter| letter.is_alphabetic()).collect()
+}
+
+/// What precedes the listed word that `field` ends with.
+fn strip<'a>(field: &'a str, list: &str) -> Option<&'a str> {
+    list.split_ascii_whitespace().find_map(|ending| field.strip_suffix(ending))
+}
+
+fn is_among(field: &str, list: &str) -> bool {
+    strip(field, list).is_some() || field.strip_suffix('s').is_some_and(|one| strip(one, list).is_some())
+}
+
+fn cue(field: &Field<'_>) -> Option<Cue> {
+    let name = normal(field.name);
+    if is_among(&name, PARTS_OF_NAMES) {
+        return Some(Cue::Certain);
+    }
+    let is_of_a_person = || {
+        is_among(&normal(field.parent), PEOPLE) || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS))
+    };
+    match strip(&name, NAMES) {
+        Some("") if is_of_a_person() => Some(Cue::Likely),
+        Some("") => Some(Cue::Weak),
+        Some(owner) => is_among(owner, PEOPLE).then_some(Cue::Likely),
+        None if matches!(name.as_str(), "first" | "last" | "middle" | "given" | "family") => {
+            is_among(&normal(field.parent), NAMES).then_some(Cue::Certain)
+        }
+        None => is_among(&name, PEOPLE).then_some(Cue::Likely),
+    }
+}
+
+/// Whether the passage is the short value of a field such as `city` or `product.name`, where Victoria is nobody.
+pub fn names_a_thing(passage: &Passage<'_>) -> bool {
+    let might_be_a_name = passage.words.len() <= 3 && passage.words.iter().any(|word| word.script != Script::Digits);
+    if passage.field.name.is_empty() || !might_be_a_name {
+        return false;
+    }
+    let name = normal(passage.field.name);
+    match strip(&name, NAMES) {
+        Some("") => is_among(&normal(passage.field.parent), THINGS),
+        owner => is_among(owner.unwrap_or(&name), THINGS),
+    }
+}
+
+/// The words of a JSON value that its field shows to be a name.
+pub fn whole_value(passage: &Passage<'_>) -> Option<Range<usize>> {
+    let words = 0..passage.words.len();
+    if passage.field.name.is_empty() || !is_shaped_like_a_name(passage, &words) {
+        return None;
+    }
+    let is_bare = |gap: &str| gap.trim_matches([' ', '.', '\n', '\r']).is_empty();
+    let cue = (is_bare(passage.gap_before(0)) && is_bare(passage.gap_before(words.end))).then(|| cue(&passage.field))??;
+    accept(passage, words, cue)
+}
+
+fn is_shaped_like_a_name(passage: &Passage<'_>, range: &Range<usize>) -> bool {
+    let words = passage.words.get(range.clone()).unwrap_or_default();
+    let is_han = words.iter().all(|word| word.script == Script::Han);
+    (1..=if is_han { 12 } else { MOST_WORDS }).contains(&words.len())
+        && (is_han || words.iter().all(|word| is_alphabetic(word) && word.range().len() <= 48))
+        && range.clone().skip(1).all(|index| matches!(passage.gap_before(index), ", " | "_") || is_within_name(passage, index))
+}
+
+fn is_within_name(passage: &Passage<'_>, index: usize) -> bool {
+    let follows_initial = || passage.words.get(index.wrapping_sub(1)).is_some_and(|word| word.range().len() <= 2 || TITLES.contains(word.key));
+    match passage.gap_before(index) {
+        "" | " " | "  " | "\u{a0}" | "-" | "'" | "’" | "·" => true,
+        "." | ". " => follows_initial(),
+        _ => false,
+    }
+}
+
+/// The name among `words`, which have the shape of one, if they bear out the cue.
+fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Option<Range<usize>> {
+    words.start += usize::from(TITLES.contains(passage.words.get(words.start)?.key));
+    let all = passage.words.get(words.clone())?;
+    let text = slice(passage.text, all.first()?.start()..all.last()?.end());
+    if all.iter().any(|word| PLACEHOLDERS.contains(word.key)) {
+        return None;
+    }
+    if all.iter().all(|word| word.script == Script::Han) {
+        let native = all.len() <= 3 + usize::from(han::surname_len(text) > 3) && han::surname_len(text) > 0;
+        let fits = match cue {
+            Cue::Certain => all.len() <= 4 || text.contains('·'),
+            Cue::Likely => native && all.len() > 1 && !han::is_word(text) && !text.ends_with(['生', '士', '总', '姐']),
+            Cue::Weak => false,
+        };
+        return fits.then_some(words);
+    }
+    let tokens = words.clone().map(|index| Token::new(passage, index, &SPELLING));
+    let tokens: Vec<_> = tokens.filter(|token| !token.is_initial() && (all.len() == 1 || !PARTICLES.contains(token.key))).collect();
+    let is_listed = |token: &Token| token.entry.is_name() && (!token.entry.is_ordinary() || token.entry.person() > 3);
+    let is_possible = |token: &Token| token.entry.is_name() || !token.entry.is_ordinary();
+    let is_capitalised = all.iter().any(|word| word.case != Case::Lower || word.script != Script::Latin);
+    let has_first_name = tokens.iter().any(|token| is_listed(token) && token.entry.first_name() > 1);
+    let fits = match cue {
+        _ if text.contains('_') => has_first_name && tokens.iter().all(is_possible),
+        Cue::Certain => tokens.len() == 1 || tokens.iter().any(|token| is_listed(token) || !token.entry.is_ordinary()),
+        Cue::Likely => {
+            let is_likely = |token: &Token| is_listed(token) || token.sound > 4 || token.entry.first_name() > 1;
+            tokens.iter().all(is_possible) && (has_first_name || is_capitalised && tokens.iter().any(is_likely))
+        }
+        Cue::Weak => has_first_name && is_capitalised && tokens.iter().all(|token| is_listed(token) || token.sound > 3),
+    };
+    fits.then_some(words)
+}
+
+/// Finds fields that are written out in a text.
+#[derive(Default)]
+pub struct Inline {
+    /// No line that starts before this byte is tried as the head of a table again.
+    tried: usize,
+}
+
+impl Inline {
+    #[inline]
+    pub fn read(&mut self, passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
+        if LAST_WORDS_OF_KEYS.contains(word.key) {
+            names.extend(pair(passage, index));
+            if word.start() >= self.tried {
+                self.table(passage, index, word, names);
+            }
+        }
+    }
+
+    /// Reads the rows under the line of this word, if that line heads a table.
+    fn table(&mut self, passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
+        let after = passage.gap_before(index + 1).trim_start_matches(['"', ' ']);
+        if !after.starts_with([',', ';', '\t', '|', '\r', '\n']) {
+            return;
+        }
+        let start = slice(passage.text, ..word.start()).rfind('\n').map_or(0, |at| at + 1);
+        let mut lines = slice(passage.text, start..).split_inclusive('\n');
+        let head = lines.next().unwrap_or_default();
+        self.tried = start + head.len();
+        let separator = ['\t', '|', ';', ','].into_iter().find(|separator| head.contains(*separator));
+        let Some(separator) = separator.filter(|_| head.len() <= 2048 && !head.contains(['(', '=', '{', ':'])) else { return };
+        let titles: Vec<String> = cells(head, separator).map(|cell| slice(head, cell).to_owned()).collect();
+        let siblings = titles.get(..16).unwrap_or(&titles);
+        let cues: Vec<_> = titles.iter().map(|name| cue(&Field { name, parent: "", siblings })).collect();
+        for line in lines.take_while(|line| cells(line, separator).count() == cues.len()) {
+            for (cell, cue) in cells(line, separator).zip(&cues).filter_map(|(cell, cue)| Some((cell, (*cue)?))) {
+                let words = passage.word_at(self.tried + cell.start)..passage.word_at(self.tried + cell.end);
+                if is_shaped_like_a_name(passage, &words) {
+                    names.extend(accept(passage, words.clone(), unquoted(passage, &words, cue, Case::Title)));
+                }
+            }
+            self.tried += line.len();
+        }
+    }
+}
+
+fn cells(line: &str, separator: char) -> impl Iterator<Item = Range<usize>> {
+    let (mut quoted, mut start) = (false, 0);
+    let ends_cell = move |mark| {
+        quoted ^= mark == '"';
+        mark == separator && !quoted
+    };
+    line.split(ends_cell).map(move |cell| {
+        let range = start..start + cell.len();
+        start = range.end + 1;
+        range
+    })
+}
+
+/// Latin letters outside quotes may be code, `last_name: Text` or `last_name = row`, unless written as `trusted`.
+fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue, trusted: Case) -> Cue {
+    match passage.words.get(words.start) {
+        Some(word) if word.script == Script::Latin && word.case != trusted => cue.min(Cue::Likely),
+        _ => cue,
+    }
+}
+
+/// The value in `key: value` or `key = "value"`, where the key ends with word `last`.
+fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
+    const QUOTES: [char; 5] = ['"', '\'', '\\', '«', '»'];
+    let is_padding = |mark: char| mark == ' ' || mark == '*' || QUOTES.contains(&mark);
+    let gap = passage.gap_before(last + 1);
+    let is_quoted = gap.ends_with(QUOTES);
+    let value = passage.words.get(last + 1)?;
+    let is_element = gap == ">";
+    match gap.trim_matches(is_padding) {
+        ":" | "：" => {}
+        "=" | "=>" if is_quoted || value.case == Case::Title && gap == "=" || value.script != Script::Latin => {}
+        _ if is_element => {}
+        _ => return None,
+    }
+    let limit = passage.words.len().min(last + 14);
+    let goes_on = |index: &usize| is_within_name(passage, *index) && passage.words.get(*index).is_some_and(|it| it.script != Script::Digits);
+    let words = last + 1..(last + 2..limit).find(|index| !goes_on(index)).unwrap_or(limit);
+    let rest = passage.gap_before(words.end);
+    let is_closed = match rest.trim_start_matches('.').chars().next() {
+        Some(mark) if is_quoted => QUOTES.contains(&mark),
+        Some(mark) => matches!(mark, '\n' | '\r' | ',' | ';' | '，' | '。' | '；' | '&') || rest.starts_with(". ") || rest.starts_with("</"),
+        None => words.end == passage.words.len(),
+    };
+    if !is_closed || !is_shaped_like_a_name(passage, &words) {
+        return None;
+    }
+    let cue = cue(&Field { name: key_ending_at(passage, last), ..Field::default() })?;
+    let is_a_type = !is_quoted && !is_element && value.script == Script::Latin && rest.starts_with([',', ';']);
+    let cue = match () {
+        () if is_quoted => cue,
+        () if is_a_type => cue.min(Cue::Likely),
+        () => unquoted(passage, &words, cue, Case::Title),
+    };
+    accept(passage, words, cue)
+}
+
+/// `billing_last_name` or `Last name`, but not the sentence before it.
+fn key_ending_at<'a>(passage: &Passage<'a>, last: usize) -> &'a str {
+    let is_joined = |index: &usize| match passage.gap_before(*index) {
+        " " => *index == last && passage.words.get(last).is_some_and(|word| word.key != key("имя")),
+        gap => matches!(gap, "" | "_" | "-" | "."),
+    };
+    let first = last - (1..=last).rev().take(3).take_while(is_joined).count();
+    let offset = |index: usize, edge: fn(&Word) -> usize| passage.words.get(index).map_or(0, edge);
+    slice(passage.text, offset(first, Word::start)..offset(last, Word::end))
+}

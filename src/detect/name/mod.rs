@@ -1,0 +1,60 @@
+//! People's names. `docs/detection.md` describes the method.
+//!
+//! Three readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
+//! and Latin letters, and a segmenter for Chinese.
+
+mod chinese;
+mod features;
+mod field;
+mod key_set;
+pub mod network;
+mod spelling;
+pub mod tagger;
+#[cfg(test)]
+mod tests;
+mod token;
+
+use super::{Language, Settings, Span};
+use crate::label::Label;
+use crate::text::{Passage, Script};
+
+pub use spelling::rows as spelling_rows;
+
+pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
+    if settings.disabled.contains(&Label::NAME) || field::names_a_thing(passage) {
+        return;
+    }
+    let [russian, english, chinese] = [Language::Ru, Language::En, Language::Zh].map(|it| settings.languages.contains(&it));
+    let is_read = |script| match script {
+        Script::Cyrillic | Script::Mixed => russian,
+        Script::Latin => english,
+        Script::Han => chinese,
+        Script::Digits | Script::Other => false,
+    };
+    let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
+
+    let mut names = Vec::new();
+    let (mut tagger, mut fields, mut unread_han) = (tagger::Tagger::new(passage, least_odds), field::Inline::default(), 0);
+    names.extend(field::whole_value(passage));
+    for (index, word) in passage.words.iter().enumerate() {
+        fields.read(passage, index, word, &mut names);
+        match word.script {
+            script if !is_read(script) => {}
+            Script::Han if index < unread_han => {}
+            Script::Han => unread_han = chinese::read_run(passage, index, least_odds, &mut names),
+            _ => tagger.read(index, word, &mut names),
+        }
+    }
+
+    names.sort_unstable_by_key(|name| name.start);
+    names.dedup_by(|later, kept| {
+        let overlaps = later.start < kept.end;
+        kept.end = if overlaps { kept.end.max(later.end) } else { kept.end };
+        overlaps
+    });
+    spans.extend(names.into_iter().filter_map(|name| {
+        let words = passage.words.get(name)?;
+        let range = words.first()?.start()..words.last()?.end();
+        words.iter().any(|word| is_read(word.script)).then_some(Span { range, label: Label::NAME })
+    }));
+}
