@@ -1,1 +1,216 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
+use super::*;
+use crate::text::{Field, slice};
+
+/// Settings for the finders that go by a value's form.
+fn by_form() -> Settings {
+    Settings { disabled: vec![Label::NAME, Label::ADDRESS, Label::DOB, Label::IP], ..Settings::default() }
+}
+
+/// The text with `⟦` and `⟧` around each value, and the labels.
+fn mark(settings: Settings, text: &str, field: Field<'_>) -> (String, Vec<Label>) {
+    let spans = Detector::new(settings).unwrap().find(&Passage::new(text, field));
+    let mut marked = text.to_owned();
+    for span in spans.iter().rev() {
+        marked.insert(span.range.end, '⟧');
+        marked.insert(span.range.start, '⟦');
+    }
+    (marked, spans.iter().map(|span| span.label).collect())
+}
+
+fn assert_marks(settings: &Settings, label: Label, cases: &[impl AsRef<str>]) {
+    let found = |case: &str| mark(settings.clone(), &case.replace(['⟦', '⟧'], ""), Field::default());
+    let is_right = |case: &str, (marked, labels): &(String, Vec<Label>)| {
+        marked == case && labels.iter().all(|found| *found == label)
+    };
+    let cases = cases.iter().map(|case| (case.as_ref(), found(case.as_ref())));
+    let wrong: Vec<_> =
+        cases.filter(|(case, found)| !is_right(case, found)).map(|(_, found)| format!("{found:?}")).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// Each case holds values of this label exactly where `⟦` and `⟧` stand.
+pub fn assert_finds(label: Label, cases: &[impl AsRef<str>]) {
+    assert_marks(&by_form(), label, cases);
+}
+
+pub fn assert_leaves(cases: &[&str]) {
+    assert_finds(Label::NAME, cases);
+}
+
+/// The label of a JSON string that is one value. `path` is `name` or `parent.name`.
+pub fn label_in(path: &str, siblings: &[&str], text: &str) -> Option<Label> {
+    let (parent, name) = path.split_once('.').unwrap_or(("", path));
+    let siblings: Vec<_> = siblings.iter().map(|name| name.to_string()).collect();
+    let (marked, labels) = mark(by_form(), text, Field { name, parent, siblings: &siblings });
+    assert!(labels.is_empty() || marked == format!("⟦{text}⟧"), "{marked}");
+    labels.first().copied()
+}
+
+fn with_rule(pattern: &str) -> Settings {
+    Settings {
+        custom_rules: vec![CustomRule { label: "BADGE".parse().unwrap(), pattern: pattern.into() }],
+        ..by_form()
+    }
+}
+
+fn error(settings: Settings) -> String {
+    Detector::new(settings).err().unwrap().to_string()
+}
+
+#[test]
+fn email_addresses_are_found_without_what_surrounds_them() {
+    assert_finds(
+        Label::EMAIL,
+        &[
+            "write to ⟦anna.berg+shop@mail.fjord.no⟧.",
+            "<⟦O'Neil_7@Fjord.NO⟧>, '⟦b@fjord.no⟧', mailto:⟦c@fjord.no⟧",
+            "⟦почта@пример.рф⟧ или ⟦79162045831@fjord.ru⟧.Спасибо",
+            "邮箱⟦li＠qq.com⟧谢谢",
+            r"one\n⟦anna@fjord.no⟧\ntwo",
+            "https://shop.test/?to=⟦anna%40fjord.no⟧&cc=%20⟦bo@fjord.no⟧",
+            "⟦anna@fjord.no⟧:hunter2",
+        ],
+    );
+}
+
+#[test]
+fn remotes_versions_and_files_are_no_addresses() {
+    assert_leaves(&[
+        "git@github.com:fjord/app.git ssh://deploy@build.fjord.no/app scp a root@fjord.no:/srv",
+        "react@18.2.0 @types/node@20.1.0-beta.rc1 actions/checkout@v4 logo@2x.png",
+        "y = x@self.weight + a@b.T",
+    ]);
+}
+
+#[test]
+fn an_iban_needs_its_checksum_or_its_name() {
+    assert_finds(
+        Label::IBAN,
+        &[
+            "to ⟦DE89 3704 0044 0532 0130 00⟧ today, ⟦gb82west12345698765432⟧",
+            "⟦DE89 37О4 0044 0532 0130 00⟧, ⟦DE8937O400440532013000⟧",
+            "IBAN: ⟦DE88370400440532013000⟧",
+            "lot DE88370400440532013000",
+        ],
+    );
+}
+
+#[test]
+fn private_addresses_are_found_when_asked_for() {
+    assert_leaves(&["10.20.0.7"]);
+    let cases =
+        ["⟦10.20.0.7⟧:80, ⟦192.168.1.1⟧/24 and ⟦172.16.0.9⟧.", "8.8.8.8 172.32.0.1 v10.0.0.1 10.0.0.1.5 10.0.0.256"];
+    assert_marks(&Settings { disabled: vec![Label::NAME, Label::ADDRESS], ..by_form() }, Label::IP, &cases);
+}
+
+#[test]
+fn the_allowlist_spares_what_holds_an_entry_or_stands_in_one() {
+    let allowlist = ["@FJORD.no", "Горячая линия +7 916 204-58-31", "8 800 200-30-40"].map(String::from).to_vec();
+    let cases = ["anna@fjord.no", "горячая ЛИНИЯ +7 916 204-58-31, мой ⟦+7 916 204-58-31⟧", "+78002003040"];
+    assert_marks(&Settings { allowlist, ..by_form() }, Label::PHONE, &cases);
+    assert!(error(Settings { allowlist: vec!["a".into(), " ".into()], ..by_form() }).starts_with("allowlist[1]"));
+}
+
+#[test]
+fn a_custom_rule_finds_its_pattern_but_not_in_a_token() {
+    let cases = ["⟦EMP_204⟧ {{PHONE_abc234}}⟦A_b⟧ [REDACTED:API_KEY]"];
+    assert_marks(&with_rule("[A-Z]+_[0-9a-zA-Z]+"), "BADGE".parse().unwrap(), &cases);
+}
+
+#[test]
+fn a_bad_rule_is_named_with_its_fault() {
+    let faults =
+        [("(a", "unclosed group"), ("a*", "empty text"), (r"\w{900}", "compiles to"), (&"a".repeat(5000), "longer")];
+    for (pattern, fault) in faults {
+        let error = error(with_rule(pattern));
+        assert!(error.starts_with("custom_rules[0] (BADGE): ") && error.contains(fault), "{error}");
+    }
+}
+
+#[test]
+fn a_unicode_word_boundary_draws_a_warning() {
+    let warnings = |pattern| Detector::new(with_rule(pattern)).unwrap().warnings();
+    assert!(warnings(r"\bE\d+")[0].starts_with("custom_rules[0] (BADGE)"));
+    assert!(warnings(r"(?-u:\b)E\d+").is_empty());
+}
+
+#[test]
+fn a_loser_keeps_what_the_winner_does_not_cover() {
+    let span = |range, label| Span { range, label };
+    let spans = vec![
+        span(0..12, Label::ADDRESS),
+        span(10..20, Label::PHONE),
+        span(10..20, Label::INN),
+        span(12..14, Label::NAME),
+    ];
+    assert_eq!(settle(spans), [span(0..10, Label::ADDRESS), span(10..20, Label::PHONE)]);
+    let spans = vec![span(0..9, Label::EMAIL), span(3..6, Label::PASSWORD)];
+    assert_eq!(settle(spans), [span(0..3, Label::EMAIL), span(3..6, Label::PASSWORD), span(6..9, Label::EMAIL)]);
+}
+
+const SCRAPS: [&str; 40] = [
+    "8",
+    "916",
+    "2045831",
+    "4111",
+    "+",
+    "О",
+    "x",
+    "１２",
+    " ",
+    " ",
+    "-",
+    ".",
+    "(",
+    ")",
+    "\n",
+    "\\n",
+    ",",
+    "@",
+    "%40",
+    "%",
+    "a.no",
+    "тел",
+    "серия",
+    "паспорт",
+    "卡",
+    "密码",
+    "password",
+    "token",
+    "=",
+    ":",
+    "\"",
+    "'",
+    "://",
+    "sk-",
+    "eyJ",
+    "DE89",
+    "{{",
+    "é",
+    "-----BEGIN PRIVATE KEY-----",
+    "-----END PRIVATE KEY-----",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn settling_covers_the_same_bytes_once(
+        drawn in prop::collection::vec((0..40_usize, 0..12_usize, prop::sample::select(&[Label::NAME, Label::CARD, Label::JWT][..])), 0..8),
+    ) {
+        let spans: Vec<_> = drawn.into_iter().map(|(start, length, label)| Span { range: start..start + length, label }).collect();
+        let covered: std::collections::BTreeSet<_> = spans.iter().flat_map(|span| span.range.clone()).collect();
+        prop_assert!(settle(spans).into_iter().flat_map(|span| span.range).eq(covered));
+    }
+
+    #[test]
+    fn any_text_gives_spans_that_are_whole_in_order_and_apart(scraps in prop::collection::vec(prop::sample::select(&SCRAPS[..]), 0..24)) {
+        let text = scraps.concat();
+        let spans = Detector::new(by_form()).unwrap().find(&Passage::prose(&text));
+        prop_assert!(spans.iter().all(|span| !slice(&text, span.range.clone()).is_empty()));
+        prop_assert!(spans.is_sorted_by(|first, second| first.range.end <= second.range.start));
+    }
+}

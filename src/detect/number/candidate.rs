@@ -60,25 +60,31 @@ impl<'a> Candidate<'a> {
             && self.joins().all(|join| !matches!(join, Join::Dash | Join::Bracket))
     }
 
-    /// A date, a decimal fraction or an IP address.
+    /// A date, a decimal fraction, an IP address or an object identifier.
     pub fn is_other_notation(&self) -> bool {
-        let has_year_at = |at: usize| matches!(slice(self.digits, at..at + 2), "19" | "20");
-        let length = |index: usize| self.groups.get(index).map_or(0, |group| group.digits.len());
-        let is_date = match (length(0), length(1), length(2)) {
-            (4, 1..=2, 1..=2) => has_year_at(0),
-            (day @ 1..=2, month @ 1..=2, 4) => has_year_at(day + month),
-            _ => false,
+        let is_year = |group: &Group| {
+            group.digits.len() == 4
+                && matches!(slice(&self.run.digits, group.digits.start..group.digits.start + 2), "19" | "20")
         };
+        let is_short = |group: &Group| group.digits.len() <= 2;
+        // A date may follow one number, as in `v3-2025-04-16`.
+        let is_date = self.groups.windows(3).take(if self.groups.len() == 4 { 2 } else { 1 }).any(|groups| {
+            matches!(groups, [first, month, last] if is_short(month)
+                && !month.is_border
+                && !last.is_border
+                && ((is_year(first) && is_short(last)) || (is_short(first) && is_year(last))))
+        });
         let is_dotted = !self.is_bare() && self.joins().all(|join| join == Join::Dot);
         let is_address = self.groups.len() == 4 && self.groups.iter().all(|group| group.digits.len() <= 3);
-        is_date || (is_dotted && (self.groups.len() == 2 || is_address))
+        is_date || (is_dotted && (matches!(self.groups.len(), 2 | 7..) || is_address))
     }
 
     /// Whether it is no part of an identifier, a hash, a path or a file's name.
     pub fn stands_free(&self) -> bool {
         let head = slice(self.passage.text, ..self.range.start);
         let is_bound = match head.as_bytes() {
-            _ if self.plus.is_some() || chars::ends_with_escape(head) => false,
+            _ if self.plus.is_some() || chars::ends_with_escape(head) || head.ends_with("wa.me/") => false,
+            [.., last, b'/'] if last.is_ascii_digit() && !self.is_whole() => false,
             [.., last, b'-' | b'_' | b'/' | b'.'] | [.., last] => last.is_ascii_alphanumeric(),
             [] => false,
         };
@@ -120,7 +126,7 @@ impl<'a> Candidate<'a> {
         let next = chars::ahead(text, self.range.end, 8).trim_start_matches([' ', ',']).chars().next();
         self.is_whole()
             && !last.is_some_and(|c| "=([{<*/%&^-+".contains(c))
-            && !next.is_some_and(|c| c.is_ascii_digit() || "]}*/%&^;".contains(c))
+            && !next.is_some_and(|c| (c.is_ascii_digit() && self.is_bare()) || "]}*/%&^;".contains(c))
     }
 
     /// Whether one of the nearest words is in this script.

@@ -56,10 +56,7 @@ struct Term {
 impl Cue {
     /// The cue for a number that starts with this word.
     pub fn before(passage: &Passage<'_>, word: usize) -> Self {
-        let field = [passage.field.name, passage.field.parent].into_iter().enumerate().flat_map(|(depth, name)| {
-            // A parent speaks only for a member whose own name says nothing, as in `phone.number`.
-            name_terms(name).filter(move |term| depth == 0 || term.meaning != Meaning::Other)
-        });
+        let field = [passage.field.name, passage.field.parent].into_iter().flat_map(name_terms);
         Self::from_terms(terms_before(passage, word).chain(field))
     }
 
@@ -77,6 +74,7 @@ impl Cue {
                 Meaning::Label(Label::CARD) if is_near && terms.next().is_some_and(|t| t.meaning == Meaning::Id) => {
                     return Self::Near(Label::IDCARD);
                 }
+                Meaning::Label(Label::PHONE | Label::CARD) if fallback == Self::Other => break,
                 Meaning::Label(label) if is_near => return Self::Near(label),
                 Meaning::Label(label) if fallback == Self::None => return Self::Far(label),
                 Meaning::Reach if is_near && fallback == Self::None => return Self::Reach,
@@ -129,6 +127,8 @@ fn terms_before<'a>(passage: &'a Passage<'a>, word: usize) -> impl Iterator<Item
                 (Some(meaning), "")
             }
             _ => match meaning(spelling) {
+                // `call = 1234567890` is code.
+                Meaning::Reach if passage.gap_before(index + 1).starts_with(" = ") => (Some(Meaning::Plain), ""),
                 Meaning::Plain if word.case == Case::Mixed && spelling.len() <= MAX_WORD_BYTES => (None, spelling),
                 meaning => (Some(meaning), ""),
             },
@@ -148,7 +148,14 @@ fn name_terms(name: &str) -> impl Iterator<Item = Term> + '_ {
             Some(meaning)
         })
     });
-    meanings.map(|meaning| Term { meaning, ends_clause: false })
+    // In a name `text` and `message` are nouns, and `created_at` is still a time.
+    meanings
+        .map(|meaning| match meaning {
+            Meaning::Reach => Meaning::Plain,
+            Meaning::Link => Meaning::Filler,
+            _ => meaning,
+        })
+        .map(|meaning| Term { meaning, ends_clause: false })
 }
 
 /// A full stop after a short word is an abbreviation's, and a line that ends in a colon goes on.

@@ -8,6 +8,8 @@ use crate::text::{Passage, Script, Word, digit, key, slice};
 /// The longest gap between two groups, in characters: `) - `.
 const MAX_GAP: usize = 4;
 const ZERO_LETTERS: [u64; 6] = [key("о"), key("оо"), key("ооо"), key("o"), key("oo"), key("ooo")];
+/// A slash after a group this long parts two numbers of a list.
+const WHOLE_NUMBER: usize = 10;
 /// A Chinese resident ID has this many digits before a check character that may be X.
 const DIGITS_BEFORE_X: usize = 17;
 
@@ -29,6 +31,8 @@ pub struct Group {
     pub digits: Range<usize>,
     /// What stands before the group. For the first it is `Space`.
     pub join: Join,
+    /// Whether one number may end before the group and another start with it.
+    pub is_border: bool,
 }
 
 /// A gap of several characters counts as the one that comes last here.
@@ -47,7 +51,8 @@ impl Run {
         let rest = passage.words.get(self.words.end..).unwrap_or_default();
         let Some(skipped) = rest.iter().position(|word| word.script == Script::Digits) else { return false };
         let digits = self.words.end + skipped;
-        let has_zero_first = skipped > 0 && is_zero_word(passage, digits - 1) && passage.gap_before(digits).is_empty();
+        let has_zero_first =
+            skipped > 0 && is_zero_word(passage, digits - 1) && join(passage.gap_before(digits)).is_some();
         self.read(passage, digits - usize::from(has_zero_first));
         true
     }
@@ -73,7 +78,13 @@ impl Run {
             self.digits.extend(passage.spelling(word).chars().filter_map(read_digit));
             match self.groups.last_mut() {
                 Some(group) if gap.is_empty() => (group.range.end, group.digits.end) = (word.end(), self.digits.len()),
-                _ => self.groups.push(Group { range: word.range(), digits: start..self.digits.len(), join }),
+                last => {
+                    let follows_whole = last.is_some_and(|last| last.digits.len() >= WHOLE_NUMBER);
+                    let is_border = matches!(join, Join::Space | Join::Bracket)
+                        || gap.contains(' ')
+                        || (join == Join::Slash && follows_whole);
+                    self.groups.push(Group { range: word.range(), digits: start..self.digits.len(), join, is_border });
+                }
             }
             self.words.end += 1;
         }
@@ -87,7 +98,12 @@ impl Run {
             && !chars::after(passage.text, word.end()).is_some_and(|c| c.is_ascii_digit())
         {
             self.digits.push('X');
-            self.groups.push(Group { range: word.range(), digits: start..start + 1, join: Join::Dash });
+            self.groups.push(Group {
+                range: word.range(),
+                digits: start..start + 1,
+                join: Join::Dash,
+                is_border: false,
+            });
             self.words.end += 1;
         }
     }

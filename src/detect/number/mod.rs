@@ -81,6 +81,11 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, run: &Run, spans: &mut Vec<Span>) {
         let Some(whole) = Candidate::new(self.passage, run, 0..run.groups.len()) else { return };
+        // Dates, decimals and bits of hashes are most of the long numbers, and need no search for a cue.
+        let is_alone = run.groups.len() <= 2 || run.digits.len() < 2 * MIN_DIGITS;
+        if (is_alone && whole.is_other_notation()) || (whole.is_bare() && !whole.ends_free()) {
+            return;
+        }
         let mut cue = self.cue(&whole);
         let mut first = 0;
         while first < run.groups.len() {
@@ -111,8 +116,8 @@ impl Reader<'_> {
 
     /// The value that starts with this group of the run.
     fn number_at<'r>(passage: &'r Passage<'r>, run: &'r Run, first: usize, cue: Cue) -> Option<(Candidate<'r>, Label)> {
-        let is_border = |index: usize| run.groups.get(index).is_none_or(|group| group.join == Join::Space);
-        let start = run.groups.get(first).filter(|group| group.join == Join::Space || group.join == Join::Bracket)?;
+        let is_border = |index: usize| run.groups.get(index).is_none_or(|group| group.is_border);
+        let start = run.groups.get(first).filter(|group| group.is_border)?;
         let most_groups = if first == 0 { MAX_DIGITS } else { MAX_GROUPS_IN_COMPANY };
         let lengths = run.groups.iter().enumerate().skip(first).take(most_groups);
         let longest_first = lengths
@@ -149,7 +154,9 @@ impl Reader<'_> {
 
 fn evident(number: &Candidate<'_>, needed: Evidence) -> Option<Label> {
     let rule = RULES.iter().find(|rule| (rule.is_valid)(number.digits) && (rule.evidence)(number) >= needed)?;
-    (number.stands_free() && !number.has_join(Join::Slash) && is_plain(number)).then_some(rule.label)
+    // Dots and spaces together make a row of decimals or of versions.
+    let is_oddly_joined = number.has_join(Join::Slash) || (number.has_join(Join::Dot) && number.has_join(Join::Space));
+    (number.stands_free() && !is_oddly_joined && is_plain(number)).then_some(rule.label)
 }
 
 fn is_plain(number: &Candidate<'_>) -> bool {

@@ -1,11 +1,13 @@
 //! Russian passports: a series of four digits and a number of six, together or apart.
 
+use std::ops::Range;
+
 use super::cue::{self, Cue, Meaning};
 use super::digits::{Join, Run};
 use super::{Candidate, Evidence, Rule, number_in};
 use crate::detect::Span;
 use crate::label::Label;
-use crate::text::{Passage, Script, key};
+use crate::text::{Passage, Script, key, slice};
 
 pub const SERIES_DIGITS: usize = 4;
 pub const NUMBER_DIGITS: usize = 6;
@@ -45,27 +47,42 @@ pub fn is_called_series(passage: &Passage<'_>, word: usize) -> bool {
 
 /// A quick test that spares years and sums the search for a cue.
 fn is_introduced(passage: &Passage<'_>, word: usize) -> bool {
-    const STARTS: [&str; 12] = ["сер", "ser", "пас", "pas", "ном", "nom", "num", "no", "n", "рф", "护", "号"];
+    const STARTS: [u64; 12] = [
+        key("сер"),
+        key("ser"),
+        key("пас"),
+        key("pas"),
+        key("ном"),
+        key("nom"),
+        key("num"),
+        key("no"),
+        key("n"),
+        key("рф"),
+        key("照"),
+        key("号"),
+    ];
     let Some(before) = word.checked_sub(1).and_then(|before| passage.words.get(before)) else {
         return !passage.field.name.is_empty();
     };
     let spelling = passage.spelling(before);
-    let start = key(spelling.char_indices().nth(3).and_then(|(end, _)| spelling.get(..end)).unwrap_or(spelling));
-    STARTS.iter().any(|known| key(known) == start)
-        || (before.script == Script::Digits && passage.gap_before(word).contains(['№', '#', ',']))
-        || passage.gap_before(word).contains('№')
+    let start = spelling.char_indices().nth(3).map_or(before.key, |(end, _)| key(slice(spelling, ..end)));
+    let marks: &[char] = if before.script == Script::Digits { &['№', '#', ','] } else { &['№'] };
+    STARTS.contains(&start) || passage.gap_before(word).contains(marks)
 }
 
 fn is_series(passage: &Passage<'_>, run: &Run) -> bool {
     let word = run.words.start;
-    let has_number = || {
-        let near = (run.words.end..run.words.end + 3).chain(word.saturating_sub(2)..word);
-        near.filter_map(|index| passage.words.get(index))
-            .any(|word| word.script == Script::Digits && passage.spelling(word).chars().count() == NUMBER_DIGITS)
+    let has_number_in = |words: Range<usize>| {
+        let mut words = words.filter_map(|index| passage.words.get(index));
+        words.any(|word| word.script == Script::Digits && passage.spelling(word).chars().count() == NUMBER_DIGITS)
     };
     match Cue::before(passage, word) {
-        Cue::Series => has_number() || cue::is_mentioned(passage, word, PASSPORT) || is_in_passport_record(passage),
-        Cue::Near(Label::PASSPORT) => has_number(),
+        Cue::Series => {
+            has_number_in(word.saturating_sub(2)..run.words.end + 3)
+                || cue::is_mentioned(passage, word, PASSPORT)
+                || is_in_passport_record(passage)
+        }
+        Cue::Near(Label::PASSPORT) => has_number_in(run.words.end..run.words.end + 3),
         _ => false,
     }
 }

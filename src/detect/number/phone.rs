@@ -67,7 +67,7 @@ pub fn split(typed: &str, digits: &str) -> (Option<Plan>, usize) {
 
 /// How most countries dial at home, and China its landlines.
 fn has_trunk_zero(digits: &str) -> bool {
-    matches!((digits.len(), digits.as_bytes()), (11 | 12, [b'0', b'1'..=b'9', ..]))
+    matches!((digits.len(), digits.as_bytes()), (10..=12, [b'0', b'1'..=b'9', ..]))
 }
 
 fn country_code_len(digits: &str) -> usize {
@@ -85,13 +85,9 @@ pub fn plus_before(text: &str, start: usize) -> Option<usize> {
     let (head, is_spaced) = head.strip_suffix([' ', '\u{a0}']).map_or((head, false), |head| (head, true));
     let head =
         head.strip_suffix(['+', '＋']).or_else(|| head.strip_suffix("%2B")).or_else(|| head.strip_suffix("%2b"))?;
-    let is_operator = match chars::before(head, head.len()) {
-        Some(c) if c.is_ascii_alphanumeric() => {
-            !chars::ends_with_escape(head) && !slice(text, start..).starts_with("79")
-        }
-        _ => is_spaced && !slice(text, start..).starts_with("7 "),
-    };
-    (!is_operator).then_some(head.len())
+    let follows_operand = head.ends_with(|c: char| c.is_ascii_alphanumeric()) && !chars::ends_with_escape(head);
+    let is_russian = ["79", "7 9", "7 (", "7(", "7-9"].iter().any(|code| slice(text, start..).starts_with(code));
+    (is_russian || !(is_spaced || follows_operand)).then_some(head.len())
 }
 
 pub(super) fn is_international(number: &Candidate<'_>) -> bool {
@@ -99,12 +95,12 @@ pub(super) fn is_international(number: &Candidate<'_>) -> bool {
     let has_length = match number.digits.as_bytes() {
         [b'0', ..] => false,
         [b'1' | b'7', ..] if length == 11 => true,
-        // A digit too few or too many.
+        // With a digit too few or too many, unless that one is a number of its own.
         [b'1' | b'7', ..] => {
-            number.run.digits.len() == length
+            let ends_in_group = number.groups.last().is_some_and(|last| (2..=7).contains(&last.digits.len()));
+            number.is_whole()
                 && matches!(length, 10 | 12)
-                && !number.is_bare()
-                && number.groups.last().is_some_and(|last| last.digits.len() > 1)
+                && (ends_in_group || number.digits.starts_with("79") && number.is_bare())
         }
         [b'8', b'6', b'1', ..] if length > 13 => false,
         _ if number.is_bare() || number.is_in_thousands() => (10..=MAX_DIGITS).contains(&length),
@@ -145,33 +141,39 @@ pub fn extension_len(text: &str, at: usize) -> usize {
 
 fn evidence(number: &Candidate<'_>) -> Evidence {
     let has_shape = |shapes: &[&[usize]]| shapes.iter().any(|shape| number.has_shape(shape));
-    let is_punctuated = number.joins().any(|join| join != Join::Space);
-    let is_american = has_shape(&[&[3, 3, 4], &[1, 3, 3, 4], &[3, 3, 3, 4]]) && (is_punctuated || number.is_whole());
-    let is_set_apart = (number.is_whole() || number.groups.len() <= 3) && !number.is_in_thousands();
-    match Plan::of(number.digits) {
-        Some((Plan::Russia, 1)) if has_shape(&[&[1, 3, 3, 2, 2], &[1, 3, 3, 4], &[1, 4, 2, 2, 2]]) => Evidence::Certain,
-        Some((Plan::Russia, 1..)) => {
-            let national = slice(number.digits, number.digits.len() - 10..);
-            let is_common = ["9", "495", "499", "812"].iter().any(|code| national.starts_with(code));
-            let is_telling = is_common || (!number.is_bare() && number.is_whole()) || number.is_among(Script::Cyrillic);
-            Evidence::likely_if(is_telling && (is_set_apart || number.has_join(Join::Bracket)))
+    // In a row of numbers with only spaces between them, any few may look like a phone.
+    let is_marked_off = number.is_whole() || number.joins().any(|join| join != Join::Space);
+    let is_compact = (number.is_whole() || number.groups.len() <= 3) && !number.is_in_thousands();
+    let is_in_russian = || number.is_among(Script::Cyrillic);
+    Evidence::likely_if(match Plan::of(number.digits) {
+        Some((Plan::Russia, 1)) if has_shape(&[&[1, 3, 3, 2, 2], &[1, 3, 3, 4], &[1, 4, 2, 2, 2]]) => {
+            return Evidence::Certain;
         }
-        Some(_) if is_american => Evidence::Likely,
-        Some((Plan::Russia | Plan::NorthAmerica, 0)) => Evidence::likely_if(
-            (number.has_shape(&[3, 3, 2, 2]) && (is_punctuated || number.is_whole()))
-                || (number.has_shape(&[3, 7]) && number.has_join(Join::Bracket))
-                || (number.digits.starts_with('9')
-                    && number.is_in_prose()
-                    && number.is_among(Script::Cyrillic)
-                    && is_set_apart),
-        ),
-        Some((Plan::China, _)) => Evidence::likely_if(
+        Some((Plan::Russia, prefix @ 1..)) => {
+            let is_common =
+                ["9", "495", "499", "812"].iter().any(|code| slice(number.digits, prefix..).starts_with(code));
+            let is_telling = is_common || (!number.is_bare() && number.is_whole()) || is_in_russian();
+            is_telling && (is_compact || number.has_join(Join::Bracket))
+        }
+        Some(_) if has_shape(&[&[3, 3, 4], &[1, 3, 3, 4], &[3, 3, 3, 4], &[3, 3, 2, 2]]) => is_marked_off,
+        Some((Plan::China, _)) => {
             has_shape(&[&[3, 4, 4], &[2, 3, 4, 4], &[4, 3, 4, 4], &[2, 11], &[4, 11]])
-                || (is_set_apart && (number.is_in_prose() || number.is_among(Script::Han))),
-        ),
-        None => {
-            Evidence::likely_if(has_shape(&[&[3, 8], &[4, 7], &[4, 8], &[3, 4, 4]]) && number.is_among(Script::Han))
+                || (is_compact && (number.is_in_prose() || number.is_among(Script::Han)))
         }
-        _ => Evidence::None,
-    }
+        Some((plan, _)) => {
+            (number.has_shape(&[3, 7]) && number.has_join(Join::Bracket))
+                || (plan == Plan::Russia && is_compact && number.is_in_prose() && is_in_russian())
+        }
+        None if has_shape(&[&[3, 8], &[4, 7], &[4, 8]]) => number.is_among(Script::Han),
+        None => {
+            let is_in_short_groups = number.groups.iter().all(|group| (2..=4).contains(&group.digits.len()));
+            // Pairs with spaces are more often bytes or days.
+            let is_in_pairs = number.groups.len() >= 5 && !number.has_join(Join::Dot);
+            is_in_short_groups
+                && !is_in_pairs
+                && number.digits.len() <= 11
+                && number.is_in_prose()
+                && !number.has_shape(&[3, 3, 3, 2])
+        }
+    })
 }

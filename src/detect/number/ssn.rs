@@ -4,8 +4,12 @@ use super::digits::Join;
 use super::{Candidate, Evidence, Rule, number_in};
 use crate::label::Label;
 
-pub(super) const RULE: Rule =
-    Rule { label: Label::SSN, evidence, is_valid, is_plausible: |number| number.digits.len() == 9 };
+pub(super) const RULE: Rule = Rule {
+    label: Label::SSN,
+    evidence,
+    is_valid,
+    is_plausible: |number| number.digits.len() == 9 && !number.has_join(Join::Bracket),
+};
 
 /// Areas from 900 count too: taxpayer numbers of the same form use them.
 fn is_valid(digits: &str) -> bool {

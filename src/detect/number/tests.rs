@@ -1,1 +1,180 @@
+use crate::detect::tests::{assert_finds, assert_leaves, label_in};
+use crate::label::Label;
+use crate::text::slice;
 
+#[test]
+fn phones_are_found_by_their_form() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "⟦+7 (916) 204-58-31⟧, ⟦8(495)204-58-31⟧; ⟦79162045831⟧ (⟦8.916.204.58.31⟧)",
+            "⟦8\u{a0}916\u{2009}204–58—31⟧ ⟦＋７ ９１６ ２０４ ５８ ３１⟧",
+            "⟦(916) 204-58-31⟧ или ⟦916 204 58 31⟧, запишите ⟦9162045831⟧",
+            "⟦8 9 1 6 2 0 4 5 8 3 1⟧, ⟦+ 7 916 2045831⟧, ⟦8 (3452) 20-45-83⟧",
+            "我是⟦13800138000⟧，他是⟦+86 139-0013-9000⟧，公司⟦010-62045831⟧",
+            "⟦(415) 555-0132⟧, ⟦415.555.0132⟧, ⟦1-415-555-0132x204⟧",
+            "try ⟦020 7946 0958⟧, ⟦06.12.04.58.31⟧ or the mistyped ⟦+7916204583⟧",
+            "⟦+44 (0)20 7946 0958⟧ or ⟦+4930204583⟧ or ⟦(+34) 612 045 831⟧",
+            r"name\n⟦89162045831⟧\n?phone=%2B⟦79162045831⟧ wa.me/⟦79162045831⟧ тел⟦89162045831⟧",
+        ],
+    );
+}
+
+#[test]
+fn a_phone_is_parted_from_the_numbers_beside_it() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "⟦89162045831⟧/⟦89162045832⟧ - 2 раза",
+            "кв 14 ⟦8 916 204 58 31⟧ 2 500 руб",
+            "05.03.2024 ⟦89162045831⟧ ⟦89162045832⟧ о доставке",
+            "как в тот раз 4410-207 тел ⟦8916 2045831⟧ 12 шт",
+            "⟦+7 916 204 58 31⟧ 10 раз, кв 14 ⟦(916) 204-58-31⟧",
+        ],
+    );
+}
+
+#[test]
+fn a_stray_space_and_a_letter_for_a_zero_hide_nothing() {
+    let values = [
+        (Label::PHONE, "пишите", "89060045830"),
+        (Label::PHONE, "Анна", "+79060045830"),
+        (Label::PHONE, "номер", "8 906 0045830"),
+        (Label::CARD, "карта", "5500 0055 5555 5559"),
+        (Label::CARD, "вот", "5500005555555559"),
+        (Label::SNILS, "снилс", "087 654 303 00"),
+        (Label::PASSPORT, "паспорт", "20 19 208270"),
+        (Label::PASSPORT, "паспорт", "0409018270"),
+        (Label::INN, "инн", "500100732259"),
+    ];
+    for (label, cue, value) in values {
+        let slips = value.match_indices('0').map(|(at, _)| [slice(value, ..at), "О", slice(value, at + 1..)].concat());
+        let spaced = |typed: String| {
+            let borders = typed.char_indices().skip(1).filter(|(_, c)| *c != ' ');
+            borders
+                .map(|(at, _)| format!("{cue} ⟦{} {}⟧ жду", slice(&typed, ..at), slice(&typed, at..)))
+                .collect::<Vec<_>>()
+        };
+        assert_finds(label, &slips.chain([value.to_owned()]).flat_map(spaced).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_cue_makes_any_number_of_a_phones_length_a_phone() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "Phone:\n⟦204 5831⟧",
+            "ring me on ⟦020 7946 0958⟧ or ⟦020 7946 0959⟧",
+            "⟦61 20 45 83⟧ (office)",
+            "телефно ⟦204-58-31⟧, тeл. ⟦2045831⟧, telefon ⟦2045831⟧",
+            "联系电话：⟦62045831⟧",
+            r#"{"mobileNumber": "⟦6120458⟧", "orderId": "89162045831"}"#,
+            "CONTACT_PHONE=⟦4155550132⟧",
+            "телефон для заказа ⟦89162045831⟧, заказ на номер ⟦89162045832⟧",
+            "по заказу ⟦8 916 204-58-31⟧",
+        ],
+    );
+}
+
+#[test]
+fn cards_are_found() {
+    assert_finds(
+        Label::CARD,
+        &[
+            "⟦4111 1111 1111 1111⟧ 12/29, ⟦4111-1111-1111-1111⟧, ⟦378282246310005⟧",
+            "⟦4111 1111 1111 1111⟧ ⟦5500 0055 5555 5559⟧",
+            "my card, the blue one, ⟦30569309025904⟧",
+            "крата ⟦4111111111111112⟧, 银行卡号⟦6212345678901234569⟧",
+        ],
+    );
+}
+
+#[test]
+fn numbers_of_documents_are_found() {
+    assert_finds(
+        Label::SNILS,
+        &["⟦112-233-445 95⟧", "вот он ⟦11223344595⟧", "СНИЛС № ⟦89162045831⟧", "синлс ⟦11223344500⟧"],
+    );
+    assert_finds(Label::INN, &["ИНН ⟦7707083893⟧, КПП 770701001", "see ⟦500100732259⟧ please", "inn=⟦500100732250⟧"]);
+    assert_finds(
+        Label::IDCARD,
+        &["⟦11010519491231002X⟧", "他的⟦110105 19491231 002x⟧。", "身份证号码是⟦110105491231002⟧"],
+    );
+    assert_finds(Label::SSN, &["⟦078-05-1120⟧", "SSN ⟦078051120⟧", "social security no. ⟦078 05 1120⟧"]);
+}
+
+#[test]
+fn a_passport_is_found_whole_or_in_parts() {
+    assert_finds(
+        Label::PASSPORT,
+        &[
+            "⟦45 09 618274⟧, выдан давно",
+            "пасопрт ⟦4509618274⟧, загранпаспорт ⟦75 6182740⟧",
+            "серия ⟦45 09⟧ номер ⟦618274⟧",
+            "Паспорт РФ: серия ⟦4509⟧, № ⟦618274⟧, код 770-001",
+            "паспорт ⟦4509⟧ №⟦618274⟧",
+            "паспорт номер ⟦618274⟧ серия ⟦4509⟧",
+            "серия и номер: ⟦4509 618274⟧",
+            r#"{"passport_series": "⟦4509⟧", "passport_number": "⟦618274⟧"}"#,
+        ],
+    );
+}
+
+#[test]
+fn numbers_of_things_are_left_alone() {
+    assert_leaves(&[
+        "заказ 89162045831, номер заказа: 4111111111111111, трек-номер 30569309025904",
+        "Order #415-555-0132, invoice no. 500100732259, 订单号13800138000",
+        "позвоните по заказу 4410-207, телефон по заказу 4410-207",
+        "89 162 045 831 руб, $4155550132, +12 500 000 ₽, телефон 1 200 000 руб",
+        "1718000000 1718000000123 2024-06-10 12:30:45 +0300 call 2024-06-10",
+        "3f2504e0-4f89-41d3-9a0c-500100732259 e89162045831f ORD-89162045831 /users/89162045831",
+        "0.89162045831 +55.7558260 x+14155550132 1_000_000_000 10.204.58.31",
+        "9400 4111 1111 1111 1111 00, 4111111111111112, 7707083893",
+        "серия 2024, номер в очереди 618274, паспорт 2019 года",
+        "Seattle, WA 98101-1234; 8.8.8.8 172.32.0.1; 1.3.6.1.5.5.7.48.1.5; o3-2025-04-16; RING = 2147483648; 01 02 03 04 05",
+    ]);
+}
+
+#[test]
+fn a_fields_name_is_a_cue_or_a_counter_cue() {
+    let cases = [
+        ("phone", "2045831", Some(Label::PHONE)),
+        ("phone.number", "2045831", Some(Label::PHONE)),
+        ("order.phone", "2045831", Some(Label::PHONE)),
+        ("Телефон", "2045831", Some(Label::PHONE)),
+        ("customerINN", "7707083893", Some(Label::INN)),
+        ("身份证号", "110105491231002", Some(Label::IDCARD)),
+        ("id_card", "110105491231002", Some(Label::IDCARD)),
+        ("passport.series", "4509", Some(Label::PASSPORT)),
+        ("passport.number", "618274", Some(Label::PASSPORT)),
+        ("note", "89162045831", Some(Label::PHONE)),
+        ("order.note", "89162045831", Some(Label::PHONE)),
+        ("id", "+79162045831", Some(Label::PHONE)),
+        ("order_id", "89162045831", None),
+        ("order.number", "89162045831", None),
+        ("phone_order_id", "89162045831", None),
+        ("amount", "4111111111111111", None),
+        ("created_at", "13800138000", None),
+        ("phone_id", "2045831", None),
+        ("series", "4509", None),
+        ("number", "618274", None),
+    ];
+    let wrong: Vec<_> = cases.iter().filter(|(path, text, label)| label_in(path, &[], text) != *label).collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
+    for (name, text) in [("series", "4509"), ("number", "618274")] {
+        assert_eq!(label_in(name, &["series", "number"], text), Some(Label::PASSPORT));
+    }
+}
+
+#[test]
+fn a_columns_heading_is_a_cue_or_a_counter_cue() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "order_id,note,phone\r\n89162045831,\"a, b\",⟦2045831⟧\r\n89162045832,c,⟦2045832⟧",
+            "Result:\n| Телефон | Сумма |\n|---|---|\n| ⟦204-58-31⟧ | 89162045831 |",
+        ],
+    );
+}

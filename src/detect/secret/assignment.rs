@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::literal::{self, Writing};
 use super::names::{self, Name, is_in, is_shouted};
 use crate::detect::{Span, chars};
@@ -45,23 +47,19 @@ fn whole_field(passage: &Passage<'_>) -> Option<Span> {
 fn credentials(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     let scheme = slice(text, chars::skip_escape(text, word.start())..word.end());
     let rest = slice(text, word.end()..).strip_prefix(' ').filter(|_| is_in("bearer basic", scheme))?;
-    let value =
-        slice(rest, ..chars::run_len(rest, |byte| byte.is_ascii_alphanumeric() || b"-._~+/=|:".contains(&byte)));
-    let value = value.trim_end_matches(['.', ':']);
-    *resume = word.end() + value.len();
-    let is_header = || chars::behind(text, word.start(), 24).to_ascii_lowercase().contains("authorization");
-    let is_secret = match scheme.len() {
-        5 => {
-            value.len() >= 8
-                && value.len().is_multiple_of(4)
-                && !value.contains(['-', '.'])
-                && (is_header() || value.ends_with('=') || word.start() == 0)
-                && value.chars().skip(1).any(char::is_uppercase)
-        }
-        _ if is_header() => literal::is_secret(value, Name::Key, scheme, Writing::Shell),
-        _ => literal::is_secret(value, Name::Doubtful(Label::API_KEY), scheme, Writing::Setting),
+    let value = slice(rest, ..chars::run_len(rest, literal::is_token_byte)).trim_end_matches(['.', ':']);
+    let range = word.end() + 1..word.end() + 1 + value.len();
+    if value.len() > MAX_NAME_BYTES {
+        *resume = range.end;
+    }
+    let is_secret = if is_in("basic", scheme) {
+        BASE64_STANDARD.decode(value).is_ok_and(|login| login.contains(&b':') && login.is_ascii())
+    } else if chars::behind(text, word.start(), 24).to_ascii_lowercase().contains("authorization") {
+        literal::is_secret(value, Name::Key, scheme, Writing::Shell)
+    } else {
+        literal::is_secret(value, Name::Doubtful(Label::API_KEY), scheme, Writing::Setting)
     };
-    is_secret.then(|| Span { range: word.end() + 1..word.end() + 1 + value.len(), label: Label::API_KEY })
+    is_secret.then_some(Span { range, label: Label::API_KEY })
 }
 
 fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
@@ -75,6 +73,14 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     let name =
         Name::of(if is_in("key token ключ", identifier) && lead.ends_with(' ') { behind } else { identifier })?;
 
+    // `Pass x=1 to the call`.
+    if sign.is_empty()
+        && name == Name::Doubtful(Label::PASSWORD)
+        && identifier.is_ascii()
+        && !identifier.starts_with("--")
+    {
+        return None;
+    }
     let (range, writing) = match quoted(text, value_start, sign) {
         Some(range) => (range, Writing::Quoted),
         None => {
@@ -112,6 +118,11 @@ fn sign(text: &str, name_end: usize, script: Script) -> Option<(&'static str, us
     if ["==", "::", ":\n", ":\r"].iter().any(|operator| rest.starts_with(operator)) {
         return None;
     }
+    // `name: DB_PASSWORD`, and then `value: …` as in a Kubernetes manifest.
+    let member = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == '"');
+    if let Some(rest) = member.strip_prefix("value:").or_else(|| member.strip_prefix("value\":")) {
+        return Some((":", offset(rest)));
+    }
     // `password: str = "…"` declares a type first.
     let typed = rest
         .strip_prefix(": ")
@@ -140,14 +151,13 @@ fn sign(text: &str, name_end: usize, script: Script) -> Option<(&'static str, us
 
 /// What stands between the quotes or tags that open at the offset and close on the same line.
 fn quoted(text: &str, at: usize, sign: &str) -> Option<Range<usize>> {
-    let rest = chars::ahead(text, at, MAX_VALUE_BYTES);
-    let rest = rest
-        .strip_prefix(['b', 'r', 'u'])
-        .filter(|rest| rest.starts_with(['"', '\'']))
-        .map_or((at, rest), |rest| (at + 1, rest));
-    let (open, close) =
-        if sign == ">" { ("", "<") } else { QUOTES.into_iter().find(|(open, _)| rest.1.starts_with(open))? };
-    let (start, inside) = (rest.0 + open.len(), slice(rest.1, open.len()..));
+    // `b"…"` and `r'…'`.
+    let at = at + usize::from(matches!(slice(text, at..).as_bytes(), [b'b' | b'r' | b'u', b'"' | b'\'', ..]));
+    let opens = |(open, _): &(&str, &str)| slice(text, at..).starts_with(open);
+    let (open, close) = if sign == ">" { ("", "<") } else { QUOTES.into_iter().find(opens)? };
+    let start = at + open.len();
+    // Only a quote that closes itself is sure to end the search at the next name.
+    let inside = chars::ahead(text, start, if open == close { MAX_VALUE_BYTES } else { 2 * MAX_NAME_BYTES });
     let mut is_escaped = false;
     for (length, c) in inside.char_indices().take_while(|(_, c)| *c != '\n') {
         if !is_escaped && slice(inside, length..).starts_with(close) {

@@ -4,6 +4,7 @@ use super::is_words;
 use super::names::{Name, is_in, is_shouted};
 use crate::detect::chars;
 use crate::label::Label;
+use crate::text::fold;
 
 /// What stands after `password:` in types, schemas, forms and messages.
 const NOT_SECRETS: &str = "null none nil undefined true false yes no on off empty unset string str bytes bool boolean \
@@ -28,40 +29,52 @@ pub enum Writing {
 }
 
 pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) -> bool {
-    if is_stand_in(value) || (writing != Writing::Quoted && is_expression(value)) {
+    let is_wordy = is_words(value.trim_end_matches(['?', '!', '*', '=', '|']));
+    let length = value.chars().count();
+    if length < 3
+        || is_stand_in(value)
+        || is_location(value)
+        || (writing != Writing::Quoted && is_expression(value))
+        || (is_wordy && is_caption(value, identifier, writing))
+    {
         return false;
     }
-    let length = value.chars().count();
-    let has_space = value.contains(char::is_whitespace);
-    let names_secret = || chars::parts_backwards(value).any(|part| is_in(SECRET_WORDS, part));
-    let is_wordy = is_words(value.trim_end_matches(['?', '!']));
-    // `DB_PASSWORD`, `user.password`, `Enter a password`: a name or a caption, whoever wrote it.
-    let is_name = (is_wordy && names_secret() && value.contains(['_', '.', ' ']))
-        || (is_wordy && is_shouted(value) && value.contains('_'))
-        || (value.eq_ignore_ascii_case(identifier) && !is_shouted(identifier))
-        || value.starts_with(['/', '~']) && value.matches('/').count() > 1 && length < 32 && !value.contains('+');
-    match name {
-        _ if is_name || length < 3 || value.contains("://") => false,
-        Name::Password => match writing {
-            Writing::Quoted => value.is_ascii() || !is_wordy || !(has_space || names_secret()),
-            Writing::Shell => true,
-            Writing::Setting => {
-                !is_wordy || !(value.contains('.') || (names_secret() && value.contains(char::is_uppercase)))
-            }
-            Writing::Loose => !is_wordy && length >= 4,
-        },
-        _ if has_space || !value.is_ascii() => false,
-        Name::Key if matches!(writing, Writing::Quoted | Writing::Shell) => {
-            length >= 6 && (!is_wordy || length >= 8 && !(names_secret() && !value.contains('-') && length < 12))
+    let is_one_piece = value.bytes().all(|byte| byte.is_ascii_graphic());
+    let is_random = length >= 6 && is_one_piece && !is_wordy && !is_type(value, writing);
+    match (name, writing) {
+        (Name::Password, Writing::Loose) => !is_wordy && length >= 4,
+        (Name::Password, _) => true,
+        (Name::Key, Writing::Loose) | (Name::Doubtful(Label::PASSWORD), _) => is_random,
+        (Name::Key, Writing::Setting) => {
+            is_random || (length >= 8 && is_one_piece && !value.contains(char::is_uppercase))
         }
-        Name::Key | Name::Doubtful(Label::PASSWORD) => length >= 6 && !is_wordy && !is_type(value, writing),
-        Name::Doubtful(_) => {
-            length >= 6
-                && !is_wordy
-                && !is_type(value, writing)
-                && value.bytes().filter(u8::is_ascii_alphanumeric).count() * 4 >= length * 3
-        }
+        (Name::Key, _) => is_random || (length >= 8 && is_one_piece),
+        (Name::Doubtful(_), _) => is_random && value.bytes().all(is_token_byte),
     }
+}
+
+pub fn is_token_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"-_./+=:~|%".contains(&byte)
+}
+
+/// Words about a secret: `DB_PASSWORD`, `user.password`, `Enter a password`, or the name over again.
+fn is_caption(words: &str, identifier: &str, writing: Writing) -> bool {
+    let names_secret = chars::parts_backwards(words).any(|part| is_in(SECRET_WORDS, &fold(part)));
+    let repeats_name = chars::behind(identifier, identifier.len(), words.len()).eq_ignore_ascii_case(words);
+    let is_styled = words.contains(['.', ' '])
+        || !words.is_ascii()
+        || (writing == Writing::Setting && words.contains(char::is_uppercase));
+    (names_secret && is_styled)
+        || (is_shouted(words) && words.contains('_'))
+        || (repeats_name && !(is_shouted(identifier) && matches!(writing, Writing::Shell | Writing::Setting)))
+}
+
+/// A URL or a short path. Base64 may start with a slash too, but is longer.
+fn is_location(value: &str) -> bool {
+    value.contains("://")
+        || (value.starts_with(['/', '~'])
+            && value.matches('/').count() > 1
+            && (value.len() < 32 || value.contains(['.', '_', '-'])))
 }
 
 pub fn is_url_password(value: &str) -> bool {
@@ -82,7 +95,8 @@ fn is_stand_in(value: &str) -> bool {
     };
     is_reference
         || !value.contains(|c: char| c.is_alphanumeric() && !matches!(c, 'x' | 'X'))
-        || is_in(NOT_SECRETS, value)
+        || is_in(NOT_SECRETS, value.trim_matches(['_', '?']))
+        || (value.starts_with("0x") && value.len() <= 10)
         || (is_words(value) && chars::parts_backwards(value).any(|part| is_in(PLACEHOLDERS, part)))
 }
 
@@ -101,11 +115,10 @@ fn is_expression(value: &str) -> bool {
         || value.starts_with(['|', '>', '='])
 }
 
-/// `Sha256`, `key_v2`, `0x10`: a name or a constant in code, which has few digits.
+/// `Sha256`, `key_v2`: a name in code, which has few digits.
 fn is_type(value: &str, writing: Writing) -> bool {
     let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count();
     let is_identifier = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    let is_styled =
-        value.starts_with(|c: char| c.is_ascii_uppercase()) || value.contains('_') || value.starts_with("0x");
+    let is_styled = value.starts_with(|c: char| c.is_ascii_uppercase()) || value.contains('_');
     writing == Writing::Loose && is_identifier && is_styled && numbers <= 2 && value.len() < 32
 }

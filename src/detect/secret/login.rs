@@ -17,7 +17,7 @@ pub fn find(text: &str, spans: &mut Vec<Span>) {
             spans.push(Span { range: start + user.len() + 1..start + login.len(), label: Label::PASSWORD });
         }
     };
-    if text.contains("://") {
+    if holds(text, "://") {
         for start in memmem::find_iter(text.as_bytes(), "://").map(|at| at + 3) {
             let authority = until(text, start, "/\"<>`\\");
             let is_port = |login: &str| {
@@ -30,7 +30,7 @@ pub fn find(text: &str, spans: &mut Vec<Span>) {
             }
         }
     }
-    if text.contains("curl ") {
+    if holds(text, "curl ") {
         for option in [" -u ", " --user "] {
             for end in memmem::find_iter(text.as_bytes(), option).map(|at| at + option.len()) {
                 if chars::behind(text, end, MAX_LOGIN_BYTES).contains("curl ") {
@@ -40,6 +40,11 @@ pub fn find(text: &str, spans: &mut Vec<Span>) {
             }
         }
     }
+}
+
+/// On the short strings of a JSON document this costs far less than setting up a search for every place.
+fn holds(text: &str, mark: &str) -> bool {
+    memmem::find(text.as_bytes(), mark.as_bytes()).is_some()
 }
 
 /// The text from the offset to a space or one of the marks.

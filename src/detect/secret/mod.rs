@@ -25,5 +25,5 @@ fn is_words(text: &str) -> bool {
     let is_plain = text.chars().all(|c| c.is_alphabetic() || "_-. ".contains(c));
     let (letters, parts) =
         chars::parts_backwards(text).fold((0, 0), |(letters, parts), part| (letters + part.chars().count(), parts + 1));
-    is_plain && (parts < 5 || letters >= 3 * parts) && letters <= 24 * parts
+    is_plain && (parts < 5 || letters >= 3 * parts) && letters <= 15 * parts
 }

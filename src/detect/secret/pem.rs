@@ -22,7 +22,7 @@ struct Armour {
 }
 
 pub fn find(text: &str, spans: &mut Vec<Span>) {
-    if !text.contains(MARK) {
+    if memmem::find(text.as_bytes(), MARK.as_bytes()).is_none() {
         return;
     }
     let mut armours = memmem::find_iter(text.as_bytes(), MARK).filter_map(|at| armour(text, at)).peekable();

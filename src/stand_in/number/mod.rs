@@ -191,7 +191,7 @@ impl Numbers {
         let Wanted { label, plan, digits, .. } = *wanted;
         let is_series = digits.len() == SERIES_DIGITS;
         // The last digit but one of a resident ID tells the holder's sex.
-        let sex = |digits: &str| digits.bytes().nth(16).filter(|_| label == Label::IDCARD).map(|digit| digit % 2);
+        let sex = |digits: &str| digits.as_bytes().get(16).filter(|_| label == Label::IDCARD).map(|digit| digit % 2);
         let fits = |surrogate: &String| {
             let is_seen = |prefix: &&str| stage.has_seen(key(&[prefix, surrogate.as_str()].concat()));
             // A zero is kept in reserve for a letter О to stand in.
