@@ -3,9 +3,17 @@
 #
 #   UNDERSTUDY_KEY=$(understudy keygen) envoy -c envoy.yaml
 
+# The admin interface shows the settings and can stop the proxy, so it gets no port: only its owner may open the socket.
 admin:
   address:
-    socket_address: { address: 127.0.0.1, port_value: 9901 }
+    pipe: { path: understudy-admin.sock, mode: 384 }
+
+# Turns the end of a metric's name, as in values_hidden.label.PHONE, into a Prometheus label.
+stats_config:
+  stats_tags:
+    - { tag_name: label, regex: '^wasmcustom\.understudy\.\w+(\.label\.(\w+))$' }
+    - { tag_name: cause, regex: '^wasmcustom\.understudy\.\w+(\.cause\.(\w+))$' }
+    - { tag_name: outcome, regex: '^wasmcustom\.understudy\.\w+(\.outcome\.(\w+))$' }
 
 static_resources:
   listeners:
@@ -26,6 +34,32 @@ static_resources:
                 http2_protocol_options:
                   initial_stream_window_size: 67108864
                   initial_connection_window_size: 67108864
+                access_log:
+                  # One audit record per exchange. It has no path and no header, since those can hold values.
+                  - name: envoy.access_loggers.stdout
+                    filter:
+                      extension_filter:
+                        name: envoy.access_loggers.extension_filters.cel
+                        typed_config:
+                          "@type": type.googleapis.com/envoy.extensions.access_loggers.filters.cel.v3.ExpressionFilter
+                          expression: "'wasm.understudy' in filter_state"
+                    typed_config:
+                      "@type": type.googleapis.com/envoy.extensions.access_loggers.stream.v3.StdoutAccessLog
+                      log_format:
+                        text_format_source:
+                          inline_string: |
+                            {"time":"%START_TIME%","status":%RESPONSE_CODE%,"understudy":%FILTER_STATE(wasm.understudy:PLAIN)%}
+                  # The client's 503 does not say why, and a refused certificate looks like a provider that is down.
+                  - name: envoy.access_loggers.stderr
+                    filter:
+                      response_flag_filter: { flags: [UF, UH] }
+                    typed_config:
+                      "@type": type.googleapis.com/envoy.extensions.access_loggers.stream.v3.StderrAccessLog
+                      log_format:
+                        omit_empty_values: true
+                        text_format_source:
+                          inline_string: |
+                            %START_TIME% cannot reach the provider: %RESPONSE_FLAGS_LONG% %UPSTREAM_TRANSPORT_FAILURE_REASON%
                 route_config:
                   name: provider
                   virtual_hosts:
@@ -56,7 +90,7 @@ static_resources:
                           code:
                             local: { filename: understudy.wasm }
                           environment_variables:
-                            host_env_keys: [UNDERSTUDY_KEY, UNDERSTUDY_OLD_KEYS, UNDERSTUDY_ADMIN_TOKEN]
+                            host_env_keys: [UNDERSTUDY_KEY, UNDERSTUDY_OLD_KEYS, UNDERSTUDY_ADMIN_TOKEN, UNDERSTUDY_VAULT_AUTH]
                   # Gives the masked body a content-length, and keeps the headers back until the body is accepted.
                   - name: envoy.filters.http.buffer
                     typed_config:
@@ -66,6 +100,27 @@ static_resources:
                     typed_config:
                       "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router
                       suppress_envoy_headers: true
+
+    - name: metrics
+      address:
+        socket_address: { address: 127.0.0.1, port_value: 9090 }
+      filter_chains:
+        - filters:
+            - name: envoy.filters.network.http_connection_manager
+              typed_config:
+                "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager
+                stat_prefix: metrics
+                route_config:
+                  virtual_hosts:
+                    - name: metrics
+                      domains: ["*"]
+                      routes:
+                        - { match: { path: /stats/prometheus }, route: { cluster: admin } }
+                        - { match: { path: /ready }, route: { cluster: admin } }
+                http_filters:
+                  - name: envoy.filters.http.router
+                    typed_config:
+                      "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router
 
   clusters:
     - name: provider
@@ -93,3 +148,12 @@ static_resources:
               match_typed_subject_alt_names:
                 - san_type: DNS
                   matcher: { exact: api.openai.com }
+
+    - name: admin
+      load_assignment:
+        cluster_name: admin
+        endpoints:
+          - lb_endpoints:
+              - endpoint:
+                  address:
+                    pipe: { path: understudy-admin.sock }
