@@ -1,0 +1,18 @@
+# The filter on the egress gateway: only its pods hold the key.
+apiVersion: extensions.istio.io/v1alpha1
+kind: WasmPlugin
+metadata:
+  name: understudy-egress
+  namespace: istio-system
+spec:
+  selector:
+    matchLabels: { istio: egressgateway }
+  url: oci://registry.example.com/understudy:0.1.0
+  failStrategy: FAIL_RELOAD
+  vmConfig:
+    env:
+      - { name: UNDERSTUDY_KEY, valueFrom: HOST }
+      - { name: UNDERSTUDY_OLD_KEYS, valueFrom: HOST }
+  pluginConfig:
+    hosts: [api.openai.com, api.anthropic.com]
+    other_routes: deny
