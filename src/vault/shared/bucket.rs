@@ -14,7 +14,7 @@ const PREAMBLE_BYTES: usize = 9;
 /// Begins a bucket that was found damaged, followed by the time of the finding.
 const CONDEMNED: &[u8] = b"\xffdamaged";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Record = 0,
     Page = 1,

@@ -7,6 +7,8 @@ mod bucket;
 mod ledger;
 mod parts;
 mod table;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 
 use zeroize::Zeroizing;

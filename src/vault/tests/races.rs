@@ -1,13 +1,9 @@
 //! Workers that interrupt one another between any two host calls, or die there.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-
-fn seeded() -> Config {
-    Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
+use crate::testing::seeded;
 
 /// A conversation's number, and the length of a segment for it.
 fn appends() -> impl Strategy<Value = (u32, usize)> {
@@ -27,7 +23,7 @@ fn read_and_append(worker: &Worker, who: Identity, segment: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn interleaved_writers_lose_nothing_and_leave_nothing(
