@@ -23,7 +23,10 @@ const CUES: &str = include_str!("../../../data/tagger/chinese-cues.txt");
 /// Reads the characters from word `first` up to the next mark or space, and returns the index after them.
 pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mut Vec<Range<usize>>) -> usize {
     let words = passage.words.get(first..).unwrap_or_default();
-    let length = 1 + words.windows(2).take_while(|pair| matches!(pair, [a, b] if b.script == Script::Han && a.end() == b.start())).count();
+    let length = 1 + words
+        .windows(2)
+        .take_while(|pair| matches!(pair, [a, b] if b.script == Script::Han && a.end() == b.start()))
+        .count();
     let mut run = Run { passage, first, length, before: Vec::new(), after: Vec::new() };
     let mut found: Vec<(i32, Range<usize>)> = Vec::new();
     for start in 0..length {
@@ -106,7 +109,8 @@ impl<'a> Run<'a> {
                 take(self, Reading { range: start..surname_end + 1, kind: Kind::Short, cost });
             }
             if surname_end + 1 < self.length {
-                let cost = FULL_NAME + surname + rare(one[0]).min(rare(one[1]) + NAT) + rare(two[1]).min(rare(two[0]) + NAT);
+                let cost =
+                    FULL_NAME + surname + rare(one[0]).min(rare(one[1]) + NAT) + rare(two[1]).min(rare(two[0]) + NAT);
                 take(self, Reading { range: start..surname_end + 2, kind: Kind::Full, cost });
             }
         }
@@ -124,7 +128,8 @@ impl<'a> Run<'a> {
         let Reading { range, kind, .. } = reading;
         let (left, right) = (self.text(0..range.start), self.text(range.end..self.length));
         if *kind == Kind::Surname {
-            let is_titled = Cue::Title.starts(right) || left.ends_with(['小', '老', '姓']) && self.character(range.start).surname < 5 * NAT as u8;
+            let is_titled = Cue::Title.starts(right)
+                || left.ends_with(['小', '老', '姓']) && self.character(range.start).surname < 5 * NAT as u8;
             return if is_titled { self.gain(reading).min(0) + 3 * NAT } else { i32::MIN };
         }
         let entry = han::word(self.text(range.clone()));
@@ -166,13 +171,18 @@ impl<'a> Run<'a> {
         // The dictionary's tags are noisy, so its people count only as far as their characters bear them out.
         let listed = match han::word(self.text(reading.range.clone())) {
             Some((cost, Class::Person | Class::Foreign)) => {
-                let doubt = if reading.range.len() > 2 { (reading.cost - i32::from(cost)) / 4 - 7 * NAT } else { (reading.cost - i32::from(cost)) / 2 - 4 * NAT };
+                let doubt = if reading.range.len() > 2 {
+                    (reading.cost - i32::from(cost)) / 4 - 7 * NAT
+                } else {
+                    (reading.cost - i32::from(cost)) / 2 - 4 * NAT
+                };
                 i32::from(cost) + doubt
             }
             _ => i32::MAX,
         };
         let cost = |costs: &[i32], at: usize| costs.get(at).copied().unwrap_or_default();
-        let with_name = cost(&self.before, reading.range.start) + reading.cost.min(listed) + cost(&self.after, reading.range.end);
+        let with_name =
+            cost(&self.before, reading.range.start) + reading.cost.min(listed) + cost(&self.after, reading.range.end);
         cost(&self.after, 0) - with_name
     }
 

@@ -112,7 +112,10 @@ impl Features {
         self.one_of(entry.surname() * 4 + entry.ordinary(), 16);
         self.one_of(flags([entry.is_patronymic(), entry.is_place(), entry.is_mistyped_name()]), 8);
         self.one_of(flags([entry.is_nominative(), entry.is_male(), entry.is_female()]), 8);
-        self.one_of(flags([entry.is_name(), entry.is_ordinary(), token.shape == Shape::Lower]) * 8 + entry.person(), 64);
+        self.one_of(
+            flags([entry.is_name(), entry.is_ordinary(), token.shape == Shape::Lower]) * 8 + entry.person(),
+            64,
+        );
         self.one_of(entry.capitalised() * 2 + u32::from(token.shape == Shape::Lower), 16);
         self.one_of(token.sound * 2 + u32::from(entry.is_name()), 16);
         self.one_of(entry.part_of_speech(), 16);

@@ -66,7 +66,8 @@ fn cue(field: &Field<'_>) -> Option<Cue> {
         return Some(Cue::Certain);
     }
     let is_of_a_person = || {
-        is_among(&normal(field.parent), PEOPLE) || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS))
+        is_among(&normal(field.parent), PEOPLE)
+            || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS))
     };
     match strip(&name, NAMES) {
         Some("") if is_of_a_person() => Some(Cue::Likely),
@@ -99,7 +100,8 @@ pub fn whole_value(passage: &Passage<'_>) -> Option<Range<usize>> {
         return None;
     }
     let is_bare = |gap: &str| gap.trim_matches([' ', '.', '\n', '\r']).is_empty();
-    let cue = (is_bare(passage.gap_before(0)) && is_bare(passage.gap_before(words.end))).then(|| cue(&passage.field))??;
+    let cue =
+        (is_bare(passage.gap_before(0)) && is_bare(passage.gap_before(words.end))).then(|| cue(&passage.field))??;
     accept(passage, words, cue)
 }
 
@@ -108,11 +110,19 @@ fn is_shaped_like_a_name(passage: &Passage<'_>, range: &Range<usize>) -> bool {
     let is_han = words.iter().all(|word| word.script == Script::Han);
     (1..=if is_han { 12 } else { MOST_WORDS }).contains(&words.len())
         && (is_han || words.iter().all(|word| is_alphabetic(word) && word.range().len() <= 48))
-        && range.clone().skip(1).all(|index| matches!(passage.gap_before(index), ", " | "_") || is_within_name(passage, index))
+        && range
+            .clone()
+            .skip(1)
+            .all(|index| matches!(passage.gap_before(index), ", " | "_") || is_within_name(passage, index))
 }
 
 fn is_within_name(passage: &Passage<'_>, index: usize) -> bool {
-    let follows_initial = || passage.words.get(index.wrapping_sub(1)).is_some_and(|word| word.range().len() <= 2 || TITLES.contains(word.key));
+    let follows_initial = || {
+        passage
+            .words
+            .get(index.wrapping_sub(1))
+            .is_some_and(|word| word.range().len() <= 2 || TITLES.contains(word.key))
+    };
     match passage.gap_before(index) {
         "" | " " | "  " | "\u{a0}" | "-" | "'" | "’" | "·" => true,
         "." | ". " => follows_initial(),
@@ -138,7 +148,8 @@ fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Option<Ra
         return fits.then_some(words);
     }
     let tokens = words.clone().map(|index| Token::new(passage, index, &SPELLING));
-    let tokens: Vec<_> = tokens.filter(|token| !token.is_initial() && (all.len() == 1 || !PARTICLES.contains(token.key))).collect();
+    let tokens: Vec<_> =
+        tokens.filter(|token| !token.is_initial() && (all.len() == 1 || !PARTICLES.contains(token.key))).collect();
     let is_listed = |token: &Token| token.entry.is_name() && (!token.entry.is_ordinary() || token.entry.person() > 3);
     let is_possible = |token: &Token| token.entry.is_name() || !token.entry.is_ordinary();
     let is_capitalised = all.iter().any(|word| word.case != Case::Lower || word.script != Script::Latin);
@@ -184,7 +195,9 @@ impl Inline {
         let head = lines.next().unwrap_or_default();
         self.tried = start + head.len();
         let separator = ['\t', '|', ';', ','].into_iter().find(|separator| head.contains(*separator));
-        let Some(separator) = separator.filter(|_| head.len() <= 2048 && !head.contains(['(', '=', '{', ':'])) else { return };
+        let Some(separator) = separator.filter(|_| head.len() <= 2048 && !head.contains(['(', '=', '{', ':'])) else {
+            return;
+        };
         let titles: Vec<String> = cells(head, separator).map(|cell| slice(head, cell).to_owned()).collect();
         let siblings = titles.get(..16).unwrap_or(&titles);
         let cues: Vec<_> = titles.iter().map(|name| cue(&Field { name, parent: "", siblings })).collect();
@@ -236,12 +249,18 @@ fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
         _ => return None,
     }
     let limit = passage.words.len().min(last + 14);
-    let goes_on = |index: &usize| is_within_name(passage, *index) && passage.words.get(*index).is_some_and(|it| it.script != Script::Digits);
+    let goes_on = |index: &usize| {
+        is_within_name(passage, *index) && passage.words.get(*index).is_some_and(|it| it.script != Script::Digits)
+    };
     let words = last + 1..(last + 2..limit).find(|index| !goes_on(index)).unwrap_or(limit);
     let rest = passage.gap_before(words.end);
     let is_closed = match rest.trim_start_matches('.').chars().next() {
         Some(mark) if is_quoted => QUOTES.contains(&mark),
-        Some(mark) => matches!(mark, '\n' | '\r' | ',' | ';' | '，' | '。' | '；' | '&') || rest.starts_with(". ") || rest.starts_with("</"),
+        Some(mark) => {
+            matches!(mark, '\n' | '\r' | ',' | ';' | '，' | '。' | '；' | '&')
+                || rest.starts_with(". ")
+                || rest.starts_with("</")
+        }
         None => words.end == passage.words.len(),
     };
     if !is_closed || !is_shaped_like_a_name(passage, &words) {

@@ -24,7 +24,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::NAME) || field::names_a_thing(passage) {
         return;
     }
-    let [russian, english, chinese] = [Language::Ru, Language::En, Language::Zh].map(|it| settings.languages.contains(&it));
+    let [russian, english, chinese] =
+        [Language::Ru, Language::En, Language::Zh].map(|it| settings.languages.contains(&it));
     let is_read = |script| match script {
         Script::Cyrillic | Script::Mixed => russian,
         Script::Latin => english,
@@ -34,7 +35,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
 
     let mut names = Vec::new();
-    let (mut tagger, mut fields, mut unread_han) = (tagger::Tagger::new(passage, least_odds), field::Inline::default(), 0);
+    let (mut tagger, mut fields, mut unread_han) =
+        (tagger::Tagger::new(passage, least_odds), field::Inline::default(), 0);
     names.extend(field::whole_value(passage));
     for (index, word) in passage.words.iter().enumerate() {
         fields.read(passage, index, word, &mut names);

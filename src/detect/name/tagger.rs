@@ -121,7 +121,9 @@ fn is_likely_latin(entry: Entry, case: Case, letters: usize) -> bool {
     match case {
         Case::Lower if entry.is_ordinary() => entry.first_name() > 1 && entry.capitalised() > 1 && entry.person() > 3,
         Case::Lower => letters > 2 && (well_known || entry.is_name() && letters > 4 || entry.person() > 5),
-        Case::Title if entry.is_ordinary() => entry.first_name() > 1 || entry.person() > 3 || well_known && entry.person() > 2,
+        Case::Title if entry.is_ordinary() => {
+            entry.first_name() > 1 || entry.person() > 3 || well_known && entry.person() > 2
+        }
         Case::Title => entry.is_name() || entry.person() == 0 || entry.person() > 2,
         Case::Upper => well_known && (!entry.is_ordinary() || entry.person() > 4),
         Case::Mixed => entry.is_name(),
@@ -132,7 +134,10 @@ fn is_likely_latin(entry: Entry, case: Case, letters: usize) -> bool {
 fn is_likely_cyrillic(entry: Entry, case: Case) -> bool {
     match case {
         _ if !entry.is_ordinary() => true,
-        Case::Lower => entry.is_name() && (entry.person() > 2 || entry.ordinary() == 1) || entry.first_name() > 1 && entry.ordinary() < 3,
+        Case::Lower => {
+            entry.is_name() && (entry.person() > 2 || entry.ordinary() == 1)
+                || entry.first_name() > 1 && entry.ordinary() < 3
+        }
         _ => entry.is_name() && (entry.ordinary() < 3 || entry.first_name() > 1) || entry.person() > 2,
     }
 }
@@ -190,10 +195,16 @@ fn may_join(tokens: &mut Tokens<'_>, new: usize, right: usize) -> bool {
     let joins = match second.gap {
         Gap::Space | Gap::Hyphen => true,
         Gap::Apostrophe => first.is_initial() || second.shape == Shape::Title && passage.gap_before(right) != " '",
-        Gap::Dot => (first.is_initial() || first.key == key("дж")) && matches!(passage.gap_before(right), "." | ". " | ".\u{a0}"),
+        Gap::Dot => {
+            (first.is_initial() || first.key == key("дж"))
+                && matches!(passage.gap_before(right), "." | ". " | ".\u{a0}")
+        }
         _ => false,
     };
-    let is_glued = tokens.get(new).gap == Gap::Nothing && new < right || tokens.get(new + 1).gap == Gap::Nothing && new == right;
+    let is_glued =
+        tokens.get(new).gap == Gap::Nothing && new < right || tokens.get(new + 1).gap == Gap::Nothing && new == right;
     let touches_han = |at: usize| passage.words.get(at).is_some_and(|word| word.script == Script::Han);
-    joins && (!is_glued || touches_han(new + 1) || touches_han(new.wrapping_sub(1))) && (tokens.get(new).is_initial() || !is_in_code(passage, word))
+    joins
+        && (!is_glued || touches_han(new + 1) || touches_han(new.wrapping_sub(1)))
+        && (tokens.get(new).is_initial() || !is_in_code(passage, word))
 }

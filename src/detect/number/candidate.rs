@@ -67,8 +67,8 @@ impl<'a> Candidate<'a> {
                 && matches!(slice(&self.run.digits, group.digits.start..group.digits.start + 2), "19" | "20")
         };
         let is_short = |group: &Group| group.digits.len() <= 2;
-        // A date may follow one number, as in `v3-2025-04-16`.
-        let is_date = self.groups.windows(3).take(if self.groups.len() == 4 { 2 } else { 1 }).any(|groups| {
+        // A date may follow a version, as in `v3-2025-04-16`.
+        let is_date = self.groups.windows(3).take(if self.groups.len() <= 5 { 3 } else { 1 }).any(|groups| {
             matches!(groups, [first, month, last] if is_short(month)
                 && !month.is_border
                 && !last.is_border

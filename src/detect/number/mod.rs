@@ -156,7 +156,10 @@ fn evident(number: &Candidate<'_>, needed: Evidence) -> Option<Label> {
     let rule = RULES.iter().find(|rule| (rule.is_valid)(number.digits) && (rule.evidence)(number) >= needed)?;
     // Dots and spaces together make a row of decimals or of versions.
     let is_oddly_joined = number.has_join(Join::Slash) || (number.has_join(Join::Dot) && number.has_join(Join::Space));
-    (number.stands_free() && !is_oddly_joined && is_plain(number)).then_some(rule.label)
+    // So do many groups of uneven length, as in a calendar.
+    let lengths = || number.groups.iter().map(|group| group.digits.len());
+    let is_row = number.groups.len() > MAX_GROUPS_IN_COMPANY && lengths().min() != lengths().max();
+    (number.stands_free() && !is_oddly_joined && !is_row && is_plain(number)).then_some(rule.label)
 }
 
 fn is_plain(number: &Candidate<'_>) -> bool {

@@ -20,6 +20,9 @@ const QUOTES: [(&str, &str); 7] =
 const DECLARATIONS: &str =
     "let var const mut pub val final private public static readonly ref def if return param type";
 
+/// `The password is encrypted.`
+const ADJECTIVE_ENDINGS: [&str; 9] = ["ed", "ing", "ive", "ble", "ant", "ent", "ful", "ous", "ly"];
+
 pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     spans.extend(whole_field(passage));
     let text = passage.text;
@@ -55,7 +58,7 @@ fn credentials(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     let is_secret = if is_in("basic", scheme) {
         BASE64_STANDARD.decode(value).is_ok_and(|login| login.contains(&b':') && login.is_ascii())
     } else if chars::behind(text, word.start(), 24).to_ascii_lowercase().contains("authorization") {
-        literal::is_secret(value, Name::Key, scheme, Writing::Shell)
+        literal::is_secret(value, Name::Key, scheme, Writing::Quoted)
     } else {
         literal::is_secret(value, Name::Doubtful(Label::API_KEY), scheme, Writing::Setting)
     };
@@ -69,6 +72,14 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     let lead = behind.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '-');
     let start = chars::skip_escape(text, word.end() - behind.len() + lead.len());
     let identifier = slice(text, start..name_end);
+    // Most such words are in a sentence, and the next word shows it.
+    let next = chars::ahead(text, value_start, 16).split_once(' ');
+    if sign.is_empty()
+        && !identifier.starts_with("--")
+        && next.is_some_and(|(word, _)| word.chars().all(char::is_lowercase))
+    {
+        return None;
+    }
     // `API key: …` is one name in two words.
     let name =
         Name::of(if is_in("key token ключ", identifier) && lead.ends_with(' ') { behind } else { identifier })?;
@@ -213,7 +224,7 @@ impl Context<'_> {
         let word_before = line.strip_suffix(' ').and_then(|line| line.rsplit(' ').next()).unwrap_or_default();
         let is_in_sentence = word_before.ends_with(char::is_alphabetic) && !is_in(DECLARATIONS, word_before);
         let ends_clause = ends_line || after.starts_with([',', '.', ';', '»', '，', '。']);
-        let is_foreign = !self.identifier.is_ascii() && value.is_ascii();
+
         let is_setting = match self.sign {
             "=" if self.is_tight && (!is_argument || is_shouted(self.identifier)) => return Writing::Shell,
             "" if self.identifier.starts_with("--")
@@ -224,16 +235,15 @@ impl Context<'_> {
                 return Writing::Shell;
             }
             "" => false,
-            _ if !self.identifier.is_ascii() => is_foreign,
+            _ if !self.identifier.is_ascii() => value.is_ascii() || (self.sign == ":" && ends_line),
             // An indented `password = name` is code; an INI file starts its lines at the margin.
             "=" => ends_line && line.is_empty() && !value.contains('_'),
             ":" if is_in_sentence => ends_clause && !value.starts_with(char::is_uppercase) || ends_line,
             ":" => ends_line && !line.ends_with(':') && !is_in(DECLARATIONS, word_before),
             "is " => {
                 ends_clause
-                    && word_before.eq_ignore_ascii_case("my")
-                    && !value.ends_with("ed")
-                    && !value.ends_with("ing")
+                    && is_in("my the our", word_before)
+                    && !ADJECTIVE_ENDINGS.iter().any(|ending| value.ends_with(ending))
             }
             _ => false,
         };

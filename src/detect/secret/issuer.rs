@@ -108,7 +108,7 @@ impl Table {
         let is_chance = issuer.prefix.bytes().all(|byte| byte.is_ascii_alphabetic())
             && !is_jwt
             && (body.len() > 2 * issuer.least + 8
-                || is_inside_base64(text, start..end)
+                || is_inside_base64(text, start)
                 || super::is_words(body) && body.len() != issuer.least);
         let is_key = if is_jwt { body.contains('.') } else { !is_chance && !is_slug(body) };
         let range = if issuer.prefix.ends_with('/') { body_start..end } else { start..end };
@@ -117,9 +117,9 @@ impl Table {
     }
 }
 
-fn is_inside_base64(text: &str, range: Range<usize>) -> bool {
+fn is_inside_base64(text: &str, start: usize) -> bool {
     let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || b"+/".contains(&byte);
-    let behind = chars::behind(text, range.start, 24);
+    let behind = chars::behind(text, start, 24);
     behind.len() == 24 && behind.bytes().all(is_base64) && !chars::ends_with_escape(behind)
 }
 

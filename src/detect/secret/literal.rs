@@ -10,7 +10,8 @@ use crate::text::fold;
 const NOT_SECRETS: &str = "null none nil undefined true false yes no on off empty unset string str bytes bool boolean \
     int integer number text any object varchar char u8 u16 u32 u64 i32 i64 required optional missing invalid incorrect \
     wrong expired correct valid ok error failed changed reset hidden masked redacted unknown default n/a todo tbd \
-    await new not lambda bearer basic";
+    await new not lambda bearer basic weak strong long short secure safe set known blank fine right bad good old gone \
+    lost there too забыл забыла неверный неверен обязательно обязателен нет пусто скрыт изменен";
 /// Words of a value that only shows where a secret goes.
 const PLACEHOLDERS: &str = "your here placeholder insert enter redacted";
 const SECRET_WORDS: &str = "password passwd pass pwd pw passphrase secret token key apikey пароль";
@@ -49,6 +50,9 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
             is_random || (length >= 8 && is_one_piece && !value.contains(char::is_uppercase))
         }
         (Name::Key, _) => is_random || (length >= 8 && is_one_piece),
+        (Name::Doubtful(_), Writing::Shell) if length >= 8 && value.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+            true
+        }
         (Name::Doubtful(_), _) => is_random && value.bytes().all(is_token_byte),
     }
 }
@@ -77,12 +81,8 @@ fn is_location(value: &str) -> bool {
             && (value.len() < 32 || value.contains(['.', '_', '-'])))
 }
 
-pub fn is_url_password(value: &str) -> bool {
-    !is_stand_in(value) && !is_in("password passwd pass pwd", value)
-}
-
 /// Nothing, a reference to a secret kept elsewhere, or a mark where one goes.
-fn is_stand_in(value: &str) -> bool {
+pub fn is_stand_in(value: &str) -> bool {
     let is_reference = match value.as_bytes() {
         [b'$', b'0'..=b'9'] | [b'$' | b'#' | b'%', b'{' | b'(', ..] | [b'%', b's' | b'v' | b'd' | b'r'] => true,
         [b'$' | b':' | b'@', name @ ..] if name.first().is_some_and(|first| !first.is_ascii_digit()) => {
@@ -91,11 +91,13 @@ fn is_stand_in(value: &str) -> bool {
                 && (is_shouted(name) || is_words(name))
         }
         [b'{', .., b'}'] | [b'<', .., b'>'] | [b'[', .., b']'] | [b'%', .., b'%'] => true,
-        _ => ["${", "{{", "[REDACTED", "...", "…", "***", "os.environ/"].iter().any(|mark| value.contains(mark)),
+        _ => ["${", "{{", "%s:", ":%s", "[REDACTED", "...", "…", "***", "os.environ/"]
+            .iter()
+            .any(|mark| value.contains(mark)),
     };
     is_reference
         || !value.contains(|c: char| c.is_alphanumeric() && !matches!(c, 'x' | 'X'))
-        || is_in(NOT_SECRETS, value.trim_matches(['_', '?']))
+        || is_in(NOT_SECRETS, &fold(value.trim_matches(['_', '?'])))
         || (value.starts_with("0x") && value.len() <= 10)
         || (is_words(value) && chars::parts_backwards(value).any(|part| is_in(PLACEHOLDERS, part)))
 }
@@ -105,8 +107,10 @@ fn is_expression(value: &str) -> bool {
     let operand = value.trim_start_matches(['&', '*', '!', '-']);
     let (head, tail) =
         operand.split_at(chars::run_len(operand, |byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte)));
-    let is_path =
-        head.contains('.') && head.split('.').all(|step| !step.is_empty() && (is_words(step) || step.len() == 1));
+    let is_path = head.contains('.')
+        && head.split('.').all(|step| {
+            !step.is_empty() && (is_words(step) || step.len() == 1 || (step.contains('_') && step.len() < 16))
+        });
     ["(", "[", "<", "{", "::", "->", "!(", "![", "?.", "\"", "'"].iter().any(|mark| {
         tail.starts_with(mark)
             && (head.is_empty() || is_words(head) || head.contains(['_', '.']) || tail.contains([')', ']', '>', ':']))

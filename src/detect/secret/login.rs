@@ -1,4 +1,6 @@
-//! The password in `scheme://user:password@host` and in `curl -u user:password`.
+//! Passwords told by their place: in `scheme://user:password@host`, `curl -u user:password` and `mysql -ppassword`.
+
+use std::ops::Range;
 
 use memchr::memmem;
 
@@ -8,43 +10,45 @@ use crate::label::Label;
 use crate::text::slice;
 
 const MAX_LOGIN_BYTES: usize = 512;
+/// A program, its option, and whether a user and a colon come before the password.
+const OPTIONS: [(&str, &str, bool); 3] =
+    [("curl ", " -u ", true), ("curl ", " --user ", true), ("mysql", " -p", false)];
 
 pub fn find(text: &str, spans: &mut Vec<Span>) {
-    let mut add = |start: usize, login: &str| {
-        if let Some((user, password)) = login.split_once(':')
-            && literal::is_url_password(password)
-        {
-            spans.push(Span { range: start + user.len() + 1..start + login.len(), label: Label::PASSWORD });
-        }
-    };
-    if holds(text, "://") {
-        for start in memmem::find_iter(text.as_bytes(), "://").map(|at| at + 3) {
-            let authority = until(text, start, "/\"<>`\\");
-            let is_port = |login: &str| {
-                login.split_once(':').is_some_and(|(_, rest)| {
-                    rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['?', ','])
-                })
-            };
-            if let Some((login, _)) = authority.rsplit_once('@').filter(|(login, _)| !is_port(login)) {
-                add(start, login);
-            }
-        }
-    }
-    if holds(text, "curl ") {
-        for option in [" -u ", " --user "] {
-            for end in memmem::find_iter(text.as_bytes(), option).map(|at| at + option.len()) {
-                if chars::behind(text, end, MAX_LOGIN_BYTES).contains("curl ") {
-                    let start = end + usize::from(slice(text, end..).starts_with(['"', '\'']));
-                    add(start, until(text, start, "\"'`\\"));
-                }
-            }
-        }
-    }
+    let in_urls = ends_of(text, "://", "://").filter_map(|start| in_url(text, start));
+    let in_commands = OPTIONS.into_iter().flat_map(|(program, option, has_user)| {
+        ends_of(text, program, option).filter_map(move |start| in_command(text, start, program, has_user))
+    });
+    let passwords = in_urls.chain(in_commands).filter(|range| !literal::is_stand_in(slice(text, range.clone())));
+    spans.extend(passwords.map(|range| Span { range, label: Label::PASSWORD }));
 }
 
-/// On the short strings of a JSON document this costs far less than setting up a search for every place.
-fn holds(text: &str, mark: &str) -> bool {
-    memmem::find(text.as_bytes(), mark.as_bytes()).is_some()
+/// Where each `mark` ends, if the text holds `needed`. On short strings that test costs far less than the search.
+fn ends_of<'a>(text: &'a str, needed: &str, mark: &'a str) -> impl Iterator<Item = usize> + use<'a> {
+    let places = memmem::find(text.as_bytes(), needed.as_bytes()).map(|_| memmem::find_iter(text.as_bytes(), mark));
+    places.into_iter().flatten().map(|at| at + mark.len())
+}
+
+fn in_url(text: &str, start: usize) -> Option<Range<usize>> {
+    let (user, rest) = until(text, start, "/\"<>`\\[").split_once(':')?;
+    let after_port = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_port.is_empty() || after_port.starts_with(['?', ',', '#', '$', '{']) {
+        return None;
+    }
+    // A slash belongs in a password only in escaped form, but people paste it as it is.
+    let start = start + user.len() + 1;
+    let length = rest.rfind('@').or_else(|| until(text, start, "\"<>`\\:").find('@'))?;
+    Some(start..start + length)
+}
+
+fn in_command(text: &str, start: usize, program: &str, has_user: bool) -> Option<Range<usize>> {
+    let (_, arguments) = chars::behind(text, start, MAX_LOGIN_BYTES).rsplit_once(program)?;
+    let is_same_command = !arguments.replace("\\\n", "").contains(['\n', ';', '|']);
+    let start = start + usize::from(slice(text, start..).starts_with(['"', '\'']));
+    let argument = until(text, start, "\"'`\\");
+    let password = if has_user { argument.split_once(':')?.1 } else { argument };
+    let end = start + argument.len();
+    is_same_command.then_some(end - password.len()..end)
 }
 
 /// The text from the offset to a space or one of the marks.

@@ -10,6 +10,8 @@ use crate::text::slice;
 
 const MARK: &str = "PRIVATE KEY";
 const MAX_KEY_BYTES: usize = 14 << 10;
+/// Other formats make a line a multiple of four characters long.
+const OPENSSH_LINE: usize = 70;
 /// Room for the headers of an encrypted key before its first line.
 const MAX_HEADER_BYTES: usize = 256;
 /// Room for a line number, a file's name or quotes between two lines.
@@ -103,11 +105,8 @@ fn runs(text: &str, region: Range<usize>) -> impl Iterator<Item = Range<usize>> 
         at += chars::run_len(slice(text, at..region.end), |byte| !is_base64(byte));
         let run = slice(text, at..region.end);
         let run = slice(run, ..chars::run_len(run, is_base64));
-        let start = if run.starts_with('+') && run.len() % 4 != 0 && run.len() != 70 {
-            at + 1
-        } else {
-            chars::skip_escape(text, at)
-        };
+        let is_added = run.starts_with('+') && !run.len().is_multiple_of(4) && run.len() != OPENSSH_LINE;
+        let start = if is_added { at + 1 } else { chars::skip_escape(text, at) };
         at += run.len();
         (!run.is_empty()).then_some(start..at)
     })

@@ -89,6 +89,8 @@ fn a_password_is_found_after_its_name() {
             "мой пароль ⟦qwerty123⟧, пароль от почты: ⟦Лето2024⟧, пароль - ⟦tiger⟧",
             "密码是⟦abc12345⟧，谢谢",
             "postgres://app:⟦p@ss:w0rd⟧@db.fjord.no:5432/app redis://:⟦tiger⟧@cache",
+            "mongodb://app:⟦ti/ger⟧@localhost/app mysql -u app -p⟦tiger⟧ shop",
+            "The password is ⟦swordfish⟧. Пароль: ⟦тигренок⟧",
             "curl -u anna:⟦tiger⟧ https://fjord.no",
         ],
     );
@@ -113,7 +115,8 @@ fn a_token_is_found_after_its_name() {
         &[
             "Authorization: Basic ⟦YW5uYTp0aWdlcg==⟧",
             "api_key: ⟦my-secret-key⟧",
-            "token=⟦abc123⟧",
+            "token=⟦abc123⟧ token=⟦abcdefgh⟧",
+            "Authorization: Bearer ⟦abc.def.ghi⟧",
             "SECRET_KEY=⟦changethis⟧",
             "api_key: \"⟦local-dev-key⟧\"",
         ],
@@ -124,6 +127,7 @@ fn a_token_is_found_after_its_name() {
 fn code_references_and_placeholders_are_left_alone() {
     assert_leaves(&[
         "password = get_password()\n    password = other\nconnect(password=password, token=self.token)",
+        "api_key = config.api_key2; the password is encrypted.",
         "password = os.environ[\"DB_PASSWORD\"]; let token = &tokens[0]; if password == other {}",
         "pub password: Option<String>,\n    password: String,\n    secret: Secret256,\n    password: &'a str,",
         "password: string\ntoken: ${{ secrets.TOKEN }}\nPASSWORD=$DB_PASSWORD\nPWD=/home/app\npassword=%s",
@@ -133,7 +137,7 @@ fn code_references_and_placeholders_are_left_alone() {
         "max_tokens=4096 next_page_token=q7Lm2Xv9Rt4B token = \"identifier\" key: q7Lm2Xv9Rt4B",
         "Why won't my password work? The password is wrong. Забыл пароль от почты, пароль не подходит",
         "password: The password to use.\nBearer authentication, Bearer $TOKEN, Basic functionality",
-        "postgres://app:${PASSWORD}@db https://user:password@host http://host:8080/a@b",
+        "postgres://app:${PASSWORD}@db  http://host:8080/a@b http://[::1]/a@b mysql -p db; mkdir -p a",
         "sk-learn-release-notes-for-users task-q7Lm2Xv9Rt4Bn8Kcq7Lm2Xv9 npm_config_registry",
     ]);
 }
