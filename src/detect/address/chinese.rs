@@ -13,7 +13,13 @@ const LONGEST_NAME: At = 6;
 pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     // `A座`, `B区3栋`
     let before = number - 1 - At::from(r.letters(number - 1) == 1);
-    let kind = r.is_script(before, Script::Han).then(|| entry_ending(r, before, HAN_STREET))??;
+    if !r.is_script(before, Script::Han) {
+        return None;
+    }
+    let kind = entry_ending(r, before, HAN_STREET);
+    if kind.is_none() && !r.is(number_end(r, number)? + 1, HAN_UNIT) && !r.is(number + 1, HAN_UNIT) {
+        return None;
+    }
     let (mut last, mut units) = (before, 0);
     while let Some(end) = unit_end(r, last + 1).filter(|_| units < 8 && is_near(r, last + 1)) {
         (last, units) = (end, units + 1);
@@ -26,9 +32,17 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
         last += 1;
     }
     let is_line = r.says(last + 1, const { key("线") }) || r.says(last + 1, const { key("線") });
+    let Some(kind) = kind else {
+        // With no street, only the markers of a flat make an address: `3栋2单元501`.
+        let has_flat = (number..=last)
+            .any(|at| r.is(at, FLAT) || r.phrase(at, at + 1).any(HAN_UNIT) && r.says(at + 1, const { key("元") }));
+        return (units > 1 && has_flat).then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
+    };
     let first = name_start(r, kind);
     let is_sure = units > 1 || units == 1 && !is_line && !r.phrase(kind, before).any(VAGUE) && !r.is(last, BLOCK);
-    (is_sure && kind - first >= 2).then(|| Extent { first: areas_start(r, first), last })
+    let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
+    (is_sure && kind - first >= 2)
+        .then(|| Extent { first: areas_start(r, first), last: if has_code { last + 3 } else { last } })
 }
 
 /// The names and numbers of an address; its areas and markers are left out.
@@ -43,6 +57,8 @@ pub fn parts(r: Reader<'_>) -> Vec<Part> {
     while at < r.end() {
         let number = number_end(r, at).filter(|&last| r.digits(at) > 0 || marker_end(r, last + 1).is_some());
         let kind = entry_starting(r, at, HAN_STREET).filter(|&last| !r.phrase(at, last).any(VAGUE) && at - name >= 2);
+        // `中关村大街`
+        let kind = kind.filter(|&last| entry_starting(r, last + 1, HAN_STREET).is_none());
         let next = if let Some(last) = number {
             let marker = marker_end(r, last + 1);
             let role = marker.and_then(|end| Role::marked_by(r.phrase(last + 1, end)));
@@ -52,7 +68,10 @@ pub fn parts(r: Reader<'_>) -> Vec<Part> {
         } else if let Some(last) = kind {
             add(name, at - 1, Role::Name);
             last + 1
-        } else if r.is(at, HAN_AREA) && at - name >= 2 || r.is(at, HAN_AREA | HAN_UNIT) && r.is_lettered(at - 1) {
+        } else if r.phrase(at, at + 1).any(POSTAL) {
+            add(name, at - 1, Role::Name);
+            at + 2
+        } else if is_area(r, at) && at - name >= 2 || r.is(at, HAN_AREA | HAN_UNIT) && r.is_lettered(at - 1) {
             at + 1
         } else if r.is_lettered(at) && r.letters(at) == 1 {
             add(name, at - 1, Role::Name);
@@ -109,14 +128,18 @@ fn is_near(r: Reader<'_>, at: At) -> bool {
     matches!(r.gap(at), "" | " ")
 }
 
+/// `区` also ends `小区`, an estate, and `四区`, a part of one.
+fn is_area(r: Reader<'_>, at: At) -> bool {
+    r.is(at, HAN_AREA) && entry_ending(r, at, HAN_STREET).is_none() && !numerals::is_numeral(r.text(at - 1))
+}
+
 fn is_name_word(r: Reader<'_>, at: At) -> bool {
     r.is_script(at, Script::Han) && !r.is(at, STOP)
 }
 
 /// Reads back from a street's type, over any street or village before it, to an area or a word of the sentence.
 fn name_start(r: Reader<'_>, kind: At) -> At {
-    let is_area = |at: At| r.is(at, HAN_AREA) && kind - at > 2 && entry_ending(r, at, HAN_STREET).is_none();
-    let ends = |at: At| !is_name_word(r, at) || !r.is_tight(at + 1) || is_area(at);
+    let ends = |at: At| !is_name_word(r, at) || !r.is_tight(at + 1) || is_area(r, at) && kind - at > 2;
     (kind - 2 * LONGEST_NAME..kind).rev().find(|&at| ends(at)).map_or(kind - 4, |at| at + 1)
 }
 

@@ -81,7 +81,8 @@ impl Layout<'_> {
             return last;
         }
         if self.is_marker(at) {
-            if r.is(at, RU_STREET | STREET_LAST) && r.letters(at) > 6 && !r.is_surely(at, RU_STREET) {
+            let is_only_type = r.is_surely(at, RU_STREET) && !r.is(at - 1, RU_STREET);
+            if r.is(at, RU_STREET | STREET_LAST) && r.letters(at) > 5 && !is_only_type {
                 self.spare = Some(at);
             }
             return at;
@@ -95,8 +96,8 @@ impl Layout<'_> {
             && r.gap(last + 1).contains(',')
             && r.is_lettered(last + 1)
             && !r.is(last + 1, HOUSE);
-        let is_after_box = self.has_house && (0..at.min(8)).any(|at| r.is(at, BOX));
-        if follows_type || precedes_type || is_second_street || !self.has_name && !is_town && !is_after_box {
+        let is_past_street = self.has_house && !r.is_cyrillic(at) && r.gap(at).contains([',', '\n']);
+        if follows_type || precedes_type || is_second_street || !self.has_name && !is_town && !is_past_street {
             self.has_name = true;
             self.add(at, last, Role::Name);
         }
@@ -131,14 +132,18 @@ impl Layout<'_> {
     /// The last word of a town, a region or a country that starts here.
     fn place_end(&self, at: At) -> Option<At> {
         let r = self.r;
-        if r.is(at + 1, REGION_MARK) && r.is_spaced(at + 1) && !r.is(at - 1, RU_STREET) {
+        if r.is(at + 1, REGION_MARK)
+            && r.is_spaced(at + 1)
+            && !r.is(at - 1, RU_STREET)
+            && (self.has_name || r.is_lettered(at + 2) && !r.is(at + 2, HOUSE))
+        {
             return Some(at + 1 + At::from(r.gap(at + 2) == "-"));
         }
         if r.is(at, TOWN_MARK)
             && r.is_lettered(at + 1)
             && !r.is_tight(at)
             && !r.is(at - 1, RU_STREET)
-            && !r.is(at + 1, RU_STREET | FLAT | NUMBER_SIGN)
+            && !r.is(at + 1, RU_STREET | HOUSE | FLAT | NUMBER_SIGN)
         {
             let comma = (at + 1..at + 4).take_while(|&last| r.is_lettered(last) && !r.is(last, RU_STREET));
             let comma = comma.into_iter().find(|&last| r.gap(last + 1).contains(',') && r.is_lettered(last + 1));
@@ -168,9 +173,11 @@ impl Layout<'_> {
         let is_last_type =
             tags.any(STREET_LAST | STREET_THEN_NUMBER) && (closes_name || r.letters(at) > 6 && !r.is_lettered(at + 1));
         let is_first_type = tags.any(STREET_FIRST) && r.is_lettered(at + 1) && !r.is(at + 1, STREET_LAST);
-        let is_inner_type = tags.any(VAGUE) && r.is(at - 2, RU_STREET) && r.is_lettered(at - 1) && r.is_spaced(at);
+        let is_inner = r.is_lettered(at - 1) && r.is_spaced(at);
+        let is_inner_type = is_inner && (tags.any(LANDMARK) || tags.any(VAGUE) && r.is(at - 2, RU_STREET));
         tags.any(RU_STREET) && !is_inner_type
-            || tags.any(MILITARY | VESSEL | REGION_MARK | POSTAL)
+            || tags.any(REGION_MARK) && !is_inner
+            || tags.any(MILITARY | VESSEL | POSTAL)
             || tags.any(HOUSE | BLOCK | FLAT | BOX | NUMBER_SIGN) && has_number
             || tags.any(DIRECTION) && !r.is(at + 1, STREET_LAST) && !r.gap(at).ends_with(['\'', '’'])
             || tags.any(STATE) && r.is(at - 1, MILITARY)

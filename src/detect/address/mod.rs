@@ -9,7 +9,7 @@ mod russian;
 #[cfg(test)]
 mod tests;
 pub mod vocabulary;
-mod western;
+pub mod western;
 
 use std::ops::Range;
 
@@ -41,9 +41,13 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
             Script::Digits if found.last().is_some_and(|last| word.end() <= last.end) => None,
             Script::Digits => {
                 let read = |on: bool, rule: fn(Reader<'_>, At) -> Option<Extent>| on.then(|| rule(r, at))?;
-                read(zh, chinese::around).or_else(|| read(ru, russian::around)).or_else(|| read(en, western::around))
+                // An address in Latin letters may follow the rules of both.
+                read(ru, russian::around).into_iter().for_each(|it| join(&mut found, r.bytes(it.first, it.last)));
+                read(zh, chinese::around).or_else(|| read(en, western::around))
             }
-            Script::Han if zh && word.key == const { key("号") } => {
+            Script::Han
+                if zh && [const { key("号") }, const { key("段") }, const { key("號") }].contains(&word.key) =>
+            {
                 let numerals = (at - 6..at).rev().take_while(|&at| numerals::is_numeral(r.text(at)));
                 numerals.last().and_then(|first| chinese::around(r, first))
             }

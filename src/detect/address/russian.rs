@@ -19,8 +19,9 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
         return None;
     }
     let tags = r.tags(marker);
-    let is_marked = tags.any(HOUSE) && !r.gap(house).contains(',');
     let tail = Tail::after(r, house);
+    // Some towns number their blocks and not their houses.
+    let is_marked = (tags.any(HOUSE) || tail.has_flat && r.is_surely(marker, BLOCK)) && !r.gap(house).contains(',');
     let is_russian = r.is_cyrillic(marker) || tail.has_flat || (marker - 4..=marker).any(|at| r.is(at, RU_STREET));
     let is_other_number = || r.is_quantity(house) || r.is_naming_number(house) || r.text(house).starts_with('0');
     if !is_russian || !is_marked && (tags.any(FLAT | BLOCK) || !tail.has_flat && is_other_number()) {
@@ -34,7 +35,12 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
             (marker, street_after(r, tail.last).or((tail.has_flat || has_village(r, marker)).then_some(tail.last))?)
         }
     };
-    Some(Extent { first: locality_before(r, first), last: locality_after(r, last) })
+    let has_flat_first =
+        r.is_surely(first - 2, FLAT) && r.number_after(first - 2) == Some(first - 1) && r.is_linked(first);
+    Some(Extent {
+        first: locality_before(r, if has_flat_first { first - 2 } else { first }),
+        last: locality_after(r, last),
+    })
 }
 
 /// What follows the house number: building, entrance, floor, flat.
@@ -55,8 +61,10 @@ impl Tail {
             let is_plain_number = r.is_small_number(next) && !r.is_quantity(next);
             let is_linked = r.is_linked(next) || matches!(r.gap(next), "\n" | ",\n" | "\r\n" | ",\r\n");
             tail.last = if is_linked && let Some(number) = marked_number(r, next) {
-                // `3 кв 2024` is a quarter of a year.
-                tail.has_flat |= r.is(next, FLAT) && r.is(next, RUSSIAN) && !is_year(r, number);
+                // `3 кв 2024` is a quarter of a year, and `54 кв 3 этаж` an area.
+                let is_floor =
+                    r.is_spaced(number + 1) && r.says(number + 1, const { key("этаж") }) && r.digits(number + 2) == 0;
+                tail.has_flat |= r.is(next, FLAT) && r.is(next, RUSSIAN) && !is_year(r, number) && !is_floor;
                 tail.has_block |= r.is_surely(next, BLOCK) || r.is_tight(next) && r.is_cyrillic(next);
                 r.number_end(number)
             } else if is_plain_number && is_open && matches!(r.gap(next), "-" | " - " | "–" | " – ") {
@@ -90,8 +98,7 @@ fn is_year(r: Reader<'_>, at: At) -> bool {
 /// A number after the house's is a flat's, unless it starts a telephone number or counts something.
 fn is_bare_flat(r: Reader<'_>, at: At) -> bool {
     let goes_on = r.digits(at + 1) > 0 && r.digits(at + 1) < 10 && !r.gap(at + 1).contains([',', '+', '\n']);
-    let counts = r.digits(at) == 1 && r.is_spaced(at + 1);
-    r.digits(at) <= 3 && !goes_on && !counts && !r.is_naming_number(at) && r.gap(at) != ". "
+    r.digits(at) <= 3 && !goes_on && !counts(r, at) && !r.is_naming_number(at) && r.gap(at) != ". "
 }
 
 /// The first word of the street that ends at `last`, its type included.
@@ -99,7 +106,10 @@ fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> Optio
     if !r.is_linked(last + 1) && !matches!(r.gap(last + 1), "», " | "\", " | "» " | "\n" | ",\n") {
         return None;
     }
-    let is_proven = is_marked || tail.has_flat || tail.has_block;
+    let is_proven = is_marked
+        || tail.has_flat
+        || tail.has_block
+        || tail.is_dashed && !is_range(r, last + 1) && r.digits(last + 1) < 4;
     let type_last = r.is(last, RU_STREET).then(|| type_start(r, last));
     let name_last = type_last.map_or(last, |first| first - 1);
     let first = if type_last.is_none_or(|first| r.is_joined(first)) { name_start(r, name_last) } else { name_last + 1 };
@@ -118,6 +128,9 @@ fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> Optio
         }
     }
     if let Some(type_first) = type_last {
+        if has_name && tail.has_flat {
+            return bare_street(r, first, name_last, is_marked, tail).or(Some(type_first));
+        }
         let is_named = has_name && (is_adjective(r, name_last) || r.is(name_last, KNOWN_STREET | ORDINAL));
         let is_sure = !r.is(last, VAGUE) || is_street_like(r, name_last) || r.follows_cue(first, 2);
         return match is_named || has_name && r.is_capitalised(name_last) && (is_proven || !r.is(last, VAGUE)) {
@@ -128,27 +141,52 @@ fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> Optio
     has_name.then(|| bare_street(r, first, last, is_marked, tail))?
 }
 
-/// A street with no word for its type.
+/// A street with no word for its type: the less its numbers and its company prove, the more its name must.
 fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail) -> Option<At> {
     let town = (first - 1..last).rev().find(|&at| r.entry_ending(at, TOWN).is_some() && r.gap(at + 1) != "-");
     let town = town.or((first < last && r.is_surely(first - 1, TOWN_MARK)).then_some(first));
     let first = town.map_or(first, |town| town + 1);
-    let is_announced = town.is_some() || r.follows_cue(first, 1) || r.is(first - 1, STOP) && r.follows_cue(first, 3);
-    let is_known = r.is(last, KNOWN_STREET) && !r.is(last, NUMBERED);
-    let is_plausible = match (tail.has_flat, is_marked || tail.has_block || tail.is_dashed) {
-        (true, _) => {
-            is_announced || !is_marked || is_street_like(r, last) || is_adjective(r, last) || r.is_capitalised(last)
-        }
-        _ if is_year(r, last + 1) || !r.is_cyrillic(last) => false,
-        (_, true) if is_announced => is_street_like(r, last) || is_adjective(r, last) || r.is_capitalised(last),
-        (_, true) => is_known || is_street_like(r, last) && (is_marked || is_adjective(r, last)),
-        _ if is_announced => {
-            is_street_like(r, last) || r.text(last).ends_with("ая") || is_rare(r, last) && town.is_none()
-        }
-        _ => is_known && r.says(trimmed(r, first, last) - 1, const { key("на") }),
+    let reach = if r.is(first - 1, STOP) { 3 } else { 1 };
+    let is_announced = town.is_some() || r.follows_cue(first, reach);
+    let is_home = town.is_some() || r.follows_cue(first, 2) && (first - 2..first).any(|at| r.is(at, HOME));
+    let shortest = trimmed(r, first, last);
+    // `Парковая 3-я`
+    let head = if r.is_naming_number(last - 1) && first < last - 1 { last - 2 } else { last };
+    let is_named = || is_street_like(r, head) || is_adjective(r, head) || r.is_capitalised(head);
+    let house = last + 1;
+    let is_plausible = if tail.has_flat {
+        is_announced || !is_marked || is_named()
+    } else if is_year(r, house) || !r.is_cyrillic(last) {
+        false
+    } else if is_marked || tail.has_block {
+        is_street_like(r, head) || is_named() && (is_announced || is_adjective(r, head) && r.is_capitalised(head))
+    } else if tail.is_dashed && is_announced {
+        is_home || is_street_like(r, head) || !is_range(r, house)
+    } else if tail.is_dashed {
+        is_known(r, head) || is_street_like(r, head) && is_adjective(r, head) && !is_range(r, house)
+    } else if is_home {
+        is_street_like(r, head) || has_ending(r, head, &["ая"]) || town.is_none() && is_rare(r, head)
+    } else {
+        let is_pointed = r.is(shortest - 1, STOP) && r.letters(shortest - 1) <= 2;
+        let is_proper = r.is_capitalised(head) && has_ending(r, head, &["ской", "скую", "ском"]);
+        let is_house = r.digits(house) < 3 || !r.text(house).ends_with('0');
+        is_announced && shortest == first && is_house && is_street_like(r, head)
+            || is_pointed && is_house && (is_known(r, head) || is_proper) && !counts(r, house)
     };
     let after_verbs = || (first..last).rev().find(|&at| is_verb(r, at)).map_or(first, |verb| verb + 1);
-    is_plausible.then(|| if is_announced && last - first < 4 { after_verbs() } else { trimmed(r, first, last) })
+    let longest = if tail.has_flat || tail.is_dashed { LONGEST_NAME } else { 3 };
+    is_plausible.then(|| if is_announced && last - first < longest { after_verbs() } else { shortest })
+}
+
+/// Whether two numbers with a dash between them read as hours or as prices: `18-20`, `300-500`.
+fn is_range(r: Reader<'_>, first: At) -> bool {
+    let [from, to] = [first, first + 1].map(|at| r.text(at).parse::<u32>().unwrap_or(0));
+    from < to && (to <= 31 && to - from < 10 || from.is_multiple_of(10) && to.is_multiple_of(10))
+}
+
+/// A digit with a word after it is more often a count than a number of a house or a flat.
+fn counts(r: Reader<'_>, at: At) -> bool {
+    r.digits(at) == 1 && r.is_spaced(at + 1) && r.is_lettered(at + 1) && !r.is(at + 1, STOP)
 }
 
 /// `дом 5 по улице Ленина`
@@ -196,6 +234,19 @@ fn is_name_word(r: Reader<'_>, at: At) -> bool {
     // `улица Земляной Вал`
     let is_inner_type = r.is(at, VAGUE) && r.is(at - 2, RU_STREET) && r.letters(at) > 2 && r.is_spaced(at);
     let tags = r.tags(at);
+    // `улица Минина и Пожарского`, `улица Красного Села`
+    let is_inner =
+        r.is_spaced(at) && !r.is(at - 1, RU_STREET) && (r.is(at - 2, RU_STREET | TOWN) || r.follows_cue(at - 1, 1));
+    let is_conjunction = r.says(at, const { key("и") }) && r.is_lettered(at + 1) && !r.is(at + 1, STOP);
+    let is_house_word =
+        tags.any(HOUSE | TOWN_MARK) && r.letters(at) > 2 && r.is(at - 1, RU_STREET) && r.letters(at + 1) > 3;
+    if is_house_word
+        || is_inner
+            && (is_conjunction
+                || tags.any(TOWN_MARK) && r.letters(at) > 3 && (!r.is_lettered(at + 1) || r.is(at + 1, HOUSE)))
+    {
+        return true;
+    }
     match tags.any(RU_STREET) {
         true => is_inner_type,
         false => is_suffix || is_initial && !tags.any(TOWN_MARK) || !tags.any(STOP | CUE | HOUSE | FLAT | TOWN_MARK),
@@ -211,9 +262,10 @@ fn trimmed(r: Reader<'_>, first: At, last: At) -> At {
         };
         !r.is_spaced(at + 1)
             || r.is_naming_number(at)
+            || r.is_naming_number(at + 1) && is_adjective(r, at)
             || r.is(at, MODIFIER | ORDINAL | NUMBERED)
             || !is_adjective(r, at + 1) && (is_first_name() || has_ending(r, at, &["ых", "их", "ой"]))
-            || has_ending(r, at, &["ая", "яя"]) && has_ending(r, at + 1, &["ая", "яя"])
+            || [["ая", "яя"], ["ую", "юю"]].iter().any(|case| has_ending(r, at, case) && has_ending(r, at + 1, case))
     };
     (first..last).rev().find(|&at| !belongs(at)).map_or(first, |at| at + 1)
 }
@@ -233,11 +285,19 @@ fn is_verb(r: Reader<'_>, at: At) -> bool {
     has_ending(r, at, VERB_ENDINGS) && !r.is(at, KNOWN_STREET) && lexicon::lookup(&r.folded(at)).is_ordinary()
 }
 
+fn is_known(r: Reader<'_>, at: At) -> bool {
+    let nominative = || {
+        let word = r.folded(at);
+        let stem = word.strip_suffix("ой").or(word.strip_suffix("ую"));
+        stem.map_or(Tags::NONE, |stem| Tags::of(key(&[stem, "ая"].concat())))
+    };
+    r.is(at, KNOWN_STREET) && !r.is(at, NUMBERED) || r.is_cyrillic(at) && nominative().any(KNOWN_STREET)
+}
+
 fn is_street_like(r: Reader<'_>, at: At) -> bool {
     let is_surname_or_adjective = || is_adjective(r, at) || !lexicon::lookup(&r.folded(at)).is_ordinary();
-    r.is(at, KNOWN_STREET)
-        || r.is(at, NUMBERED) && r.digits(at - 1) > 0 && r.is(at - 2, RU_STREET)
-        || has_ending(r, at, STREET_ENDINGS) && is_surname_or_adjective()
+    let is_date = r.is(at, NUMBERED) && (at - 3..at).any(|at| r.is(at, RU_STREET)) && r.is_naming_number(at - 1);
+    is_known(r, at) || is_date || has_ending(r, at, STREET_ENDINGS) && is_surname_or_adjective()
 }
 
 /// A word that the language does not have, straight after the word for an address.
@@ -261,6 +321,8 @@ fn locality_before(r: Reader<'_>, mut first: At) -> At {
             if is_adjective(r, mark - 1) { mark - 1 } else { break }
         } else if let Some(town) = r.entry_ending(last, TOWN | COUNTRY).filter(|&town| !is_person(r, town, last)) {
             town
+        } else if r.is_capitalised(last) && r.is(last - 1, REGION_MARK) && r.is_joined(last) {
+            last - 1
         } else if r.is_capitalised(last) && (r.digits(last - 1) == 6 || r.is(last - 1, REGION_MARK)) {
             last
         } else {

@@ -60,6 +60,12 @@ fn russian_chat_addresses_are_found_without_markers() {
         "встретимся на [ленина 40]",
         "[ul. Sadovaya, d. 12, kv. 5]",
         "adres [lesnaya 4 kv 21]",
+        "адрес [улица минина и пожарского д3 кв15]",
+        "живу [коровий вал 11 кв 6]",
+        "адрес [ильича 8-98]",
+        "заберите с [Большой Никитской 12]",
+        "[квартира 5, дом 7, улица Мира]",
+        "[Зеленоград, корпус 1824, кв. 15]",
     ]);
 }
 
@@ -75,6 +81,9 @@ fn russian_numbers_that_are_no_address_stay() {
         "доставка платная 300 руб",
         "доставка завтра 15-18",
         "статья 12 стр 4",
+        "доставка вечером 18-20",
+        "доставка курьерская 350",
+        "двушка светлая 54 кв 3 этаж",
         "живу на улице Ленина",
     ]);
 }
@@ -92,6 +101,11 @@ fn western_addresses_are_found_whole() {
         "[P.O. Box 771, Boise, ID 83701]",
         "[PSC 802, Box 74\nAPO AE 09499]",
         "[12 rue de la Paix]",
+        "[12 St. John's Road, Bath BA2 6PT]",
+        "[Church Lane, Ely CB7 4AA]",
+        "my postcode is [CB7 4AA]",
+        "[12 Oak St]\nJohn Smith\nDayton OH 45402",
+        "> [12 Oak St\n> Apt 4]",
         "Er wohnt [Lindenstrasse 9].",
         "It is on [Via Garibaldi 40].",
     ]);
@@ -107,6 +121,7 @@ fn english_numbers_that_are_no_address_stay() {
         "see Box 3 of the form",
         "IP address Gateway 10",
         "London is big",
+        "addresses as defined by RFC 4193",
     ]);
 }
 
@@ -119,6 +134,8 @@ fn chinese_addresses_are_found_whole() {
         "在[中山路八十八号]见",
         "[文三路90号东部大厦12层]",
         "我在北京市工作",
+        "[成都市武侯区人民南路四段27号，邮编610041]",
+        "在[望京西园四区410楼1单元502]",
         "坐地铁走这条路3号就到",
     ]);
 }

@@ -20,6 +20,8 @@ macro_rules! tags {
 tags! {
     /// A Russian type of street, which stands before or after the name.
     RU_STREET
+    /// A type of street that is as often the end of a name: `Земляной Вал`.
+    LANDMARK
     /// `12 Oak Street`
     STREET_LAST
     /// `12 rue Cler`, `Via Tasso 12`
@@ -56,6 +58,8 @@ tags! {
     STATE
     /// Announces an address.
     CUE
+    /// A cue that is followed by little but addresses.
+    HOME
     /// Opens a street's name: `академика`, `малая`.
     MODIFIER
     KNOWN_STREET

@@ -3,6 +3,7 @@
 use super::Extent;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
+use crate::language::lexicon;
 use crate::text::{Case, Script, key};
 
 /// Types of street that Germanic and Finnic languages join to the name.
@@ -26,14 +27,52 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     if !is_word(number - 1) && !is_word(number + 1) && !r.is_naming_number(number + 1) || r.digits(number) > 5 {
         return None;
     }
-    [post_box, number_first, number_last].into_iter().find_map(|layout| {
-        let street = layout(r, number)?;
-        let first = with_unit_before(r, street.first);
-        let tail = Tail::after(r, street.last);
-        let is_announced = r.follows_cue(first, 1) || r.is(first - 1, STOP) && r.follows_cue(first, 4);
-        let is_address = street.is_proven || tail.is_proof || is_announced || r.is_surely(first, FLAT);
-        is_address.then(|| with_corner(r, Extent { first, last: tail.last }))
-    })
+    if let Some(extent) = ending_in_code(r, number) {
+        return Some(extent);
+    }
+    let mut street = post_box(r, number).or_else(|| number_first(r, number));
+    match (&mut street, number_last(r, number)) {
+        // `Hauptstrasse 12 Rose Court`
+        (Some(street), Some(other)) if other.is_proven => (street.first, street.is_proven) = (other.first, true),
+        (None, other) => street = other,
+        _ => {}
+    }
+    let street = street?;
+    let first = with_unit_before(r, street.first);
+    let tail = Tail::after(r, street.last);
+    let is_address = street.is_proven || tail.is_proof || is_announced(r, first) || r.is_surely(first, FLAT);
+    is_address.then(|| with_corner(r, Extent { first, last: tail.last }))
+}
+
+/// `address:`, `lives at`, `on the corner of`
+fn is_announced(r: Reader<'_>, first: At) -> bool {
+    let leads = is_preposition(r, first - 1) || r.says(first - 1, const { key("is") });
+    r.follows_cue(first, 1) && !r.gap(first).contains('.')
+        || leads && r.follows_cue(first, 4)
+        || r.says(first - 2, const { key("corner") })
+}
+
+/// An address with no house number, read back from its postal code: `Church Lane, Ely CB7 4AA`.
+///
+/// A British postcode counts without a street, since it narrows a person down to a few houses.
+fn ending_in_code(r: Reader<'_>, number: At) -> Option<Extent> {
+    let postcode = postcode_end(r, number - 1)
+        .filter(|_| r.is_capitalised(number - 1) || r.is(number - 2, POSTAL) || r.is(number - 3, POSTAL));
+    let last = postcode.or_else(|| is_state(r, number - 1).then(|| zip_end(r, number))?)?;
+    let code = number - 1;
+    let is_passed = |&at: &At| is_line_gap(r.gap(at + 1)) && r.is_capitalised(at) && is_place_word(r, at, true);
+    let mut run = (code - LONGEST_LOCALITY..code).rev().take_while(is_passed);
+    let is_type = |&at: &At| r.is(at, STREET_LAST) && r.is_spaced(at) && !r.is_spaced(at + 1) && is_passed(&(at - 1));
+    let Some(kind) = run.find(is_type) else {
+        let has_town = r.is_capitalised(code - 1)
+            && r.letters(code - 1) > 3
+            && r.is_linked(code)
+            && (code..=last).any(|at| r.gap(at + 1) == " " && at < last);
+        let is_named = (code - 3..code).any(|at| r.is_surely(at, POSTAL));
+        return (postcode.is_some() && (has_town || is_named)).then_some(Extent { first: code, last });
+    };
+    let name = (kind - 3..kind).rev().take_while(|at| is_passed(at) && r.is_spaced(at + 1)).last()?;
+    Some(Extent { first: name, last })
 }
 
 /// `P.O. Box 12`, `PSC 1234, Box 5678`, and a ship with its fleet post office.
@@ -105,18 +144,22 @@ fn number_last(r: Reader<'_>, number: At) -> Option<Street> {
     let is_type = r.is(last, STREET_THEN_NUMBER) || r.says(last, const { key("str") }) && r.gap(number) == ". ";
     let is_joined_type = r.letters(last) > 6 && JOINED_TYPES.iter().any(|kind| r.text(last).ends_with(kind));
     let is_titled = r.is_capitalised(last - At::from(is_type));
-    let fits = |at: At| is_name_word(r, at, is_titled) || r.is_surely(at, STREET_FIRST) || at == last && is_type;
+    let opens = |at: At| {
+        r.is_surely(at, STREET_FIRST) || r.is(at, STREET_FIRST) && (r.is_capitalised(at) || r.gap(at + 1) == ". ")
+    };
+    let fits = |at: At| is_name_word(r, at, is_titled) || opens(at) || at == last && is_type;
     let first = (last - LONGEST_NAME..=last).rev().find(|&at| !fits(at) || at < last && !r.is_joined(at + 1))? + 1;
-    if first > last || r.is_quantity(number) {
+    if first > last || r.is_quantity(number) || r.is_naming_number(number) {
         return None;
     }
     let numbered = with_number_before(r, first);
-    let type_first =
-        (first..last).find(|&at| r.is_surely(at, STREET_FIRST) || r.is(at, STREET_FIRST) && r.is_capitalised(at));
+    let type_first = (first..last).find(|&at| opens(at));
     let is_typed = is_joined_type
         || is_type && first < last && is_titled && (!r.is(last, VAGUE) || r.gap(number) == ". " || numbered < first);
     let is_proven = is_typed || type_first.is_some() && is_titled;
-    if !is_proven && (r.gap(number) == ", " || !is_titled && numbered == first) {
+    // `RFC 4193` has the shape of a street and its number, but not the letter case.
+    let is_title_case = r.word(last).is_some_and(|word| word.case == Case::Title);
+    if !is_proven && (r.gap(number) == ", " || !is_title_case && numbered == first) {
         return None;
     }
     let is_pointed =
@@ -145,7 +188,12 @@ fn is_name_word(r: Reader<'_>, at: At, is_titled: bool) -> bool {
     let tags = r.tags(at);
     let is_initial = r.letters(at) == 1 && r.gap(at + 1).starts_with('.');
     let is_unit = tags.any(FLAT | BLOCK | BOX) && r.number_after(at).is_some();
-    let has_case = !is_titled || r.is_capitalised(at) || tags.any(PARTICLE) || tags.any(ORDINAL) && r.is_tight(at);
+    let is_possessive = matches!(r.gap(at), "'" | "’");
+    let has_case = !is_titled
+        || r.is_capitalised(at)
+        || is_possessive
+        || tags.any(PARTICLE)
+        || tags.any(ORDINAL) && r.is_tight(at);
     has_case && !is_unit && (is_initial || !tags.any(STOP | CUE))
 }
 
@@ -160,11 +208,12 @@ fn name_end(r: Reader<'_>, first: At, is_titled: bool) -> At {
 fn with_number_before(r: Reader<'_>, first: At) -> At {
     let is_number = (1..=5).contains(&r.digits(first - 1)) && (r.is_spaced(first) || matches!(r.gap(first), "-" | "/"));
     let is_last_group = r.digits(first - 2) > 0 && r.gap(first - 1).len() <= 2 && !r.gap(first - 1).contains('\n');
-    if is_number && !is_last_group && !r.is_tight(first - 1) { first - 1 } else { first }
+    if is_number && (!is_last_group || r.is(first - 3, FLAT)) && !r.is_tight(first - 1) { first - 1 } else { first }
 }
 
 /// `Flat 2, 14 High Street`
 fn with_unit_before(r: Reader<'_>, first: At) -> At {
+    let first = first - At::from(r.says(first - 1, const { key("no") }) && r.gap(first).starts_with('.'));
     let is_unit = |marker: At| {
         let end = r.is(marker, FLAT).then(|| r.number_after(marker)).flatten().map(|number| r.number_end(number));
         end.is_some_and(|end| end == first || end + 1 == first && is_line_gap(r.gap(first)))
@@ -185,8 +234,10 @@ fn with_corner(r: Reader<'_>, mut extent: Extent) -> Extent {
 }
 
 /// A gap between the items of an address that may run over several lines, quoted ones too.
-fn is_line_gap(gap: &str) -> bool {
-    gap.len() <= 12 && gap.chars().all(|c| c.is_whitespace() || ",.#>()-'’".contains(c))
+pub fn is_line_gap(gap: &str) -> bool {
+    let (end_of_line, indent) = gap.split_once('\n').unwrap_or((gap, ""));
+    let is_of = |text: &str, signs: &str| text.chars().all(|c| c.is_whitespace() || signs.contains(c));
+    gap.len() <= 16 && is_of(end_of_line, ",.#()-'’") && is_of(indent, ",>#*/|?")
 }
 
 /// What follows the street: unit, town, state, postal code, country.
@@ -234,7 +285,15 @@ fn is_state(r: Reader<'_>, at: At) -> bool {
 fn is_place_word(r: Reader<'_>, at: At, is_titled: bool) -> bool {
     let is_state = r.is(at, STATE) && r.digits(at + 1) == 5;
     let has_case = !is_titled || r.is_capitalised(at) || r.letters(at) <= 3;
-    r.is_lettered(at) && (is_state || has_case && !r.is(at, STOP | CUE))
+    let is_person = || {
+        let [given, family] = [at, at + 1].map(|at| lexicon::lookup(r.text(at)));
+        r.is_spaced(at + 1)
+            && given.first_name() > 1
+            && family.is_surname()
+            && !family.is_place()
+            && !r.is(at + 1, STREET_LAST)
+    };
+    r.is_lettered(at) && (is_state || has_case && !r.is(at, STOP | CUE) && !is_person())
 }
 
 /// `62704`, `62704-1234`, or four digits after a state; no group of a longer number.

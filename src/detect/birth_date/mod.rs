@@ -11,11 +11,13 @@ use super::address::reader::{At, Reader};
 use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE};
 use super::{Language, Settings, Span};
 use crate::label::Label;
+use crate::language::lexicon;
 use crate::text::{Passage, Script, key, slice};
 
 /// How many words before a date its cue may stand.
 const REACH: At = 7;
-/// A date with no cue passes for a birth date only up to this year, since documents' dates are recent.
+/// A date with no cue passes for a birth date only in these years: history lies before them, and documents after.
+const FIRST_UNCUED_YEAR: u32 = 1930;
 const LAST_UNCUED_YEAR: u32 = 2009;
 
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
@@ -33,8 +35,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let cue =
             cue_before(r, first, previous, &written).filter(|cue| !is_heading(cue)).or_else(|| cue_after(r, last));
         let is_uncued = || {
-            written.date.year <= LAST_UNCUED_YEAR
-                && (follows_patronymic(r, first) || is_answer(r, first, last, &written))
+            (FIRST_UNCUED_YEAR..=LAST_UNCUED_YEAR).contains(&written.date.year)
+                && (follows_full_name(r, first) || is_answer(r, first, last, &written))
         };
         let is_birth_date = cue.is_some_and(|cue| settings.languages.contains(&language(r, cue)))
             || first == 0 && is_birth_field(passage)
@@ -85,10 +87,12 @@ fn cue_after(r: Reader<'_>, last: At) -> Option<At> {
     (!is_other_word).then_some(cue)
 }
 
-/// `Иванов Иван Иванович, 12.03.1985`
-fn follows_patronymic(r: Reader<'_>, first: At) -> bool {
+/// `Иванов Иван, 12.03.1985`
+fn follows_full_name(r: Reader<'_>, first: At) -> bool {
     let is_patronymic = || ["вич", "вна", "ична"].iter().any(|ending| r.folded(first - 1).ends_with(ending));
-    matches!(r.gap(first), ", " | " (" | " " | "\n") && r.is_cyrillic(first - 1) && is_patronymic()
+    let is_name = |at: At| r.is_capitalised(at) && lexicon::lookup(r.text(at)).is_name();
+    let is_name_pair = || r.is_spaced(first - 1) && is_name(first - 1) && is_name(first - 2);
+    matches!(r.gap(first), ", " | " (" | " " | "\n") && r.is_cyrillic(first - 1) && (is_patronymic() || is_name_pair())
 }
 
 /// A message that is nothing but a date long past answers a question about birth.

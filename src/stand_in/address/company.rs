@@ -3,10 +3,10 @@
 //! Masking and restoring ask the same question, so a number comes back wherever it was hidden, and nowhere else.
 
 use super::index::{Index, Mention};
-use crate::detect::address::chinese;
 use crate::detect::address::fields::{self, Holds};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
+use crate::detect::address::{chinese, western};
 use crate::stand_in::kind::LOOK_BEHIND;
 use crate::text::Script;
 
@@ -88,7 +88,10 @@ impl Company<'_> {
         let r = self.r;
         let follows_place = r.is(at - 1, STATE | COUNTRY | TOWN) && r.is_capitalised(at - 1);
         let is_near_street = || {
-            (at - REACH..=at + REACH).any(|near| self.is_name(near) && (near > at || self.is_within_reach(near, at)))
+            (at - REACH..=at + REACH).any(|near| {
+                (self.is_name(near) || r.is(near - 1, BOX) && self.is_known(near))
+                    && (near > at || self.is_within_reach(near, at))
+            })
         };
         match r.digits(at) {
             4 => follows_place && (at - REACH..at).any(|near| self.is_name(near) && self.is_within_reach(near, at)),
@@ -126,7 +129,9 @@ impl Company<'_> {
     /// Whether a number with no marker stands where a house's or a flat's does.
     fn is_in_place(&self, at: At) -> bool {
         let r = self.r;
-        let follows_street = self.is_name(at - 1) || r.is(at - 1, RU_STREET | STREET_THEN_NUMBER);
+        let follows_street = self.is_name(at - 1)
+            || r.is(at - 1, RU_STREET | STREET_THEN_NUMBER)
+            || r.is(at - 1, STREET_LAST) && !r.gap(at).contains(',');
         let follows_number =
             r.digits(at - 1) > 0 || r.digits(at - 2) > 0 && r.letters(at - 1) == 1 || r.is_script(at - 1, Script::Han);
         let counts = r.digits(at) == 1 && r.is_spaced(at + 1) && r.is_lettered(at + 1);
@@ -162,7 +167,8 @@ impl Company<'_> {
 
     fn is_gap(&self, at: At) -> bool {
         let gap = self.r.gap(at);
-        gap.len() <= 12 && gap.chars().all(|c| c.is_whitespace() || ",.#№>-–/:*«»\"，".contains(c))
+        western::is_line_gap(gap)
+            || gap.len() <= 12 && gap.chars().all(|c| c.is_whitespace() || ",.№–/:*«»\"，".contains(c))
     }
 
     fn lead_before(&self, first: At) -> Lead {
