@@ -133,12 +133,14 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
     let (holds, is_sure) = inline_name(r, name)?;
     let (first, last) = inline_value(r, name)?;
     let bytes = value(r, first, last, holds)?;
-    let has_neighbour = |wanted: fn(Holds) -> bool| {
-        (name - NEIGHBOURHOOD..name + NEIGHBOURHOOD).filter(|&at| at != name).any(|at| {
-            let holds = inline_name(r, at).map(|(holds, _)| holds).filter(|&holds| wanted(holds));
-            let has_value =
-                |holds| inline_value(r, at).and_then(|(first, last)| value(r, first, last, holds)).is_some();
-            holds.is_some_and(has_value)
+    let has_neighbour = |wanted: Tags| {
+        (name - NEIGHBOURHOOD..name + NEIGHBOURHOOD).filter(|&at| r.own_tags(at).any(wanted)).any(|head| {
+            let is_filled = |at: At| {
+                let (holds, _) = inline_name(r, at)?;
+                let (first, last) = inline_value(r, at)?;
+                value(r, first, last, holds)
+            };
+            (head..head + 3).any(|at| at != name && is_filled(at).is_some())
         })
     };
     let is_quoted = r.gap(first).ends_with(['"', '\'', '>']);
@@ -146,18 +148,26 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
         // Unquoted, `street: Name` is as likely a declaration in a program.
         Holds::Street if r.is_script(first, Script::Latin) && !is_quoted => {
             let is_words = (first + 1..=last).all(|at| r.is_spaced(at)) && r.is_capitalised(first);
-            is_words && (first < last || has_neighbour(|holds| matches!(holds, Holds::Number(_))))
+            is_words && (first < last || has_neighbour(HOUSE | FLAT | POSTAL))
         }
         Holds::Street => true,
         Holds::Address => !r.is_script(first, Script::Latin) || r.is_capitalised(first) && is_quoted,
         Holds::Number(Role::Postal) if is_sure => true,
-        _ => is_sure || has_neighbour(|holds| matches!(holds, Holds::Street | Holds::Address)),
+        _ => is_sure || has_neighbour(STREET_FIELD | ADDRESS_FIELD),
     };
     is_data.then_some(bytes)
 }
 
 /// What the inline field whose name ends at this word holds.
 pub fn inline_name(r: Reader<'_>, name: At) -> Option<(Holds, bool)> {
+    let is_telling = |at: At| r.own_tags(at).any(ADDRESS_FIELD | STREET_FIELD | HOUSE | BLOCK | FLAT | POSTAL);
+    let is_filler = r.digits(name) == 1 || r.own_tags(name).any(FIELD_FILLER);
+    if !(is_telling(name)
+        || is_filler && (is_telling(name - 1) || is_telling(name - 2))
+        || r.is_script(name, Script::Han))
+    {
+        return None;
+    }
     let sign = r.gap(name + 1).trim_matches([' ', '"', '\'', '\\', '\t', '*']);
     let is_element = sign == ">" && !r.gap(name).ends_with('/');
     let (holds, is_sure) = (matches!(sign, ":" | "=" | "：") || is_element).then(|| name_ending(r, name))??;

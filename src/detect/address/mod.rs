@@ -39,6 +39,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     for (at, word) in (0..).zip(&passage.words) {
         let extent = match word.script {
             Script::Digits if found.last().is_some_and(|last| word.end() <= last.end) => None,
+            Script::Digits if r.is_script(at - 1, Script::Digits) && r.is_script(at + 1, Script::Digits) => None,
             Script::Digits => {
                 let read = |on: bool, rule: fn(Reader<'_>, At) -> Option<Extent>| on.then(|| rule(r, at))?;
                 // An address in Latin letters may follow the rules of both.

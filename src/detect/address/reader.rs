@@ -43,25 +43,30 @@ impl<'a> Reader<'a> {
         if (0..=self.end()).contains(&at) { self.0.gap_before(at as usize) } else { "\0" }
     }
 
-    /// Both halves of an abbreviation such as `пр-т` have its tags.
+    /// The tags of the word just as it is written, which cost one look-up.
+    #[inline]
+    pub fn own_tags(self, at: At) -> Tags {
+        self.word(at).map_or(Tags::NONE, |word| Tags::of(word.key))
+    }
+
+    /// Sees through look-alike letters. Both halves of an abbreviation such as `пр-т` have its tags.
+    #[inline]
     pub fn tags(self, at: At) -> Tags {
-        let Some(word) = self.word(at) else { return Tags::NONE };
-        let byte = |offset: usize| self.0.text.as_bytes().get(offset).copied();
-        if word.script == Script::Digits {
-            return Tags::NONE;
-        }
-        for (first, hyphen) in [(at, word.end()), (at - 1, word.start().wrapping_sub(1))] {
-            if byte(hyphen) == Some(b'-') && word.range().len() <= 6 {
-                let tags = self.phrase(first, first + 1);
-                if tags != Tags::NONE {
-                    return tags;
+        match self.word(at) {
+            Some(word) if word.script == Script::Mixed => Tags::of(key(&self.folded(at))),
+            Some(word) if word.script != Script::Digits => match Tags::of(word.key) {
+                tags if tags.any(OPENS_PHRASE | CLOSES_PHRASE) && word.range().len() <= 6 => {
+                    self.abbreviation(at).unwrap_or(tags)
                 }
-            }
+                tags => tags,
+            },
+            _ => Tags::NONE,
         }
-        match word.script {
-            Script::Mixed => Tags::of(key(&self.folded(at))),
-            _ => Tags::of(word.key),
-        }
+    }
+
+    fn abbreviation(self, at: At) -> Option<Tags> {
+        let halves = [at, at - 1].into_iter().filter(|&first| self.gap(first + 1) == "-");
+        halves.map(|first| self.phrase(first, first + 1)).find(|&tags| tags != Tags::NONE)
     }
 
     #[inline]
@@ -75,16 +80,24 @@ impl<'a> Reader<'a> {
         found.any(tags) && !found.any(VAGUE)
     }
 
+    #[inline]
     pub fn phrase(self, first: At, last: At) -> Tags {
-        match self.bytes(first, last) {
-            bytes if (1..64).contains(&bytes.len()) => Tags::of(key(slice(self.0.text, bytes))),
+        match self.own_tags(first) {
+            tags if first == last => tags,
+            tags if tags.any(OPENS_PHRASE) && self.own_tags(last).any(CLOSES_PHRASE) => Some(self.bytes(first, last))
+                .filter(|bytes| bytes.len() < 64)
+                .map_or(Tags::NONE, |bytes| Tags::of(key(slice(self.0.text, bytes)))),
             _ => Tags::NONE,
         }
     }
 
     /// The first word of the longest entry with one of the tags that ends at `last`.
     pub fn entry_ending(self, last: At, tags: Tags) -> Option<At> {
-        (last - 2..last).find(|&first| self.phrase(first, last).any(tags)).or(self.is(last, tags).then_some(last))
+        let longer = self
+            .own_tags(last)
+            .any(CLOSES_PHRASE)
+            .then(|| (last - 2..last).find(|&first| self.phrase(first, last).any(tags)));
+        longer.flatten().or(self.is(last, tags).then_some(last))
     }
 
     /// The last word of the longest entry with one of the tags that starts at `first`.
@@ -111,7 +124,12 @@ impl<'a> Reader<'a> {
     /// How many digits the word has, if it is a number.
     #[inline]
     pub fn digits(self, at: At) -> usize {
-        if self.is_script(at, Script::Digits) { self.text(at).chars().count() } else { 0 }
+        match self.word(at) {
+            Some(word) if word.script != Script::Digits => 0,
+            // Fewer bytes than one full-width digit has.
+            Some(word) if word.range().len() < 3 => word.range().len(),
+            _ => length(self.text(at)),
+        }
     }
 
     /// Whether the word is a number short enough for a house or a flat.
@@ -127,7 +145,7 @@ impl<'a> Reader<'a> {
 
     /// How many letters the word has, if it is one of an alphabet.
     pub fn letters(self, at: At) -> usize {
-        if self.is_lettered(at) { self.text(at).chars().count() } else { 0 }
+        if self.is_lettered(at) { length(self.text(at)) } else { 0 }
     }
 
     pub fn is_capitalised(self, at: At) -> bool {
@@ -223,4 +241,10 @@ impl<'a> Reader<'a> {
     pub fn follows_cue(self, first: At, reach: At) -> bool {
         (first - reach..first).any(|at| self.is(at, CUE) && !self.is(at - 1, NOT_POSTAL))
     }
+}
+
+/// The number of characters, up to more than any rule asks for: a word may be endless.
+#[inline]
+fn length(word: &str) -> usize {
+    word.bytes().take(64).filter(|byte| !(0x80..0xc0).contains(byte)).count()
 }

@@ -14,17 +14,26 @@ const STREET_ENDINGS: &[&str] =
 const VERB_ENDINGS: &[&str] = &["ть", "те", "ся", "сь", "ет", "ит", "ут", "ют", "ем", "но", "ил", "ал", "ли", "аю"];
 
 pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
+    if !r.is_lettered(house - 1) || !r.is_linked(house) || !r.is_small_number(house) {
+        return None;
+    }
     let marker = r.before_number(house);
-    if !r.is_lettered(marker) || !r.is_small_number(house) || !r.is_linked(house) {
+    let has_russian_marker = || {
+        (marker - 4..=marker).any(|at| r.own_tags(at).any(RU_STREET))
+            || (house + 1..house + 5).any(|at| r.own_tags(at).any(RUSSIAN))
+    };
+    if !r.is_cyrillic(marker) && !has_russian_marker() {
         return None;
     }
     let tags = r.tags(marker);
+    if tags.any(STOP) && !tags.any(HOUSE) && r.letters(marker) > 1 {
+        return None;
+    }
     let tail = Tail::after(r, house);
     // Some towns number their blocks and not their houses.
     let is_marked = (tags.any(HOUSE) || tail.has_flat && r.is_surely(marker, BLOCK)) && !r.gap(house).contains(',');
-    let is_russian = r.is_cyrillic(marker) || tail.has_flat || (marker - 4..=marker).any(|at| r.is(at, RU_STREET));
     let is_other_number = || r.is_quantity(house) || r.is_naming_number(house) || r.text(house).starts_with('0');
-    if !is_russian || !is_marked && (tags.any(FLAT | BLOCK) || !tail.has_flat && is_other_number()) {
+    if !is_marked && (tags.any(FLAT | BLOCK) || !tail.has_flat && is_other_number()) {
         return None;
     }
     let street = street_before(r, if is_marked { marker - 1 } else { marker }, is_marked, &tail);

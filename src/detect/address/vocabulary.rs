@@ -82,7 +82,10 @@ tags! {
     /// Follows a birth date.
     BIRTH_AFTER
     /// Announces a date of another kind.
-    OTHER_DATE
+        OTHER_DATE
+    /// The first word of a longer entry. Only there is a phrase worth looking up.
+    OPENS_PHRASE
+    CLOSES_PHRASE
 }
 
 impl Tags {
@@ -132,7 +135,6 @@ const fn home(key: u64) -> usize {
     (key >> (64 - BITS)) as usize
 }
 
-#[expect(clippy::indexing_slicing, reason = "runs in the compiler, where a fault stops the build")]
 const fn fill(table: &mut [(u64, Tags); SLOTS], mut list: &str) {
     let mut tags = Tags::NONE;
     while !list.is_empty() {
@@ -142,16 +144,43 @@ const fn fill(table: &mut [(u64, Tags); SLOTS], mut list: &str) {
             [b'[', .., b']'] => tags = heading(line.split_at(line.len() - 1).0.split_at(1).1),
             _ => {
                 while !line.is_empty() {
-                    let key = key(take(&mut line, b','));
-                    let mut slot = home(key);
-                    while table[slot].0 != 0 && table[slot].0 != key {
-                        slot += 1;
+                    let entry = take(&mut line, b',');
+                    insert(table, entry, tags);
+                    if let Some((first, last)) = outer_words(entry) {
+                        insert(table, first, OPENS_PHRASE);
+                        insert(table, last, CLOSES_PHRASE);
                     }
-                    table[slot] = (key, Tags(table[slot].1.0 | tags.0));
                 }
             }
         }
     }
+}
+
+#[expect(clippy::indexing_slicing, reason = "runs in the compiler, where a full table stops the build")]
+const fn insert(table: &mut [(u64, Tags); SLOTS], entry: &str, tags: Tags) {
+    let key = key(entry);
+    let mut slot = home(key);
+    while table[slot].0 != 0 && table[slot].0 != key {
+        slot += 1;
+    }
+    table[slot] = (key, Tags(table[slot].1.0 | tags.0));
+}
+
+/// The first and the last word of an entry that has several.
+const fn outer_words(entry: &str) -> Option<(&str, &str)> {
+    const HAN_BYTES: usize = 3;
+    let (mut rest, mut first_end, mut last_start) = (entry.as_bytes(), 0, 0);
+    if let [0xe3..=0xef, _, _, _, ..] = rest {
+        (first_end, last_start, rest) = (HAN_BYTES, entry.len() - HAN_BYTES, &[]);
+    }
+    while let [byte, tail @ ..] = rest {
+        if matches!(byte, b' ' | b'.' | b'-' | b'/') {
+            last_start = entry.len() - tail.len();
+            first_end = if first_end == 0 { last_start - 1 } else { first_end };
+        }
+        rest = tail;
+    }
+    if first_end == 0 { None } else { Some((entry.split_at(first_end).0, entry.split_at(last_start).1)) }
 }
 
 #[expect(clippy::indexing_slicing, reason = "runs in the compiler, where an unknown tag stops the build")]
@@ -168,7 +197,7 @@ const fn heading(mut names: &str) -> Tags {
 }
 
 /// Cuts off the text up to the separator.
-const fn take<'a>(text: &mut &'a str, separator: u8) -> &'a str {
+pub const fn take<'a>(text: &mut &'a str, separator: u8) -> &'a str {
     let mut rest = text.as_bytes();
     while let [first, tail @ ..] = rest
         && *first != separator

@@ -23,8 +23,7 @@ struct Street {
 }
 
 pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
-    let is_word = |at: At| r.is_script(at, Script::Latin) || r.is_script(at, Script::Other);
-    if !is_word(number - 1) && !is_word(number + 1) && !r.is_naming_number(number + 1) || r.digits(number) > 5 {
+    if !is_worth_reading(r, number) {
         return None;
     }
     if let Some(extent) = ending_in_code(r, number) {
@@ -42,6 +41,29 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     let tail = Tail::after(r, street.last);
     let is_address = street.is_proven || tail.is_proof || is_announced(r, first) || r.is_surely(first, FLAT);
     is_address.then(|| with_corner(r, Extent { first, last: tail.last }))
+}
+
+/// Turns away the numbers of programs and logs at a few look-ups each.
+fn is_worth_reading(r: Reader<'_>, number: At) -> bool {
+    let is_word = |at: At| r.is_script(at, Script::Latin) || r.is_script(at, Script::Other);
+    let has_word_before = is_word(number - 1) && r.is_linked(number);
+    let has_word_after =
+        (is_word(number + 1) || is_word(number + 2) && r.is_tight(number + 2)) && r.is_linked(number + 1);
+    let is_marker =
+        |at: At| r.own_tags(at).any(STREET_LAST | STREET_FIRST | STREET_THEN_NUMBER | FLAT | BOX | POSTAL | MILITARY);
+    let is_capitalised = |at: At| r.is_capitalised(at) && (r.letters(at) > 1 || r.is_tight(at + 2));
+    let has_sign = || {
+        has_word_before && (is_capitalised(number - 1) || has_joined_type(r, number - 1))
+            || has_word_after && is_capitalised(number + 1)
+            || (number - 4..=number + LONGEST_NAME + 1).any(is_marker)
+    };
+    (has_word_before || has_word_after) && r.digits(number) <= 5 && has_sign()
+}
+
+fn has_joined_type(r: Reader<'_>, at: At) -> bool {
+    let word = r.text(at);
+    word.len() > 6
+        && JOINED_TYPES.iter().any(|kind| kind.as_bytes().last() == word.as_bytes().last() && word.ends_with(kind))
 }
 
 /// `address:`, `lives at`, `on the corner of`
@@ -142,7 +164,7 @@ fn number_last(r: Reader<'_>, number: At) -> Option<Street> {
         return None;
     }
     let is_type = r.is(last, STREET_THEN_NUMBER) || r.says(last, const { key("str") }) && r.gap(number) == ". ";
-    let is_joined_type = r.letters(last) > 6 && JOINED_TYPES.iter().any(|kind| r.text(last).ends_with(kind));
+    let is_joined_type = has_joined_type(r, last);
     let is_titled = r.is_capitalised(last - At::from(is_type));
     let opens = |at: At| {
         r.is_surely(at, STREET_FIRST) || r.is(at, STREET_FIRST) && (r.is_capitalised(at) || r.gap(at + 1) == ". ")

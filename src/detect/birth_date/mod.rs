@@ -60,8 +60,8 @@ fn language(r: Reader<'_>, cue: At) -> Language {
 fn is_cue(r: Reader<'_>, at: At) -> bool {
     // `и др.` means "and others".
     let is_others =
-        r.says(at, const { key("др") }) && r.says(at - 1, const { key("и") }) && r.gap(at + 1).starts_with('.');
-    r.entry_ending(at, BIRTH).is_some() && !is_others
+        || r.says(at, const { key("др") }) && r.says(at - 1, const { key("и") }) && r.gap(at + 1).starts_with('.');
+    r.entry_ending(at, BIRTH).is_some() && !is_others()
 }
 
 /// The nearest cue, unless another date, or a word that announces one, is nearer.
@@ -132,7 +132,9 @@ impl Table {
         let cells = near.get(memchr::memrchr(b'\n', near)? + 1..)?;
         let line_start = date - cells.len();
         // A heading stands just above its first row, or above a rule.
-        for line in slice(text, self.read..line_start).lines().rev().take(3).collect::<Vec<_>>().into_iter().rev() {
+        let mut lines = slice(text, self.read..line_start).lines().rev();
+        let above = [lines.next(), lines.next(), lines.next()];
+        for line in above.into_iter().rev().flatten() {
             self.column = Self::heading(line).or(self.column.filter(|&(sign, _)| line.contains(char::from(sign))));
         }
         self.read = line_start;
@@ -144,7 +146,7 @@ impl Table {
     }
 
     fn heading(line: &str) -> Option<(u8, usize)> {
-        if line.len() > Self::LONGEST_LINE || line.bytes().filter(u8::is_ascii_digit).count() > 3 {
+        if line.len() > Self::LONGEST_LINE || line.bytes().filter(u8::is_ascii_digit).nth(3).is_some() {
             return None;
         }
         let sign = b"|\t;,".iter().copied().find(|&sign| line.contains(char::from(sign)))?;

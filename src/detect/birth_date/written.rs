@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::detect::address::numerals;
 use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::take;
 use crate::language::lexicon;
 use crate::text::{Passage, Script, digit, fold, key, slice};
 
@@ -54,15 +55,31 @@ enum Style {
 }
 
 /// Where a spelling is in several rows, the first one counts.
-const MONTHS: [&str; 7] = [
+const MONTHS: [&str; 8] = [
     "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
     "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь",
     "янв фев мар апр мая июн июл авг сен окт ноя дек",
     "january february march april may june july august september october november december",
     "jan feb mar apr may jun jul aug sep oct nov dec",
+    "jan feb mar apr may jun jul aug sept oct nov dec",
     "yanvarya fevralya marta aprelya maya iyunya iyulya avgusta sentyabrya oktyabrya noyabrya dekabrya",
     "янв февр мар апр мая июн июл авг сент окт нояб дек",
 ];
+/// The key of every name in [`MONTHS`], row by row.
+#[expect(clippy::indexing_slicing, reason = "runs in the compiler, where a fault stops the build")]
+const MONTH_KEYS: [u64; 12 * MONTHS.len()] = {
+    let (mut keys, mut row, mut at) = ([0; _], "", 0);
+    while at < 12 * MONTHS.len() {
+        if at % 12 == 0 {
+            row = MONTHS[at / 12];
+        }
+        keys[at] = key(take(&mut row, b' '));
+        at += 1;
+    }
+    keys
+};
+/// Letters typed for a zero.
+const ZERO_KEYS: [u64; 2] = [key("o"), key("о")];
 /// Years of two digits up to this one are read as this century's.
 const PIVOT: u32 = 29;
 
@@ -168,15 +185,38 @@ fn at_number(r: Reader<'_>, at: At) -> Option<Written> {
     if digits == 8 {
         return compact(text, word.range());
     }
-    // The next number of a date is never far.
-    if digits > 4 || !(at + 1..=at + 4).any(|at| r.is_script(at, Script::Digits)) {
+    if digits > 4 {
         return None;
     }
-    let follows_zero = r.is_tight(at) && r.text(at - 1).chars().all(is_zero_look_alike);
-    let start = if follows_zero { r.word(at - 1)?.start() } else { word.start() };
-    let is_inner = r.digits(at - 1) > 0 && matches!(r.gap(at), "." | "/" | "-" | ":");
-    let month_first = || (digits <= 2 && r.is_lettered(at - 1)).then(|| read(text, r.word(at - 1)?.start()))?;
-    if is_inner { None } else { read(text, start).or_else(month_first) }
+    let is_zero = |at: At| r.word(at).is_some_and(|word| ZERO_KEYS.contains(&word.key));
+    let is_month = |at: At| r.is_cyrillic(at) || r.word(at).is_some_and(|word| MONTH_KEYS.contains(&word.key));
+    let is_number = |at: At| r.is_script(at, Script::Digits) || is_zero(at);
+    // The words that follow rule out most numbers before a character is read.
+    let starts_date = match r.word(at + 1)?.script {
+        Script::Digits => {
+            r.digits(at + 1) <= 2
+                && is_number(at + 2)
+                && (digits == 4 || r.digits(at + 2) != 1 || is_zero(at + 3) || is_zero(at + 1))
+        }
+        Script::Han => digits > 1,
+        _ if r.is_tight(at + 1) || r.gap(at + 1) == "-" => (at + 2..=at + 4).any(is_number),
+        _ => {
+            is_number(at + 2) && is_month(at + 1)
+                || r.is_lettered(at + 2) && is_number(at + 3) && r.letters(at + 1) <= 2
+        }
+    };
+    if r.digits(at - 1) > 0 && matches!(r.gap(at), "." | "/" | "-" | ":") {
+        return None;
+    }
+    let start = if r.is_tight(at) && is_zero(at - 1) { r.word(at - 1)?.start() } else { word.start() };
+    let follows_month = || {
+        digits <= 2
+            && (is_number(at + 1) || is_number(at + 2))
+            && r.is_script(at - 1, Script::Latin)
+            && is_month(at - 1)
+    };
+    let month_first = || follows_month().then(|| read(text, r.word(at - 1)?.start()))?;
+    starts_date.then(|| read(text, start)).flatten().or_else(month_first)
 }
 
 /// `19840203` or `03021984`
@@ -260,15 +300,16 @@ fn is_zero_look_alike(c: char) -> bool {
     matches!(c, 'O' | 'o' | 'О' | 'о')
 }
 
+fn run(text: &str, fits: impl Fn(char) -> bool) -> &str {
+    slice(text, ..text.chars().take(12).take_while(|&c| fits(c)).map(char::len_utf8).sum::<usize>())
+}
+
 fn item(text: &str, start: usize) -> Option<Item> {
     let rest = text.get(start..)?;
-    let run = |fits: &dyn Fn(char) -> bool| {
-        slice(rest, ..rest.chars().take(12).take_while(|&c| fits(c)).map(char::len_utf8).sum::<usize>())
-    };
     let at = |len: usize, value, style| Some(Item { range: start..start + len, value, style });
 
-    let mut number = run(&|c| digit(c).is_some() || is_zero_look_alike(c));
-    if slice(rest, number.len()..).starts_with(|c: char| c.is_alphabetic() && c < '\u{3000}') {
+    let mut number = run(rest, |c| digit(c).is_some() || is_zero_look_alike(c));
+    if slice(rest, number.len()..).starts_with(|c: char| c.is_ascii_alphabetic() || matches!(c, 'А'..='я')) {
         number = number.trim_end_matches(is_zero_look_alike);
     }
     if !number.chars().all(is_zero_look_alike) {
@@ -280,9 +321,9 @@ fn item(text: &str, start: usize) -> Option<Item> {
             false => at(number.len(), value, Style::Digits(width)),
         };
     }
-    match run(&|c| c >= '\u{3000}' && numerals::is_numeral(c.encode_utf8(&mut [0; 4]))) {
+    match run(rest, |c| c >= '\u{3000}' && numerals::is_numeral(c.encode_utf8(&mut [0; 4]))) {
         "" => {
-            let word = run(&char::is_alphabetic);
+            let word = run(rest, |c| c.is_ascii_alphabetic() || matches!(c, 'А'..='я'));
             month(word).and_then(|(month, row)| at(word.len(), month, Style::Month(row)))
         }
         number => at(number.len(), numerals::read(number)?, Style::Numerals),
@@ -291,25 +332,18 @@ fn item(text: &str, start: usize) -> Option<Item> {
 
 /// The month's number and its row in [`MONTHS`]. A long Russian name may have one slip.
 fn month(word: &str) -> Option<(u32, usize)> {
-    let first = word.chars().next()?.to_lowercase().next()?;
-    if word.len() < 3 || !"яфмаисондjfmasondyico".contains(first) {
-        return None;
-    }
-    let word = match word.is_ascii() {
-        true if word.eq_ignore_ascii_case("sept") => "sep".to_owned(),
-        true => fold(word),
-        false => lexicon::without_look_alikes(&fold(word)),
+    let exact = |word: &str| {
+        let key = key(word);
+        MONTH_KEYS.iter().position(|&known| known == key)
     };
-    let names = || {
-        MONTHS
-            .iter()
-            .enumerate()
-            .filter(|(_, row)| row.is_ascii() == word.is_ascii())
-            .flat_map(|(row, names)| (1..).zip(names.split(' ')).map(move |(month, name)| (month, row, name)))
+    let slipped = || {
+        let word = lexicon::without_look_alikes(&fold(word));
+        let is_near = |name: &str| name.len() >= 10 && name.get(..2) == word.get(..2) && is_one_slip_from(&word, name);
+        exact(&word).or_else(|| MONTHS[0].split(' ').position(is_near))
     };
-    let slipped =
-        || names().take(12).find(|(.., name)| !word.is_ascii() && name.len() >= 10 && is_one_slip_from(&word, name));
-    names().find(|(.., name)| *name == word).or_else(slipped).map(|(month, row, _)| (month, row))
+    let may_slip = !word.is_ascii() && word.starts_with(|c| "яфмаисондЯФМАИСОНДacoACOM".contains(c));
+    let at = exact(word).or_else(|| may_slip.then(slipped)?)?;
+    Some((at as u32 % 12 + 1, at / 12))
 }
 
 /// A letter dropped, added or changed, or two letters swapped.

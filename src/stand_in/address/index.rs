@@ -30,6 +30,10 @@ pub struct Mention {
 }
 
 impl Index {
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty() && self.numbers.is_empty()
+    }
+
     pub fn add_name(&mut self, name: usize, spelling: &str, form: Form) {
         let words = words(spelling);
         if let Some(first) = words.first() {

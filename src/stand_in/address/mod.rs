@@ -96,6 +96,9 @@ impl Kind for Addresses {
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        if self.real.is_empty() {
+            return Vec::new();
+        }
         let r = Reader(passage);
         let mut mentions = self.real.mentions(r);
         mentions.retain(|mention| {
@@ -117,6 +120,9 @@ impl Kind for Addresses {
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        if self.real.is_empty() {
+            return Vec::new();
+        }
         let r = Reader(passage);
         let mentions = self.shown.mentions(r);
         let company = Company { r, index: &self.shown, mentions: &mentions };
@@ -137,6 +143,9 @@ impl Kind for Addresses {
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        if self.real.is_empty() {
+            return None;
+        }
         let r = Reader(passage);
         let mentions = self.shown.mentions(r);
         let company = Company { r, index: &self.shown, mentions: &mentions };

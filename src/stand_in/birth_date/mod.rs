@@ -121,6 +121,9 @@ impl Kind for BirthDates {
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        if self.shown.is_empty() {
+            return None;
+        }
         let r = Reader(passage);
         let is_in_date = |at: At| {
             r.gap(at + 1).chars().count() <= 3
@@ -158,9 +161,7 @@ impl BirthDates {
         let is_month = |month: u32| self.items.contains(&month);
         match r.is_script(at, Script::Han) {
             true => {
-                !self.items.is_empty()
-                    && matches!(text, "一" | "二")
-                    && (at + 1 == r.end() || r.text(at + 1).starts_with(['九', '〇', '零']))
+                matches!(text, "一" | "二") && (at + 1 == r.end() || r.text(at + 1).starts_with(['九', '〇', '零']))
             }
             false if is_unfinished => written::months_starting(text).any(is_month),
             false => written::month_named(text).is_some_and(is_month),
