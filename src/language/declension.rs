@@ -125,13 +125,19 @@ impl Paradigm {
     }
 
     /// The stem that the word has if it is this paradigm's form in the slot.
+    #[inline]
     pub fn stem_of<'a>(&self, word: &'a str, slot: Slot) -> Option<&'a str> {
         let ending = self.ending(slot);
+        let may_end_so = ending.as_bytes().last().is_none_or(|last| word.as_bytes().last() == Some(last));
+        if may_end_so { self.stem_before(word, ending) } else { None }
+    }
+
+    fn stem_before<'a>(&self, word: &'a str, ending: &str) -> Option<&'a str> {
         let stem = word.strip_suffix(ending).or_else(|| word.strip_suffix("ём").filter(|_| ending == "ем"))?;
         let last = stem.chars().next_back().map(|last| if last == 'ё' { 'е' } else { last })?;
         let shaped =
             self.family != Family::Possessive || ["ов", "ев", "ёв", "ин", "ын"].iter().any(|s| stem.ends_with(s));
-        (shaped && (self.after.is_empty() || self.after.contains(last))).then_some(stem)
+        (shaped && (self.after.is_empty() || self.after.chars().any(|letter| letter == last))).then_some(stem)
     }
 
     fn ends(&self, slot: Slot, ending: &str) -> bool {
@@ -144,6 +150,7 @@ impl Paradigm {
 
 /// One name in all its forms, in lower case.
 #[derive(Clone)]
+#[cfg_attr(test, derive(Debug))]
 pub struct Noun {
     pub paradigm: &'static Paradigm,
     stem: String,
@@ -165,6 +172,18 @@ impl Noun {
     pub fn of(nominative: &str, family: Family) -> Option<Self> {
         let mut paradigms = RUSSIAN.iter().filter(|paradigm| paradigm.family == family);
         paradigms.find_map(|paradigm| Some(Self::new(paradigm.stem_of(nominative, NOMINATIVE)?, paradigm)))
+    }
+
+    /// Руслан for Руслана, and the reverse. It may be no name.
+    pub fn twin(&self) -> Option<Self> {
+        let other = match self.paradigm.code {
+            "hard" => "a",
+            "a" => "hard",
+            _ => return None,
+        };
+        Paradigm::named(other)
+            .map(|paradigm| Self::new(&self.stem, paradigm))
+            .filter(|twin| twin.oblique.or(self.oblique).is_none())
     }
 
     pub fn is_english(&self) -> bool {

@@ -17,10 +17,11 @@ const ACCENTED: [(&str, &str); 19] = [
 
 /// Longest first.
 #[rustfmt::skip]
-const CYRILLIC: [(&str, &str); 47] = [
+const CYRILLIC: [(&str, &str); 53] = [
     ("shch", "щ"), ("sch", "щ"), ("tsk", "цк"), ("zh", "ж"), ("kh", "х"), ("ts", "ц"), ("tz", "ц"), ("ch", "ч"),
     ("sh", "ш"), ("ph", "ф"), ("ck", "к"), ("ct", "кт"), ("ya", "я"), ("ja", "я"), ("yu", "ю"), ("ju", "ю"),
-    ("iu", "ю"), ("yo", "ё"), ("ye", "е"), ("ca", "ка"), ("co", "ко"), ("a", "а"), ("b", "б"), ("c", "ц"),
+    ("iu", "ю"), ("yo", "ё"), ("ye", "е"), ("ca", "ка"), ("co", "ко"), ("cl", "кл"), ("cr", "кр"),
+    ("th", "т"), ("oo", "у"), ("gh", "г"), ("qu", "кв"), ("a", "а"), ("b", "б"), ("c", "ц"),
     ("d", "д"), ("e", "е"), ("f", "ф"), ("g", "г"), ("h", "х"), ("i", "и"), ("j", "й"), ("k", "к"), ("l", "л"),
     ("m", "м"), ("n", "н"), ("o", "о"), ("p", "п"), ("q", "к"), ("r", "р"), ("s", "с"), ("t", "т"), ("u", "у"),
     ("v", "в"), ("w", "в"), ("x", "кс"), ("y", "ы"), ("z", "з"),
@@ -77,7 +78,10 @@ pub fn cyrillize(word: &str) -> String {
             "y" => (rest, "ий"),
             "i" if cyrillic.ends_with("ск") || cyrillic.ends_with("цк") => (rest, "ий"),
             "ia" | "iia" => (rest, if after_vowel { "я" } else { "ия" }),
-            _ => match CYRILLIC.iter().find(|(from, _)| rest.starts_with(from)) {
+            _ => match CYRILLIC
+                .iter()
+                .find(|(from, _)| from.bytes().next() == rest.bytes().next() && rest.starts_with(from))
+            {
                 Some(("y", _)) if after_vowel => ("y", "й"),
                 Some(("ye", _)) if !after_vowel && !cyrillic.is_empty() => ("ye", "ье"),
                 Some(found) => *found,
@@ -154,8 +158,26 @@ impl Sound {
     /// The first two letters of [`Sound::of`], at a fraction of its cost.
     #[inline]
     pub fn head(word: &str) -> [u8; 2] {
-        let [first, second, ..] = Self::default().followed_by(word, 4).letters;
-        [first, second]
+        let mut letters = word.chars().map(single);
+        match (letters.next(), letters.next()) {
+            (Some(Some(first)), Some(Some(second))) if first != b'i' && !b"hikpz".contains(&second) => [first, second],
+            _ => {
+                let [first, second, ..] = Self::default().followed_by(word, 4).letters;
+                [first, second]
+            }
+        }
+    }
+
+    /// A bit, at [`bit`], for each letter that the sound of a word with this first character may start with.
+    #[inline]
+    pub fn first_letters(first: char) -> u32 {
+        match single(first) {
+            Some(b'i') => bit(b'i') | bit(b'e'),
+            Some(b'k') => bit(b'k') | bit(b'h'),
+            Some(b'p') => bit(b'p') | bit(b'f'),
+            Some(letter) => bit(letter),
+            None => u32::MAX,
+        }
     }
 
     pub fn with(self, ending: &str) -> Self {
@@ -166,16 +188,18 @@ impl Sound {
         self.letters.get(..self.len).unwrap_or_default()
     }
 
-    /// Without its last vowels, which an ending may merge with.
     pub fn root(&self) -> &[u8] {
-        let end = self.letters().iter().rposition(|letter| !is_vowel(*letter)).unwrap_or(0);
-        self.letters().get(..=end).unwrap_or_default()
+        root(self.letters())
     }
 
     #[inline]
     fn followed_by(mut self, word: &str, limit: usize) -> Self {
         let mut rest = word.chars();
         while let Some(c) = rest.next().filter(|_| self.len < limit) {
+            if let Some(letter) = single(c) {
+                self.push(letter);
+                continue;
+            }
             match lower(c) {
                 'c' => match rest.clone().next().map(lower) {
                     Some('h') => self.push(b'c'),
@@ -185,7 +209,7 @@ impl Sound {
                     _ => b"ts".iter().for_each(|letter| self.push(*letter)),
                 },
                 'x' => b"ks".iter().for_each(|letter| self.push(*letter)),
-                c @ 'a'..='z' => self.push(c as u8),
+
                 c => match in_ascii(c) {
                     Some(plain) => plain.bytes().for_each(|letter| self.push(letter)),
                     None => self.push(c as u8 | 0x80),
@@ -198,14 +222,13 @@ impl Sound {
     #[inline]
     fn push(&mut self, letter: u8) {
         let (dropped, letter) = match (self.letters(), letter) {
-            ([.., b'i'], b'i' | b'y' | b'j') => return,
-            (_, b'y' | b'j') => (0, b'i'),
+            ([.., b'i'], b'i' | b'y') => return,
+            (_, b'y') => (0, b'i'),
             ([.., b'i'], b'e' | b'o') => (1, b'e'),
             ([.., b'k'], b'h') | ([.., b's', b'h'], b'c') | ([.., b'n', b'd', b'e'], b'r') => (1, letter),
             ([.., b'p'], b'h') => (1, b'f'),
             ([.., b't'], b'z') => (0, b's'),
-            (_, b'w') => (0, b'v'),
-            (_, b'q') => (0, b'k'),
+
             _ => (0, letter),
         };
         if let Some(place) = self.letters.get_mut(self.len - dropped) {
@@ -215,8 +238,29 @@ impl Sound {
     }
 }
 
-pub fn is_vowel(letter: u8) -> bool {
-    matches!(letter, b'a' | b'e' | b'i' | b'o' | b'u')
+/// The sound of a character that has a single letter for it, in either letter case.
+#[inline]
+fn single(c: char) -> Option<u8> {
+    const A_TO_Z: &[u8; 26] = b"ab defghiiklmnopkrstuvv iz";
+    const A_TO_YA: &[u8; 32] = b"abvgde ziiklmnoprstufh     i e  ";
+    let letter = match c {
+        'a'..='z' | 'A'..='Z' => A_TO_Z.get((c as usize | 32) - 'a' as usize),
+        'А'..='я' => A_TO_YA.get((c as usize - 'А' as usize) % 32),
+        _ => None,
+    };
+    letter.copied().filter(|letter| *letter != b' ')
+}
+
+/// A letter's place in a set of letters. Those outside ASCII share places.
+#[inline]
+pub fn bit(letter: u8) -> u32 {
+    1 << (letter % 32)
+}
+
+/// The letters of a sound without its last vowels, which an ending may merge with. The first letter always stays.
+pub fn root(letters: &[u8]) -> &[u8] {
+    let end = letters.iter().rposition(|letter| !matches!(letter, b'a' | b'e' | b'i' | b'o' | b'u'));
+    letters.get(..=end.unwrap_or(0)).unwrap_or_default()
 }
 
 #[inline]
@@ -254,6 +298,19 @@ mod tests {
             }
         }
         assert!(Sound::of("Марина") != Sound::of("Marin"));
+    }
+
+    #[test]
+    fn the_shortcuts_agree_with_the_whole_sound() {
+        let letters = || ('a'..='z').chain('а'..='я').chain(['ё', 'É', 'K', 'Й']);
+        for (first, second) in letters().flat_map(|first| letters().map(move |second| (first, second))) {
+            for rest in ["", "e", "h", "хо", "ch", "ья"] {
+                let word = format!("{first}{second}{rest}");
+                let [first_letter, second_letter, ..] = Sound::of(&word).letters;
+                assert_eq!(Sound::head(&word), [first_letter, second_letter], "{word}");
+                assert_ne!(Sound::first_letters(first) & bit(first_letter), 0, "{word}");
+            }
+        }
     }
 
     #[test]

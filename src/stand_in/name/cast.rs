@@ -1,43 +1,35 @@
 //! A name in Cyrillic or Latin letters in, its surrogate out.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
+use super::initials;
+use super::layout::{Initial, Layout, NameWord};
 use super::part::{Fit, Gender, Part, Role, Side};
-use super::pool::{pools, shuffled};
-use super::reading::{Cues, Reading, Readings, read, role_of_field};
+use super::pool::{self, shuffled};
+use super::reading::{Reading, Readings, read};
 use super::record::{Member, Record, Shown, Spelling, initial_of};
-use super::roster::{Companion, Roster, letter_bits};
-use super::spelling::{self, Written, case_of, in_case, in_script_of, one_slip_apart};
-use crate::language::declension::{NOMINATIVE, Noun, Slot, Slots};
-use crate::language::lexicon::lookup;
+use super::roster::{Companion, Roster};
+use super::spelling::{Written, case_of, in_case, in_script_of};
+use crate::language::declension::{CASES, NOMINATIVE, Noun, Slot, Slots};
 use crate::language::transliteration::{Sound, is_cyrillic, romanize};
 use crate::stand_in::kind::{Casting, Piece, Stage};
 use crate::text::{Case, Passage, key};
 
-/// Words of address, which stay as they are.
-const TITLES: [(u64, Option<Gender>); 8] = [
-    (key("mr"), Some(Gender::Male)),
-    (key("mrs"), Some(Gender::Female)),
-    (key("ms"), Some(Gender::Female)),
-    (key("miss"), Some(Gender::Female)),
-    (key("jr"), Some(Gender::Male)),
-    (key("sr"), None),
-    (key("dr"), None),
-    (key("prof"), None),
-];
-
-/// Letters that all transliterations spell alike.
-const INITIALS: [char; 14] = ['а', 'б', 'в', 'г', 'д', 'з', 'к', 'л', 'м', 'н', 'п', 'р', 'с', 'т'];
-/// How many of the latest parts, and of a part's latest companions, a word may be a slip for.
+/// How many of the latest parts a lone word may be a slip for.
 const RECENT: usize = 32;
+/// A pool in which this many names in a row are taken counts as used up.
+const TRIES: usize = 64;
 /// A shorter word is a slip away from too many other names, unless its company shows whose it is.
 const SHORTEST_LONE_SLIP: usize = 6;
 
 pub fn cast(roster: &Roster, name: &Passage<'_>, stage: &dyn Stage, casting: &mut Casting) -> Option<()> {
     let Layout { words, initials, cues } = Layout::of(name)?;
     if words.is_empty() {
-        return initials.is_empty().then_some(());
+        if !initials.is_empty() {
+            let shown = initials::alone(name, |letter| roster.lone_initial(Side::Real, letter))?;
+            casting.pieces.extend(shown.into_iter().map(|(range, shown)| Piece { range, shown, distinct: false }));
+        }
+        return Some(());
     }
     let readings = read(&words.iter().map(|word| &word.written).collect::<Vec<_>>(), cues);
     if readings.words.len() != words.len() {
@@ -50,57 +42,6 @@ pub fn cast(roster: &Roster, name: &Passage<'_>, stage: &dyn Stage, casting: &mu
         caster.casting.pieces.push(Piece { range: word.range.clone(), shown, distinct: true });
     }
     caster.introduce(&roles, &initials)
-}
-
-struct NameWord<'a> {
-    range: Range<usize>,
-    typed: &'a str,
-    written: Written,
-}
-
-struct Initial {
-    range: Range<usize>,
-    letter: char,
-    case: Case,
-}
-
-struct Layout<'a> {
-    words: Vec<NameWord<'a>>,
-    initials: Vec<Initial>,
-    cues: Cues,
-}
-
-impl<'a> Layout<'a> {
-    fn of(name: &Passage<'a>) -> Option<Self> {
-        let mut layout = Self { words: Vec::new(), initials: Vec::new(), cues: Cues::default() };
-        for (index, word) in name.words.iter().enumerate() {
-            if !spelling::is_alphabetic(word)
-                || spelling::is_joined(name, index)
-                || spelling::is_possessive(name, index)
-            {
-                continue;
-            }
-            let run = index..index + 1 + (index + 1..).take_while(|&next| spelling::is_joined(name, next)).count();
-            if let Some((_, gender)) = TITLES.iter().find(|(title, _)| *title == word.key && name.words.len() > 1) {
-                layout.cues = Cues { gender: *gender, role: Some(Role::Surname), ..layout.cues };
-            } else if let Some(letter) = spelling::letter(name, word).filter(|_| run.len() == 1) {
-                layout.initials.push(Initial { range: word.range(), letter, case: word.case });
-            } else {
-                let typed = spelling::text_of(name, &run);
-                let written = Written::new(typed);
-                if !(1..Sound::MAX).contains(&written.sound.letters().len()) {
-                    return None;
-                }
-                layout.cues.surname_first |= layout.words.len() == 1 && name.gap_before(index).starts_with(',');
-                layout.words.push(NameWord { range: spelling::span(name, &run), typed, written });
-            }
-        }
-        let leads =
-            layout.initials.first().zip(layout.words.first()).is_some_and(|(a, b)| a.range.start < b.range.start);
-        let by_initials = (leads || layout.initials.len() > 1).then_some(Role::Surname);
-        layout.cues.role = layout.cues.role.or(by_initials).or_else(|| role_of_field(name.field));
-        Some(layout)
-    }
 }
 
 /// The part that a word spells, and in which form.
@@ -143,7 +84,7 @@ impl<'a, 'b> Caster<'a, 'b> {
             };
             let found = match found.or_else(repeated).or_else(|| self.mistyped(word, reading)) {
                 Some(found) => found,
-                None => self.newcomer(word, reading, &assigned)?,
+                None => self.newcomer(word, reading, readings, &assigned)?,
             };
             assigned.push(found);
         }
@@ -164,26 +105,52 @@ impl<'a, 'b> Caster<'a, 'b> {
     }
 
     fn mistyped(&self, word: &Written, reading: &Reading) -> Option<Assigned<'a>> {
-        let parts = self.roster.parts();
-        let beside =
-            self.company.iter().flat_map(|company| company.iter().rev().take(RECENT)).filter_map(|other| other.part);
-        let lone = if word.plain.chars().count() < SHORTEST_LONE_SLIP { 0 } else { RECENT };
-        let letters = letter_bits(&word.sound);
-        beside.chain((0..parts.len()).rev().take(lone)).find_map(|place| {
-            let part = &parts.get(place).filter(|known| (known.letters & !letters).count_ones() <= 2)?.part;
-            let is_near = |slot: &Slot| one_slip_apart(&part.plain_form(*slot, word), &word.plain);
-            let slots: Slots = part.real.paradigm.slots().filter(is_near).collect();
-            slots.first()?;
-            // Марина is no slip for Мария.
-            let both_listed = lookup(&word.plain).is_name() && lookup(&part.real.form(NOMINATIVE)).is_name();
-            let (part, slot) = (Cow::Borrowed(part), slot_among(slots, reading));
-            (!both_listed).then_some(Assigned { part, place: Some(place), slot, fit: Fit::Typo })
+        let beside = self.company.iter().flat_map(|company| company.iter().rev().take(RECENT));
+        // Beside a stranger's first name, a similar surname is a stranger's too.
+        let is_lone = self.words.len() == 1 && word.plain.chars().count() >= SHORTEST_LONE_SLIP;
+        let recent = (0..self.roster.parts().len()).rev().take(if is_lone { RECENT } else { 0 });
+        beside.filter_map(|other| other.part).chain(recent).find_map(|place| {
+            let known = self.roster.parts().get(place)?;
+            let slot = known.slip(word).map(|slots| slot_among(slots, reading)).or_else(|| {
+                // The slip may be in the ending of what was typed first, and then only the nominatives compare.
+                let nominative = reading.noun.form(reading.slot - reading.slot % CASES);
+                let slots = known.slip(&Written::new(&nominative)).filter(|_| word.cyrillic)?;
+                slots.has(NOMINATIVE).then_some(reading.slot % CASES)
+            })?;
+            Some(Assigned { part: Cow::Borrowed(&known.part), place: Some(place), slot, fit: Fit::Typo })
         })
     }
 
-    fn newcomer(&mut self, word: &Written, reading: &Reading, earlier: &[Assigned<'_>]) -> Option<Assigned<'a>> {
-        let Reading { role, gender, noun: real, slot } = reading;
-        let mut draw = self.stage.draw(&format!("name {}", romanize(real.stem(NOMINATIVE))), 0);
+    fn newcomer(
+        &mut self,
+        word: &Written,
+        reading: &Reading,
+        readings: &Readings,
+        earlier: &[Assigned<'_>],
+    ) -> Option<Assigned<'a>> {
+        let shown = self.twin(reading).or_else(|| self.draw(reading, readings.may_have_twin(reading), earlier))?;
+        let part = Part { role: reading.role, gender: reading.gender, real: reading.noun.clone(), shown };
+        self.casting.pairs.push(Record::Part(part.clone()).pair());
+        let slot = part.fit(Side::Real, word).map_or(reading.slot, |(_, slots)| slot_among(slots, reading));
+        Some(Assigned { part: Cow::Owned(part), place: None, slot, fit: Fit::Sound })
+    }
+
+    /// Where Руслана is Мирослава, Руслан is Мирослав: the forms that they share stay shared.
+    fn twin(&self, reading: &Reading) -> Option<Noun> {
+        let real = Written::new(&reading.noun.twin().filter(|_| reading.role == Role::Given)?.form(NOMINATIVE));
+        let mut known = self.roster.matches(Side::Real, &real).map(|found| found.part);
+        let sibling = known.find(|part| {
+            part.role == Role::Given
+                && part.gender != reading.gender
+                && part.real.twin().as_ref() == Some(&reading.noun)
+        })?;
+        let has_twin = pool::TWINS.lines().any(|name| name == sibling.shown.stem(NOMINATIVE));
+        sibling.shown.twin().filter(|twin| has_twin && twin.paradigm.family == reading.noun.paradigm.family)
+    }
+
+    fn draw(&self, reading: &Reading, twinned: bool, earlier: &[Assigned<'_>]) -> Option<Noun> {
+        let Reading { role, gender, noun: real, .. } = reading;
+        let mut draw = self.stage.draw(&["name ", real.stem(NOMINATIVE)].concat(), 0);
         // An initial that the model has seen stays right, and two that differ stay different.
         let initial = initial_of(real);
         let peers = || self.company.iter().copied().flatten().filter(|other| other.role == *role).take(RECENT);
@@ -192,16 +159,15 @@ impl<'a, 'b> Caster<'a, 'b> {
             Some(wanted) => in_script_of(wanted, letter) == letter,
             None => letter != initial && peers().all(|other| other.shown != letter),
         };
-        let shown = pools(*role, *gender, real.paradigm.family).into_iter().find_map(|pool| {
-            [true, false].into_iter().find_map(|choosy| {
-                let names = shuffled(pool.names, &mut draw).filter(|name| !choosy || name.starts_with(suits));
-                names.filter_map(|name| pool.noun(name)).find(|noun| self.is_unused(noun, earlier))
-            })
-        })?;
-        let part = Part { role: *role, gender: *gender, real: real.clone(), shown };
-        self.casting.pairs.push(Record::Part(part.clone()).pair());
-        let slot = part.fit(Side::Real, word).map_or(*slot, |(_, slots)| slot_among(slots, reading));
-        Some(Assigned { part: Cow::Owned(part), place: None, slot, fit: Fit::Sound })
+        let pools = pool::pools(*role, *gender, real.paradigm.family);
+        let twins = twinned.then(|| if *gender == Gender::Male { &pool::MALE_TWINS } else { &pool::FEMALE_TWINS });
+        // The right initial counts for more than a twin, and for less than the right declension.
+        let (own, others) = pools.split_first()?;
+        let choosy = twins.into_iter().chain([*own]).map(|pool| (pool, true));
+        choosy.chain([own].into_iter().chain(others).map(|pool| (*pool, false))).find_map(|(pool, choosy)| {
+            let names = shuffled(pool.names, &mut draw).filter(|name| !choosy || name.starts_with(suits));
+            names.take(TRIES).filter_map(|name| pool.noun(name)).find(|noun| self.is_unused(noun, earlier))
+        })
     }
 
     fn is_unused(&self, noun: &Noun, earlier: &[Assigned<'_>]) -> bool {
@@ -222,7 +188,7 @@ impl<'a, 'b> Caster<'a, 'b> {
         !self.words.iter().any(|word| overlaps(&word.written.sound))
             && !earlier.iter().any(|other| overlaps(&Sound::of(other.part.shown.stem(NOMINATIVE))))
             && !noun.paradigm.slots().any(&mut is_seen)
-            && !self.stage.has_seen(key(&romanize(&noun.form(NOMINATIVE))))
+            && (noun.is_english() || !self.stage.has_seen(key(&romanize(&noun.form(NOMINATIVE)))))
     }
 
     /// The surrogate's own form where that leads back to this spelling, and otherwise that form with a slip in it.
@@ -239,7 +205,13 @@ impl<'a, 'b> Caster<'a, 'b> {
                 && self.roster.matches(Side::Shown, &Written::new(lower)).all(|found| found.fit != Fit::Recorded)
         };
         let plain = assigned.part.render(Side::Shown, assigned.slot, written);
-        let is_regular = written.spells(&assigned.part.render(Side::Real, assigned.slot, &Written::new(&plain)));
+        let is_regular = {
+            let plain = Written::new(&plain);
+            let is_own = |spelling: &Spelling| spelling.typed == written.lower;
+            assigned.part.fit(Side::Shown, &plain).is_some()
+                && written.spells(&assigned.part.render(Side::Real, assigned.slot, &plain))
+                && self.roster.matches(Side::Shown, &plain).filter_map(|found| found.spelling).all(is_own)
+        };
         let recorded = || {
             let spellings = self.roster.matches(Side::Real, written).filter_map(|found| found.spelling);
             spellings.map(|spelling| spelling.shown.clone()).find(|shown| is_free(shown, case, word.typed))
@@ -268,12 +240,13 @@ impl<'a, 'b> Caster<'a, 'b> {
     fn introduce(&mut self, assigned: &[Assigned<'_>], initials: &[Initial]) -> Option<()> {
         let mut members: Vec<_> = assigned.iter().map(|word| Member::of(&word.part)).collect();
         let has = |role| assigned.iter().any(|word| word.part.role == role);
-        let mut roles = missing_roles(has(Role::Given), has(Role::Surname));
-        for initial in initials {
-            let role = roles.next()?;
-            let anchor = assigned.iter().find(|word| word.part.role == Role::Surname).or(assigned.first())?;
-            let companions = anchor.place.map_or(&[][..], |place| self.roster.companions(place));
-            let (real, shown) = self.initial(initial.letter, role, companions, &anchor.part)?;
+        let anchor = assigned.iter().find(|word| word.part.role == Role::Surname).or(assigned.first())?;
+        let known =
+            anchor.place.filter(|_| !initials.is_empty()).map_or(&[][..], |place| self.roster.companions(place));
+        let mut company = known.to_vec();
+        for (initial, role) in initials.iter().zip(initials::roles(has(Role::Given), has(Role::Surname))) {
+            let (real, shown) = initials::cast(initial.letter, role, &anchor.part, &company, self.stage)?;
+            company.push(Companion { role, real, shown, part: None });
             members.push(Member { role, initial: real, shown: Shown::Initial(shown) });
             let shown = in_case(&in_script_of(shown, initial.letter).to_string(), initial.case);
             self.casting.pieces.push(Piece { range: initial.range.clone(), shown, distinct: false });
@@ -285,31 +258,6 @@ impl<'a, 'b> Caster<'a, 'b> {
         }
         Some(())
     }
-
-    /// The real and the shown letter as they are recorded. Beside one part, a shown initial stands for one letter.
-    fn initial(&self, letter: char, role: Role, companions: &[Companion], anchor: &Part) -> Option<(char, char)> {
-        let peers = || companions.iter().filter(|other| other.role == role);
-        let is_own = |other: &&Companion| in_script_of(other.real, letter) == letter;
-        let is_clear = |shown: char| {
-            let same = |other: &&Companion| in_script_of(other.shown, letter) == in_script_of(shown, letter);
-            peers().filter(same).all(|other| is_own(&other))
-        };
-        let typed_before = peers().filter(is_own).find(|other| other.part.is_none());
-        if let Some(known) = typed_before.or_else(|| peers().filter(is_own).find(|other| is_clear(other.shown))) {
-            return Some((known.real, known.shown));
-        }
-        let canonical = format!("initial {} {} {letter}", anchor.real.stem(NOMINATIVE), role as u8);
-        let start = self.stage.draw(&canonical, 0).below(INITIALS.len());
-        let letters =
-            INITIALS.iter().cycle().skip(start).take(INITIALS.len()).map(|shown| in_script_of(*shown, letter));
-        letters.into_iter().find(|shown| *shown != letter && is_clear(*shown)).map(|shown| (letter, shown))
-    }
-}
-
-/// What the initials of a name stand for, in order.
-pub fn missing_roles(has_given: bool, has_surname: bool) -> impl Iterator<Item = Role> {
-    let first = if has_surname { (!has_given).then_some(Role::Given) } else { Some(Role::Surname) };
-    first.into_iter().chain(std::iter::repeat(Role::Patronymic))
 }
 
 fn slot_among(slots: Slots, reading: &Reading) -> Slot {

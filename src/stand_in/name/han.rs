@@ -153,12 +153,11 @@ impl Han {
             let (surname, given) = text.split_at_checked(surname_len(text)).unwrap_or(("", text));
             let is_known =
                 self.real.surnames.contains_key(surname) && (given.is_empty() || self.real.given.contains_key(given));
+            let is_foreign = given.chars().count() > 2 || name.text.contains(['·', '•', '・']);
             let is_given = self.real.given.contains_key(text)
-                || given.chars().count() > 2
-                || name.text.contains(['·', '•', '・'])
                 || run.len() <= 2 && parts.iter().any(|(role, _)| *role == Role::Surname)
                 || role_of_field(name.field) == Some(Role::Given);
-            let cut = start + if is_given && !is_known { 0 } else { surname.len() };
+            let cut = start + if is_foreign || is_given && !is_known { 0 } else { surname.len() };
             parts.extend([(Role::Surname, start..cut), (Role::Given, cut..start + text.len())]);
             parts.retain(|(_, range)| !range.is_empty());
         }

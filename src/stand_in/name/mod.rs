@@ -3,6 +3,9 @@
 mod cast;
 mod find;
 mod han;
+mod initials;
+mod layout;
+mod ordinary;
 mod part;
 mod pool;
 mod reading;

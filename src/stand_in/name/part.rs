@@ -1,7 +1,8 @@
 //! One part of a name with its surrogate, and the forms of both.
 
-use super::spelling::Written;
+use super::spelling::{Written, one_slip_apart};
 use crate::language::declension::{NOMINATIVE, Noun, Slot, Slots};
+use crate::language::lexicon::lookup;
 use crate::language::transliteration::{Sound, cyrillize, romanize};
 use crate::text::{fold, slice};
 
@@ -17,6 +18,12 @@ pub enum Role {
 pub enum Gender {
     Male,
     Female,
+}
+
+impl Gender {
+    pub fn other(self) -> Self {
+        if self == Self::Male { Self::Female } else { Self::Male }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,9 +96,17 @@ impl Part {
         }
     }
 
-    /// The real form as it is compared with a word that may be a slip for it.
-    pub fn plain_form(&self, slot: Slot, word: &Written) -> String {
-        if word.cyrillic { fold(&self.real.form(slot)) } else { romanize(&self.real.form(slot)) }
+    /// The slots in which the word is the real form with one slip of the hand.
+    pub fn slip(&self, word: &Written) -> Option<Slots> {
+        let spell = if word.cyrillic { fold } else { romanize };
+        let is_near = |slot: &Slot| one_slip_apart(&spell(&self.real.form(*slot)), &word.plain);
+        let slots: Slots = self.real.paradigm.slots().filter(is_near).collect();
+        let form = spell(&self.real.form(slots.first()?));
+        // Марина is no slip for Мария, nor Наиль for Фаиль. A rare name is likelier a slip, unless a letter is changed.
+        let differing = form.chars().zip(word.plain.chars()).filter(|(a, b)| a != b).count();
+        let least = if differing == 1 && form.len() == word.plain.len() { 1 } else { 2 };
+        let is_listed = |word: &str| lookup(word).first_name().max(lookup(word).surname()) >= least;
+        (!is_listed(&form) || !is_listed(&word.plain)).then_some(slots)
     }
 
     /// Where both sides end alike, the ending keeps its writer's transliteration: -sky, -skiy or -skii.

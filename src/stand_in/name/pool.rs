@@ -34,6 +34,8 @@ static FEMALE: Pool = given(list!("ru-female"), Family::Vowel);
 static FEMALE_IYA: Pool = given(list!("ru-female-ia"), Family::Iya);
 static FEMALE_SOFT: Pool = given(list!("ru-female-soft"), Family::SoftFeminine);
 static FEMALE_FIXED: Pool = given(list!("ru-female-fixed"), Family::Fixed);
+pub static MALE_TWINS: Pool = given(TWINS, Family::Consonant);
+pub static FEMALE_TWINS: Pool = given(TWINS, Family::Vowel);
 static FATHERS: Pool = Pool { names: MALE.names, family: Family::Patronymic, role: Role::Patronymic };
 static POSSESSIVE: Pool = surname(list!("ru-surname-ov"), Family::Possessive);
 static ADJECTIVE: Pool = surname(list!("ru-surname-sky"), Family::Adjective);
@@ -45,6 +47,8 @@ static ENGLISH_MALE: Pool = given(list!("en-male"), Family::English);
 static ENGLISH_FEMALE: Pool = given(list!("en-female"), Family::English);
 static ENGLISH_SURNAMES: Pool = surname(list!("en-surname"), Family::English);
 
+/// Men's names that are women's with -а.
+pub const TWINS: &str = list!("ru-twins");
 pub const HAN_SURNAMES: &str = list!("zh-surname");
 pub const HAN_MALE: &str = list!("zh-male");
 pub const HAN_FEMALE: &str = list!("zh-female");
@@ -83,6 +87,7 @@ impl Pool {
                 let father = Paradigm::named("hard")?.stem_of(name, NOMINATIVE)?;
                 Noun::of(&format!("{father}ович"), Family::Patronymic)
             }
+            (Family::Vowel, _) => Noun::of(name, Family::Vowel).or_else(|| Noun::of(name, Family::Consonant)?.twin()),
             (family, _) => Noun::of(name, family),
         }
     }
@@ -107,16 +112,19 @@ mod tests {
     use crate::language::transliteration::romanize;
 
     #[rustfmt::skip]
-    static ALL: [&Pool; 16] = [
+    static ALL: [&Pool; 19] = [
+        &MALE_TWINS, &FEMALE_TWINS, &FATHERS,
         &MALE, &MALE_VOWEL, &MALE_FIXED, &FEMALE, &FEMALE_IYA, &FEMALE_SOFT, &FEMALE_FIXED, &POSSESSIVE, &ADJECTIVE,
         &STRESSED, &CONSONANT, &VOWEL, &FIXED, &ENGLISH_MALE, &ENGLISH_FEMALE, &ENGLISH_SURNAMES,
     ];
 
     fn fault(pool: &Pool, name: &str) -> Option<&'static str> {
-        let Some(noun) = pool.noun(name) else { return Some("declines otherwise") };
-        let mut forms = noun.paradigm.slots().map(|slot| noun.form(slot)).chain([romanize(name)]);
+        let Some(noun) = pool.noun(name) else {
+            return (pool.family != Family::Patronymic).then_some("declines otherwise");
+        };
+        let forms = noun.paradigm.slots().map(|slot| noun.form(slot)).chain([romanize(name)]);
         let entry = lookup(name);
-        if forms.any(|form| lookup(&form).is_ordinary()) {
+        if forms.map(|form| lookup(&form)).any(|form| form.is_ordinary() || form.capitalised() == 1) {
             Some("ordinary")
         } else if entry.is_place() {
             Some("place")
@@ -129,7 +137,7 @@ mod tests {
     fn no_form_of_a_surrogate_is_an_ordinary_word_and_none_is_a_place() {
         let names = ALL.iter().flat_map(|pool| pool.names.lines().map(move |name| (name, fault(pool, name))));
         let faults: Vec<_> = names.filter_map(|(name, fault)| Some(format!("{name}: {}", fault?))).collect();
-        assert_eq!(faults, [""; 0]);
+        assert!(faults.is_empty(), "{faults:?}");
     }
 
     #[test]

@@ -16,8 +16,9 @@ use Role::{Given, Patronymic, Surname};
 const GENDERS: [Gender; 2] = [Gender::Male, Gender::Female];
 /// Nominatives are by far the most frequent, and prepositionals the least.
 const CASE_POINTS: [i32; CASES] = [3, 0, 0, 0, 0, -1];
-/// The cost of a word that does not agree with the others.
-const DISAGREEMENT: i32 = 7;
+/// The cost of a word that is in another case than the rest, and of one that is of another gender.
+const OTHER_CASE: i32 = 7;
+const OTHER_GENDER: i32 = 12;
 /// A gender and case stay possible while they are this close to the best.
 const DOUBT: i32 = 6;
 const IMPOSSIBLE: i32 = -100;
@@ -42,9 +43,9 @@ const ORDERS: [(&[Role], i32); 15] = [
 
 const SURNAME_SHAPES: [&str; 11] = ["ко", "ук", "юк", "ян", "дзе", "швили", "ман", "берг", "ич", "ых", "их"];
 #[rustfmt::skip]
-const SLAVIC_ENDINGS: [&str; 19] = [
+const SLAVIC_ENDINGS: [&str; 21] = [
     "ov", "ova", "ev", "eva", "ovu", "evu", "ovoy", "skiy", "skii", "skij", "skaya", "skaia", "skaja", "tsky", "vsky",
-    "enko", "vich", "vna", "chuk",
+    "enko", "vich", "vna", "chuk", "yuk", "shvili",
 ];
 
 pub struct Reading {
@@ -65,6 +66,20 @@ impl Readings {
     pub fn allow(&self, gender: Gender, cases: Slots) -> bool {
         let possible = self.possible.get(gender as usize);
         (0..CASES).any(|case| cases.has(case) && possible.is_some_and(|possible| possible.has(case)))
+    }
+
+    /// Whether a given name has a twin of the other gender, or may be a form of one: «Руслана Герчина».
+    pub fn may_have_twin(&self, reading: &Reading) -> bool {
+        let Some(twin) = reading.noun.twin().filter(|_| reading.role == Given) else { return false };
+        if reading.noun.paradigm.family
+            != if reading.gender == Gender::Male { Family::Consonant } else { Family::Vowel }
+        {
+            return false;
+        }
+        let other = reading.gender.other();
+        let entry = lookup(&twin.form(NOMINATIVE));
+        let is_listed = entry.is_nominative() && entry.first_name() > 1 && !only(entry, reading.gender);
+        is_listed || self.allow(other, twin.slots_of(&reading.noun.form(reading.slot)))
     }
 }
 
@@ -94,38 +109,43 @@ pub fn read(words: &[&Written], cues: Cues) -> Readings {
     if words.iter().all(|word| word.cyrillic) {
         return read_russian(&spelt, cues);
     }
-    let in_cyrillic =
-        |(word, spelt): (&&Written, &String)| if word.cyrillic { spelt.clone() } else { best_cyrillic(spelt) };
-    let cyrillic: Vec<_> = words.iter().zip(&spelt).map(in_cyrillic).collect();
-    let slavic = |word: &&Written| {
+    let is_slavic = words.iter().any(|word| {
         word.cyrillic || word.plain.len() > 4 && SLAVIC_ENDINGS.iter().any(|ending| word.plain.ends_with(ending))
-    };
-    if words.iter().any(slavic) || cyrillic.iter().all(|word| is_russian(word)) {
-        read_russian(&cyrillic, cues)
-    } else {
-        read_english(&spelt, cues)
+    });
+    let entries: Vec<_> = spelt.iter().map(|word| lookup(word)).collect();
+    if is_slavic || entries.iter().any(|entry| entry.is_name()) && entries.iter().all(|entry| entry.surname() < 3) {
+        let in_cyrillic =
+            |(word, spelt): (&&Written, &String)| if word.cyrillic { spelt.clone() } else { best_cyrillic(spelt) };
+        let cyrillic: Vec<_> = words.iter().zip(&spelt).map(in_cyrillic).collect();
+        if is_slavic
+            || entries.iter().zip(&cyrillic).map(|(latin, word)| russianness(*latin, lookup(word))).sum::<i32>() > 0
+        {
+            return read_russian(&cyrillic, cues);
+        }
     }
+    read_english(&spelt, &entries, cues)
 }
 
 fn best_cyrillic(latin: &str) -> String {
     let rank = |word: &String| {
         let entry = lookup(word);
-        entry.first_name().max(entry.surname()).max(entry.is_patronymic().into()) * 2 + u32::from(entry.is_nominative())
+        entry.first_name().max(entry.surname()).max(entry.is_patronymic().into()) * u32::from(entry.is_nominative())
     };
     cyrillic_spellings(latin).into_iter().rev().max_by_key(rank).unwrap_or_default()
 }
 
-/// Whether the word is a first name or a surname that is at home in Russian.
-fn is_russian(word: &str) -> bool {
-    let entry = lookup(word);
-    entry.is_nominative()
-        && (entry.first_name() == 3 || entry.is_surname() && word.trim_end_matches('а').ends_with("ин"))
+/// Above zero if the Russian lists know the word better than the English ones do.
+fn russianness(latin: Entry, russian: Entry) -> i32 {
+    let grade = |entry: Entry| entry.first_name().max(entry.surname()) as i32;
+    let russian = if russian.is_nominative() { russian } else { Entry::default() };
+    // Robert and Mark are English words in other ways too, and Ivan is not.
+    let is_native = latin.is_first_name() && latin.surname() > 1 || latin.ordinary() > 1;
+    2 * (grade(russian) - grade(latin)) + if is_native { -1 } else { i32::from(russian.is_name()) }
 }
 
-fn read_english(words: &[String], cues: Cues) -> Readings {
-    let entries: Vec<_> = words.iter().map(|word| lookup(word)).collect();
+fn read_english(words: &[String], entries: &[Entry], cues: Cues) -> Readings {
     let leaning = |entry: &Entry| entry.first_name() as i32 - entry.surname() as i32;
-    let surname = match entries.as_slice() {
+    let surname = match entries {
         [only] => cues.role.map_or(!only.is_first_name() || leaning(only) < 0, |role| role == Surname).then_some(0),
         _ if cues.surname_first => Some(0),
         [first, second] if leaning(first) < 0 && leaning(second) > 1 => Some(0),
@@ -198,11 +218,26 @@ fn best_role(table: &Table<'_>) -> Role {
 }
 
 fn choose<'a>(table: &Table<'a>, role: Role, column: usize) -> Option<Candidate<'a>> {
-    let row = table.get(role as usize)?.iter().enumerate().rev();
-    let weighed = row.filter_map(|(at, found)| {
-        found.map(|found| Candidate { points: found.points - if at == column { 0 } else { DISAGREEMENT }, ..found })
-    });
-    weighed.max_by_key(|found| found.points)
+    *table.get(role as usize)?.get(column)?
+}
+
+/// Gives each gender and case the best of the other readings too, at a cost.
+fn allow_disagreement(row: &mut [Option<Candidate<'_>>; 2 * CASES]) {
+    let best = |gender| {
+        row.iter().rev().flatten().filter(|found| found.gender == gender).max_by_key(|found| found.points).copied()
+    };
+    for found in GENDERS.map(best).into_iter().flatten() {
+        for (column, cell) in row.iter_mut().enumerate() {
+            let cost = if column / CASES == found.gender as usize { OTHER_CASE } else { OTHER_GENDER };
+            offer(cell, Candidate { points: found.points - cost, ..found });
+        }
+    }
+}
+
+fn offer<'a>(cell: &mut Option<Candidate<'a>>, found: Candidate<'a>) {
+    if cell.is_none_or(|best| found.points > best.points) {
+        *cell = Some(found);
+    }
 }
 
 fn candidates(word: &str) -> Table<'_> {
@@ -233,14 +268,13 @@ fn candidates(word: &str) -> Table<'_> {
                     let found = Candidate { points: points - plural, paradigm, stem, slot, gender };
                     let cases = if fixed { 0..CASES } else { slot % CASES..slot % CASES + 1 };
                     for cell in row.iter_mut().skip(gender as usize * CASES + cases.start).take(cases.len()) {
-                        if cell.is_none_or(|best| found.points > best.points) {
-                            *cell = Some(found);
-                        }
+                        offer(cell, found);
                     }
                 }
             }
         }
     }
+    table.iter_mut().for_each(allow_disagreement);
     table
 }
 
@@ -253,10 +287,10 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
     let fixed = || match stem.chars().next_back() {
         Some('о') => 0,
         Some('и' | 'э') => -1,
-        Some('а' | 'я') => -6,
-        Some('у' | 'ю' | 'е' | 'ы') => -3,
+        Some('а' | 'я') => -8,
+        Some('у' | 'ю' | 'е' | 'ы') => -5,
         _ if role == Given && !male => -1,
-        _ if ends(&["ых", "их"]) => 1,
+        _ if role == Surname && ends(&["ых", "их"]) => 1,
         _ => -9,
     };
     let grade = |grade: u32| if entry.is_nominative() { grade as i32 } else { 0 };
@@ -268,9 +302,9 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
                 (Fixed, _) => fixed(),
                 _ => return None,
             };
-            let other = if male { Gender::Female } else { Gender::Male };
+
             let grade = grade(entry.first_name());
-            Some(shape + if grade == 0 || only(entry, other) { grade.min(1) } else { 3 + 2 * grade })
+            Some(shape + if grade == 0 || only(entry, gender.other()) { grade.min(1) } else { 3 + 2 * grade })
         }
         Surname => {
             let shape = match paradigm.family {
@@ -278,22 +312,34 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
                 Possessive => 6,
                 Adjective if ends(&["ск", "цк"]) => 7,
                 StressedAdjective if ends(&["ск", "цк"]) => 2,
-                Adjective => 0,
-                StressedAdjective | Iya => -2,
+                Adjective | StressedAdjective => 1,
+                Iya => -2,
                 Consonant => 0,
                 Vowel => -1,
                 Fixed => fixed(),
                 _ => return None,
             };
             // The lists hold Иванова, which is no noun like Глинка.
-            let is_form = paradigm.family != Possessive && ends(&["ов", "ев", "ёв", "ин", "ын"]);
+            let is_form = paradigm.family != Possessive && ends(&["ов", "ев", "ёв", "ин", "ын"])
+                || paradigm.family == Consonant && ends(&["ово", "ево", "ино"]);
             let suffix = if matches!(paradigm.family, Consonant | Fixed) && ends(&SURNAME_SHAPES) { 2 } else { 0 };
-            let grade = if is_form { 0 } else { grade(entry.surname()) };
-            Some(shape + suffix + if grade > 0 { 2 + grade } else { 0 })
+            let grade = grade(entry.surname());
+            Some(
+                shape
+                    + suffix
+                    + if is_form {
+                        -4
+                    } else if grade > 0 {
+                        2 + grade
+                    } else {
+                        0
+                    },
+            )
         }
         Role::Patronymic if paradigm.family != Family::Patronymic => None,
-        Role::Patronymic if ends(&["ов", "ев", "ёв"]) => Some(if entry.is_patronymic() { 10 } else { 7 }),
-        Role::Patronymic if entry.is_patronymic() || ends(&["ич"]) => Some(6),
+        Role::Patronymic if entry.is_patronymic() => Some(10),
+        // Many surnames end in -ович too.
+        Role::Patronymic if ends(&["ов", "ев", "ёв", "ич"]) => Some(if male { 1 } else { 7 }),
         Role::Patronymic => Some(-6),
     }
 }

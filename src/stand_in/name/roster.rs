@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
+use super::initials;
 use super::part::{Fit, Part, Role, Side};
 use super::record::{Member, Shown, Spelling};
 use super::spelling::{Written, in_script_of};
 use crate::keys::{Map, Set};
 use crate::language::declension::{NOMINATIVE, Noun, Slots};
-use crate::language::transliteration::{Sound, is_vowel};
+use crate::language::transliteration::{Sound, bit, root};
 use crate::stand_in::kind::PairId;
 
-/// In letters of a [`Sound`]: -ichem, and the vowels before an ending.
-const LONGEST_ENDING: usize = 6;
+/// The consonants of every ending that has any, as they sound: -ым, -ых, -ого, -на, -s, -ич, -ичем.
+const ENDINGS: [&[u8]; 7] = [b"m", b"h", b"g", b"n", b"s", b"ch", b"chem"];
 
 #[derive(Default)]
 pub struct Roster {
@@ -23,6 +24,8 @@ pub struct Roster {
     /// In order, to tell whether a word in a stream may become a surrogate.
     shown_roots: BTreeSet<Box<[u8]>>,
     shown_initials: Set<char>,
+    /// Each real and shown letter that was typed as an initial. The alphabets bound its length.
+    typed_initials: Vec<(char, char)>,
 }
 
 pub struct Known {
@@ -30,7 +33,14 @@ pub struct Known {
     pub part: Part,
     pub companions: Vec<Companion>,
     /// A bit for each letter in the sound of the real stem.
-    pub letters: u32,
+    letters: u32,
+}
+
+impl Known {
+    /// [`Part::slip`], quick for a word that is nothing like the part.
+    pub fn slip(&self, word: &Written) -> Option<Slots> {
+        ((self.letters & !bits(word.sound.letters())).count_ones() <= 2).then(|| self.part.slip(word))?
+    }
 }
 
 struct KnownSpelling {
@@ -67,7 +77,7 @@ impl Roster {
         for side in [Side::Real, Side::Shown] {
             part.noun(side).stems().for_each(|stem| self.file(side, Sound::of(stem), entry));
         }
-        let letters = letter_bits(&Sound::of(part.real.stem(NOMINATIVE)));
+        let letters = bits(Sound::of(part.real.stem(NOMINATIVE)).letters());
         self.parts.push(Known { id, part, companions: Vec::new(), letters });
     }
 
@@ -83,6 +93,9 @@ impl Roster {
         let companions: Vec<_> = members.iter().map(|member| self.companion(member)).collect();
         for companion in &companions {
             self.shown_initials.extend([companion.shown, in_script_of(companion.shown, 'a')]);
+            if companion.part.is_none() && !self.typed_initials.contains(&(companion.real, companion.shown)) {
+                self.typed_initials.push((companion.real, companion.shown));
+            }
             let Some(known) = companion.part.and_then(|place| self.parts.get_mut(place)) else { continue };
             for other in companions.iter().filter(|other| other.part != companion.part) {
                 if !known.companions.contains(other) {
@@ -112,10 +125,24 @@ impl Roster {
         self.shown_initials.contains(&letter)
     }
 
+    /// The other side of an initial that stands alone, if it has had only one.
+    pub fn lone_initial(&self, side: Side, letter: char) -> Option<char> {
+        let pairs = self
+            .typed_initials
+            .iter()
+            .map(|&(real, shown)| if side == Side::Real { (real, shown) } else { (shown, real) });
+        initials::only(
+            pairs.filter(|(own, _)| in_script_of(*own, letter) == letter).map(|(_, other)| in_script_of(other, letter)),
+        )
+    }
+
     /// False for most words that [`Self::matches`] would find nothing for, and quick.
     #[inline]
     pub fn may_match(&self, side: Side, word: &str) -> bool {
-        self.index(side).has_head(Sound::head(word))
+        let index = self.index(side);
+        word.chars().next().is_some_and(|first| index.firsts & Sound::first_letters(first) != 0)
+            && index.has_head(Sound::head(word))
+            && self.has_root_of(side, &Sound::of(word))
     }
 
     pub fn has_root_of(&self, side: Side, sound: &Sound) -> bool {
@@ -182,8 +209,8 @@ impl Roster {
     }
 }
 
-pub fn letter_bits(sound: &Sound) -> u32 {
-    sound.letters().iter().fold(0, |bits, letter| bits | 1 << (letter % 32))
+fn bits(letters: &[u8]) -> u32 {
+    letters.iter().fold(0, |bits, letter| bits | bit(*letter))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -194,6 +221,8 @@ enum Entry {
 
 #[derive(Default)]
 struct Index {
+    /// A bit for the first letter of each root.
+    firsts: u32,
     /// By the first letter of a root, a bit for each second letter.
     heads: [u32; 32],
     /// By the hash of a root. Every entry is checked against the word, so a collision is harmless.
@@ -203,7 +232,9 @@ struct Index {
 impl Index {
     fn insert(&mut self, root: &[u8], entry: Entry) {
         if let Some(row) = root.first().and_then(|first| self.heads.get_mut(usize::from(first % 32))) {
-            *row |= root.get(1).map_or(u32::MAX, |second| 1 << (second % 32));
+            // A root of one letter has only vowels after it, or nothing.
+            *row |= bits(root.get(1..2).unwrap_or(b"aeiou\0"));
+            self.firsts |= bits(root.get(..1).unwrap_or_default());
         }
         let entries = self.entries.entry(self.entries.hasher().hash_one(root)).or_default();
         if entries.last() != Some(&entry) {
@@ -213,7 +244,7 @@ impl Index {
 
     #[inline]
     fn has_head(&self, [first, second]: [u8; 2]) -> bool {
-        self.heads.get(usize::from(first % 32)).is_some_and(|row| row >> (second % 32) & 1 != 0)
+        self.heads.get(usize::from(first % 32)).is_some_and(|row| row & bit(second) != 0)
     }
 
     fn at(&self, root: &[u8]) -> &[Entry] {
@@ -222,10 +253,14 @@ impl Index {
 
     /// The entries whose root the sound is, or begins with before what may be an ending.
     fn near<'a>(&'a self, sound: &Sound) -> impl Iterator<Item = Entry> + use<'a> {
-        let (sound, len) = (*sound, sound.letters().len());
-        (len.saturating_sub(LONGEST_ENDING).max(1)..=len).flat_map(move |end| {
-            let is_root = |root: &&[u8]| end == 1 || root.last().is_some_and(|last| !is_vowel(*last));
-            sound.letters().get(..end).filter(is_root).map_or(&[][..], |root| self.at(root)).iter().copied()
-        })
+        let whole = sound.root();
+        let shorter = ENDINGS
+            .iter()
+            .filter(|ending| ending.last() == whole.last())
+            .filter_map(|ending| whole.strip_suffix(*ending));
+        let mut buckets = std::iter::once(whole).chain(shorter.map(root)).map(|root| self.at(root));
+        // No more than two endings end alike.
+        let buckets: [&[Entry]; 3] = std::array::from_fn(|_| buckets.next().unwrap_or_default());
+        buckets.into_iter().flatten().copied()
     }
 }

@@ -6,6 +6,8 @@ use crate::language::transliteration::{Sound, cyrillize, is_cyrillic, romanize, 
 use crate::text::{Case, Passage, Script, Word, fold, slice};
 
 const APOSTROPHES: [&str; 3] = ["'", "’", "ʼ"];
+/// A second capital follows them.
+const PREFIXES: [&str; 5] = ["mc", "o'", "o’", "d'", "d’"];
 
 /// One word of a name.
 pub struct Written {
@@ -45,6 +47,10 @@ fn lower_case(word: &str) -> String {
 
 pub fn is_alphabetic(word: &Word) -> bool {
     matches!(word.script, Script::Latin | Script::Cyrillic | Script::Mixed)
+}
+
+pub fn is_space(gap: &str) -> bool {
+    matches!(gap, " " | "\u{a0}" | "\u{202f}")
 }
 
 /// The word's only letter, in lower case.
@@ -90,12 +96,21 @@ pub fn in_case(lower: &str, case: Case) -> String {
         Case::Lower => lower.to_owned(),
         Case::Upper => lower.to_uppercase(),
         Case::Title | Case::Mixed => {
-            let mut rest = lower.chars();
-            let mut word = String::with_capacity(lower.len());
-            word.extend(rest.next().into_iter().flat_map(char::to_uppercase));
-            word + rest.as_str()
+            if let Some(prefix) =
+                PREFIXES.iter().find(|prefix| lower.len() > prefix.len() + 2 && lower.starts_with(**prefix))
+            {
+                return capitalised(prefix) + &capitalised(slice(lower, prefix.len()..));
+            }
+            capitalised(lower)
         }
     }
+}
+
+fn capitalised(lower: &str) -> String {
+    let mut rest = lower.chars();
+    let mut word = String::with_capacity(lower.len());
+    word.extend(rest.next().into_iter().flat_map(char::to_uppercase));
+    word + rest.as_str()
 }
 
 /// An initial in the script of another.

@@ -1,0 +1,73 @@
+//! A name in Cyrillic or Latin letters, split into words, initials and titles.
+
+use std::ops::Range;
+
+use super::part::{Gender, Role};
+use super::reading::{Cues, role_of_field};
+use super::spelling::{self, Written};
+use crate::language::transliteration::Sound;
+use crate::text::{Case, Passage, key};
+
+/// Words of address, which stay as they are.
+const TITLES: [(u64, Option<Gender>); 8] = [
+    (key("mr"), Some(Gender::Male)),
+    (key("mrs"), Some(Gender::Female)),
+    (key("ms"), Some(Gender::Female)),
+    (key("miss"), Some(Gender::Female)),
+    (key("jr"), Some(Gender::Male)),
+    (key("sr"), None),
+    (key("dr"), None),
+    (key("prof"), None),
+];
+
+pub struct NameWord<'a> {
+    pub range: Range<usize>,
+    pub typed: &'a str,
+    pub written: Written,
+}
+
+pub struct Initial {
+    pub range: Range<usize>,
+    pub letter: char,
+    pub case: Case,
+}
+
+pub struct Layout<'a> {
+    pub words: Vec<NameWord<'a>>,
+    pub initials: Vec<Initial>,
+    pub cues: Cues,
+}
+
+impl<'a> Layout<'a> {
+    /// `None` if a word is too long to be a name.
+    pub fn of(name: &Passage<'a>) -> Option<Self> {
+        let mut layout = Self { words: Vec::new(), initials: Vec::new(), cues: Cues::default() };
+        for (index, word) in name.words.iter().enumerate() {
+            if !spelling::is_alphabetic(word)
+                || spelling::is_joined(name, index)
+                || spelling::is_possessive(name, index)
+            {
+                continue;
+            }
+            let run = index..index + 1 + (index + 1..).take_while(|&next| spelling::is_joined(name, next)).count();
+            if let Some((_, gender)) = TITLES.iter().find(|(title, _)| *title == word.key && name.words.len() > 1) {
+                layout.cues = Cues { gender: *gender, role: Some(Role::Surname), ..layout.cues };
+            } else if let Some(letter) = spelling::letter(name, word).filter(|_| run.len() == 1) {
+                layout.initials.push(Initial { range: word.range(), letter, case: word.case });
+            } else {
+                let typed = spelling::text_of(name, &run);
+                let written = Written::new(typed);
+                if !(1..Sound::MAX).contains(&written.sound.letters().len()) {
+                    return None;
+                }
+                layout.cues.surname_first |= layout.words.len() == 1 && name.gap_before(index).starts_with(',');
+                layout.words.push(NameWord { range: spelling::span(name, &run), typed, written });
+            }
+        }
+        let leads =
+            layout.initials.first().zip(layout.words.first()).is_some_and(|(a, b)| a.range.start < b.range.start);
+        let by_initials = (leads || layout.initials.len() > 1).then_some(Role::Surname);
+        layout.cues.role = layout.cues.role.or(by_initials).or_else(|| role_of_field(name.field));
+        Some(layout)
+    }
+}

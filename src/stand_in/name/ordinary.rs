@@ -1,0 +1,68 @@
+//! Names that are also ordinary words: Вера, Роман, Will, Mark.
+
+use std::ops::Range;
+
+use super::spelling::{Written, is_space};
+use crate::language::lexicon::lookup;
+use crate::text::{Case, Passage, Word, key, words};
+
+/// Words after which a capitalised word names a type.
+#[rustfmt::skip]
+const DECLARES: [u64; 19] = [
+    key("struct"), key("enum"), key("class"), key("impl"), key("trait"), key("type"), key("interface"), key("new"),
+    key("fn"), key("def"), key("mut"), key("dyn"), key("extends"), key("import"), key("use"), key("return"),
+    key("the"), key("a"), key("an"),
+];
+
+/// Words that show the first word of a sentence to be an ordinary one: «Вера в успех», "Will you", "Mark the".
+#[rustfmt::skip]
+const FOLLOWS_ORDINARY: [u64; 26] = [
+    key("в"), key("во"), key("на"), key("о"), key("об"), key("к"), key("ли"), key("the"), key("a"), key("an"),
+    key("i"), key("you"), key("we"), key("it"), key("they"), key("he"), key("she"), key("this"), key("that"),
+    key("as"), key("all"), key("be"), key("not"), key("my"), key("your"), key("of"),
+];
+
+const NAME_FIELDS: [u64; 6] =
+    [key("имя"), key("фамилия"), key("отчество"), key("фио"), key("initial"), key("initials")];
+
+/// A capital letter outweighs a rare ordinary meaning.
+pub fn is_ordinary(word: &Written, case: Case) -> bool {
+    let entry = lookup(&word.plain);
+    let is_rare = entry.ordinary() == 1 && case == Case::Title;
+    word.plain.chars().nth(2).is_none() || entry.is_ordinary() && !is_rare
+}
+
+/// For a name that is also an ordinary word: whether it is written as only a name is.
+pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
+    let (before, after) = (passage.gap_before(at.start), passage.gap_before(at.end));
+    let (previous, next) = (at.start.checked_sub(1).and_then(|at| passage.words.get(at)), passage.words.get(at.end));
+    let is_among = |word: Option<&Word>, keys: &[u64]| word.is_some_and(|word| keys.contains(&word.key));
+    let is_capitalised = passage.words.get(at.start).is_some_and(|word| word.case == Case::Title);
+    if previous.is_none() && next.is_none() {
+        return is_capitalised || passage.field.name.is_empty() || is_name_field(passage.field.name);
+    }
+    if !is_capitalised || is_code(before, after, next.is_some()) {
+        return false;
+    }
+    let starts_sentence = previous.is_none() || before.contains(['.', '!', '?', '\n', '/', '#', '*', '"', '«']);
+    if starts_sentence {
+        !(is_space(after) && is_among(next, &FOLLOWS_ORDINARY))
+    } else {
+        !(is_space(before) && is_among(previous, &DECLARES))
+    }
+}
+
+pub fn is_name_field(field: &str) -> bool {
+    let field_words = words(field);
+    field.to_lowercase().contains("name") || field_words.iter().any(|word| NAME_FIELDS.contains(&word.key))
+}
+
+/// Whether the punctuation around a word is a program's.
+fn is_code(before: &str, after: &str, goes_on: bool) -> bool {
+    let glued = goes_on && matches!(after, "" | ".");
+    glued
+        || before.ends_with(['_', '.', ':', '<', '&', '(', '[', '{', '`', '@', '$', '/', '\t'])
+        || ["  ", "-> ", "=> ", "= ", "| ", "{ "].iter().any(|code| before.ends_with(code))
+        || after.starts_with(['_', '(', '<', '>', '[', ']', '{', '}', '`', ';', '=', '/'])
+        || ["::", " {", " }", " =", ",\n", ",\r"].iter().any(|code| after.starts_with(code))
+}
