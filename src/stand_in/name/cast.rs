@@ -111,10 +111,10 @@ impl<'a, 'b> Caster<'a, 'b> {
         let recent = (0..self.roster.parts().len()).rev().take(if is_lone { RECENT } else { 0 });
         beside.filter_map(|other| other.part).chain(recent).find_map(|place| {
             let known = self.roster.parts().get(place)?;
-            let slot = known.slip(word).map(|slots| slot_among(slots, reading)).or_else(|| {
+            let slot = known.slip(word, !is_lone).map(|slots| slot_among(slots, reading)).or_else(|| {
                 // The slip may be in the ending of what was typed first, and then only the nominatives compare.
                 let nominative = reading.noun.form(reading.slot - reading.slot % CASES);
-                let slots = known.slip(&Written::new(&nominative)).filter(|_| word.cyrillic)?;
+                let slots = known.slip(&Written::new(&nominative), !is_lone).filter(|_| word.cyrillic)?;
                 slots.has(NOMINATIVE).then_some(reading.slot % CASES)
             })?;
             Some(Assigned { part: Cow::Borrowed(&known.part), place: Some(place), slot, fit: Fit::Typo })

@@ -106,7 +106,7 @@ impl<'a> Name<'a> {
             missing.filter_map(|other| roster.parts().get(other.part?)).filter(|known| applies(known.id)).peekable();
         missing.peek().is_some() && {
             let written = Written::new(passage.spelling(word));
-            missing.any(|known| known.slip(&written).is_some()) && !is_ordinary(&written, word.case)
+            missing.any(|known| known.slip(&written, true).is_some()) && !is_ordinary(&written, word.case)
         }
     }
 }

@@ -97,14 +97,20 @@ impl Part {
     }
 
     /// The slots in which the word is the real form with one slip of the hand.
-    pub fn slip(&self, word: &Written) -> Option<Slots> {
+    ///
+    /// `in_company` tells that it stands beside another word of the same person.
+    pub fn slip(&self, word: &Written, in_company: bool) -> Option<Slots> {
         let spell = if word.cyrillic { fold } else { romanize };
         let is_near = |slot: &Slot| one_slip_apart(&spell(&self.real.form(*slot)), &word.plain);
         let slots: Slots = self.real.paradigm.slots().filter(is_near).collect();
         let form = spell(&self.real.form(slots.first()?));
-        // Марина is no slip for Мария, nor Наиль for Фаиль. A rare name is likelier a slip, unless a letter is changed.
+        // Марина is no slip for Мария. A changed letter makes another name even of a rare word: Ветров, Метров.
         let differing = form.chars().zip(word.plain.chars()).filter(|(a, b)| a != b).count();
-        let least = if differing == 1 && form.len() == word.plain.len() { 1 } else { 2 };
+        let is_changed = differing == 1 && form.len() == word.plain.len();
+        if is_changed && !in_company {
+            return None;
+        }
+        let least = if is_changed { 1 } else { 2 };
         let is_listed = |word: &str| lookup(word).first_name().max(lookup(word).surname()) >= least;
         (!is_listed(&form) || !is_listed(&word.plain)).then_some(slots)
     }

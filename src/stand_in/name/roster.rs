@@ -38,8 +38,8 @@ pub struct Known {
 
 impl Known {
     /// [`Part::slip`], quick for a word that is nothing like the part.
-    pub fn slip(&self, word: &Written) -> Option<Slots> {
-        ((self.letters & !bits(word.sound.letters())).count_ones() <= 2).then(|| self.part.slip(word))?
+    pub fn slip(&self, word: &Written, in_company: bool) -> Option<Slots> {
+        ((self.letters & !bits(word.sound.letters())).count_ones() <= 2).then(|| self.part.slip(word, in_company))?
     }
 }
 
