@@ -26,6 +26,8 @@ use crate::label::Label;
 use crate::language::lexicon;
 use crate::text::{Field, Passage, Script, digit, fold, key, slice, words};
 
+/// Only a custom rule can give the label to more bytes than this, and that is no address.
+const LONGEST: usize = 1024;
 const ATTEMPTS: u32 = 48;
 /// A number grows by a digit after this many draws that were taken.
 const ATTEMPTS_PER_LENGTH: u32 = 12;
@@ -59,6 +61,9 @@ impl Kind for Addresses {
     }
 
     fn cast(&self, _: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+        if typed.len() > LONGEST {
+            return None;
+        }
         let passage = Passage::new(typed, field);
         let parts = match self.real.name(typed) {
             Some(_) => vec![Part { range: 0..typed.len(), role: Role::Name }],
@@ -81,7 +86,8 @@ impl Kind for Addresses {
         for (spelling, form) in family.spellings(value) {
             self.real.add_name(place, &spelling, form);
         }
-        for (spelling, form) in family.spellings(&pair.surrogate) {
+        for (spelling, form) in family.spellings(&pair.surrogate).into_iter().chain(name::misreadings(&pair.surrogate))
+        {
             self.shown.add_name(place, &spelling, form);
             self.beginnings.add(spelling);
         }

@@ -113,6 +113,12 @@ impl Family {
     }
 }
 
+/// A model may take a surrogate such as `Светлолугова` for a word that declines. The real name stays as it is.
+pub fn misreadings(surrogate: &str) -> impl Iterator<Item = (String, Form)> {
+    let stem = surrogate.strip_suffix('а');
+    stem.into_iter().flat_map(|stem| ["ой", "у"].map(|ending| ([stem, ending].concat(), Form::default())))
+}
+
 /// The name in the letter case of `model`. One that has that case already keeps its inner capitals.
 pub fn with_case_of(model: &str, name: &str) -> String {
     let case = |text: &str| {

@@ -89,6 +89,13 @@ fn a_respelled_address_comes_back_in_the_models_spelling() {
 }
 
 #[test]
+fn a_name_that_does_not_decline_stays_so_whatever_the_model_does() {
+    let mut fake = conversation(1);
+    let [street, _] = pieces(&mut fake, "ул. Льва Толстого, 17");
+    assert_eq!(fake.restore(&format!("на {}ой", street.strip_suffix('а').unwrap())), "на Льва Толстого");
+}
+
+#[test]
 fn a_bare_number_comes_back_only_in_an_addresss_company() {
     let mut fake = conversation(2);
     let [_, house, flat] = pieces(&mut fake, "ул. Есенина, д. 14, кв. 7");
