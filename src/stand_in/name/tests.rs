@@ -12,7 +12,7 @@ use crate::language::transliteration::romanize;
 use crate::stand_in::fake::Fake;
 use crate::stand_in::kind::{Kind, Leniency, Pair};
 use crate::stand_in::value::Value;
-use crate::text::{Field, Passage, fold};
+use crate::text::{Field, Passage, fold, slice};
 
 struct Chat(Fake<Names>);
 
@@ -48,7 +48,7 @@ impl Chat {
     fn mask(&mut self, text: &str) -> String {
         let mut masked = text.to_owned();
         for (range, _) in self.0.kind.find_values(&Passage::prose(text), &|_| true).into_iter().rev() {
-            masked.replace_range(range.clone(), &self.show(&text[range]));
+            masked.replace_range(range.clone(), &self.show(slice(text, range)));
         }
         masked
     }
@@ -59,7 +59,7 @@ impl Chat {
     }
 
     fn undecided<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.0.kind.undecided_from(&Passage::prose(text)).unwrap_or(text.len())..]
+        slice(text, self.0.kind.undecided_from(&Passage::prose(text)).unwrap_or(text.len())..)
     }
 }
 
@@ -371,8 +371,8 @@ proptest! {
             found.filter(|found| found.range.start < end).map(|found| (found.range, found.value.expose().to_owned())).collect()
         };
         for (cut, _) in text.char_indices() {
-            let end = cut - chat.undecided(&text[..cut]).len();
-            prop_assert_eq!(settled(&text[..cut], end), settled(&text, end), "{}", &text[..cut]);
+            let end = cut - chat.undecided(slice(&text, ..cut)).len();
+            prop_assert_eq!(settled(slice(&text, ..cut), end), settled(&text, end), "{}", slice(&text, ..cut));
         }
     }
 
