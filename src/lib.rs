@@ -2,8 +2,12 @@
 //!
 //! `docs/architecture.md` follows one request through these modules.
 
+pub mod config;
 pub mod control;
 pub mod detect;
+pub mod exchange;
+#[cfg(target_arch = "wasm32")]
+mod filter;
 pub mod keys;
 pub mod label;
 pub mod language;

@@ -14,6 +14,8 @@ pub enum Outcome {
     Redacted,
     /// Values were counted and the traffic left alone.
     Observed,
+    /// An upload passed unread.
+    Unread,
     /// A switch has masking off.
     Off,
     /// The filter answered a chat command.
@@ -24,13 +26,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const ALL: [Self; 6] = [Self::Masked, Self::Redacted, Self::Observed, Self::Off, Self::Answered, Self::Refused];
+    pub const ALL: [Self; 7] =
+        [Self::Masked, Self::Redacted, Self::Observed, Self::Unread, Self::Off, Self::Answered, Self::Refused];
 
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Masked => "masked",
             Self::Redacted => "redacted",
             Self::Observed => "observed",
+            Self::Unread => "unread",
             Self::Off => "off",
             Self::Answered => "answered",
             Self::Refused => "refused",

@@ -20,7 +20,7 @@ use std::ops::Range;
 use serde::Deserialize;
 
 pub use custom::CustomRule;
-pub use overlap::{settle, trim};
+pub use overlap::{settle, spare_tokens, trim};
 
 use self::allowlist::Allowlist;
 use self::custom::CustomRules;

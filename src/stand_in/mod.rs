@@ -2,18 +2,45 @@
 
 mod address;
 mod birth_date;
+pub mod book;
 pub mod draw;
 mod email;
 #[cfg(test)]
 pub mod fake;
 mod ip;
 pub mod kind;
+mod literals;
 mod name;
 mod number;
+pub mod token;
 mod two_way;
 pub mod value;
 
 use kind::Kind;
+use serde::Deserialize;
+
+/// What takes a value's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// A plausible value of the same form, or a token where the label has no kind.
+    Surrogate,
+    Token,
+    Redact,
+    /// Nothing: the value is only counted.
+    Observe,
+}
+
+impl Mode {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Surrogate => "surrogate",
+            Self::Token => "token",
+            Self::Redact => "redact",
+            Self::Observe => "observe",
+        }
+    }
+}
 
 /// Every kind of surrogate. A stored pair names its kind by [`Kind::tag`], so the order is free.
 pub fn kinds() -> Vec<Box<dyn Kind>> {

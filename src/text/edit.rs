@@ -22,6 +22,11 @@ impl Edit {
     pub fn shifted(self, offset: usize) -> Self {
         Self { range: self.range.start + offset..self.range.end + offset, text: self.text }
     }
+
+    /// The same edit in the part of its text that starts at `offset`.
+    pub fn within(self, offset: usize) -> Self {
+        Self { range: self.range.start.saturating_sub(offset)..self.range.end.saturating_sub(offset), text: self.text }
+    }
 }
 
 /// The text with the edits made. They are in order and apart.

@@ -2,7 +2,7 @@
 
 use super::Api;
 use super::json::{Document, Kind, Node, Patch};
-use super::sse::{Event, Splitter};
+use super::sse::{self, Event, Splitter};
 use crate::text::Edit;
 
 /// Deeper than any reply that a request within `max_depth` can bring about.
@@ -117,6 +117,13 @@ impl EventStream {
         }
         out
     }
+}
+
+/// The event that ends a stream which cannot go on. `error` is [`Api::error`].
+pub fn error_event(error: &str) -> String {
+    let mut event = String::new();
+    sse::write(Some("error"), error, &mut event);
+    event
 }
 
 fn forward(raw: &str, stream: &mut dyn Stream, restorer: &mut dyn Restorer, out: &mut String) {

@@ -105,9 +105,9 @@ impl<'a> Request<'a> {
         request
     }
 
-    /// What the user wrote in their first turn.
-    pub fn first_user_texts(&self) -> Vec<Node<'a>> {
-        self.turns.iter().map(Turn::user_texts).find(|texts| !texts.is_empty()).unwrap_or_default()
+    /// What the user wrote, turn by turn.
+    pub fn user_texts(&self) -> impl Iterator<Item = Vec<Node<'a>>> {
+        self.turns.iter().map(Turn::user_texts).filter(|texts| !texts.is_empty())
     }
 
     /// The last message, if it is one text by the user.

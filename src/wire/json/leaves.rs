@@ -48,12 +48,18 @@ pub struct Walk<'a> {
     /// Shared by all levels, which bounds the recursion.
     depth_left: usize,
     level: usize,
+    /// Strings are leaves, whatever they hold.
+    flat: bool,
 }
 
 impl<'a> Walk<'a> {
     /// Numbers are read only inside strings that hold JSON, unless `numbers` is set.
     pub fn new(field: Field<'a>, numbers: bool, max_depth: usize) -> Self {
-        Self { place: Leaf { field, ..Leaf::default() }, numbers, depth_left: max_depth, level: 0 }
+        Self { place: Leaf { field, ..Leaf::default() }, numbers, depth_left: max_depth, level: 0, flat: false }
+    }
+
+    pub fn flat(self) -> Self {
+        Self { flat: true, ..self }
     }
 
     /// The edits, by the offsets of the node's document.
@@ -65,6 +71,9 @@ impl<'a> Walk<'a> {
 
     /// The edits to a decoded string.
     pub fn text(self, text: &str, visitor: &mut dyn Visitor) -> Result<Vec<Edit>, NestedTooDeep> {
+        if self.flat {
+            return Ok(visitor.leaf(Leaf { text, ..self.place }));
+        }
         let bracketed =
             text.trim_start_matches(|c: char| c.is_ascii_whitespace() || c == '\u{feff}').starts_with(['{', '[']);
         let escaped = memchr::memchr_iter(b'\\', text.as_bytes()).any(|at| text.as_bytes().get(at + 1) == Some(&b'u'));

@@ -57,12 +57,8 @@ impl Patch {
     }
 
     /// The node as patched, where every change lies within it.
-    pub fn print(mut self, node: Node<'_>) -> String {
-        let start = node.range().start;
-        for edit in &mut self.edits {
-            edit.range = edit.range.start.saturating_sub(start)..edit.range.end.saturating_sub(start);
-        }
-        self.apply(node.raw())
+    pub fn print(self, node: Node<'_>) -> String {
+        Self { edits: self.edits.into_iter().map(|edit| edit.within(node.range().start)).collect() }.apply(node.raw())
     }
 
     /// The whole document as patched. A change within something that is replaced or removed is void.

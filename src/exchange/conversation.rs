@@ -1,0 +1,117 @@
+//! What the vault remembers of one conversation, and how that is written in a segment.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::transcript::Mark;
+use crate::keys::{Map, Set};
+use crate::label::Label;
+use crate::stand_in::book::{Book, Fact, FactId};
+use crate::text::Edit;
+use crate::vault;
+
+const MAX_HOSTS: usize = 10_000;
+
+/// A segment is a list of these, in postcard. Variants and fields keep their order, and new variants go last.
+#[derive(Serialize, Deserialize)]
+pub enum Entry {
+    /// The facts that follow were learnt in the turn with this mark.
+    Turn(Mark),
+    Fact(Fact),
+    /// The system prompt or the user named this host.
+    Host(String),
+    /// By the hash of the text that the client got.
+    Written(Mark, Written),
+    /// What the provider must be told when the history goes on from this id.
+    Owed(String, Vec<String>),
+}
+
+/// How a text that the client got turns back into what the model wrote.
+#[derive(Serialize, Deserialize)]
+pub struct Written {
+    /// The last turn before it that was not the model's.
+    pub after: Mark,
+    pub edits: Vec<(Edit, Label)>,
+}
+
+#[derive(Default)]
+pub struct Conversation {
+    pub book: Book,
+    /// Each turn in which something was learnt, with its first fact.
+    origins: Vec<(Mark, FactId)>,
+    hosts: Set<String>,
+    written: Map<Mark, Vec<Written>>,
+    owed: Map<String, Vec<String>>,
+    weight: usize,
+}
+
+impl Conversation {
+    pub fn read_segment(&mut self, segment: &[u8]) -> Result<(), vault::Error> {
+        let entries: Vec<Entry> = postcard::from_bytes(segment).map_err(|_| vault::Error::Damaged)?;
+        self.weight += segment.len() + 64 * entries.len();
+        for entry in entries {
+            match entry {
+                Entry::Turn(mark) => self.origins.push((mark, self.book.next_id())),
+                Entry::Fact(fact) => self.book.learn(&fact),
+                Entry::Host(host) => drop(self.hosts.insert(host)),
+                Entry::Written(hash, written) => self.written.entry(hash).or_default().push(written),
+                Entry::Owed(id, outputs) => drop(self.owed.insert(id, outputs)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Closes a turn: adds the entries for what was learnt in it, and says whether there are any.
+    pub fn end_turn(&mut self, mark: Mark, hosts: Vec<String>, entries: &mut Vec<Entry>) -> bool {
+        let facts = self.book.take_fresh();
+        let is_new = |host: &String| self.hosts.len() < MAX_HOSTS && self.hosts.insert(host.clone());
+        let hosts: Vec<_> = hosts.into_iter().filter(is_new).collect();
+        if facts.is_empty() && hosts.is_empty() {
+            return false;
+        }
+        self.weight += 64 + 128 * hosts.len();
+        self.origins.push((mark, self.book.next_id() - facts.len()));
+        entries.push(Entry::Turn(mark));
+        entries.extend(facts.into_iter().map(Entry::Fact).chain(hosts.into_iter().map(Entry::Host)));
+        true
+    }
+
+    /// The turns in which something was learnt, each with its facts.
+    pub fn origins(&self) -> impl Iterator<Item = (Mark, Range<FactId>)> {
+        let ends = self.origins.iter().skip(1).map(|(_, first)| *first).chain([self.book.next_id()]);
+        self.origins.iter().zip(ends).map(|((mark, first), end)| (*mark, *first..end))
+    }
+
+    /// The index in [`Conversation::origins`] of a fact's turn.
+    pub fn origin_of(&self, fact: FactId) -> usize {
+        self.origins.partition_point(|(_, first)| *first <= fact).saturating_sub(1)
+    }
+
+    pub fn is_named(&self, host: &str) -> bool {
+        self.hosts.contains(host)
+    }
+
+    pub fn remembers_replies(&self) -> bool {
+        !self.written.is_empty()
+    }
+
+    /// How the model wrote a text: in reply to that turn if it did, and else the last time.
+    pub fn written(&self, hash: &Mark, after: Mark) -> Option<&Written> {
+        let all = self.written.get(hash)?;
+        all.iter().rev().find(|written| written.after == after).or(all.last())
+    }
+
+    pub fn owed(&self, id: &str) -> &[String] {
+        self.owed.get(id).map_or(&[], Vec::as_slice)
+    }
+
+    /// About how many bytes it takes.
+    pub fn weight(&self) -> usize {
+        self.weight + self.book.weight()
+    }
+}
+
+pub fn segment(entries: &[Entry]) -> Vec<u8> {
+    postcard::to_allocvec(entries).unwrap_or_default()
+}

@@ -1,0 +1,302 @@
+//! Turns a request's text into edits, turn by turn: find, cast, then look for what is known.
+
+use std::cell::RefCell;
+
+use super::conversation::{Conversation, Entry};
+use super::recent::Recent;
+use super::refusal::Refusal;
+use super::restore::recorder::hash_of;
+use super::transcript::{Mark, Marks, Transcript};
+use crate::config::Config;
+use crate::control::Counts;
+use crate::detect::{self, Span};
+use crate::keys::{Digest, Key};
+use crate::label::Label;
+use crate::policy::hosts_in;
+use crate::stand_in::Mode;
+use crate::stand_in::book::{FactId, Scene};
+use crate::stand_in::kind::Leniency;
+use crate::text::{Edit, Field, Passage, slice, windows};
+use crate::wire::json::{Leaf, Visitor, Walk};
+use crate::wire::request::{Content, Speaker, Turn};
+
+/// What the detector found in a turn, by the number of the passage. Callers do not share it: time would tell.
+pub type Findings = Recent<(Digest, Mark), Vec<(usize, Span)>>;
+
+/// A shorter turn is read again sooner than it is looked up.
+const WORTH_CACHING: usize = 512;
+
+pub struct Masker<'a> {
+    pub config: &'a Config,
+    pub findings: &'a RefCell<Findings>,
+    pub caller: Digest,
+    /// Stand-ins are drawn by it.
+    pub key: Key,
+    pub mode: &'a dyn Fn(Label) -> Mode,
+}
+
+#[derive(Default)]
+pub struct Masked {
+    /// By the offsets of the request, in no order.
+    pub edits: Vec<Edit>,
+    pub hidden: Counts<Label>,
+    /// What the vault has yet to be given.
+    pub entries: Vec<Entry>,
+}
+
+/// A value in a text, with the edits that hide it.
+pub struct Hidden {
+    pub span: Span,
+    pub edits: Vec<Edit>,
+}
+
+impl Masker<'_> {
+    /// After an error the conversation holds facts that are in no entry, and must be dropped.
+    pub fn mask(
+        &self,
+        turns: &[Turn<'_>],
+        marks: &[Marks],
+        conversation: &mut Conversation,
+        transcript: &mut Transcript,
+    ) -> Result<Masked, Refusal> {
+        transcript.align(marks, conversation);
+        let (mut masked, mut after) = (Masked::default(), Mark::default());
+        for (index, (turn, marks)) in turns.iter().zip(marks).enumerate() {
+            if index == transcript.turns().len() {
+                let mut reader = Reader::new(self, conversation, transcript, after);
+                let edits = reader.turn(turn, marks.own)?;
+                let Reader { hidden, hosts, .. } = reader;
+                let is_origin = conversation.end_turn(marks.chain, hosts, &mut masked.entries);
+                transcript.push(marks.chain, edits, hidden, is_origin);
+            }
+            for done in transcript.turns().iter().skip(index).take(1) {
+                let placed = |(slot, edit): &(usize, Edit)| {
+                    Some(edit.clone().shifted(turn.slots.get(*slot)?.node.range().start))
+                };
+                masked.edits.extend(done.edits.iter().filter_map(placed));
+                done.hidden.iter().for_each(|(label, count)| masked.hidden.add(label, count));
+            }
+            if turn.speaker != Speaker::Model {
+                after = marks.chain;
+            }
+        }
+        Ok(masked)
+    }
+
+    /// The values in one text that a user wrote.
+    pub fn text(&self, text: &str, conversation: &mut Conversation) -> Result<Vec<Hidden>, Refusal> {
+        let mut transcript = Transcript::default();
+        let mut reader = Reader::new(self, conversation, &mut transcript, Mark::default());
+        reader.until_settled(|reader| Ok(reader.values(text, Field::default())))
+    }
+}
+
+/// Reads one turn.
+struct Reader<'a> {
+    masker: &'a Masker<'a>,
+    conversation: &'a mut Conversation,
+    transcript: &'a mut Transcript,
+    /// The last turn before this one that was not the model's.
+    after: Mark,
+    speaker: Speaker,
+    /// The first fact that is learnt in this turn, and the first that is learnt after its first passage.
+    first_fact: FactId,
+    late_fact: Option<FactId>,
+    passages: usize,
+    findings: Vec<(usize, Span)>,
+    has_findings: bool,
+    hidden: Counts<Label>,
+    hosts: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(
+        masker: &'a Masker<'a>,
+        conversation: &'a mut Conversation,
+        transcript: &'a mut Transcript,
+        after: Mark,
+    ) -> Self {
+        Self {
+            masker,
+            first_fact: conversation.book.next_id(),
+            conversation,
+            transcript,
+            after,
+            speaker: Speaker::User,
+            late_fact: None,
+            passages: 0,
+            findings: Vec::new(),
+            has_findings: false,
+            hidden: Counts::default(),
+            hosts: Vec::new(),
+        }
+    }
+
+    fn turn(&mut self, turn: &Turn<'_>, mark: Mark) -> Result<Vec<(usize, Edit)>, Refusal> {
+        // A remembered reply is not read, which would shift the passages' numbers.
+        let may_skip = turn.speaker == Speaker::Model && self.conversation.remembers_replies();
+        let bytes: usize = turn.slots.iter().map(|slot| slot.node.range().len()).sum();
+        let key = (!may_skip && bytes >= WORTH_CACHING).then_some((self.masker.caller, mark));
+        if let Some(findings) = key.and_then(|key| self.masker.findings.borrow_mut().take(&key)) {
+            (self.findings, self.has_findings) = (findings, true);
+        }
+        let edits = self.until_settled(|reader| {
+            let mut edits = Vec::new();
+            for (index, slot) in turn.slots.iter().enumerate() {
+                reader.speaker = slot.speaker;
+                let field = match slot.content {
+                    Content::Name => Field { name: "name", parent: "user", siblings: &[] },
+                    _ => Field::default(),
+                };
+                let walk = Walk::new(field, slot.content == Content::Data, reader.masker.config.limits.depth);
+                let start = slot.node.range().start;
+                let within = |edit: Edit| (index, edit.within(start));
+                edits.extend(walk.node(slot.node, reader)?.into_iter().map(within));
+            }
+            Ok(edits)
+        })?;
+        if let Some(key) = key {
+            let weight = 128 + 32 * self.findings.len();
+            self.masker.findings.borrow_mut().put(key, std::mem::take(&mut self.findings), weight);
+        }
+        Ok(edits)
+    }
+
+    /// A value counts throughout its turn, so one that is learnt late has the turn read again.
+    fn until_settled<T>(&mut self, mut read: impl FnMut(&mut Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
+        let mut result = read(self)?;
+        if self.late_fact.is_some_and(|late| late < self.conversation.book.next_id()) {
+            (self.passages, self.has_findings, self.hidden) = (0, true, Counts::default());
+            result = read(self)?;
+        }
+        if self.is_full() { Err(Refusal::TooManyValues(self.masker.config.limits.values)) } else { Ok(result) }
+    }
+
+    fn is_full(&self) -> bool {
+        self.conversation.book.value_count() > self.masker.config.limits.values
+    }
+
+    fn values(&mut self, text: &str, field: Field<'_>) -> Vec<Hidden> {
+        let (mut values, mut end) = (Vec::new(), 0);
+        for window in windows(text) {
+            if self.is_full() {
+                break;
+            }
+            let passage = Passage::new(window.text, field);
+            for Hidden { span, edits } in
+                self.passage(&passage, &|span| window.claim(&span.range).is_some_and(|range| range.start >= end))
+            {
+                let range = window.offset + span.range.start..window.offset + span.range.end;
+                let edits = edits.into_iter().map(|edit| edit.shifted(range.start)).collect();
+                self.hidden.add(span.label, 1);
+                values.push(Hidden { span: Span { range, ..span }, edits });
+            }
+            end = values.last().map_or(0, |last| last.span.range.end);
+        }
+        values
+    }
+
+    fn passage(&mut self, passage: &Passage<'_>, is_own: &dyn Fn(&Span) -> bool) -> Vec<Hidden> {
+        let by_model = self.speaker == Speaker::Model;
+        self.transcript.see(&passage.words);
+        if !by_model {
+            self.conversation.book.note_foreign_tokens(passage.text);
+        }
+        if matches!(self.speaker, Speaker::System | Speaker::User) && self.masker.config.policy.needs_named_hosts() {
+            self.hosts.extend(hosts_in(passage.text));
+        }
+        let mut spans = self.detect(passage);
+        spans.retain(is_own);
+        if by_model && !spans.is_empty() {
+            self.spare_stand_ins(passage, &mut spans);
+        }
+        let mut values = self.hide(passage, &spans);
+
+        let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
+        let mut known = self.conversation.book.find_values(passage, &applies, by_model);
+        known.retain(|span| {
+            !is_within(span, &spans) && is_own(span) && self.masker.config.detector.hides(passage.text, span)
+        });
+        if !known.is_empty() {
+            spans.append(&mut known);
+            spans = detect::spare_tokens(passage.text, detect::settle(spans));
+            detect::trim(passage.text, &mut spans);
+            values = self.hide(passage, &spans);
+        }
+        self.late_fact.get_or_insert(self.conversation.book.next_id());
+        values
+    }
+
+    fn detect(&mut self, passage: &Passage<'_>) -> Vec<Span> {
+        let number = self.passages;
+        self.passages += 1;
+        if self.has_findings {
+            let from = self.findings.partition_point(|(passage, _)| *passage < number);
+            return self
+                .findings
+                .iter()
+                .skip(from)
+                .take_while(|(passage, _)| *passage == number)
+                .map(|(_, span)| span.clone())
+                .collect();
+        }
+        let spans = self.masker.config.detector.find(passage);
+        self.findings.extend(spans.iter().map(|span| (number, span.clone())));
+        spans
+    }
+
+    /// In the model's own turn, a surrogate that was never restored is no value. A name may be only partly one.
+    fn spare_stand_ins(&self, passage: &Passage<'_>, spans: &mut Vec<Span>) {
+        let stand_ins = self.conversation.book.find_stand_ins(passage, Leniency::Respelled);
+        let touches = |range: std::ops::Range<usize>| {
+            let next = stand_ins.partition_point(|found| found.range.end <= range.start);
+            stand_ins.get(next).is_some_and(|found| found.range.start < range.end)
+        };
+        spans.retain(|span| {
+            let mut words = passage
+                .words
+                .iter()
+                .skip(passage.word_at(span.range.start))
+                .take_while(|word| word.start() < span.range.end);
+            if span.label == Label::NAME {
+                !words.all(|word| touches(word.range()))
+            } else {
+                !touches(span.range.clone())
+            }
+        });
+    }
+
+    fn hide(&mut self, passage: &Passage<'_>, spans: &[Span]) -> Vec<Hidden> {
+        let scene =
+            Scene { key: &self.masker.key, mode: self.masker.mode, has_seen: &|word| self.transcript.has_seen(word) };
+        let hide = |span: &Span| {
+            let typed = slice(passage.text, span.range.clone());
+            let (label, edits) = self.conversation.book.hide(span.label, typed, passage.field, &scene);
+            Hidden { span: Span { range: span.range.clone(), label }, edits }
+        };
+        spans.iter().map(hide).collect()
+    }
+}
+
+impl Visitor for Reader<'_> {
+    fn leaf(&mut self, leaf: Leaf<'_>) -> Vec<Edit> {
+        self.known(leaf.text)
+            .unwrap_or_else(|| self.values(leaf.text, leaf.field).into_iter().flat_map(|value| value.edits).collect())
+    }
+
+    /// A text that we gave the client goes back as the model wrote it: the provider learns nothing from its own words.
+    fn known(&mut self, text: &str) -> Option<Vec<Edit>> {
+        if self.speaker != Speaker::Model || !self.conversation.remembers_replies() {
+            return None;
+        }
+        let written = self.conversation.written(&hash_of(text), self.after)?;
+        let indent = text.len() - text.trim_start().len();
+        written.edits.iter().for_each(|(_, label)| self.hidden.add(*label, 1));
+        Some(written.edits.iter().map(|(edit, _)| edit.clone().shifted(indent)).collect())
+    }
+}
+
+fn is_within(span: &Span, spans: &[Span]) -> bool {
+    let next = spans.partition_point(|other| other.range.end < span.range.end);
+    spans.get(next).is_some_and(|other| other.range.start <= span.range.start)
+}

@@ -1,0 +1,313 @@
+//! One request and its reply, as a state machine with no I/O: bytes in, a decision out.
+
+mod budget;
+mod conversation;
+mod gateway;
+mod head;
+mod mask;
+mod preview;
+mod recent;
+mod refusal;
+mod reply;
+mod request;
+mod restore;
+mod task;
+mod transcript;
+
+use std::rc::Rc;
+
+pub use self::gateway::{Gateway, Host};
+pub use self::head::Headers;
+use self::head::{Intake, Plan, field};
+pub use self::preview::preview;
+pub use self::refusal::Refusal;
+use self::reply::Reply;
+use self::request::{Decision, Forward};
+use self::restore::Restorer;
+pub use self::task::Answer;
+use self::task::{Polled, Task};
+pub use crate::control::admin::Response;
+use crate::control::{Outcome, RESPONSE_HEADER, Tally, admin};
+use crate::keys::Digest;
+use crate::vault::{Callout, Operation};
+use crate::wire::Api;
+
+/// What the host is to do next.
+pub enum Step {
+    /// Let what it holds go on, with this in its place if there is one.
+    Continue(Option<Vec<u8>>),
+    /// Keep what it holds, and what comes next. If there is a callout, send it and report to [`Exchange::answered`].
+    Pause(Option<Callout>),
+    /// Answer the client; the provider gets no body.
+    Respond(Response),
+}
+
+pub struct Exchange {
+    gateway: Rc<Gateway>,
+    state: State,
+    /// Present if the exchange is one to account for, until the reply takes it over.
+    tally: Option<Tally>,
+}
+
+enum State {
+    Passing,
+    PassingIfBodiless,
+    Buffering(Intake),
+    /// The body goes on as it comes, and a copy is counted at its end.
+    Observing(Intake, Vec<u8>, budget::Lease),
+    Deciding(Task<Result<Decision, Refusal>>, &'static dyn Api, Digest),
+    AdminBuffering(Vec<(String, Vec<u8>)>),
+    AdminAnswering(Task<Response>),
+    Replying(Box<Replying>),
+    /// Nothing more of the request may leave.
+    Answered,
+}
+
+struct Replying {
+    reply: Reply,
+    /// What waits for the vault to take what the reply has added.
+    unsent: Vec<u8>,
+    sealing: Option<Task<()>>,
+}
+
+impl Exchange {
+    pub fn new(gateway: Rc<Gateway>) -> Self {
+        Self { gateway, state: State::Passing, tally: None }
+    }
+
+    /// Whether the host can let everything pass without asking.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.state, State::Passing) && self.tally.is_none()
+    }
+
+    pub fn request_head(&mut self, headers: &dyn Headers, end: bool) -> Step {
+        let plan;
+        (plan, self.tally) = head::plan(&self.gateway, headers, end);
+        self.state = match plan {
+            Plan::Pass => State::Passing,
+            Plan::PassIfBodiless => State::PassingIfBodiless,
+            Plan::Refuse(refusal, api) => return self.refuse(&refusal, api),
+            Plan::Admin(fields) => State::AdminBuffering(fields),
+            Plan::Read(intake) if self.gateway.config.only_observes() => {
+                let lease = self.gateway.budget.lease(intake.caller);
+                State::Observing(intake, Vec::new(), lease)
+            }
+            Plan::Read(intake) => State::Buffering(intake),
+        };
+        if end { self.request_body(0, true, &Vec::new) } else { Step::Continue(None) }
+    }
+
+    /// `size` is what the host holds of the body, and `read` gets it. Trailers count as the `end`.
+    pub fn request_body(&mut self, size: usize, end: bool, read: &dyn Fn() -> Vec<u8>) -> Step {
+        let limit = self.gateway.config.limits.body_bytes;
+        match std::mem::replace(&mut self.state, State::Passing) {
+            State::PassingIfBodiless if size > 0 => {
+                self.tally = Some(Tally { api: "other", ..Tally::default() });
+                self.refuse(&Refusal::Route, None)
+            }
+            State::Buffering(intake) if size > limit && !intake.is_off => {
+                self.refuse(&Refusal::TooLarge(limit), Some(intake.api))
+            }
+            State::Buffering(intake) if end => self.decide(intake, read()),
+            State::Observing(intake, mut copy, mut lease) => {
+                if copy.len() + size > limit || lease.hold(copy.len() + size).is_err() {
+                    return Step::Continue(None);
+                }
+                copy.extend(read());
+                if end {
+                    drop(lease);
+                    return self.decide(intake, copy);
+                }
+                self.state = State::Observing(intake, copy, lease);
+                Step::Continue(None)
+            }
+            State::AdminBuffering(fields) if end || size > admin::MAX_BODY_BYTES => {
+                let body = read();
+                self.state = State::AdminAnswering(Task::new(&self.gateway, |line| serve_admin(line, fields, body)));
+                self.advance()
+            }
+            state => {
+                let passes = matches!(state, State::Passing | State::PassingIfBodiless | State::Replying(_));
+                self.state = state;
+                if passes { Step::Continue(None) } else { Step::Pause(None) }
+            }
+        }
+    }
+
+    /// The remote vault's answer to the last callout.
+    pub fn answered(&mut self, answer: Answer) -> Step {
+        match &self.state {
+            State::Deciding(task, ..) => task.answer(answer),
+            State::AdminAnswering(task) => task.answer(answer),
+            State::Replying(replying) => {
+                replying.sealing.iter().zip([answer]).for_each(|(task, answer)| task.answer(answer))
+            }
+            _ => {}
+        }
+        self.advance()
+    }
+
+    pub fn reply_head(&mut self, headers: &dyn Headers, end: bool) -> Step {
+        // A provider may answer the headers alone, as with a wrong API key. The body that waits must then stay.
+        if matches!(self.state, State::Buffering(_) | State::Deciding(..)) {
+            self.state = State::Answered;
+        }
+        if let Some(tally) = self.tally() {
+            headers.set(RESPONSE_HEADER, Some(tally.outcome.as_str()));
+        }
+        match &mut self.state {
+            State::Replying(replying) if !end => match replying.reply.head(headers) {
+                Ok(()) => Step::Continue(None),
+                Err(error) => self.respond(502, "application/json", error),
+            },
+            _ => Step::Continue(None),
+        }
+    }
+
+    pub fn restores_reply(&self) -> bool {
+        matches!(self.state, State::Replying(_))
+    }
+
+    /// Takes the next piece of a reply that [`Exchange::restores_reply`]; the host keeps none of it.
+    pub fn reply_body(&mut self, piece: Vec<u8>, end: bool) -> Step {
+        let State::Replying(replying) = &mut self.state else { return Step::Continue(Some(piece)) };
+        let out = replying.reply.push(piece, end);
+        match replying.unsent.is_empty() {
+            true => replying.unsent = out,
+            false => replying.unsent.extend(out),
+        }
+        self.advance()
+    }
+
+    /// Ends the exchange: counts it, and gives its audit record.
+    pub fn finish(&mut self, added_microseconds: u64) -> Option<Vec<u8>> {
+        let tally = Tally { added_microseconds, ..std::mem::take(self.tally()?) };
+        (self.state, self.tally) = (State::Answered, None);
+        tally.increments().for_each(|(metric, value)| self.gateway.record(metric, value));
+        Some(tally.audit_record())
+    }
+
+    fn tally(&mut self) -> Option<&mut Tally> {
+        match &mut self.state {
+            State::Replying(replying) => Some(&mut replying.reply.restorer.tally),
+            _ => self.tally.as_mut(),
+        }
+    }
+
+    fn decide(&mut self, intake: Intake, body: Vec<u8>) -> Step {
+        let (api, caller) = (intake.api, intake.caller);
+        self.state = State::Deciding(Task::new(&self.gateway, |line| request::decide(line, intake, body)), api, caller);
+        self.advance()
+    }
+
+    /// Runs the present task as far as it can go.
+    fn advance(&mut self) -> Step {
+        match &mut self.state {
+            State::Deciding(task, api, caller) => match (task.poll(), *api, *caller) {
+                (Polled::Waiting(callout), ..) => Step::Pause(callout),
+                (Polled::Done(decision), api, caller) => self.decided(decision, api, caller),
+            },
+            State::AdminAnswering(task) => match task.poll() {
+                Polled::Waiting(callout) => Step::Pause(callout),
+                Polled::Done(response) => {
+                    self.state = State::Answered;
+                    Step::Respond(response)
+                }
+            },
+            State::Replying(replying) => replying.advance(&self.gateway),
+            _ => Step::Pause(None),
+        }
+    }
+
+    fn decided(&mut self, decision: Result<Decision, Refusal>, api: &'static dyn Api, caller: Digest) -> Step {
+        let observes = self.gateway.config.only_observes();
+        self.state = State::Passing;
+        let Forward { body, outcome, hidden, media, cue } = match decision {
+            Ok(Decision::Forward(forward)) => forward,
+            Ok(Decision::Answer(text, streamed)) => {
+                self.tally.iter_mut().for_each(|tally| tally.outcome = Outcome::Answered);
+                return self.respond(200, if streamed { "text/event-stream" } else { "application/json" }, text);
+            }
+            Err(_) if observes => Forward::untouched(Outcome::Observed),
+            Err(refusal) => return self.refuse(&refusal, Some(api)),
+        };
+        let tally = Tally { api: api.name(), outcome, hidden, unread_media: media.into(), ..Tally::default() };
+        match cue {
+            None => self.tally = Some(tally),
+            Some(cue) => {
+                let restorer = Restorer::new(self.gateway.clone(), cue, tally);
+                match Reply::new(
+                    api,
+                    restorer,
+                    self.gateway.budget.lease(caller),
+                    self.gateway.config.limits.body_bytes,
+                ) {
+                    Ok(reply) => {
+                        self.state = State::Replying(Box::new(Replying { reply, unsent: Vec::new(), sealing: None }))
+                    }
+                    Err(refusal) => return self.refuse(&refusal, Some(api)),
+                }
+            }
+        }
+        Step::Continue(body.filter(|_| !observes))
+    }
+
+    fn refuse(&mut self, refusal: &Refusal, api: Option<&dyn Api>) -> Step {
+        let (status, cause) = refusal.kind();
+        log::log!(if status < 500 { log::Level::Debug } else { log::Level::Warn }, "a request was refused: {refusal}");
+        self.tally.iter_mut().for_each(|tally| (tally.outcome, tally.cause) = (Outcome::Refused, Some(cause)));
+        self.respond(status, "application/json", refusal.of_request(api))
+    }
+
+    fn respond(&mut self, status: u16, content_type: &str, body: String) -> Step {
+        self.tally = self.tally().map(std::mem::take);
+        self.state = State::Answered;
+        let outcome = self.tally.as_ref().map(|tally| (RESPONSE_HEADER, tally.outcome.as_str().to_owned()));
+        let headers = [("content-type", content_type.to_owned())].into_iter().chain(outcome).collect();
+        Step::Respond(Response { status, headers, body: body.into_bytes() })
+    }
+}
+
+impl Replying {
+    fn advance(&mut self, gateway: &Rc<Gateway>) -> Step {
+        loop {
+            if let Some(Polled::Waiting(callout)) = self.sealing.as_mut().map(Task::poll) {
+                return Step::Pause(callout);
+            }
+            let operations = self.reply.restorer.take_operations();
+            self.sealing = (!operations.is_empty()).then(|| Task::new(gateway, |line| seal(line, operations)));
+            if self.sealing.is_none() {
+                return Step::Continue(Some(std::mem::take(&mut self.unsent)));
+            }
+        }
+    }
+}
+
+/// The reply is delivered even if this fails: its values mask back without it, and a lost id is refused when it is used.
+async fn seal(line: Rc<task::Line>, operations: Vec<Operation>) {
+    for operation in operations {
+        if let Err(error) = line.run(operation).await {
+            return log::warn!("a reply was not noted in the vault: {error}");
+        }
+    }
+}
+
+async fn serve_admin(line: Rc<task::Line>, fields: Vec<(String, Vec<u8>)>, body: Vec<u8>) -> Response {
+    let text = |name| field(&fields, name).and_then(|value| str::from_utf8(value).ok()).unwrap_or_default();
+    let request = admin::Request {
+        method: text(":method"),
+        path: text(":path"),
+        token: field(&fields, crate::control::TOKEN_HEADER),
+        authorization: field(&fields, "authorization"),
+        body: &body,
+    };
+    match admin::serve(&*line.gateway, &request) {
+        admin::Step::Respond(response) => response,
+        admin::Step::Vault(operation, pending) => {
+            if let Operation::Forget { identity } = operation {
+                line.gateway.conversations.borrow_mut().take(&(identity, true));
+            }
+            pending.finish(line.run(operation).await)
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A reply's bytes in, the client's bytes out: decoded, told apart as a stream or one document, and restored.
+
+use super::budget::Lease;
+use super::head::Headers;
+use super::refusal::Refusal;
+use super::restore::Restorer;
+use crate::wire::Api;
+use crate::wire::encoding::{Decoder, Encoding};
+use crate::wire::json::Balance;
+use crate::wire::reply::{EventStream, error_event, restore_whole};
+
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+pub struct Reply {
+    pub restorer: Restorer,
+    api: &'static dyn Api,
+    decoder: Option<Decoder>,
+    body: Body,
+    lease: Lease,
+    limit: usize,
+}
+
+enum Body {
+    /// The first character tells, because a stream may come with no content type.
+    Unknown(Vec<u8>),
+    Document(Vec<u8>, Balance),
+    Events(EventStream),
+    Other,
+    Dropped,
+}
+
+impl Reply {
+    pub fn new(api: &'static dyn Api, restorer: Restorer, mut lease: Lease, limit: usize) -> Result<Self, Refusal> {
+        lease.hold(restorer.weight())?;
+        Ok(Self { restorer, api, decoder: None, body: Body::Unknown(Vec::new()), lease, limit })
+    }
+
+    /// An error is the body to answer with instead.
+    pub fn head(&mut self, headers: &dyn Headers) -> Result<(), String> {
+        if let Some(encoding) = headers.get("content-encoding") {
+            let encoding = Encoding::parse(&encoding).map_err(|_| self.fail(&Refusal::Encoding))?;
+            self.decoder = encoding.map(|encoding| Decoder::new(encoding, self.limit));
+            headers.set("content-encoding", None);
+        }
+        headers.set("content-length", None);
+        Ok(())
+    }
+
+    /// What to send in the piece's place. Whatever waits is kept here, where Envoy's buffer limit does not reach.
+    pub fn push(&mut self, piece: Vec<u8>, end: bool) -> Vec<u8> {
+        self.restore(piece, end).unwrap_or_else(|refusal| {
+            // The status has left, so the error can only be the body, or its last event.
+            let is_stream = matches!(self.body, Body::Events(_));
+            let error = self.fail(&refusal);
+            if is_stream { error_event(&error) } else { error }.into_bytes()
+        })
+    }
+
+    fn restore(&mut self, piece: Vec<u8>, end: bool) -> Result<Vec<u8>, Refusal> {
+        let piece = match &mut self.decoder {
+            Some(decoder) => decoder.push(&piece, end).map_err(|error| Refusal::of_encoding(error, self.limit))?,
+            None => piece,
+        };
+        let out = self.route(piece, end);
+        let held = self.decoder.as_ref().map_or(0, Decoder::held)
+            + match &self.body {
+                Body::Document(bytes, _) => bytes.len(),
+                Body::Events(events) => events.held(),
+                _ => 0,
+            };
+        if held > self.limit {
+            return Err(Refusal::TooLarge(self.limit));
+        }
+        self.lease.hold(held + self.restorer.weight()).map(|()| out)
+    }
+
+    fn route(&mut self, piece: Vec<u8>, end: bool) -> Vec<u8> {
+        match &mut self.body {
+            Body::Events(events) => events.push(&piece, end, &mut self.restorer).into_bytes(),
+            Body::Document(bytes, balance) => {
+                bytes.extend_from_slice(&piece);
+                // Trailers would come in place of the end, too late to send anything, so the last bracket counts.
+                if !end && !balance.closes(&piece) {
+                    return Vec::new();
+                }
+                let bytes = std::mem::take(bytes);
+                self.body = Body::Other;
+                restore_whole(self.api, &String::from_utf8_lossy(&bytes), &mut self.restorer)
+                    .map_or(bytes, String::into_bytes)
+            }
+            Body::Unknown(start) => {
+                let start = if start.is_empty() { piece } else { [std::mem::take(start), piece].concat() };
+                self.body = match start.strip_prefix(BOM).unwrap_or(&start).trim_ascii_start().first() {
+                    // Some providers send blanks to keep a slow reply alive.
+                    None => return start,
+                    Some(_) if BOM.starts_with(&start) && !end => {
+                        self.body = Body::Unknown(start);
+                        return Vec::new();
+                    }
+                    Some(b'{' | b'[') => Body::Document(Vec::new(), Balance::default()),
+                    Some(b'd' | b'e' | b'i' | b'r' | b':') => {
+                        self.api.stream().map_or(Body::Other, |stream| Body::Events(EventStream::new(stream)))
+                    }
+                    Some(_) => Body::Other,
+                };
+                self.route(start, end)
+            }
+            Body::Other => piece,
+            Body::Dropped => Vec::new(),
+        }
+    }
+
+    fn fail(&mut self, refusal: &Refusal) -> String {
+        log::warn!("a reply was dropped: {refusal}");
+        (self.body, self.decoder) = (Body::Dropped, None);
+        self.restorer.tally.cause = Some("unreadable_reply");
+        refusal.of_reply(self.api)
+    }
+}

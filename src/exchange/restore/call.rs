@@ -1,0 +1,147 @@
+//! Finds the stand-ins in one tool call, and puts the call before the policy.
+
+use super::recorder::Recorder;
+use super::{Restored, Rules};
+use crate::label::Label;
+use crate::policy::Argument;
+use crate::stand_in::kind::{Leniency, Respelled};
+use crate::stand_in::token;
+use crate::text::{self, Edit, Field, Passage, apply, slice, windows};
+use crate::wire::json::{Document, Leaf, Walk};
+use crate::wire::reply::{Input, MAX_DEPTH};
+
+/// Words in the name of a tool, or of an argument, that handles files, patches or scripts.
+const FILE_TOOLS: &str = "file files patch shell bash terminal exec python editor notebook";
+const FILE_ARGUMENTS: &str = "patch diff code script command commands cmd edits";
+const REPLACEMENTS: &str =
+    "old_string new_string old_str new_str old_text new_text oldstring newstring oldtext newtext";
+/// An argument with one of these names is a file's content if a path stands beside it.
+const CONTENTS: &str = "content contents text data source lines file_text new_source old new find replace";
+const PATHS: &str = "path file filename filepath";
+
+#[derive(Default)]
+pub struct Reading {
+    /// By the offsets of the input.
+    pub edits: Vec<Edit>,
+    pub arguments: Vec<Argument>,
+    pub unknown_tokens: Vec<String>,
+    /// Each leaf as the model wrote it, with what would be restored in it.
+    pub leaves: Vec<(String, Vec<Restored>)>,
+    /// JSON that does not parse, into which no value can be put safely.
+    pub is_broken: bool,
+}
+
+impl Reading {
+    pub fn of(tool: &str, input: Input<'_>, rules: &Rules<'_>) -> Self {
+        let (Input::Json(text) | Input::Free(text)) = input;
+        let document = matches!(input, Input::Json(_)).then(|| Document::parse(text, MAX_DEPTH).ok()).flatten();
+        let mut reading = Self { is_broken: matches!(input, Input::Json(_)) && document.is_none(), ..Self::default() };
+        let Some(root) = document.as_ref().map(Document::root) else {
+            reading.edits = reading.argument(Leaf { text, ..Leaf::default() }, Leniency::AsShown, rules);
+            return reading;
+        };
+        let handles_files = has_word(tool, FILE_TOOLS);
+        let has_path = root.members().any(|(name, _)| has_word(&name.text(), PATHS));
+        let mut visitor = |leaf: Leaf<'_>| {
+            let is_listed = |list: &str| list.split(' ').any(|name| name.eq_ignore_ascii_case(leaf.outer));
+            let is_file = handles_files
+                || is_listed(FILE_ARGUMENTS)
+                || is_listed(REPLACEMENTS)
+                || (has_path && is_listed(CONTENTS));
+            reading.argument(leaf, if is_file { Leniency::AsShown } else { Leniency::Respelled }, rules)
+        };
+        reading.edits =
+            Walk::new(Field::default(), true, MAX_DEPTH).flat().node(root, &mut visitor).unwrap_or_default();
+        reading
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = Label> {
+        self.leaves.iter().flat_map(|(_, restored)| restored).map(|restored| restored.label)
+    }
+
+    /// One for each leaf, as the client gets it.
+    pub fn recorders(&self, is_restored: bool) -> impl Iterator<Item = Recorder> {
+        self.leaves.iter().map(move |(written, restored)| {
+            let mut recorder = Recorder::default();
+            recorder.push(written, if is_restored { restored } else { &[] });
+            recorder
+        })
+    }
+
+    /// One string of the call, which may hold JSON in turn.
+    fn argument(&mut self, outer: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Edit> {
+        let first_leaf = self.leaves.len();
+        let mut visitor = |leaf: Leaf<'_>| {
+            let restored = self.leaf(leaf, leniency, rules);
+            let edits: Vec<_> = restored.iter().map(|restored| restored.edit.clone()).collect();
+            // The policy must also see a destination that escapes would hide from it. A file only holds its URLs.
+            if leniency == Leniency::Respelled && leaf.text.len() != outer.text.len() {
+                self.arguments.push(argument(leaf, &edits, restored.iter().map(|restored| restored.label)));
+            }
+            self.leaves.push((leaf.text.to_owned(), restored));
+            edits
+        };
+        let walked = Walk::new(outer.field, true, rules.config.limits.depth).text(outer.text, &mut visitor);
+        self.is_broken |= walked.is_err();
+        let edits = walked.unwrap_or_default();
+        let labels =
+            self.leaves.iter().skip(first_leaf).flat_map(|(_, restored)| restored).map(|restored| restored.label);
+        self.arguments.push(argument(outer, &edits, labels));
+        edits
+    }
+
+    fn leaf(&mut self, leaf: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Restored> {
+        let mut found: Vec<Respelled> = Vec::new();
+        for window in windows(leaf.text).filter(|_| rules.book.has_stand_ins()) {
+            let in_window = rules.book.find_stand_ins(&Passage::new(window.text, leaf.field), leniency);
+            found.extend(
+                in_window
+                    .into_iter()
+                    .filter_map(|found| Some(Respelled { range: window.claim(&found.range)?, ..found })),
+            );
+        }
+        for shaped in token::find(leaf.text) {
+            let is_exact = slice(leaf.text, shaped.range.clone()) == shaped.token;
+            let is_encoded = slice(leaf.text, ..shaped.range.start).ends_with("%7B");
+            match rules.book.token_at(&shaped.token, shaped.range) {
+                Some(_) if is_exact => {}
+                Some(value) if leniency == Leniency::Respelled && !is_encoded => found.push(value),
+                None if !is_exact || !rules.config.knows(shaped.label) || rules.book.is_foreign(&shaped.token) => {}
+                _ => self.unknown_tokens.push(shaped.token),
+            }
+        }
+        found.sort_by_key(|found| found.range.start);
+        found.dedup_by(|later, kept| later.range.start < kept.range.end);
+        found
+            .into_iter()
+            .map(|found| Restored { edit: Edit::new(found.range, found.value.expose()), label: found.label })
+            .collect()
+    }
+}
+
+fn argument(leaf: Leaf<'_>, edits: &[Edit], labels: impl Iterator<Item = Label>) -> Argument {
+    let (mut added, mut removed) = (0, 0);
+    let place = |edit: &Edit| {
+        let start = edit.range.start + added - removed;
+        (added, removed) = (added + edit.text.len(), removed + edit.range.len());
+        start..start + edit.text.len()
+    };
+    Argument {
+        field: leaf.field.name.to_owned(),
+        position: leaf.position,
+        written: leaf.text.to_owned(),
+        restored: apply(leaf.text, edits),
+        values: edits.iter().map(place).zip(labels).collect(),
+    }
+}
+
+/// Whether a name in snake or camel case has one of these words.
+fn has_word(name: &str, list: &str) -> bool {
+    let spaced: String = name
+        .chars()
+        .take(96)
+        .zip(" ".chars().chain(name.chars()))
+        .flat_map(|(c, before)| (c.is_uppercase() && before.is_lowercase()).then_some(' ').into_iter().chain([c]))
+        .collect();
+    text::words(&spaced).iter().any(|word| list.split(' ').any(|listed| text::key(listed) == word.key))
+}

@@ -1,0 +1,149 @@
+//! The turns that a worker has masked already, so that a resent history costs little more than hashing it.
+//!
+//! It is only a memo: with or without it a request is masked the same.
+
+use std::collections::hash_map::Entry;
+
+use super::conversation::Conversation;
+use crate::control::Counts;
+use crate::keys::Map;
+use crate::label::Label;
+use crate::stand_in::book::FactId;
+use crate::text::{Edit, Word};
+use crate::wire::request::Turn;
+
+/// Beyond this many distinct words, new ones are not noted.
+const MAX_WORDS: usize = 400_000;
+
+/// 128 bits of BLAKE3. It is stored only sealed, so it needs no key, and outlives one.
+pub type Mark = [u8; 16];
+
+#[derive(Clone, Copy)]
+pub struct Marks {
+    /// Of the turn's own text.
+    pub own: Mark,
+    /// Of the turn and all before it.
+    pub chain: Mark,
+}
+
+#[derive(Default)]
+pub struct Transcript {
+    turns: Vec<Masked>,
+    /// For each of the conversation's origins, the first turn to which its facts apply.
+    applies_from: Vec<usize>,
+    /// The turn in which each word first stands, and the words in that order.
+    first_seen: Map<u64, u32>,
+    words: Vec<u64>,
+    edit_bytes: usize,
+}
+
+pub struct Masked {
+    chain: Mark,
+    /// With the index of their slot, from whose start they count.
+    pub edits: Vec<(usize, Edit)>,
+    pub hidden: Counts<Label>,
+}
+
+/// Only text that is read counts, so a cache marker that moves from turn to turn changes nothing.
+pub fn marks(turns: &[Turn<'_>]) -> Vec<Marks> {
+    let mut chain = Mark::default();
+    let mark = |turn: &Turn<'_>| {
+        let mut hasher = blake3::Hasher::new();
+        for slot in &turn.slots {
+            // JSON values end where they end, so no length is needed.
+            hasher.update(slot.node.raw().as_bytes()).update(&[0xff, slot.speaker as u8, slot.content as u8]);
+        }
+        let own = short(hasher.finalize());
+        chain = short(blake3::hash([chain, own].as_flattened()));
+        Marks { own, chain }
+    };
+    turns.iter().map(mark).collect()
+}
+
+pub fn short(hash: blake3::Hash) -> Mark {
+    hash.as_bytes().first_chunk().copied().unwrap_or_default()
+}
+
+impl Transcript {
+    /// Keeps the turns that this request repeats and that would be masked as before.
+    ///
+    /// A fact applies from the turn in which it was learnt, or everywhere once that turn is not in the request.
+    pub fn align(&mut self, marks: &[Marks], conversation: &Conversation) {
+        let places: Map<_, _> = marks.iter().enumerate().map(|(turn, marks)| (marks.chain, turn)).collect();
+        let mut kept = self.turns.iter().zip(marks).take_while(|(masked, marks)| masked.chain == marks.chain).count();
+        let mut applies_from = Vec::with_capacity(self.applies_from.len() + 1);
+        for (origin, (mark, facts)) in conversation.origins().enumerate() {
+            let now = places.get(&mark).copied().unwrap_or(0);
+            let before = self.applies_from.get(origin).copied().unwrap_or(usize::MAX);
+            let changed = now.min(before)..now.max(before).min(kept);
+            if !changed.is_empty() {
+                let first = facts.filter_map(|fact| self.first_turn_with(conversation.book.clues(fact))).min();
+                kept = first.filter(|first| *first < changed.end).map_or(kept, |first| first.max(changed.start));
+            }
+            applies_from.push(now);
+        }
+        self.applies_from = applies_from;
+        self.edit_bytes -= self.turns.drain(kept..).map(|masked| masked.weight()).sum::<usize>();
+        while let Some(Entry::Occupied(word)) = self.words.last().map(|word| self.first_seen.entry(*word))
+            && *word.get() as usize >= kept
+        {
+            word.remove();
+            self.words.pop();
+        }
+    }
+
+    pub fn turns(&self) -> &[Masked] {
+        &self.turns
+    }
+
+    /// Whether an earlier fact applies to the turn that comes next.
+    pub fn applies(&self, fact: FactId, conversation: &Conversation) -> bool {
+        self.applies_from.get(conversation.origin_of(fact)).is_none_or(|from| *from <= self.turns.len())
+    }
+
+    /// Notes words of the turn that comes next.
+    pub fn see(&mut self, words: &[Word]) {
+        if self.words.is_empty() {
+            self.first_seen.reserve(words.len().min(4096));
+        }
+        for word in words {
+            if self.words.len() < MAX_WORDS
+                && let Entry::Vacant(new) = self.first_seen.entry(word.key)
+            {
+                new.insert(self.turns.len() as u32);
+                self.words.push(word.key);
+            }
+        }
+    }
+
+    pub fn has_seen(&self, word: u64) -> bool {
+        self.first_seen.contains_key(&word)
+    }
+
+    pub fn push(&mut self, chain: Mark, edits: Vec<(usize, Edit)>, hidden: Counts<Label>, is_origin: bool) {
+        if is_origin {
+            self.applies_from.push(self.turns.len());
+        }
+        let masked = Masked { chain, edits, hidden };
+        self.edit_bytes += masked.weight();
+        self.turns.push(masked);
+    }
+
+    /// About how many bytes it takes.
+    pub fn weight(&self) -> usize {
+        self.first_seen.capacity() * 20 + self.words.capacity() * 8 + self.edit_bytes
+    }
+
+    fn first_turn_with(&self, clues: Option<&[u64]>) -> Option<usize> {
+        match clues.filter(|_| self.words.len() < MAX_WORDS) {
+            Some(clues) => clues.iter().filter_map(|clue| self.first_seen.get(clue)).min().map(|turn| *turn as usize),
+            None => Some(0),
+        }
+    }
+}
+
+impl Masked {
+    fn weight(&self) -> usize {
+        64 + self.edits.iter().map(|(_, edit)| 48 + edit.text.len()).sum::<usize>()
+    }
+}

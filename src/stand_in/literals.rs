@@ -1,0 +1,165 @@
+//! Exact copies of known strings in a text. Strings come one at a time, which an automaton could not take cheaply.
+
+use std::collections::BTreeMap;
+use std::ops::{Bound, Range};
+
+use crate::text::slice;
+
+/// Shorter strings are not kept.
+pub const MIN_BYTES: usize = 3;
+const FILTER_WORDS: usize = 64;
+/// After a near miss longer than this the search skips on, which keeps it linear.
+const LONG_MISS: usize = 64;
+
+pub struct Literals<T> {
+    strings: BTreeMap<Box<[u8]>, Literal<T>>,
+    /// A bit for the hash of each string's first bytes.
+    starts: [u64; FILTER_WORDS],
+    any_inside_words: bool,
+}
+
+struct Literal<T> {
+    meaning: T,
+    whole_words: bool,
+}
+
+impl<T> Default for Literals<T> {
+    fn default() -> Self {
+        Self { strings: BTreeMap::new(), starts: [0; FILTER_WORDS], any_inside_words: false }
+    }
+}
+
+impl<T> Literals<T> {
+    /// A string keeps its first meaning.
+    pub fn insert(&mut self, string: &str, whole_words: bool, meaning: T) {
+        let Some((word, bit)) = string.as_bytes().first_chunk().map(place) else { return };
+        self.starts.iter_mut().skip(word).take(1).for_each(|bits| *bits |= bit);
+        self.any_inside_words |= !whole_words;
+        self.strings.entry(string.as_bytes().into()).or_insert(Literal { meaning, whole_words });
+    }
+
+    pub fn get(&self, string: &str) -> Option<&T> {
+        self.strings.get(string.as_bytes()).map(|literal| &literal.meaning)
+    }
+
+    /// The leftmost, longest copies among the strings that `counts` accepts.
+    pub fn find(&self, text: &str, counts: impl Fn(&T) -> bool) -> Vec<(Range<usize>, &T)> {
+        let (mut found, mut at) = (Vec::new(), if self.strings.is_empty() { text.len() } else { 0 });
+        while let Some(skipped) =
+            text.as_bytes().get(at..).and_then(|rest| rest.array_windows().position(|start| self.may_start(start)))
+        {
+            at += skipped;
+            at += match self.longest(text, at, &counts) {
+                Ok((length, meaning)) => {
+                    found.push((at..at + length, meaning));
+                    length
+                }
+                Err(agreed) => agreed.saturating_sub(LONG_MISS).max(1),
+            };
+        }
+        found
+    }
+
+    /// The first offset, from `from` on, at which the rest of the text may grow into a string, or be one that goes on.
+    pub fn undecided_from(&self, text: &str, from: usize) -> Option<usize> {
+        (from..text.len()).find(|at| {
+            let rest = text.as_bytes().get(*at..).unwrap_or_default();
+            let ends_in_word = || text.chars().next_back().is_some_and(|last| joins(last, last));
+            rest.first_chunk().is_none_or(|start| self.may_start(start))
+                && is_edge(text, *at)
+                && (self.strings.range::<[u8], _>((Bound::Included(rest), Bound::Unbounded)).take(2))
+                    .any(|(string, _)| string.starts_with(rest) && (string.len() > rest.len() || ends_in_word()))
+        })
+    }
+
+    #[inline]
+    fn may_start(&self, start: &[u8; MIN_BYTES]) -> bool {
+        let (word, bit) = place(start);
+        self.starts.get(word).is_some_and(|bits| bits & bit != 0)
+    }
+
+    /// The length of the longest string at this offset, or else how many bytes agreed with the nearest.
+    fn longest(&self, text: &str, at: usize, counts: &impl Fn(&T) -> bool) -> Result<(usize, &T), usize> {
+        let starts_word = is_edge(text, at);
+        if !starts_word && !self.any_inside_words {
+            return Err(0);
+        }
+        let agreed = |a: &[u8], b: &[u8]| a.iter().zip(b).take_while(|(a, b)| a == b).count();
+        let rest = text.as_bytes().get(at..).unwrap_or_default();
+        let (mut probe, mut most) = (rest, 0);
+        while let Some((string, literal)) =
+            self.strings.range::<[u8], _>((Bound::Unbounded, Bound::Included(probe))).next_back()
+        {
+            let length = agreed(string, probe);
+            let stands_apart = || !literal.whole_words || (starts_word && is_edge(text, at + length));
+            if length == string.len() && stands_apart() && counts(&literal.meaning) {
+                return Ok((length, &literal.meaning));
+            }
+            most = most.max(length);
+            probe = probe.get(..length.min(string.len() - 1)).unwrap_or_default();
+            if probe.len() < MIN_BYTES {
+                break;
+            }
+        }
+        let above = self.strings.range::<[u8], _>((Bound::Excluded(rest), Bound::Unbounded)).next();
+        Err(above.map_or(most, |(string, _)| agreed(string, rest).max(most)))
+    }
+}
+
+#[inline]
+fn place([a, b, c]: &[u8; MIN_BYTES]) -> (usize, u64) {
+    let hash = u32::from_le_bytes([*a, *b, *c, 0]).wrapping_mul(0x9e37_79b1);
+    ((hash >> 26) as usize, 1 << (hash >> 20 & 63))
+}
+
+/// Whether no word runs across this offset. The letter of `\n` in source code or a log starts none.
+fn is_edge(text: &str, at: usize) -> bool {
+    let before = slice(text, ..at);
+    match (before.chars().next_back(), slice(text, at..).chars().next()) {
+        (Some(last), Some(next)) => {
+            !joins(last, next) || ["\\n", "\\t", "\\r"].iter().any(|escape| before.ends_with(escape))
+        }
+        _ => text.is_char_boundary(at),
+    }
+}
+
+fn joins(a: char, b: char) -> bool {
+    let is_letter = |c: char| c < '\u{2e80}' && c.is_alphabetic();
+    (is_letter(a) && is_letter(b)) || (a.is_numeric() && b.is_numeric())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn literals() -> Literals<()> {
+        let mut literals = Literals::default();
+        for string in ["Ася", "Ася Ким", "{{A_b}}", "907"] {
+            literals.insert(string, true, ());
+        }
+        literals.insert("s3cret", false, ());
+        literals
+    }
+
+    #[test]
+    fn the_longest_whole_word_copy_is_found() {
+        let text = r"Ася Кимова, Ася Ким; ВАся 19070 т907 x{{A_b}}x -ps3cret \nАся";
+        let found: Vec<_> = literals().find(text, |_| true).into_iter().map(|(range, _)| slice(text, range)).collect();
+        assert_eq!(found, ["Ася", "Ася Ким", "907", "{{A_b}}", "s3cret", "Ася"]);
+    }
+
+    #[test]
+    fn only_a_possible_start_is_undecided() {
+        for (text, held) in [
+            ("и Ас", "Ас"),
+            ("и Ася К", "Ася К"),
+            ("907", "907"),
+            ("a {", "{"),
+            ("{{A_b}}", ""),
+            ("ВАс", ""),
+            ("Ася,", ""),
+        ] {
+            assert_eq!(slice(text, literals().undecided_from(text, 0).unwrap_or(text.len())..), held, "{text}");
+        }
+    }
+}
