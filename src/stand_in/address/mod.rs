@@ -19,12 +19,12 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage
 use super::value::Value;
 use crate::detect::address::layout::{self, Part, Role};
 use crate::detect::address::reader::{At, Reader};
-use crate::detect::address::vocabulary::{HAN_STREET, HOUSE, RU_STREET, RUSSIAN, STREET_FIRST, STREET_LAST};
+use crate::detect::address::vocabulary::{HAN_STREET, HOUSE, RU_STREET, RUSSIAN, STOP, STREET_FIRST, STREET_LAST};
 use crate::detect::address::{chinese, numerals};
 use crate::keys::Map;
 use crate::label::Label;
 use crate::language::lexicon;
-use crate::text::{Field, Passage, Script, digit, fold, key, slice, words};
+use crate::text::{Edit, Field, Passage, Script, apply, digit, fold, key, slice, words};
 
 /// Only a custom rule can give the label to more bytes than this, and that is no address.
 const LONGEST: usize = 1024;
@@ -70,7 +70,12 @@ impl Kind for Addresses {
             None => layout::parts(&passage),
         };
         let mut caster = Caster { known: self, r: Reader(&passage), stage, pairs: Vec::new() };
-        let pieces = parts.into_iter().map(|part| caster.piece(part)).collect::<Option<Vec<_>>>()?;
+        let mut pieces = parts.into_iter().map(|part| caster.piece(part)).collect::<Option<Vec<_>>>()?;
+        // With no street to lead to them, several numbers and their markers are distinct together: `д53 кв12`.
+        if pieces.len() > 1 && pieces.iter().all(|piece| !piece.distinct) && typed.contains(char::is_alphabetic) {
+            let edits: Vec<_> = pieces.iter().map(|piece| Edit::new(piece.range.clone(), &piece.shown)).collect();
+            pieces = vec![Piece { range: 0..typed.len(), shown: apply(typed, &edits), distinct: true }];
+        }
         (!pieces.is_empty()).then_some(Casting { pieces, pairs: caster.pairs })
     }
 
@@ -284,13 +289,10 @@ fn is_street(r: Reader<'_>, &Mention { first, last, .. }: &Mention) -> bool {
     let has_house =
         r.is_linked(last + 1) && (r.is_small_number(last + 1) && !r.is_quantity(last + 1) || r.is(last + 1, HOUSE));
     let is_rare = || r.letters(first) > 3 && !lexicon::lookup(r.text(first)).is_ordinary();
-    let is_alone = r.end() == 1;
-    first < last
-        || has_type
-        || is_alone
-        || r.is_capitalised(first)
-        || r.is_cyrillic(first) && (has_house || r.says(first - 1, const { key("на") }))
-        || is_rare()
+    let has_noun = r.is_spaced(last + 1) && r.is_lettered(last + 1) && !r.is(last + 1, STOP);
+    let is_place =
+        has_house || r.says(first - 1, const { key("на") }) || !has_noun && name::is_adjective(r.text(first));
+    first < last || has_type || r.end() == 1 || r.is_capitalised(first) || r.is_cyrillic(first) && is_place || is_rare()
 }
 
 fn digits_of(number: &str) -> String {

@@ -147,6 +147,10 @@ fn map_words(name: &str, change: impl Fn(&str) -> String) -> String {
     changed.collect()
 }
 
+pub fn is_adjective(word: &str) -> bool {
+    adjective(word).is_some()
+}
+
 /// The row and column of [`ENDINGS`] that the word ends with.
 fn adjective(word: &str) -> Option<(&'static [&'static str; 11], usize)> {
     let word = fold(word);

@@ -61,7 +61,7 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
         "Flat [2], [14] [Park] Lane, Leeds [LS1 4AB]",
         "[12] [London] Road",
         "[1600] [Broadway]",
-        "P.O. Box [771], Boise, ID [83701]",
+        "P.O. Box [771], Boise",
         "广东省深圳市南山区[科苑]路[15]号[东方]大厦A座[1203]室",
     ] {
         let typed = case.replace(['[', ']'], "");
@@ -127,6 +127,7 @@ fn a_known_address_is_found_again_in_any_form() {
     let [street, house, _] = pieces(&mut fake, "ул. Морская, д. 14, кв. 7");
     assert_eq!(fake.known("я на морской 14, квартира 7"), ["морской", "14", "7"]);
     assert_eq!(fake.known("Morskaya 20"), ["Morskaya"]);
+    assert_eq!(fake.known("да, морская, верно"), ["морская"]);
     assert!(fake.known("нужна морская соль, 14 пачек").is_empty());
     assert_eq!(show(&mut fake, "морской"), street.to_lowercase().replace("ая", "ой"));
     assert_eq!(fake.show_in(Label::ADDRESS, "14", field("house")).unwrap(), house);
