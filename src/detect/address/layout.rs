@@ -97,7 +97,11 @@ impl Layout<'_> {
             && r.is_lettered(last + 1)
             && !r.is(last + 1, HOUSE);
         let is_past_street = self.has_house && !r.is_cyrillic(at) && r.gap(at).contains([',', '\n']);
-        if follows_type || precedes_type || is_second_street || !self.has_name && !is_town && !is_past_street {
+        let precedes_house = !self.has_house
+            && (r.is_cyrillic(at) || r.is_small_number(last + 1))
+            && r.entry_ending(last, TOWN | COUNTRY).is_none();
+        let is_unmarked_street = (!self.has_name || precedes_house) && !is_town && !is_past_street;
+        if follows_type || precedes_type || is_second_street || is_unmarked_street {
             self.has_name = true;
             self.add(at, last, Role::Name);
         }
@@ -162,33 +166,42 @@ impl Layout<'_> {
     }
 
     fn is_marker(&self, at: At) -> bool {
+        self.is_street_type(at) || self.goes_with_number(at) || self.is_connective(at)
+    }
+
+    /// A word such as `Park` or `вал` is a type in one place and part of a name in another.
+    fn is_street_type(&self, at: At) -> bool {
         let (r, tags) = (self.r, self.r.tags(at));
-        let has_number = r.number_after(at).is_some() || r.digits(at - 1) > 0 && self.has_name;
-        let is_house_letter = r.letters(at) == 1
-            && (r.is_tight(at) || r.is_tight(at + 1) || r.is(at - 1, FLAT) || r.digits(at - 1) > 0 && self.has_name);
-        let is_post_office = r.letters(at) <= 2 && (r.is(at + 1, BOX) || r.letters(at + 1) == 1 && r.is(at + 2, BOX));
-        let is_corner =
-            (at - 1..=at + 1).any(|at| r.says(at, const { key("corner") }) && r.says(at + 1, const { key("of") }));
-        let closes_name = at > 0 && r.is_lettered(at - 1) && r.is_joined(at) && !r.is(at + 1, STREET_LAST);
-        let is_last_type =
-            tags.any(STREET_LAST | STREET_THEN_NUMBER) && (closes_name || r.letters(at) > 6 && !r.is_lettered(at + 1));
-        let is_first_type = tags.any(STREET_FIRST) && r.is_lettered(at + 1) && !r.is(at + 1, STREET_LAST);
         let is_inner = r.is_lettered(at - 1) && r.is_spaced(at);
-        let is_inner_type = is_inner && (tags.any(LANDMARK) || tags.any(VAGUE) && r.is(at - 2, RU_STREET));
-        tags.any(RU_STREET) && !is_inner_type
+        let ends_russian_name = is_inner && (tags.any(LANDMARK) || tags.any(VAGUE) && r.is(at - 2, RU_STREET));
+        let closes_name = r.is_lettered(at - 1) && r.is_joined(at) && !r.is(at + 1, STREET_LAST);
+        let stands_alone = r.letters(at) > 6 && !r.is_lettered(at + 1);
+        tags.any(RU_STREET) && !ends_russian_name
             || tags.any(REGION_MARK) && !is_inner
-            || tags.any(MILITARY | VESSEL | POSTAL)
-            || tags.any(HOUSE | BLOCK | FLAT | BOX | NUMBER_SIGN) && has_number
+            || tags.any(STREET_LAST | STREET_THEN_NUMBER) && (closes_name || stands_alone)
+            || tags.any(STREET_FIRST) && r.is_lettered(at + 1) && !r.is(at + 1, STREET_LAST)
             || tags.any(DIRECTION) && !r.is(at + 1, STREET_LAST) && !r.gap(at).ends_with(['\'', '’'])
+    }
+
+    /// `кв.`, the letter of `12а`, `P.O.`, `APO AE`
+    fn goes_with_number(&self, at: At) -> bool {
+        let (r, tags) = (self.r, self.r.tags(at));
+        let follows_number = r.digits(at - 1) > 0 && self.has_name;
+        let is_touched = r.is_tight(at) || r.is_tight(at + 1);
+        tags.any(HOUSE | BLOCK | FLAT | BOX | NUMBER_SIGN) && (follows_number || r.number_after(at).is_some())
+            || r.letters(at) == 1 && (is_touched || follows_number || r.is(at - 1, FLAT))
+            || r.letters(at) <= 2 && (r.is(at + 1, BOX) || r.letters(at + 1) == 1 && r.is(at + 2, BOX))
+            || tags.any(MILITARY | VESSEL | POSTAL)
             || tags.any(STATE) && r.is(at - 1, MILITARY)
-            || tags.any(STOP)
-                && (self.has_house || self.has_name)
-                && (r.is_cyrillic(at) && r.digits(at - 1) > 0 || r.says(at, const { key("and") }))
-            || is_last_type
-            || is_first_type
-            || is_house_letter
-            || is_post_office
-            || is_corner
+    }
+
+    /// `дом 5 по улице`, `the corner of … and`
+    fn is_connective(&self, at: At) -> bool {
+        let r = self.r;
+        let is_preposition = r.is_cyrillic(at) && r.is(at, STOP) && r.digits(at - 1) > 0;
+        let is_corner = |at: At| r.says(at, const { key("corner") }) && r.says(at + 1, const { key("of") });
+        (self.has_house || self.has_name) && (is_preposition || r.says(at, const { key("and") }))
+            || (at - 1..=at + 1).any(is_corner)
     }
 
     /// Whether the word is part of the same name as the one before it.

@@ -11,6 +11,8 @@ const ADJECTIVE_ENDINGS: &[&str] = &["ая", "яя", "ый", "ий", "ой", "о
 /// Endings that few words but the names of streets have before a number.
 const STREET_ENDINGS: &[&str] =
     &["ская", "цкая", "ский", "цкий", "ской", "скую", "ском", "ского", "цкого", "ова", "ева", "ина", "овой", "евой"];
+/// Adjectives that share a row belong to one name: `Малая Бронная`.
+const AGREEING_ENDINGS: &[&[&str]] = &[&["ая", "яя", "ья"], &["ую", "юю"], &["ый", "ий", "ой"]];
 const VERB_ENDINGS: &[&str] = &["ть", "те", "ся", "сь", "ет", "ит", "ут", "ют", "ем", "но", "ил", "ал", "ли", "аю"];
 
 pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
@@ -184,7 +186,9 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     };
     let after_verbs = || (first..last).rev().find(|&at| is_verb(r, at)).map_or(first, |verb| verb + 1);
     let longest = if tail.has_flat || tail.is_dashed { LONGEST_NAME } else { 3 };
-    is_plausible.then(|| if is_announced && last - first < longest { after_verbs() } else { shortest })
+    // An adjective is a whole name, so what precedes it may be a village or a person.
+    let is_whole = town.is_none() && has_ending(r, last, &["ая", "яя", "ый", "ий"]);
+    is_plausible.then(|| if is_announced && !is_whole && last - first < longest { after_verbs() } else { shortest })
 }
 
 /// Whether two numbers with a dash between them read as hours or as prices: `18-20`, `300-500`.
@@ -274,7 +278,7 @@ fn trimmed(r: Reader<'_>, first: At, last: At) -> At {
             || r.is_naming_number(at + 1) && is_adjective(r, at)
             || r.is(at, MODIFIER | ORDINAL | NUMBERED)
             || !is_adjective(r, at + 1) && (is_first_name() || has_ending(r, at, &["ых", "их", "ой"]))
-            || [["ая", "яя"], ["ую", "юю"]].iter().any(|case| has_ending(r, at, case) && has_ending(r, at + 1, case))
+            || AGREEING_ENDINGS.iter().any(|case| has_ending(r, at, case) && has_ending(r, at + 1, case))
     };
     (first..last).rev().find(|&at| !belongs(at)).map_or(first, |at| at + 1)
 }

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::detect::{Settings, address};
@@ -61,6 +60,7 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
         "Flat [2], [14] [Park] Lane, Leeds [LS1 4AB]",
         "[12] [London] Road",
         "[1600] [Broadway]",
+        "[Лесное], [Садовая] [5]",
         "P.O. Box [771], Boise",
         "广东省深圳市南山区[科苑]路[15]号[东方]大厦A座[1203]室",
     ] {
@@ -152,12 +152,8 @@ fn a_stream_holds_back_only_what_may_become_a_surrogate() {
     assert_eq!(undecided("Приходите завтра в 0"), None);
 }
 
-fn config() -> Config {
-    Config { cases: 64, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
-}
-
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(crate::testing::seeded(64))]
 
     #[test]
     fn addresses_of_one_conversation_come_back_and_keep_their_surrogates(

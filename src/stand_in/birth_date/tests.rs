@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::stand_in::fake::Fake;
@@ -66,7 +65,7 @@ fn a_stream_holds_back_only_what_may_become_a_surrogate() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::testing::seeded(128))]
 
     #[test]
     fn a_surrogate_is_a_valid_earlier_date_that_comes_back_in_any_notation(
