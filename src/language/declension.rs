@@ -7,6 +7,7 @@ pub type Slot = usize;
 
 pub const CASES: usize = 6;
 pub const NOMINATIVE: Slot = 0;
+const GENITIVE: Slot = 1;
 const INSTRUMENTAL: Slot = 4;
 
 /// The slots that one spelling fills.
@@ -144,7 +145,11 @@ impl Paradigm {
         let own = self.ending(slot);
         let varies =
             slot == INSTRUMENTAL && matches!(self.family, Family::Consonant | Family::Vowel | Family::Possessive);
-        own == ending || varies && INSTRUMENTALS.iter().any(|alike| alike.contains(&own) && alike.contains(&ending))
+        // Лия gives Лие, and many write Марие too.
+        let is_dative = self.family == Family::Iya && (own, ending) == ("ии", "ие") && slot != GENITIVE;
+        own == ending
+            || is_dative
+            || varies && INSTRUMENTALS.iter().any(|alike| alike.contains(&own) && alike.contains(&ending))
     }
 }
 

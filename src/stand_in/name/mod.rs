@@ -6,6 +6,7 @@ mod han;
 mod initials;
 mod layout;
 mod ordinary;
+mod origin;
 mod part;
 mod pool;
 mod reading;

@@ -3,13 +3,14 @@
 //! Every way to read each word gets points from its shape and from the word lists, and the words then agree on one
 //! gender and case. The result depends on the name and its field alone.
 
+use super::origin::in_cyrillic;
 use super::part::{Gender, Role};
 use super::spelling::Written;
 use crate::language::declension::{
     CASES, ENGLISH, ENGLISH_SURNAME, Family, NOMINATIVE, Noun, Paradigm, RUSSIAN, Slot, Slots,
 };
 use crate::language::lexicon::{Entry, lookup};
-use crate::language::transliteration::{cyrillic_spellings, unmix};
+use crate::language::transliteration::unmix;
 use crate::text::{Field, key, words};
 use Role::{Given, Patronymic, Surname};
 
@@ -42,11 +43,6 @@ const ORDERS: [(&[Role], i32); 15] = [
 ];
 
 const SURNAME_SHAPES: [&str; 11] = ["ко", "ук", "юк", "ян", "дзе", "швили", "ман", "берг", "ич", "ых", "их"];
-#[rustfmt::skip]
-const SLAVIC_ENDINGS: [&str; 21] = [
-    "ov", "ova", "ev", "eva", "ovu", "evu", "ovoy", "skiy", "skii", "skij", "skaya", "skaia", "skaja", "tsky", "vsky",
-    "enko", "vich", "vna", "chuk", "yuk", "shvili",
-];
 
 pub struct Reading {
     pub role: Role,
@@ -106,46 +102,16 @@ pub fn role_of_field(field: Field<'_>) -> Option<Role> {
 
 pub fn read(words: &[&Written], cues: Cues) -> Readings {
     let spelt: Vec<_> = words.iter().map(|word| unmix(&word.lower)).collect();
-    if words.iter().all(|word| word.cyrillic) {
-        return read_russian(&spelt, cues);
+    match in_cyrillic(&spelt) {
+        Some(russian) => read_russian(&russian, cues),
+        None => read_english(&spelt, cues),
     }
-    let is_slavic = words.iter().any(|word| {
-        word.cyrillic || word.plain.len() > 4 && SLAVIC_ENDINGS.iter().any(|ending| word.plain.ends_with(ending))
-    });
-    let entries: Vec<_> = spelt.iter().map(|word| lookup(word)).collect();
-    if is_slavic || entries.iter().any(|entry| entry.is_name()) && entries.iter().all(|entry| entry.surname() < 3) {
-        let in_cyrillic =
-            |(word, spelt): (&&Written, &String)| if word.cyrillic { spelt.clone() } else { best_cyrillic(spelt) };
-        let cyrillic: Vec<_> = words.iter().zip(&spelt).map(in_cyrillic).collect();
-        if is_slavic
-            || entries.iter().zip(&cyrillic).map(|(latin, word)| russianness(*latin, lookup(word))).sum::<i32>() > 0
-        {
-            return read_russian(&cyrillic, cues);
-        }
-    }
-    read_english(&spelt, &entries, cues)
 }
 
-fn best_cyrillic(latin: &str) -> String {
-    let rank = |word: &String| {
-        let entry = lookup(word);
-        entry.first_name().max(entry.surname()).max(entry.is_patronymic().into()) * u32::from(entry.is_nominative())
-    };
-    cyrillic_spellings(latin).into_iter().rev().max_by_key(rank).unwrap_or_default()
-}
-
-/// Above zero if the Russian lists know the word better than the English ones do.
-fn russianness(latin: Entry, russian: Entry) -> i32 {
-    let grade = |entry: Entry| entry.first_name().max(entry.surname()) as i32;
-    let russian = if russian.is_nominative() { russian } else { Entry::default() };
-    // Robert and Mark are English words in other ways too, and Ivan is not.
-    let is_native = latin.is_first_name() && latin.surname() > 1 || latin.ordinary() > 1;
-    2 * (grade(russian) - grade(latin)) + if is_native { -1 } else { i32::from(russian.is_name()) }
-}
-
-fn read_english(words: &[String], entries: &[Entry], cues: Cues) -> Readings {
+fn read_english(words: &[String], cues: Cues) -> Readings {
+    let entries: Vec<_> = words.iter().map(|word| lookup(word)).collect();
     let leaning = |entry: &Entry| entry.first_name() as i32 - entry.surname() as i32;
-    let surname = match entries {
+    let surname = match entries.as_slice() {
         [only] => cues.role.map_or(!only.is_first_name() || leaning(only) < 0, |role| role == Surname).then_some(0),
         _ if cues.surname_first => Some(0),
         [first, second] if leaning(first) < 0 && leaning(second) > 1 => Some(0),

@@ -152,6 +152,7 @@ fn a_person_keeps_the_stand_in_however_written() {
         &["Льву Громову", "Громов Лев", "ЛЬВОМ ГРОМОВЫМ", "Lev Gromov", "лев гормов", "Лeв Грoмов"][..],
         &["Olga Shcherbakova", "Ольге Щербаковой", "Ol'ga Scherbakova", "Щербакова"],
         &["Фёдор Толстой", "Федор Толстой", "Фёдору Толстому", "Fyodor Tolstoy"],
+        &["Lia Pushkina", "Лие Пушкиной", "Лию"],
         &["Татьнаа Лазаренко", "татьнаа лазаренко", "Лазаренко"],
         &["José O'Neill", "O'NEILL, Jose", "Mr. O'Neill"],
     ] {
