@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::*;
@@ -336,7 +335,7 @@ fn endless_nesting_is_refused_without_being_read() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::testing::seeded(256))]
 
     #[test]
     fn a_value_that_passes_arrives_as_one_word(value in r#"[a-c '"$`;|&<>()\\#*\n]{1,5}"#, quote in "['\"]?") {
