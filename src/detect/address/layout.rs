@@ -157,8 +157,11 @@ impl Layout<'_> {
         // A street may bear a town's name: `Московский проспект`, `12 London Road`.
         let last = r.entry_starting(at, TOWN | COUNTRY).filter(|_| !r.is(at - 1, RU_STREET | STREET_FIRST))?;
         let next = last + 1;
-        let is_type_last =
-            r.is(next, RU_STREET) && r.is_spaced(next) && (!r.is_lettered(next + 1) || r.is(next + 1, HOUSE));
+        let is_adjective = !r.is_cyrillic(last) || r.folded(last).ends_with(['й', 'я', 'е']);
+        let is_type_last = is_adjective
+            && r.is(next, RU_STREET)
+            && r.is_spaced(next)
+            && (!r.is_lettered(next + 1) || r.is(next + 1, HOUSE));
         let has_street_after =
             (r.is_lettered(next) || r.is_naming_number(next)) && !r.is(next, HOUSE) && r.gap(next) != "-";
         let is_western_street = r.digits(at - 1) > 0 && r.digits(at - 1) < 6 && r.is_spaced(at);

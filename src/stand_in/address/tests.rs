@@ -60,6 +60,7 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
         "Flat [2], [14] [Park] Lane, Leeds [LS1 4AB]",
         "[12] [London] Road",
         "[1600] [Broadway]",
+        "тверь [набережная] [5] кв [3]",
         "[Лесное], [Садовая] [5]",
         "P.O. Box [771], Boise",
         "广东省深圳市南山区[科苑]路[15]号[东方]大厦A座[1203]室",

@@ -1,0 +1,94 @@
+"""Addresses and birth dates, from the user to the model and back to a tool."""
+
+import json
+import re
+
+import pytest
+
+from harness import Call, Turn, chat
+
+pytestmark = pytest.mark.once
+
+FORMAL = "г. Рязань, ул. Ольховая, д. 14, кв. 7"
+SHOWN = re.compile(r"г\. Рязань, ул\. (\w+)ая, д\. (\d+), кв\. (\d+)")
+
+
+def after_tool(output, **fields):
+    """A request whose last message is a tool's result."""
+    call = Call("read", {}, "call_1")
+    return chat.request("Go on.", chat.assistant(Turn("", [call])), chat.result(call, output), **fields)
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        (f"Адрес: 390000, {FORMAL}.", ["390000", "Ольховая", "14"]),
+        ("привезите тверь кирoва 88 кв 140 к обеду", ["кирoва", "88", "140"]),
+        ("это д17 кв90", ["17", "90"]),
+        ("Ship to Flat 2, 14 Larch Close\nLeeds\nLS1 4AB, thanks", ["Larch", "14", "4AB"]),
+        ("请寄到北京市朝阳区建国路88号2单元501室。", ["建国", "88", "501"]),
+        ("заказ от 03.02.2025, др 7 нояюря 1979", ["нояюря", "1979"]),
+    ],
+)
+def test_an_echo_gives_back_what_was_typed(gateway, provider, stream, text, hidden):
+    provider.answer(lambda seen: chat.reply(seen, chat.said(seen), [("save", {"note": chat.said(seen)})]))
+    turn = chat.read(gateway().post(chat.PATH, chat.request(text, stream=stream)))
+    assert [piece for piece in hidden if re.search(rf"(?<!\d){piece}(?!\d)", chat.said(provider.last))] == []
+    assert turn == Turn(text, [Call("save", {"note": text})])
+
+
+def test_an_address_split_into_fields_comes_back_and_a_quantity_does_not_change(gateway, provider, stream):
+    def split(seen):
+        stem, house, flat = SHOWN.search(chat.said(seen)).groups()
+        fields = {"street": f"{stem}ая".upper(), "house": int(house), "flat": flat, "quantity": int(house)}
+        return chat.reply(seen, calls=[("ship", fields)])
+
+    provider.answer(split)
+    [call] = chat.read(gateway().post(chat.PATH, chat.request(FORMAL, stream=stream))).calls
+    quantity = int(SHOWN.search(chat.said(provider.last))[2])
+    assert call.arguments == {"street": "ОЛЬХОВАЯ", "house": 14, "flat": "7", "quantity": quantity}
+
+
+def test_a_declined_address_comes_back_and_masks_to_what_the_model_wrote(gateway, provider, stream):
+    def retold(seen):
+        stem, house, flat = SHOWN.search(seen.json["messages"][0]["content"]).groups()
+        return f"Везём на {stem}ую улицу, дом {house}, в квартиру {flat}."
+
+    provider.answer(lambda seen: chat.reply(seen, retold(seen)))
+    through = gateway()
+    turn = chat.read(through.post(chat.PATH, chat.request(FORMAL, stream=stream)))
+    assert turn.text == "Везём на Ольховую улицу, дом 14, в квартиру 7."
+    through.post(chat.PATH, chat.request(FORMAL, chat.assistant(turn), "Спасибо"))
+    assert provider.last.json["messages"][1]["content"] == retold(provider.last)
+
+
+def test_the_fields_of_a_tool_result_are_hidden_and_come_back(gateway, provider):
+    record = {"address": {"street": "Larch Close", "house": 14, "zip": "45402"}, "dob": "1979-11-23", "quantity": 14}
+    provider.answer(lambda seen: chat.reply(seen, calls=[("save", chat.said(seen))]))
+    [call] = chat.read(gateway().post(chat.PATH, after_tool(json.dumps(record)))).calls
+    shown = json.loads(chat.said(provider.last))
+    assert all(shown["address"][name] != value for name, value in record["address"].items())
+    assert (shown["dob"] != record["dob"], shown["quantity"]) == (True, 14)
+    assert call.arguments == record
+
+
+def test_a_file_is_written_back_byte_for_byte(gateway, provider):
+    text = "home:\n  street: Ольховая\n  house: 14\n  flat: 7\nretries: 14\noffice: 12 Oak Street, Apt 7\n"
+    provider.answer(
+        lambda seen: chat.reply(seen, calls=[("write_file", {"path": "a.yml", "content": chat.said(seen)})])
+    )
+    [call] = chat.read(gateway().post(chat.PATH, after_tool(text))).calls
+    assert re.findall(r"Ольховая|Oak|\b(?:14|12|7)\b", chat.said(provider.last)) == ["14"]
+    assert call.arguments["content"] == text
+
+
+def test_a_birth_date_comes_back_in_the_models_notation(gateway, provider, stream):
+    def tidy(seen):
+        day, month, year = chat.said(seen).split()[-1].split(".")
+        iso = f"19{year}-{month:0>2}-{day:0>2}"
+        return chat.reply(seen, f"Проверяю {iso}.", [("verify", {"dob": iso})])
+
+    provider.answer(tidy)
+    turn = chat.read(gateway().post(chat.PATH, chat.request("договор от 03.02.2025, др 7.4.79", stream=stream)))
+    assert re.fullmatch(r"договор от 03\.02\.2025, др \d\.\d\.7[678]", chat.said(provider.last))
+    assert turn == Turn("Проверяю 1979-04-07.", [Call("verify", {"dob": "1979-04-07"})])
