@@ -10,10 +10,14 @@ use super::spelling::{self, Written, case_of, in_case, in_script_of, is_space};
 use crate::language::declension::NOMINATIVE;
 use crate::language::transliteration::Sound;
 use crate::stand_in::kind::{Leniency, PairId};
-use crate::text::{Case, Passage, Script, slice};
+use crate::text::{Case, Passage, Script};
 
 /// How many of a part's latest companions a word beside it may be a slip for.
 const RECENT: usize = 8;
+/// More known words in a row are several names.
+const LONGEST_RUN: usize = 6;
+/// In bytes. No longer word is a name, whatever it sounds like.
+const LONGEST_WORD: usize = 2 * Sound::MAX;
 
 /// A word, or words that apostrophes join, that matches a part.
 struct Hit<'a> {
@@ -49,7 +53,7 @@ impl<'a> Name<'a> {
             // Two of one role are two people, unless a hyphen joins them.
             a.words.end == b.words.start && (gap == "-" || is_space(gap) && a.found.part.role != b.found.part.role)
         };
-        hits.chunk_by(are_neighbours).scan(None, |given_end, hits| {
+        hits.chunk_by(are_neighbours).flat_map(|run| run.chunks(LONGEST_RUN)).scan(None, |given_end, hits| {
             let name = Self { hits, given_end: *given_end };
             *given_end = name.with(Role::Surname).is_none().then(|| name.words().end);
             Some(name)
@@ -186,7 +190,7 @@ pub fn surrogates(roster: &Roster, passage: &Passage<'_>, leniency: Leniency) ->
 pub fn undecided_from(roster: &Roster, passage: &Passage<'_>) -> Option<usize> {
     let count = passage.words.len();
     let last = passage.words.last().filter(|_| !roster.parts().is_empty())?;
-    if last.end() < passage.text.len() || !spelling::is_alphabetic(last) {
+    if last.end() < passage.text.len() || !spelling::is_alphabetic(last) || last.range().len() > LONGEST_WORD {
         return initials::waiting(roster, passage, count);
     }
     let is_initial = spelling::letter(passage, last).map(|letter| roster.shows_initial(letter));
@@ -207,7 +211,7 @@ fn hits<'a>(roster: &'a Roster, side: Side, passage: &Passage<'_>, applies: &dyn
     }
     let hit = |words: Range<usize>| {
         let text = spelling::text_of(passage, &words);
-        let written = Written::new(slice(text, ..text.floor_char_boundary(4 * Sound::MAX)));
+        let written = (text.len() <= LONGEST_WORD).then(|| Written::new(text))?;
         let found = roster.matches(side, &written).filter(|found| applies(found.id));
         let found = found.min_by_key(|found| (found.fit, found.id))?;
         Some(Hit { words, written, case: case_of(text), found })

@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::Names;
 use super::part::{Gender, Part, Role};
@@ -12,6 +11,7 @@ use crate::language::transliteration::romanize;
 use crate::stand_in::fake::Fake;
 use crate::stand_in::kind::{Kind, Leniency, Pair};
 use crate::stand_in::value::Value;
+use crate::testing::seeded;
 use crate::text::{Field, Passage, fold, slice};
 
 struct Chat(Fake<Names>);
@@ -278,6 +278,18 @@ fn a_chinese_name_keeps_its_title_and_its_parts() {
 }
 
 #[test]
+fn a_list_of_known_names_is_found_in_pieces_that_can_be_cast() {
+    let mut chat = Chat::with(&["Олег Громов"]);
+    let shown = chat.show("Олег Громов") + " ";
+    assert_eq!(chat.mask(&"Олег Громов ".repeat(40)), shown.repeat(40));
+}
+
+#[test]
+fn an_endless_word_is_not_held_back() {
+    assert_eq!(family().undecided(&format!("Нестор{}", "а".repeat(40))), "");
+}
+
+#[test]
 fn what_is_no_name_in_a_known_script_gets_a_token() {
     for typed in ["김민준", "user42", "И. П.", "", "—", &"а".repeat(40), &"Иван ".repeat(20)] {
         assert_eq!(Chat::with(&[]).0.show(Label::NAME, typed), None, "{typed}");
@@ -315,10 +327,6 @@ fn a_stream_waits_only_for_what_may_become_a_surrogate() {
     ] {
         assert_eq!(chat.undecided(text), held);
     }
-}
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
 }
 
 /// A given name and a surname from the pools, which serve as real names here, in one case and script.

@@ -1,0 +1,57 @@
+"""Names in a real Envoy: what the model does with a surrogate comes back as the real name."""
+
+import pytest
+
+from harness import chat
+
+INTRO = "Меня зовут "
+
+
+def converse(gateway, provider, name, write, stream=False):
+    """The surrogate of the name, and what a tool gets when the model passes it `write(surrogate)`."""
+
+    def script(request):
+        return chat.reply(request, calls=[("crm", write(chat.said(request).removeprefix(INTRO)))])
+
+    provider.answer(script)
+    reply = gateway.post(chat.PATH, chat.request(INTRO + name, stream=stream))
+    return chat.said(provider.last).removeprefix(INTRO), chat.read(reply).calls[0].arguments
+
+
+@pytest.mark.parametrize(
+    "name", ["Ксения Олеговна Лапшина", "тимур вeтлицкий", "Лапшина К. О.", "Ksenia Lapshina", "Helen O'Rourke"]
+)
+def test_each_word_returns_as_typed_in_a_field_of_its_own(gateway, provider, stream, name):
+    def fields(text):
+        return {f"name_{at}": word for at, word in enumerate(text.split())}
+
+    shown, got = converse(gateway(), provider, name, fields, stream)
+    assert not set(shown.split()) & {word for word in name.split() if len(word) > 2}
+    assert got == fields(name)
+
+
+def test_a_surrogate_that_the_model_declines_and_reorders_returns_in_that_form(gateway, provider, stream):
+    def dative(text):
+        given, surname = text.split()
+        return {"to": f"{surname}у {given}у".upper()}
+
+    shown, got = converse(gateway(), provider, "Антон Лапшин", dative, stream)
+    assert "Лапшин" not in shown
+    assert got == {"to": "ЛАПШИНУ АНТОНУ"}
+
+
+def test_relatives_share_a_surname_in_any_case(gateway, provider):
+    gateway().post(chat.PATH, chat.request("Меня зовут Антон Лапшин, отдайте заказ лапшиной"))
+    words = chat.said(provider.last).replace(",", "").split()
+    assert words[3] != "Лапшин"
+    assert words[-1] == words[3].lower() + "ой"
+
+
+def test_a_chinese_surname_returns_with_a_title(gateway, provider, stream):
+    def greet(request):
+        return chat.reply(request, text=f"{chat.said(request).removeprefix('我叫')[0]}先生，您好")
+
+    provider.answer(greet)
+    reply = gateway().post(chat.PATH, chat.request("我叫张志远", stream=stream))
+    assert not set(chat.said(provider.last)) & set("张志远")
+    assert chat.read(reply).text == "张先生，您好"
