@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::text::{Field, slice};
@@ -195,7 +194,7 @@ const SCRAPS: [&str; 40] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(1000))]
 
     #[test]
     fn settling_covers_the_same_bytes_once(

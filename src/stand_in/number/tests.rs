@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::detect::iban::is_valid as is_valid_iban;
@@ -193,7 +192,7 @@ fn a_stream_holds_back_only_what_may_become_a_surrogate() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(200))]
 
     #[test]
     fn what_a_stream_releases_no_later_text_changes(

@@ -1,0 +1,103 @@
+"""Numbers, e-mail addresses and secrets: hidden from the model, whole for the tool, and nothing else touched."""
+
+import json
+import re
+
+import pytest
+
+from harness import Call, Turn, chat
+
+RANDOM = "q7Lm2Xv9Rt4Bn8Kc" * 4
+VALUES = [
+    ("PHONE", "тел", "8 916 2О4 5831"),
+    ("PHONE", "是", "１３８００１３８０００"),
+    ("PHONE", "try", "(415) 555-0132"),
+    ("PHONE", "try", "+44 20 7946 0958"),
+    ("EMAIL", "write to", "Anna.Berg@fjord.no"),
+    ("CARD", "use", "4111 1111 1111 1111"),
+    ("IBAN", "use", "GB82 WEST 1234 5698 7654 32"),
+    ("SNILS", "вот", "112-233-445 95"),
+    ("INN", "ИНН", "7707083893"),
+    ("PASSPORT", "паспорт", "45 09 618274"),
+    ("IDCARD", "是", "11010519491231002X"),
+    ("SSN", "use", "078-05-1120"),
+    ("API_KEY", "use", "glpat-" + RANDOM[:20]),
+    ("JWT", "use", f"eyJ{RANDOM[:20]}.eyJ{RANDOM[:20]}.{RANDOM[:20]}"),
+    ("PASSWORD", "пароль:", "Tr0ub4dor&3"),
+]
+
+
+def call_with(gateway, provider, text, arguments):
+    """What a tool receives when the model makes its `arguments` from the text that it sees."""
+    provider.answer(lambda request: chat.reply(request, calls=[("crm", arguments(chat.said(request)))]))
+    return chat.read(gateway.post(chat.PATH, chat.request(text))).calls[0].arguments
+
+
+def shown(gateway, provider, text):
+    assert gateway.post(chat.PATH, chat.request(text)).status == 200
+    return chat.said(provider.last)
+
+
+def digits(text):
+    return re.sub(r"\D", "", text)
+
+
+@pytest.mark.parametrize(("label", "cue", "value"), VALUES)
+def test_a_value_gets_its_label_and_comes_back_as_typed(gateway, provider, label, cue, value):
+    text = f"{cue} {value}"
+    assert re.fullmatch(rf"{cue} \{{\{{{label}_[a-z2-7]{{6}}\}}\}}", shown(gateway(mode="token"), provider, text))
+    assert call_with(gateway(), provider, text, lambda seen: {"text": seen}) == {"text": text}
+    assert not [piece for piece in re.findall(r"\w{4,}", value) if piece in chat.said(provider.last)]
+
+
+def test_a_phone_comes_back_in_the_notation_of_the_model(gateway, provider):
+    def respell(seen):
+        own = digits(seen.replace("О", "0"))[1:]
+        return {"plus": f"+7 ({own[:3]}) {own[3:]}", "number": int("7" + own)}
+
+    received = call_with(gateway(), provider, "тел 8 916 2О4 5831", respell)
+    assert received == {"plus": "+7 (916) 2045831", "number": 79162045831}
+
+
+def test_a_passport_comes_back_in_separate_fields(gateway, provider):
+    def split(seen):
+        return {"series": digits(seen)[:4], "number": digits(seen)[4:]}
+
+    for text in ("паспорт 4509618274", "серия 45 09 номер 618274"):
+        assert call_with(gateway(), provider, text, split) == {"series": "4509", "number": "618274"}
+
+
+def test_field_names_decide_in_a_tool_result(gateway, provider):
+    call = Call("crm", {}, "call_1")
+    record = {"order_id": 89162045832, "phone": 2045831, "inn": "7707083893", "password": "tiger"}
+    gateway().post(
+        chat.PATH, chat.request("go", chat.assistant(Turn("", [call])), chat.result(call, json.dumps(record)))
+    )
+    seen = json.loads(provider.last.json["messages"][-1]["content"])
+    assert [name for name in record if seen[name] == record[name]] == ["order_id"]
+
+
+def test_a_private_key_keeps_its_lines(gateway, provider):
+    begin, end = (f"-----{edge} {'PRIVATE'} KEY-----" for edge in ("BEGIN", "END"))
+    text = "".join(f"{number}\t{line}\r\n" for number, line in enumerate([begin, RANDOM, RANDOM[::-1], end], 1))
+    assert call_with(gateway(), provider, text, lambda seen: {"content": seen}) == {"content": text}
+    lines = [re.sub(r"\{\{PRIVATE_KEY_\w{6}\}\}", "#", line) for line in chat.said(provider.last).splitlines()]
+    assert lines == [f"1\t{begin}", "2\t#", "3\t#", f"4\t{end}"]
+
+
+def test_numbers_of_things_and_code_pass_unchanged(gateway, provider):
+    text = "заказ 89162045831 на 12 500 руб, 1718000000123, 10.20.0.7\npassword = get_password()\ngit@host.io:a/b.git"
+    assert shown(gateway(), provider, text) == text
+
+
+def test_settings_add_and_spare_values(gateway, provider):
+    configured = gateway(
+        mode="redact",
+        labels={"IP": True, "CARD": False},
+        custom_rules=[{"label": "BADGE", "pattern": "EMP-[0-9]{6}"}],
+        allowlist=["@FJORD.no"],
+    )
+    spared = "help@fjord.no, 4111111111111111"
+    assert (
+        shown(configured, provider, f"10.20.0.7, EMP-204583, {spared}") == f"[REDACTED:IP], [REDACTED:BADGE], {spared}"
+    )
