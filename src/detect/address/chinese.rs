@@ -134,7 +134,7 @@ fn is_area(r: Reader<'_>, at: At) -> bool {
 }
 
 fn is_name_word(r: Reader<'_>, at: At) -> bool {
-    r.is_script(at, Script::Han) && !r.is(at, STOP)
+    r.is_script(at, Script::Han) && entry_ending(r, at, STOP).is_none()
 }
 
 /// Reads back from a street's type, over any street or village before it, to an area or a word of the sentence.

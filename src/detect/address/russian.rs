@@ -11,6 +11,8 @@ const ADJECTIVE_ENDINGS: &[&str] = &["ая", "яя", "ый", "ий", "ой", "о
 /// Endings that few words but the names of streets have before a number.
 const STREET_ENDINGS: &[&str] =
     &["ская", "цкая", "ский", "цкий", "ской", "скую", "ском", "ского", "цкого", "ова", "ева", "ина", "овой", "евой"];
+/// Streets named for a trade or a people: `Челюскинцев`, `Монтажников`.
+const TRADE_ENDINGS: &[&str] = &["цев", "ников", "щиков", "истов"];
 /// Adjectives that share a row belong to one name: `Малая Бронная`.
 const AGREEING_ENDINGS: &[&[&str]] = &[&["ая", "яя", "ья"], &["ую", "юю"], &["ый", "ий", "ой"]];
 const VERB_ENDINGS: &[&str] = &["ть", "те", "ся", "сь", "ет", "ит", "ут", "ют", "ем", "но", "ил", "ал", "ли", "аю"];
@@ -174,7 +176,8 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     } else if tail.is_dashed && is_announced {
         is_home || is_street_like(r, head) || !is_range(r, house)
     } else if tail.is_dashed {
-        is_known(r, head) || is_street_like(r, head) && is_adjective(r, head) && !is_range(r, house)
+        let is_proper = is_street_like(r, head) || has_ending(r, head, TRADE_ENDINGS);
+        is_known(r, head) || is_proper && r.digits(house) < 4 && !is_range(r, house)
     } else if is_home {
         is_street_like(r, head) || has_ending(r, head, &["ая"]) || town.is_none() && is_rare(r, head)
     } else {

@@ -136,8 +136,10 @@ fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
         // `the 2008 Wall Street crash`, `a 4 lane road`
         let is_counted = [const { key("the") }, const { key("a") }].iter().any(|&article| r.says(start - 1, article));
         let is_pointed = is_titled && (start < number || is_preposition(r, start - 1)) && !is_recent_year(r, number);
-        let is_proven =
-            !is_counted && (r.is_surely(kind, STREET_LAST) && (is_titled || kind - first <= 2) || is_pointed);
+        let has_unit = r.is(kind + 1, FLAT) && r.number_after(kind + 1).is_some()
+            || r.gap(kind + 1).ends_with('#') && r.is_small_number(kind + 1);
+        let is_typed = r.is_surely(kind, STREET_LAST) && (is_titled || kind - first <= 2);
+        let is_proven = !is_counted && (is_typed || is_pointed || has_unit);
         let has_direction = r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1);
         return Some(Street { first: start, last: kind + At::from(has_direction), is_proven });
     }

@@ -4,14 +4,16 @@
 mod tests;
 pub mod written;
 
+use std::ops::Range;
+
 use written::Written;
 
 use super::address::fields;
 use super::address::reader::{At, Reader};
-use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE};
+use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
 use super::{Language, Settings, Span};
 use crate::label::Label;
-use crate::language::lexicon;
+
 use crate::text::{Passage, Script, key, slice};
 
 /// How many words before a date its cue may stand.
@@ -20,6 +22,10 @@ const REACH: At = 7;
 const FIRST_UNCUED_YEAR: u32 = 1930;
 const LAST_UNCUED_YEAR: u32 = 2009;
 
+/// The most words, a date counting as one, of a message that only says who the writer is.
+const SHORT_ANSWER: At = 6;
+
+/// Runs after the name finder, whose spans it reads.
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::DOB) {
         return;
@@ -27,6 +33,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let r = Reader(passage);
     let mut previous = -1;
     let mut table = Table::default();
+    let (earlier, mut names) = (spans.len(), None);
     for written in written::dates(passage) {
         let [first, last] = [written.range.start, written.range.end - 1].map(|at| passage.word_at(at) as At);
         let is_in_column = table.is_birth_column(passage.text, written.range.start);
@@ -34,9 +41,12 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let is_heading = |&cue: &At| is_in_column.is_some() && (cue + 1..=first).any(|at| r.gap(at).contains('\n'));
         let cue =
             cue_before(r, first, previous, &written).filter(|cue| !is_heading(cue)).or_else(|| cue_after(r, last));
-        let is_uncued = || {
+        let mut is_uncued = || {
             (FIRST_UNCUED_YEAR..=LAST_UNCUED_YEAR).contains(&written.date.year)
-                && (follows_full_name(r, first) || is_answer(r, first, last, &written))
+                && (is_answer(r, first, last, &written) || {
+                    let names = names.get_or_insert_with(|| name_ranges(spans.get(..earlier).unwrap_or_default()));
+                    goes_with_name(r, first, last, names)
+                })
         };
         let is_birth_date = cue.is_some_and(|cue| settings.languages.contains(&language(r, cue)))
             || first == 0 && is_birth_field(passage)
@@ -87,12 +97,22 @@ fn cue_after(r: Reader<'_>, last: At) -> Option<At> {
     (!is_other_word).then_some(cue)
 }
 
-/// `Иванов Иван, 12.03.1985`
-fn follows_full_name(r: Reader<'_>, first: At) -> bool {
-    let is_patronymic = || ["вич", "вна", "ична"].iter().any(|ending| r.folded(first - 1).ends_with(ending));
-    let is_name = |at: At| r.is_capitalised(at) && lexicon::lookup(r.text(at)).is_name();
-    let is_name_pair = || r.is_spaced(first - 1) && is_name(first - 1) && is_name(first - 2);
-    matches!(r.gap(first), ", " | " (" | " " | "\n") && r.is_cyrillic(first - 1) && (is_patronymic() || is_name_pair())
+fn name_ranges(spans: &[Span]) -> Vec<Range<usize>> {
+    let names = spans.iter().filter(|span| span.label == Label::NAME);
+    let mut ranges: Vec<_> = names.map(|span| span.range.clone()).collect();
+    ranges.sort_by_key(|range| range.start);
+    ranges
+}
+
+/// `Орлова Анна, 07.11.1979`, or a name and a date in a short answer. With a time, it dates a letter.
+fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>]) -> bool {
+    let before = r.bytes(first - 1, first - 1);
+    let name = names.partition_point(|name| name.start < before.end).checked_sub(1).and_then(|at| names.get(at));
+    let follows = name.is_some_and(|name| name.end >= before.end && name.start < before.start)
+        && matches!(r.gap(first).trim(), "" | "," | "(" | "，");
+    let is_short = r.end() - (last - first) <= SHORT_ANSWER && !names.is_empty() && !r.is(first - 1, OTHER_DATE | STOP);
+    let has_time = r.digits(last + 1) > 0 && r.gap(last + 2) == ":";
+    (follows || is_short) && !has_time
 }
 
 /// A message that is nothing but a date long past answers a question about birth.

@@ -3,8 +3,10 @@ use crate::text::Field;
 
 fn found_in<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
     let mut spans = Vec::new();
-    find(&Passage::new(text, Field { name, ..Field::default() }), &Settings::default(), &mut spans);
-    spans.into_iter().map(|span| slice(text, span.range)).collect()
+    let passage = Passage::new(text, Field { name, ..Field::default() });
+    crate::detect::name::find(&passage, &Settings::default(), &mut spans);
+    find(&passage, &Settings::default(), &mut spans);
+    spans.into_iter().filter(|span| span.label == Label::DOB).map(|span| slice(text, span.range)).collect()
 }
 
 /// Each case has its birth dates in square brackets.
@@ -61,6 +63,9 @@ fn a_full_name_a_column_or_a_bare_answer_stands_for_a_cue() {
     check(&[
         "Орлов Пётр Ильич, Орлова Анна Петровна, [07.11.1979]",
         "Анна Петровна, 03.02.2025 вам звонили",
+        "Emma Wilson [11/27/1979]",
+        "[11/27/1979], Emma Wilson",
+        "Emma Wilson 11/27/2001 10:30 AM",
         "[07.11.1979]",
         "03.02.2025",
         "id,name,dob,joined\n1,\"Ann, Jr\",[1979-11-07],2001-02-03\n2,Bob,[1980-01-30],2002-03-04\n",
