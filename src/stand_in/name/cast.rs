@@ -128,24 +128,23 @@ impl<'a, 'b> Caster<'a, 'b> {
         readings: &Readings,
         earlier: &[Assigned<'_>],
     ) -> Option<Assigned<'a>> {
-        let shown = self.twin(reading).or_else(|| self.draw(reading, readings.may_have_twin(reading), earlier))?;
+        let twinned = readings.may_have_twin(reading);
+        let shown = self.draw(reading, twinned, earlier)?;
         let part = Part { role: reading.role, gender: reading.gender, real: reading.noun.clone(), shown };
-        self.casting.pairs.push(Record::Part(part.clone()).pair());
+        let twin = twinned.then(|| self.twin(&part)).flatten();
+        self.casting.pairs.extend([part.clone()].into_iter().chain(twin).map(|part| Record::Part(part).pair()));
         let slot = part.fit(Side::Real, word).map_or(reading.slot, |(_, slots)| slot_among(slots, reading));
         Some(Assigned { part: Cow::Owned(part), place: None, slot, fit: Fit::Sound })
     }
 
-    /// Where Руслана is Мирослава, Руслан is Мирослав: the forms that they share stay shared.
-    fn twin(&self, reading: &Reading) -> Option<Noun> {
-        let real = Written::new(&reading.noun.twin().filter(|_| reading.role == Role::Given)?.form(NOMINATIVE));
-        let mut known = self.roster.matches(Side::Real, &real).map(|found| found.part);
-        let sibling = known.find(|part| {
-            part.role == Role::Given
-                && part.gender != reading.gender
-                && part.real.twin().as_ref() == Some(&reading.noun)
-        })?;
-        let has_twin = pool::TWINS.lines().any(|name| name == sibling.shown.stem(NOMINATIVE));
-        sibling.shown.twin().filter(|twin| has_twin && twin.paradigm.family == reading.noun.paradigm.family)
+    /// Where Руслана is Мирослава, Руслан is Мирослав: the model, or the user, may take the word for either.
+    fn twin(&self, part: &Part) -> Option<Part> {
+        let (real, shown) = (part.real.twin()?, part.shown.twin()?);
+        let nominative = Written::new(&real.form(NOMINATIVE));
+        let is_new = self.roster.matches(Side::Real, &nominative).all(|known| known.part.real != real)
+            && self.words.iter().all(|word| word.written.plain != nominative.plain);
+        let is_name = pool::TWINS.lines().any(|name| name == shown.stem(NOMINATIVE));
+        (is_new && is_name).then(|| Part { role: part.role, gender: part.gender.other(), real, shown })
     }
 
     fn draw(&self, reading: &Reading, twinned: bool, earlier: &[Assigned<'_>]) -> Option<Noun> {

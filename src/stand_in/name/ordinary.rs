@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::spelling::{Written, is_space};
+use super::spelling::{Written, is_space, span};
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Passage, Word, key, words};
+use crate::text::{Case, Passage, Word, key, slice, words};
 
 /// Words after which a capitalised word names a type.
 #[rustfmt::skip]
@@ -25,6 +25,10 @@ const FOLLOWS_ORDINARY: [u64; 26] = [
 const NAME_FIELDS: [u64; 6] =
     [key("имя"), key("фамилия"), key("отчество"), key("фио"), key("initial"), key("initials")];
 
+/// Signs that prose does not have, and how many bytes from a word they count.
+const CODE: [&str; 9] = ["::", "()", ");", "):\n", " = ", "{\n", "};", "\n    ", "/// "];
+const NEAR: usize = 80;
+
 /// A capital letter outweighs a rare ordinary meaning.
 pub fn is_ordinary(word: &Written, case: Case) -> bool {
     let entry = lookup(&word.plain);
@@ -41,7 +45,7 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     if previous.is_none() && next.is_none() {
         return is_capitalised || passage.field.name.is_empty() || is_name_field(passage.field.name);
     }
-    if !is_capitalised || is_code(before, after, next.is_some()) {
+    if !is_capitalised || is_code(before, after, next.is_some()) || is_near_code(passage, at) {
         return false;
     }
     let starts_sentence = previous.is_none() || before.contains(['.', '!', '?', '\n', '/', '#', '*', '"', '«']);
@@ -55,6 +59,12 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
 pub fn is_name_field(field: &str) -> bool {
     let field_words = words(field);
     field.to_lowercase().contains("name") || field_words.iter().any(|word| NAME_FIELDS.contains(&word.key))
+}
+
+fn is_near_code(passage: &Passage<'_>, at: &Range<usize>) -> bool {
+    let (text, word) = (passage.text, span(passage, at));
+    let around = text.floor_char_boundary(word.start.saturating_sub(NEAR))..text.floor_char_boundary(word.end + NEAR);
+    CODE.iter().any(|sign| slice(text, around.clone()).contains(sign))
 }
 
 /// Whether the punctuation around a word is a program's.

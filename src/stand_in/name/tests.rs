@@ -58,6 +58,13 @@ impl Chat {
         self.0.pairs.iter().filter_map(part).collect()
     }
 
+    /// The parts, with twins as one.
+    fn people(&self) -> Vec<Part> {
+        let mut parts = self.parts();
+        parts.dedup_by(|twin, part| part.real.twin().as_ref() == Some(&twin.real));
+        parts
+    }
+
     fn undecided<'a>(&self, text: &'a str) -> &'a str {
         slice(text, self.0.kind.undecided_from(&Passage::prose(text)).unwrap_or(text.len())..)
     }
@@ -131,7 +138,7 @@ fn each_word_keeps_its_role_and_gender() {
         ("Sergey Tkachenko", &[Given, Surname], Male),
         ("Miller, Susan", &[Surname, Given], Female),
     ] {
-        let parts = Chat::with(&[name]).parts();
+        let parts = Chat::with(&[name]).people();
         assert_eq!(parts.iter().map(|part| part.role).collect::<Vec<_>>(), roles, "{name}");
         assert!(parts.iter().all(|part| part.gender == gender), "{name}");
     }
@@ -158,29 +165,32 @@ fn a_person_keeps_the_stand_in_however_written() {
     ] {
         let mut chat = Chat::with(&[]);
         let shown: Vec<_> = spellings.iter().map(|typed| chat.show(typed)).collect();
-        assert_eq!(chat.parts().len(), 2, "{spellings:?} as {shown:?}");
+        assert_eq!(chat.people().len(), 2, "{spellings:?} as {shown:?}");
     }
 }
 
 #[test]
 fn relatives_share_a_surname_and_strangers_do_not() {
     let chat = Chat::with(&["Олег Громов", "Мария Громова", "Марине Громовой", "Громовы", "Иван Хромов"]);
-    let count = |role| chat.parts().iter().filter(|part| part.role == role).count();
+    let count = |role| chat.people().iter().filter(|part| part.role == role).count();
     assert_eq!((count(Role::Given), count(Role::Surname)), (4, 2));
 }
 
 #[test]
 fn a_form_that_is_a_man_s_or_a_woman_s_stays_both() {
     let mut chat = Chat::with(&[]);
-    let (either, man) = (chat.show("Руслана Громова"), chat.show("Руслан Громов"));
-    assert_eq!(either, man.replace(' ', "а ") + "а");
+    let either = chat.show("Руслана Громова");
+    let man = (either + " ").replace("а ", " ");
+    assert_eq!(chat.0.restore(&man), "Руслан Громов ");
+    assert_eq!(chat.mask("Руслан Громов "), man);
 }
 
 #[test]
-fn a_patronymic_tells_a_woman_from_a_declined_man() {
-    let chat = Chat::with(&["Александр Громов", "Александра Олеговна"]);
-    assert_eq!(chat.parts()[2].gender, Gender::Female);
-    assert_eq!(chat.parts()[2].role, Role::Given);
+fn a_woman_with_a_known_man_s_name_declines_as_a_woman() {
+    let mut chat = Chat::with(&[]);
+    let man = chat.show("Александр");
+    assert!(chat.show("Александрой Олеговной").starts_with(&format!("{man}ой ")));
+    assert_eq!(chat.0.restore(&format!("{man}ы и {man}ом")), "Александры и Александром");
 }
 
 #[test]
@@ -250,6 +260,8 @@ fn a_name_that_is_a_word_swallows_neither_prose_nor_code() {
         "Вера в успех, вера и надежда; на улице мороз",
         "Will you mark it? It will turn green. Mark the brown one.",
         "struct Mark { will: Will }\nlet mark = Mark::new(Color::Green);\nenum Color {\n    Brown,\n}",
+        "use paint::{Blue, Green, Red};",
+        "if isinstance(item, Mark):\n    pass",
         "fn mark_all(marks: Vec<Mark>) -> Mark {",
     ] {
         assert_eq!(chat.0.known(text), [""; 0]);
