@@ -5,13 +5,15 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import lac
 import sources
 from entry import write
 
-WORD = re.compile("[\u4e00-\u9fff]{1,4}")
+WORD = re.compile("[\u4e00-\u9fff]{1,6}")
 FIRST, LAST = 0x4E00, 0x9FFF
 # The numbers of `Class` in src/language/han.rs.
-CLASSES = {"nr": 1, "nrfg": 1, "nrt": 2, "ns": 3, "nt": 4, "nz": 4, "n": 5, "v": 6}
+OTHER, PERSON, PLACE, PROPER = range(4)
+PROPER_TAGS = ("nr", "nrfg", "nrt", "ns", "nt", "nz")
 NEVER = 255
 
 
@@ -39,32 +41,60 @@ def surnames(people: list[str]) -> dict[str, float]:
     )
 
 
+def classes(words: list[str]) -> dict[str, int]:
+    """The dictionary's own tags call towns, idioms and furniture people, so a tagger is asked instead."""
+    judged = lac.judge(words)
+    return {
+        word: PERSON if person > 0.6 else PLACE if place > 0.4 else PROPER if body > 0.4 else OTHER
+        for word, (person, place, body) in judged.items()
+    }
+
+
+def blend(main: dict[str, float], other: dict[str, float], share: float) -> dict[str, float]:
+    return {it: (1 - share) * main.get(it, 0) + share * other.get(it, 0) for it in main | other}
+
+
+def by_sound(words: list[str], typical: set[str]) -> list[str]:
+    return [word for word in words if len(word) > 2 and sum(it not in typical for it in word) <= (len(word) > 3)]
+
+
+def name_columns(kinds: dict[str, int], tags: dict[str, str]) -> list[dict[str, float]]:
+    """The shares of the characters in each role of `Character` but the first."""
+    people, places = ([word for word, its in kinds.items() if its == kind] for kind in (PERSON, PLACE))
+    family = surnames(people)
+    typical = {it for it, share in tally([word for word in people if tags[word] == "nrt"]).items() if share > 0.0003}
+    foreign = {*by_sound(people, typical), *(word for word in people if tags[word] == "nrt" and len(word) > 2)}
+    foreign = {word for word in foreign if len(word) > 3 or family.get(word[0], 0) < 0.004}
+    natives = [word for word in people if len(word) == 3 and word[0] in family and word not in foreign]
+    modern = tally(sources.mimesis("zh", "person", "names") + sources.faker("first_n", ("zh_CN",)))
+    given = [blend(tally([word[at] for word in natives]), modern, 0.2) for at in (1, 2)]
+    anywhere = tally(sorted(foreign))
+    sounds = [
+        blend(tally([word[cut] for word in foreign]), anywhere, 0.2)
+        for cut in (slice(1), slice(1, -1), slice(-1, None))
+    ]
+    towns = tally([word[-1] for word in by_sound(places, typical)])
+    person_if_last = {it: (share + 0.001) / (share + towns.get(it, 0) + 0.002) for it, share in sounds[-1].items()}
+    return [family, *given, *sounds, person_if_last]
+
+
 def build(out: Path) -> None:
     rows = [line.split() for line in sources.lines(sources.path("jieba", "jieba/dict.txt"))]
-    total = sum(int(count) for _, count, _ in rows)
-    tagged = {tag: [word for word, _, its in rows if its == tag] for tag in ("nr", "nrt", "ns")}
-    family = surnames(tagged["nr"])
-    natives = [word for word in tagged["nr"] if len(word) == 3 and family.get(word[0], 0) > 0.0008]
-    modern = tally(sources.mimesis("zh", "person", "names") + sources.faker("first_n", ("zh_CN",)))
-    given = [tally([word[at] for word in natives]) for at in (1, 2)]
-    given = [{it: 0.8 * seen.get(it, 0) + 0.2 * modern.get(it, 0) for it in seen | modern} for seen in given]
-    # The dictionary's tags are noisy: learn the characters of foreign names from words made mostly of typical ones.
-    typical = {letter for letter, share in tally(tagged["nrt"]).items() if share > 0.0004}
-    foreign = [word for word in tagged["nrt"] + tagged["nr"] if len(word) > 2 and family.get(word[0], 0) < 0.004]
-    foreign = [word for word in foreign if sum(it not in typical for it in word) <= (len(word) > 3)]
-    sounds = [tally([word[cut] for word in foreign]) for cut in (slice(1), slice(1, -1), slice(-1, None))]
-    anywhere = tally(foreign)
-    sounds = [{it: 0.8 * seen.get(it, 0) + 0.2 * share for it, share in anywhere.items()} for seen in sounds]
-
-    entries, alone = {}, {}
-    for word, count, tag in rows:
-        if len(word) == 1:
-            alone[word] = int(count) / total
-        elif WORD.fullmatch(word) and int(count) >= (3 if len(word) == 2 or tag in ("ns", "nrt") else 4):
-            entries[word] = cost(int(count) / total) // 2 * 2 | CLASSES.get(tag, 7) << 8
+    counts = {word: int(count) for word, count, _ in rows if WORD.fullmatch(word)}
+    tags, total = {word: tag for word, _, tag in rows}, sum(counts.values())
+    kinds = classes([word for word in counts if len(word) > 1 and tags[word] in PROPER_TAGS])
+    entries = {}
+    for word, count in counts.items():
+        kind = kinds.get(word, OTHER)
+        is_fragment = kind == OTHER and tags[word].startswith("nr")
+        least = 20 if is_fragment else 2 if kind == PLACE else 3 if len(word) == 2 else 5
+        if 1 < len(word) <= 5 and count >= least:
+            entries[word] = cost(count / total) // 2 * 2 | kind << 8
     for word in sources.own_words("zh-ordinary.txt"):
-        entries[word] = min(entries.get(word, NEVER) & NEVER, cost(1e-5)) | CLASSES["n"] << 8
+        entries[word] = min(entries.get(word, NEVER) & NEVER, cost(1e-5))
+    for word in sources.mimesis("zh", "address", "country"):
+        entries[word] = min(entries.get(word, NEVER) & NEVER, cost(1e-6)) | PLACE << 8
     write(out / "chinese.tsv", entries)
-    columns = [alone, family, *given, *sounds]
+    columns = [{word: count / total for word, count in counts.items()}, *name_columns(kinds, tags)]
     letters = map(chr, range(FIRST, LAST + 1))
     (out / "characters.bin").write_bytes(bytes(cost(column.get(it, 0)) for it in letters for column in columns))

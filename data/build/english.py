@@ -31,6 +31,7 @@ from spelling import feminine, transliterations
 WORD = re.compile("[a-zß-öø-ɏ]+")
 UNSEEN = math.exp(-20)
 PARTS = ("noun", "verb", "adj", "adv")
+VERB = 2
 
 
 def without_accents(word: str) -> str:
@@ -67,7 +68,7 @@ def listed_names() -> dict[str, int]:
         add(word, grade(SURNAME, 1))
     for file, least, role in (
         ("names", 8, grade(FIRST_NAME, 2)),
-        ("surnames", 60, grade(SURNAME, 2)),
+        ("surnames", 120, grade(SURNAME, 2)),
         ("midnames", 20, PATRONYMIC),
     ):
         counts, genders = sources.russian_names(file)
@@ -108,8 +109,7 @@ class Corpus:
 
     def person(self, word: str) -> int:
         """From 1 to 7, how many of the words used like this one, capitalised, are names; 0 if unknown."""
-        cluster = self.cluster.get(word.title())
-        if cluster:
+        if cluster := self.cluster.get(word.title()):
             return level(self.people.get(cluster, 0), 0, 0.12, 0.24, 0.4, 0.6, 0.72, 0.82)
         return 0
 
@@ -131,7 +131,7 @@ def build(out: Path) -> None:
         company: at for at, company in enumerate(sorted(weights, key=lambda it: -weights[it])[:127], 1) if company
     }
 
-    common = {word.lower() for word, share in corpus.share.items() if share > math.exp(-16.8)}
+    common = {word.lower() for word, share in corpus.share.items() if share > math.exp(-16.2)}
     entries = {}
     for word in sorted(
         word for word in {*common, *names, *towns, *(parts.keys() & corpus.share.keys())} if WORD.fullmatch(word)
@@ -143,8 +143,13 @@ def build(out: Path) -> None:
             bits |= 7 << CAPITAL
         elif lower + title:
             bits |= level(capital, 0, 0.08, 0.25, 0.5, 0.72, 0.88) << CAPITAL
-        in_dictionary = word in parts and (capital < 0.6 or not bits & (ANY_NAME | PLACE) and not title)
-        if in_dictionary and (lower or not bits & ANY_NAME) or capital < 0.3 and lower > math.exp(-17):
+        in_dictionary = word in parts and (
+            capital < 0.6
+            or (parts[word] == VERB and corpus.person(word) < 4 and word not in towns)
+            or (not bits & (ANY_NAME | PLACE)
+            and not title)
+        )
+        if (in_dictionary and (lower or not bits & ANY_NAME)) or (capital < 0.3 and lower > math.exp(-17)):
             bits |= (
                 grade(ORDINARY, level(lower, 0, math.exp(-14.5), math.exp(-11))) | parts.get(word, 0) << PART_OF_SPEECH
             )
@@ -153,7 +158,7 @@ def build(out: Path) -> None:
             # No dictionary word, yet on everyone's lips: a brand, a country or a celebrity.
             bits |= (9 + (lower + title > math.exp(-12))) << PART_OF_SPEECH
         entries[word] = bits
-    russian = (row.split("\t") for row in sources.lines(out / "russian.tsv")[:12_000])
+    russian = (row.split("\t") for row in sources.lines(out / "russian.tsv")[:6_000])
     for word in (word for word, bits in russian if int(bits) & 2 << ORDINARY and int(bits) >> PERSON & 7 < 3):
         for spelling in transliterations(word):
             if WORD.fullmatch(spelling) and not entries.get(spelling, 0) & (ANY_NAME | 1 << ORDINARY):

@@ -8,10 +8,10 @@ from random import Random
 
 import sources
 from entry import ANY_NAME, ANY_ORDINARY, PLACE
-from slots import English, Russian, Slots, person, read_list
+from slots import CASES, English, Russian, Slots, person, read_list
 from spelling import declined, feminine
 
-MESSAGES = 70_000
+MESSAGES = 90_000
 NAME_SLOTS = ("person", "first", "last", "full", "translit")
 CHOICE = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 SLOT = re.compile(r"<([A-Za-z]+)(?::(\w+))?>")
@@ -45,8 +45,9 @@ def mistyped(word: str, random: Random) -> str:
     )
 
 
-def hasty(text: Text, random: Random) -> Text:
+def hasty(text: Text, slots: Slots) -> Text:
     """Perhaps in one letter case, without marks, or with slips."""
+    random = slots.random
     russian = any(CYRILLIC.search(piece) for piece, _ in text)
     style, sloppy, bare = random.random(), random.random() < (0.35 if russian else 0.1), random.random() < 0.6
 
@@ -61,10 +62,14 @@ def hasty(text: Text, random: Random) -> Text:
         )
 
     def retyped(piece: str, is_name: bool) -> str:
+        if is_name and slots.needs_its_capital(piece):
+            return piece
         if sloppy:
             piece = re.sub(r"[^\W\d_]{4,}", lambda word: slip(word[0], 0.35 if is_name else 0.12), piece)
         if style < (0.5 if russian else 0.14):
             return piece.lower() if is_name or not bare else re.sub(r"[.:!?]|,(?= \D)(?!$)", "", piece.lower())
+        if is_name and " " in piece and 0.85 < style < (0.96 if russian else 0.88):
+            return piece.lower()
         return piece.upper() if style > 0.985 or (style > 0.96 and is_name) else piece
 
     return [(retyped(piece, is_name), is_name) for piece, is_name in text]
@@ -95,6 +100,19 @@ def message(patterns: list[str], plain: list[Text], slots: Slots) -> Text:
     return [*text, (random.choice(["", "", ".", "?"]), False)]
 
 
+def salad(slots: Slots) -> Text:
+    """Words in no order and no name among them: strangeness alone must not make a name."""
+    words = (slots.other(slots.random.choice(["word", "word", "rare"]), "") for _ in range(slots.random.randint(1, 9)))
+    return [
+        (
+            "".join(word + slots.random.choice("       ,").replace(",", ", ") for word in words)
+            .capitalize()
+            .strip(", "),
+            False,
+        )
+    ]
+
+
 def source_code(random: Random) -> Iterator[Text]:
     """Stretches of Python from the pinned packages, without those that may credit somebody."""
     credit = re.compile(
@@ -112,16 +130,17 @@ def sentences(folder: Path, russian: Russian, english: English) -> Iterator[Text
     for slots, file in ((russian, "ru-sentences.txt"), (english, "en-sentences.txt")):
         own = [text for text in real if any(CYRILLIC.search(piece) for piece, _ in text) == (slots is russian)]
         for text in own:
-            yield from [text] * 3
-            yield from (hasty(text, random) for _ in range(2))
+            yield from [text] * 4
+            yield from (hasty(text, slots) for _ in range(2))
             for _ in range(3 * (len(text) > 1)):
                 kinds = [("person" if " " in piece else random.choice(["first", "last"])) for piece, _ in text]
                 yield [
-                    (slots.name(kind, "") if name else piece, name)
+                    (slots.name(kind, random.choice(["", "", *CASES])) if name else piece, name)
                     for (piece, name), kind in zip(text, kinds, strict=True)
                 ]
         patterns, plain = sources.own_list(file), [text for text in own if len(text) == 1 and len(text[0][0]) < 80]
-        yield from (hasty(message(patterns, plain, slots), random) for _ in range(MESSAGES))
+        yield from (hasty(message(patterns, plain, slots), slots) for _ in range(MESSAGES))
+        yield from (hasty(salad(slots), slots) for _ in range(MESSAGES // 4))
     yield from source_code(random)
 
 

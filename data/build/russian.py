@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from pathlib import Path
 
 import numpy as np
@@ -29,13 +30,13 @@ from entry import (
 )
 from navec import Navec
 from numpy.typing import NDArray
-from spelling import declined, feminine, slips
+from spelling import POSSESSIVE, declined, feminine, slips
 
 WORD = re.compile("[а-я]+")
 # Rare surnames with these endings are left out: their spelling gives them away.
 TELLING_ENDING = re.compile("([ое]ва?|ина?|[сц]к(ий|ая)|нко|[чн]ук|[ое]вич|ян|дзе|швили)$")
 # A form with several readings takes the last of them in this order.
-PARTS = "Orgn inan anim ADJF PRTF GRND INFN VERB impr ADVB NUMR NPRO PRCL CONJ PREP".split()
+PARTS = ["Orgn", "inan", "anim", "ADJF", "PRTF", "GRND", "INFN", "VERB", "impr", "ADVB", "NUMR", "NPRO", "PRCL", "CONJ", "PREP"]
 ALIKE = {"ADJS": "ADJF", "PRTS": "PRTF", "COMP": "ADVB", "PRED": "ADVB", "INTJ": "PRCL", "Trad": "Orgn"}
 FREQUENT_WORDS, CLUSTERED_WORDS, CLUSTERS = 70_000, 50_000, 127
 Floats = NDArray[np.float32]
@@ -107,13 +108,16 @@ class Forms:
             self.add_name(word, grade(FIRST_NAME, rank) | gender)
         return sorted(curated | {word for word, count in counts.items() if count >= 4})
 
-    def add_surnames(self) -> None:
+    def add_surnames(self, attested: Container[str]) -> None:
         counts, _ = sources.russian_names("surnames")
         curated = set(sources.natasha("last"))
         for word in sorted(curated | {word for word, count in counts.items() if count > 2}):
             if self.bits.get(word, 0) & 2 << FIRST_NAME and counts[word] < 20:
                 continue
-            if TELLING_ENDING.search(word) and counts[word] < 8 and word not in self.bits:
+            is_needed = (
+                word in self.bits or counts[word] >= 18 or (word in attested and not TELLING_ENDING.search(word))
+            )
+            if not is_needed:
                 continue
             bits = grade(SURNAME, level(counts[word] + counts[feminine(word)], 0, 10, 150))
             if feminine(word) != word:
@@ -128,15 +132,24 @@ class Forms:
                 self.add_name(word, PATRONYMIC | (MALE if word.endswith("ич") else FEMALE))
 
 
-def probabilities(vectors: Floats, known: NDArray[np.bool_], truth: NDArray[np.bool_]) -> Floats:
-    """Logistic regression by Newton's method, fitted to the known rows and applied to all."""
-    rows, weights = vectors[known], np.zeros(vectors.shape[1], np.float32)
-    ridge = np.eye(len(weights), dtype=np.float32) * 30
-    for _ in range(7):
-        guess = 1 / (1 + np.exp(-rows @ weights))
-        curvature = rows.T @ (rows * (guess * (1 - guess))[:, None]) + ridge
-        weights -= np.linalg.solve(curvature, rows.T @ (guess - truth[known]) + ridge @ weights)
-    return 1 / (1 + np.exp(-vectors @ weights))
+def probabilities(vectors: Floats, rows: NDArray[np.intp], kinds: NDArray[np.intp]) -> Floats:
+    """Fits a network with one hidden layer to the kinds of the listed rows; gives the odds of each kind for all rows."""
+    random = np.random.default_rng(1)
+    inner, outer = (random.normal(0, 0.05, shape).astype(np.float32) for shape in ((vectors.shape[1], 64), (64, 3)))
+
+    def guess(batch: Floats) -> tuple[Floats, Floats]:
+        hidden = np.maximum(batch @ inner, 0)
+        odds = np.exp(hidden @ outer)
+        return hidden, odds / odds.sum(axis=1, keepdims=True)
+
+    batches = np.array_split(rows, len(rows) // 128)
+    for batch, rate in zip(batches, np.linspace(0.003, 0, len(batches)).tolist(), strict=True):
+        inputs = vectors[batch] * (random.random((len(batch), vectors.shape[1]), np.float32) > 0.1)
+        hidden, error = guess(inputs)
+        error[np.arange(len(batch)), kinds[batch]] -= 1
+        inner -= rate * inputs.T @ (error @ outer.T * (hidden > 0))
+        outer -= rate * hidden.T @ error
+    return guess(vectors)[1]
 
 
 def clusters(vectors: Floats) -> list[int]:
@@ -160,11 +173,14 @@ def usage(forms: dict[str, int], frequencies: dict[str, float]) -> dict[str, int
     name, place, ordinary = (bits & mask != 0 for mask in (ANY_NAME, PLACE, ANY_ORDINARY))
     certain = name & (bits & (2 << FIRST_NAME | 2 << SURNAME) != 0)
     known = (name.astype(int) + place + ordinary == 1) & (certain | ~name)
-    people, places = probabilities(vectors, known, name), probabilities(vectors, known, place)
+    # Words that are both a name and ordinary are mostly frequent ones, so frequent names must weigh in the fit.
+    weights = known * np.array([10 ** (frequencies.get(word, 1.5) * 0.4) for word in words]) * np.where(ordinary, 1, 3)
+    sample = np.random.default_rng(1).choice(len(words), 600_000, p=weights / weights.sum())
+    _, people, places = probabilities(vectors, sample, name + 2 * place).T
     found = {
         word: level(person, 0, 0.01, 0.05, 0.2, 0.5, 0.8, 0.95) << PERSON | PLACE * bool(site > 0.6 and not common)
         for word, person, site, common in zip(words, people, places, ordinary, strict=True)
-        if not common or person > 0.05 or forms[word] & ANY_NAME or frequencies.get(word, 0) > 3
+        if not common or person > 0.2 or forms[word] & ANY_NAME or frequencies.get(word, 0) > 3
     }
     common_rows = sorted(np.flatnonzero(ordinary), key=lambda at: -frequencies.get(words[at], 0))[:CLUSTERED_WORDS]
     for at, cluster in zip(common_rows, clusters(vectors[common_rows, :-1]), strict=True):
@@ -173,11 +189,30 @@ def usage(forms: dict[str, int], frequencies: dict[str, float]) -> dict[str, int
     return found
 
 
+def mostly_surnames(forms: dict[str, int], frequencies: dict[str, float]) -> list[str]:
+    """The forms of surnames like «Сорокин», whose instrumental, which no ordinary noun shares, is about as frequent."""
+    found = []
+    for word, zipf in frequencies.items():
+        instrumental = word + "ым"
+        is_surname = word.endswith(POSSESSIVE) and forms.get(word, 0) & 1 << SURNAME
+        if (
+            is_surname
+            and frequencies.get(instrumental, 0) > zipf - 1.3
+            and not forms.get(instrumental, 0) & ANY_ORDINARY
+        ):
+            forms_of_it = [word, *declined(word, surname=True)]
+            found += [
+                form for form in forms_of_it if frequencies.get(form, 9) < zipf + 0.4 and not forms.get(form, 0) & PLACE
+            ]
+    return found
+
+
 def build(out: Path) -> None:
+    frequencies = {word: zipf for word, zipf in sources.russian_frequencies().items() if WORD.fullmatch(word)}
     forms = Forms()
     forms.add_dictionary()
     first_names = forms.add_first_names()
-    forms.add_surnames()
+    forms.add_surnames(frequencies)
     forms.add_patronymics()
     for town in map(sources.fold, sources.mimesis("ru", "address", "city")):
         if WORD.fullmatch(town):
@@ -188,8 +223,9 @@ def build(out: Path) -> None:
     every = dict(forms.bits)
     write(out / "russian-forms.tsv", every)
 
-    frequencies = {word: zipf for word, zipf in sources.russian_frequencies().items() if WORD.fullmatch(word)}
     frequent = dict.fromkeys(list(frequencies)[:FREQUENT_WORDS], 0) | usage(every, frequencies)
+    for form in mostly_surnames(every, frequencies):
+        frequent[form] = frequent.get(form, 0) | 7 << PERSON
     frequent |= dict.fromkeys(chat_words, 1 << PERSON | grade(ORDINARY, 2))
     for word, bits in frequent.items():
         bits |= every.get(word, 0) | forms.parts.get(word, 0) << PART_OF_SPEECH
@@ -197,6 +233,8 @@ def build(out: Path) -> None:
         slang = not bits & (ANY_NAME | PLACE) and bits >> PERSON & 7 < 3 and zipf > 2.7
         if bits & ANY_ORDINARY or slang:
             bits |= grade(ORDINARY, level(zipf, 0, 3, 4.3))
+        if bits & ANY_ORDINARY and bits >> PERSON & 7 == 1 and zipf > (6 if bits & NOMINATIVE else 5.3):
+            bits &= ~(ANY_NAME | MALE | FEMALE)
         frequent[word] = bits
     for slip in (slip for name in first_names if WORD.fullmatch(name) for slip in slips(name)):
         bits = frequent.get(slip) or every.get(slip, 0)

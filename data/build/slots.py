@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import sources
-from entry import ANY_NAME, ANY_ORDINARY, FIRST_NAME, PERSON, PLACE, SURNAME
+from entry import ANY_NAME, ANY_ORDINARY, CAPITAL, FIRST_NAME, PERSON, PLACE, SURNAME
 from spelling import declined, feminine, transliterations
 
 CASES = ("gen", "dat", "acc", "ins")
@@ -32,11 +32,41 @@ class Slots:
         def where(test: Callable[[int], object], power: float) -> Draw:
             return self.weighted({word: weights[word] ** power for word in words if test(entries[word])})
 
-        self.word = where(lambda bits: bits & ANY_ORDINARY and person(bits) < 5, 0.6)
-        self.rare = where(lambda bits: bits & ANY_ORDINARY and person(bits) < 5, 0.05)
-        self.thing = where(lambda bits: not bits & (ANY_ORDINARY | ANY_NAME | PLACE) and person(bits) < 4, 0.5)
-        self.famous = where(lambda bits: person(bits) > 5 and not bits & (ANY_ORDINARY | PLACE), 0.3)
-        self.town = where(lambda bits: bits & PLACE and person(bits) < 5, 0.4)
+        self.word = where(lambda bits: bits & ANY_ORDINARY and not self.is_mostly_a_name(bits), 0.6)
+        self.rare = where(lambda bits: bits & ANY_ORDINARY and not self.is_mostly_a_name(bits), 0.05)
+        self.thing = self.mixed(
+            (3, where(lambda bits: not bits & (ANY_ORDINARY | ANY_NAME | PLACE) and person(bits) < 4, 0.5)),
+            (1, where(lambda bits: bits & ANY_NAME and not bits & ANY_ORDINARY and 0 < person(bits) < 3, 0.5)),
+        )
+        self.famous = where(lambda bits: self.is_mostly_a_name(bits) and not bits & PLACE, 0.4)
+        self.town = where(lambda bits: bits & PLACE and person(bits) < 4, 0.5)
+        self.homonym = where(
+            lambda bits: bits & ANY_ORDINARY and bits & ANY_NAME and not self.is_mostly_a_name(bits), 0.3
+        )
+
+    @staticmethod
+    def is_mostly_a_name(bits: int) -> bool:
+        return person(bits) > 5 and bits >> CAPITAL & 7 not in (1, 2)
+
+    def telling(self, draw: Draw) -> str:
+        """A name to stand alone: seldom one that mostly means something else."""
+        while True:
+            bits = self.entries.get(word := draw(), 0)
+            misleads = 0 < person(bits) < 3 or bits >> CAPITAL & 7 in (1, 2)
+            if not misleads or self.random.random() < 0.15:
+                return word
+
+    def needs_its_capital(self, name: str) -> bool:
+        """In lower case nobody could tell this lone word from an ordinary one."""
+        bits = self.entries.get(sources.fold(name), 0)
+        return bool(bits & ANY_ORDINARY and not bits & 2 << FIRST_NAME)
+
+    def odd(self) -> str:
+        """A word that no list has: drawn out, or made of two."""
+        word, at = self.rare(), self.random.randint(2, 5)
+        return self.random.choice(
+            [word[:at] + word[at - 1 : at] * 3 + word[at:], word[:at] + self.rare()[-5:], self.word() + word]
+        )
 
     def weighted(self, weights: Mapping[str, float]) -> Draw:
         words, sums = list(weights), list(accumulate(weights.values()))
@@ -60,7 +90,8 @@ class Slots:
     def other(self, slot: str, case: str) -> str:
         draws: dict[str, Draw] = {
             "word": self.word,
-            "rare": self.rare,
+            "rare": self.mixed((6, self.rare), (2, self.homonym), (1, self.odd), (1, self.thing)),
+            "odd": self.odd,
             "thing": self.thing,
             "town": self.town,
             "address": self.address,
@@ -103,10 +134,16 @@ class Russian(Slots):
             (3, self.even(masculine)),
             (1.5, self.even([word for word in masculine if feminine(word) == word])),
             (
-                0.5,
+                1.2,
                 self.even([word for word in masculine if lasts[word] > 3 and self.entries.get(word, 0) & ANY_ORDINARY]),
             ),
-            (1.5, self.famous),
+            (2.5, self.famous),
+            (
+                1,
+                self.weighted(
+                    {it: weights.get(it, 0) ** 0.4 for it in masculine if person(self.entries.get(it, 0)) > 3}
+                ),
+            ),
         )
         fathers = {word[:-2]: count**0.5 for word, count in middles.items() if word.endswith("вич") and plain(word)}
         self.father = self.weighted(fathers)
@@ -114,7 +151,7 @@ class Russian(Slots):
         self.town = self.mixed((1, self.town), (2, self.even(sources.mimesis("ru", "address", "city"))))
 
     def name(self, kind: str, case: str) -> str:
-        first, last = self.first(), self.last()
+        first, last = (self.telling(draw) if kind in ("first", "last") else draw() for draw in (self.first, self.last))
         female = self.genders.get(first, "f" if first.endswith(("а", "я")) else "m") == "f"
         if self.random.random() < 0.02:
             last += "-" + self.last()
@@ -179,7 +216,9 @@ class English(Slots):
         if kind == "translit":
             words = self.russian.name(self.random.choice(["person", "full"]), "").lower()
             return self.random.choice(transliterations(words)).title()
-        first, middle, last, other = (draw().title() for draw in (self.first, self.first, self.last, self.last))
+        first, middle, last, other = (
+            self.telling(draw).title() for draw in (self.first, self.first, self.last, self.last)
+        )
         if self.random.random() < 0.07:
             last = (
                 self.random.choice(

@@ -4,7 +4,7 @@ use super::table::Table;
 use crate::text::key;
 
 static WORDS: Table<'static> = Table::new(include_bytes!("../../data/words/chinese.table"));
-static CHARACTERS: &[[u8; 7]] = include_bytes!("../../data/words/characters.bin").as_chunks().0;
+static CHARACTERS: &[[u8; 8]] = include_bytes!("../../data/words/characters.bin").as_chunks().0;
 const FIRST_CHARACTER: usize = 0x4e00;
 
 const DOUBLE_SURNAMES: [&str; 24] = [
@@ -26,46 +26,43 @@ pub struct Character {
     pub given: [Cost; 2],
     /// First, inside and last in a foreign name that is spelt by sound.
     pub sound: [Cost; 3],
+    /// That a foreign name which ends with it is a person's and not a town's.
+    pub ends_a_person: Cost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     Person,
-    /// Spelt by sound: a person more often than a place.
-    Foreign,
     Place,
-    /// An organisation, a brand or a term.
-    Proper,
-    Noun,
-    Verb,
+    Organisation,
     Other,
 }
 
 #[inline]
 pub fn character(character: char) -> Character {
     let row = CHARACTERS.get((character as usize).wrapping_sub(FIRST_CHARACTER));
-    let [alone, surname, given_1, given_2, sound @ ..] = row.copied().unwrap_or([NEVER; 7]);
-    Character { alone, surname, given: [given_1, given_2], sound }
+    let [alone, surname, given_1, given_2, sound @ .., ends_a_person] = row.copied().unwrap_or([NEVER; 8]);
+    Character { alone, surname, given: [given_1, given_2], sound, ends_a_person }
 }
 
-/// The cost and class of a dictionary word of two to four characters.
+/// The cost and class of a dictionary word of two to five characters.
 #[inline]
 pub fn word(text: &str) -> Option<(Cost, Class)> {
     use Class::*;
     let [cost, class, ..] = WORDS.get(key(text))?.to_le_bytes();
-    Some((cost, *[Other, Person, Foreign, Place, Proper, Noun, Verb].get(usize::from(class)).unwrap_or(&Other)))
+    Some((cost, *[Other, Person, Place, Organisation].get(usize::from(class)).unwrap_or(&Other)))
 }
 
 /// Whether the dictionary has it as something other than a person's name.
 pub fn is_word(text: &str) -> bool {
-    word(text).is_some_and(|(_, class)| !matches!(class, Class::Person | Class::Foreign))
+    word(text).is_some_and(|(_, class)| class != Class::Person)
 }
 
 /// The length in bytes of the surname that the text starts with; 0 if it starts with none.
 #[inline]
 pub fn surname_len(text: &str) -> usize {
-    if let Some(double) = DOUBLE_SURNAMES.iter().find(|double| text.starts_with(**double)) {
-        return double.len();
+    if text.get(..6).is_some_and(|double| DOUBLE_SURNAMES.contains(&double)) {
+        return 6;
     }
     text.chars().next().filter(|first| character(*first).surname != NEVER).map_or(0, char::len_utf8)
 }

@@ -135,6 +135,12 @@ pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
     }
 }
 
+/// The entry of a Cyrillic word, if one probe can tell it.
+#[inline]
+pub fn frequent_russian(word: &Word) -> Option<Entry> {
+    RUSSIAN.get(word.key).map(Entry)
+}
+
 /// Letters that look the same in both alphabets, as capitals at least.
 const LOOK_ALIKES: [(char, char); 12] = [
     ('a', 'а'),

@@ -1,16 +1,18 @@
 //! Trains the tagger's networks on the very features that the filter computes.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use understudy::detect::name::network::{CONTEXT_ROWS, Network, SPELLING_ROWS};
+use understudy::detect::name::network::{CONTEXT_ROWS, Feature, Network, SPELLING_ROWS};
 use understudy::detect::name::{spelling_rows, tagger};
 use understudy::text::Passage;
 
 use crate::labelled;
 
 const RATE: f32 = 0.04;
+const LEAST_COUNT: u32 = 12;
 
 pub fn run(lists: &Path, out: &Path) -> Result<()> {
     let words = fs::read_to_string(lists.join("spelling.tsv")).context("cannot read spelling.tsv")?;
@@ -45,7 +47,11 @@ struct Plan {
 }
 
 /// Logistic loss, AdaGrad. Returns the bytes of a [`Network`].
-fn fit<const WIDTH: usize>(mut examples: Vec<(Vec<u16>, bool)>, plan: &Plan) -> Vec<u8> {
+fn fit<const WIDTH: usize>(mut examples: Vec<(Vec<Feature>, bool)>, plan: &Plan) -> Vec<u8> {
+    let owners = owners(&examples, plan.rows);
+    for (features, _) in &mut examples {
+        features.retain(|feature| owners[usize::from(feature.row)] == feature.tag);
+    }
     let mut random = Random(1);
     let mut model = Model::<WIDTH>::new(plan, &mut random);
     for pass in 1..=plan.passes {
@@ -56,12 +62,24 @@ fn fit<const WIDTH: usize>(mut examples: Vec<(Vec<u16>, bool)>, plan: &Plan) -> 
         for (rows, is_name) in &examples {
             let dropout = |row: usize| if row < plan.first_shared { 0.04 } else { plan.dropout };
             let rows: Vec<_> =
-                rows.iter().map(|row| usize::from(*row)).filter(|row| random.unit() > dropout(*row)).collect();
+                rows.iter().map(|it| usize::from(it.row)).filter(|row| random.unit() > dropout(*row)).collect();
             loss += f64::from(model.learn(&rows, *is_name));
         }
         eprintln!("pass {pass} over {} examples: mean error {:.4}", examples.len(), loss / examples.len() as f64);
     }
-    model.to_bytes()
+    model.to_bytes(&owners)
+}
+
+/// The tag of the most frequent feature in each row, if it is frequent enough to learn anything about.
+fn owners(examples: &[(Vec<Feature>, bool)], rows: usize) -> Vec<u8> {
+    let mut counts = vec![BTreeMap::<u8, u32>::new(); rows];
+    for feature in examples.iter().flat_map(|(features, _)| features) {
+        *counts[usize::from(feature.row)].entry(feature.tag).or_default() += 1;
+    }
+    let owner = |tags: BTreeMap<u8, u32>| {
+        tags.into_iter().filter(|(_, count)| *count >= LEAST_COUNT).max_by_key(|(_, count)| *count)
+    };
+    counts.into_iter().map(|tags| owner(tags).map_or(Feature::NOBODY, |(tag, _)| tag)).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +119,8 @@ impl<const WIDTH: usize> Model<WIDTH> {
         for row in rows {
             hidden.iter_mut().zip(&self.rows[*row]).for_each(|(sum, weight)| *sum += weight.value);
         }
+        // The last byte of a row holds its tag.
+        hidden[WIDTH - 1] = 0.0;
         let hidden = hidden.map(|sum: f32| sum.max(0.0));
         let odds =
             self.bias.value + hidden.iter().zip(&self.output).map(|(unit, weight)| unit * weight.value).sum::<f32>();
@@ -117,14 +137,14 @@ impl<const WIDTH: usize> Model<WIDTH> {
         error.abs()
     }
 
-    fn to_bytes(&self) -> Vec<u8> {
-        let weights = || self.rows.iter().flatten().map(|weight| weight.value);
-        let step = weights().map(f32::abs).fold(f32::MIN_POSITIVE, f32::max) / 127.0;
-        let output = self.output.iter().map(|weight| weight.value * step).chain([self.bias.value]);
-        output
-            .flat_map(f32::to_le_bytes)
-            .chain(weights().map(|weight| ((weight / step).round() as i8).cast_unsigned()))
-            .collect()
+    fn to_bytes(&self, owners: &[u8]) -> Vec<u8> {
+        let step =
+            self.rows.iter().flatten().map(|weight| weight.value.abs()).fold(f32::MIN_POSITIVE, f32::max) / 127.0;
+        let output = self.output[..WIDTH - 1].iter().map(|weight| weight.value * step).chain([self.bias.value]);
+        let byte = |weight: &Weight| ((weight.value / step).round() as i8).cast_unsigned();
+        let rows =
+            self.rows.iter().zip(owners).flat_map(|(row, owner)| row[..WIDTH - 1].iter().map(byte).chain([*owner]));
+        output.flat_map(f32::to_le_bytes).chain(rows).collect()
     }
 }
 
@@ -149,6 +169,7 @@ mod tests {
     #[test]
     fn the_stored_network_has_learnt_what_no_linear_model_can() {
         let cases = [([0, 2], false), ([0, 3], true), ([1, 2], true), ([1, 3], false)];
+        let cases = cases.map(|(rows, is_name)| (rows.map(Feature::own), is_name));
         let examples = cases.iter().cycle().take(2000).map(|(rows, is_name)| (rows.to_vec(), *is_name)).collect();
         let bytes = fit::<16>(examples, &Plan { rows: 4, first_shared: 4, passes: 2, dropout: 0.0 });
         for (rows, is_name) in cases {

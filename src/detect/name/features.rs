@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::network::{CONTEXT_ROWS, Rows, hashed};
+use super::network::{CONTEXT_ROWS, Feature, Rows};
 use super::spelling::ending;
 use super::token::{Gap, Shape, Token, Tokens, is_alphabetic};
 use crate::text::{Case, Script};
@@ -29,6 +29,9 @@ pub fn rows(tokens: &mut Tokens<'_>, index: usize, name: &Range<usize>) -> Rows 
     out.one_of(parts * Token::ROLES + own.role(), 8 * Token::ROLES);
     out.one_of((step * Shape::COUNT + own.shape as u32) * Token::ROLES + own.role(), 3 * Shape::COUNT * Token::ROLES);
     out.one_of(own.letters.min(12), 13);
+    let capital_tells = own.shape == Shape::Title && matches!(own.gap, Gap::Space | Gap::Comma | Gap::Bracket);
+    out.one_of(u32::from(capital_tells) * (1 + own.role()), 1 + Token::ROLES);
+    out.one_of(u32::from(capital_tells) * (1 + own.entry.person()), 9);
     out.one_of(own.shape as u32 * 9 + capitals_around(tokens, index), Shape::COUNT * 9);
 
     for token in [&left, &own, &right] {
@@ -86,7 +89,7 @@ struct Features {
 impl Features {
     #[inline]
     fn one_of(&mut self, value: u32, values: u32) {
-        self.rows.push((self.next + value) as usize);
+        self.rows.push(Feature::own((self.next + value) as u16));
         self.next += values;
         debug_assert!(value < values && self.next as usize <= OWN_ROWS);
     }
@@ -95,7 +98,7 @@ impl Features {
     fn any(&mut self, value: u64, applies: bool) {
         self.shared += 1;
         if applies {
-            self.rows.push(OWN_ROWS + hashed(self.shared, value, CONTEXT_ROWS - OWN_ROWS));
+            self.rows.push(Feature::hashed(self.shared, value, OWN_ROWS..CONTEXT_ROWS));
         }
     }
 

@@ -5,24 +5,35 @@ use std::ops::Range;
 use super::key_set::key_set;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
-use super::token::{Token, is_alphabetic};
+use super::token::{Shape, Token, is_alphabetic};
 use crate::language::han;
 use crate::text::{Case, Field, Passage, Script, Word, fold, key, slice};
 
-/// How a field's name ends, in lower case and without separators.
-const PARTS_OF_NAMES: &str = "firstname lastname middlename surname givenname givennames familyname maidenname forename \
-    secondname patronymic fio familiya familia otchestvo фио фамилия отчество 姓名 姓氏 姓";
-const PEOPLE: &str = "customer client user person people contact recipient sender receiver author owner holder employee \
-    patient passenger guest buyer member manager driver courier student teacher doctor assignee reporter attendee \
-    applicant candidate beneficiary payer payee spouse child parent profile billing shipping signer full legal display \
-    клиент клиента получатель получателя отправитель отправителя покупатель покупателя заказчик владелец владельца \
-    сотрудник сотрудника пациент пациента пассажир автор менеджер курьер водитель плательщик контакт лицо полное \
-    客户 用户 收件人 收货人 联系人 寄件人 负责人 持卡人 患者 乘客 员工 作者";
-const NAMES: &str = "name names имя imya 名字 名";
-const PERSONAL_DETAILS: &str = "email mail phone mobile dob birthday birthdate birth age gender passport surname \
-    телефон почта рождения возраст паспорт фамилия 电话 手机 手机号 邮箱 年龄 性别";
-const THINGS: &str = "city town country region state brand model color colour product tool function package font \
-    timezone город страна регион бренд марка модель цвет товар 城市 品牌 商品";
+/// How a field's name may end, in lower case and without separators.
+macro_rules! endings {
+    ($name:ident = $($ending:literal)*) => {
+        const $name: &[&str] = &[$($ending),*];
+    };
+}
+
+endings!(PARTS_OF_NAMES = "firstname" "lastname" "middlename" "surname" "givenname" "givennames" "familyname" "maidenname"
+    "forename" "secondname" "patronymic" "fio" "familiya" "familia" "otchestvo" "фио" "фамилия"
+    "отчество" "姓名" "姓氏" "姓");
+endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipient" "sender" "receiver" "author"
+    "owner" "holder" "employee" "patient" "passenger" "guest" "buyer" "member" "manager" "driver"
+    "courier" "student" "teacher" "doctor" "assignee" "reporter" "attendee" "applicant" "candidate"
+    "beneficiary" "payer" "payee" "spouse" "child" "parent" "profile" "billing" "shipping" "signer"
+    "full" "legal" "display" "клиент" "клиента" "получатель" "получателя" "отправитель" "отправителя"
+    "покупатель" "покупателя" "заказчик" "владелец" "владельца" "сотрудник" "сотрудника" "пациент"
+    "пациента" "пассажир" "автор" "менеджер" "курьер" "водитель" "плательщик" "контакт" "лицо"
+    "полное" "客户" "用户" "收件人" "收货人" "联系人" "寄件人" "负责人" "持卡人" "患者" "乘客" "员工" "作者");
+endings!(NAMES = "name" "names" "имя" "imya" "名字" "名");
+endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "birthdate" "birth" "age" "gender" "passport"
+    "surname" "телефон" "почта" "рождения" "возраст" "паспорт" "фамилия" "电话" "手机" "手机号" "邮箱" "年龄"
+    "性别");
+endings!(THINGS = "city" "town" "country" "region" "state" "brand" "model" "color" "colour" "product" "tool"
+    "function" "package" "font" "timezone" "город" "страна" "регион" "бренд" "марка" "модель" "цвет"
+    "товар" "城市" "品牌" "商品");
 
 key_set!(LAST_WORDS_OF_KEYS = "name" "firstname" "lastname" "middlename" "surname" "fullname" "givenname" "familyname"
     "customername" "patronymic" "fio" "customer" "client" "recipient" "sender" "author" "owner" "cardholder" "patient"
@@ -52,11 +63,11 @@ fn normal(field: &str) -> String {
 }
 
 /// What precedes the listed word that `field` ends with.
-fn strip<'a>(field: &'a str, list: &str) -> Option<&'a str> {
-    list.split_ascii_whitespace().find_map(|ending| field.strip_suffix(ending))
+fn strip<'a>(field: &'a str, list: &[&str]) -> Option<&'a str> {
+    list.iter().find_map(|ending| field.strip_suffix(ending))
 }
 
-fn is_among(field: &str, list: &str) -> bool {
+fn is_among(field: &str, list: &[&str]) -> bool {
     strip(field, list).is_some() || field.strip_suffix('s').is_some_and(|one| strip(one, list).is_some())
 }
 
@@ -158,7 +169,9 @@ fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Option<Ra
         _ if text.contains('_') => has_first_name && tokens.iter().all(is_possible),
         Cue::Certain => tokens.len() == 1 || tokens.iter().any(|token| is_listed(token) || !token.entry.is_ordinary()),
         Cue::Likely => {
-            let is_likely = |token: &Token| is_listed(token) || token.sound > 4 || token.entry.first_name() > 1;
+            let is_likely = |token: &Token| {
+                is_listed(token) || token.sound > 4 && token.shape != Shape::Upper || token.entry.first_name() > 1
+            };
             tokens.iter().all(is_possible) && (has_first_name || is_capitalised && tokens.iter().any(is_likely))
         }
         Cue::Weak => has_first_name && is_capitalised && tokens.iter().all(|token| is_listed(token) || token.sound > 3),
@@ -198,14 +211,14 @@ impl Inline {
         let Some(separator) = separator.filter(|_| head.len() <= 2048 && !head.contains(['(', '=', '{', ':'])) else {
             return;
         };
-        let titles: Vec<String> = cells(head, separator).map(|cell| slice(head, cell).to_owned()).collect();
-        let siblings = titles.get(..16).unwrap_or(&titles);
-        let cues: Vec<_> = titles.iter().map(|name| cue(&Field { name, parent: "", siblings })).collect();
+        let titles = || cells(head, separator).map(|cell| slice(head, cell));
+        let detail = titles().find(|title| is_among(&normal(title), PERSONAL_DETAILS)).map(str::to_owned);
+        let cues: Vec<_> = titles().map(|name| cue(&Field { name, parent: "", siblings: detail.as_slice() })).collect();
         for line in lines.take_while(|line| cells(line, separator).count() == cues.len()) {
             for (cell, cue) in cells(line, separator).zip(&cues).filter_map(|(cell, cue)| Some((cell, (*cue)?))) {
                 let words = passage.word_at(self.tried + cell.start)..passage.word_at(self.tried + cell.end);
                 if is_shaped_like_a_name(passage, &words) {
-                    names.extend(accept(passage, words.clone(), unquoted(passage, &words, cue, Case::Title)));
+                    names.extend(accept(passage, words.clone(), unquoted(passage, &words, cue)));
                 }
             }
             self.tried += line.len();
@@ -226,10 +239,10 @@ fn cells(line: &str, separator: char) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Latin letters outside quotes may be code, `last_name: Text` or `last_name = row`, unless written as `trusted`.
-fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue, trusted: Case) -> Cue {
+/// Latin letters outside quotes may be code, as in `last_name: row` or `last_name: VARCHAR`.
+fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue) -> Cue {
     match passage.words.get(words.start) {
-        Some(word) if word.script == Script::Latin && word.case != trusted => cue.min(Cue::Likely),
+        Some(word) if word.script == Script::Latin && word.case != Case::Title => cue.min(Cue::Likely),
         _ => cue,
     }
 }
@@ -268,11 +281,8 @@ fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
     }
     let cue = cue(&Field { name: key_ending_at(passage, last), ..Field::default() })?;
     let is_a_type = !is_quoted && !is_element && value.script == Script::Latin && rest.starts_with([',', ';']);
-    let cue = match () {
-        () if is_quoted => cue,
-        () if is_a_type => cue.min(Cue::Likely),
-        () => unquoted(passage, &words, cue, Case::Title),
-    };
+    let cue = if is_a_type { cue.min(Cue::Likely) } else { cue };
+    let cue = if is_quoted { cue } else { unquoted(passage, &words, cue) };
     accept(passage, words, cue)
 }
 

@@ -21,7 +21,7 @@ use crate::text::{Passage, Script};
 pub use spelling::rows as spelling_rows;
 
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
-    if settings.disabled.contains(&Label::NAME) || field::names_a_thing(passage) {
+    if settings.disabled.contains(&Label::NAME) {
         return;
     }
     let [russian, english, chinese] =
@@ -48,6 +48,9 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         }
     }
 
+    if names.is_empty() || field::names_a_thing(passage) {
+        return;
+    }
     names.sort_unstable_by_key(|name| name.start);
     names.dedup_by(|later, kept| {
         let overlaps = later.start < kept.end;

@@ -1,6 +1,9 @@
 //! A network with one hidden layer, read in place: the sum of one row of weights per feature, rectified and weighed.
 
-/// `WIDTH` output weights and a bias as little-endian `f32`, then rows of `WIDTH` signed bytes.
+use std::ops::Range;
+
+/// `WIDTH - 1` output weights and a bias as little-endian `f32`; then the rows, each of `WIDTH - 1` signed bytes and the
+/// tag of the feature that owns it.
 #[derive(Clone, Copy)]
 pub struct Network<'a, const WIDTH: usize> {
     output: &'a [[u8; 4]],
@@ -21,53 +24,73 @@ pub(super) static LATIN: Context<'static> = Network::new(include_bytes!("../../.
 
 impl<'a, const WIDTH: usize> Network<'a, WIDTH> {
     pub const fn new(bytes: &'a [u8]) -> Self {
-        match bytes.split_at_checked((WIDTH + 1) * 4) {
+        match bytes.split_at_checked(WIDTH * 4) {
             Some((output, rows)) => Self { output: output.as_chunks().0, rows: rows.as_chunks().0 },
             None => Self { output: &[], rows: &[] },
         }
     }
 
     /// The logarithm of the odds that the word is part of a name. The sums have room for 256 rows.
-    pub fn log_odds(&self, rows: &[u16]) -> f32 {
+    pub fn log_odds(&self, features: &[Feature]) -> f32 {
         let mut sums = [0_i16; WIDTH];
-        for row in rows.iter().filter_map(|row| self.rows.get(usize::from(*row))) {
-            for (sum, weight) in sums.iter_mut().zip(row) {
+        for feature in features {
+            let row = self.rows.get(usize::from(feature.row)).filter(|row| row.last() == Some(&feature.tag));
+            for (sum, weight) in sums.iter_mut().zip(row.unwrap_or(&[0; WIDTH])) {
                 *sum = sum.wrapping_add(i16::from(weight.cast_signed()));
             }
         }
-        let hidden = sums.into_iter().map(|sum| f32::from(sum.max(0))).chain([1.0]);
+        let hidden = sums.into_iter().take(WIDTH - 1).map(|sum| f32::from(sum.max(0))).chain([1.0]);
         hidden.zip(self.output).map(|(value, weight)| value * f32::from_le_bytes(*weight)).sum()
     }
 }
 
-/// The rows that one word's features select.
+/// Selects a row of weights. The tag keeps a feature that training never saw from using another's row.
+#[derive(Clone, Copy)]
+pub struct Feature {
+    pub row: u16,
+    pub tag: u8,
+}
+
+impl Feature {
+    /// The tag of a row that no feature owns.
+    pub const NOBODY: u8 = u8::MAX;
+
+    #[inline]
+    pub fn own(row: u16) -> Self {
+        Self { row, tag: 0 }
+    }
+
+    /// For a kind of feature with too many values to give each a row of its own.
+    #[inline]
+    pub(super) fn hashed(kind: u64, value: u64, rows: Range<usize>) -> Self {
+        let hash = (value ^ kind.wrapping_mul(0xd6e8_feb8_6659_fd93)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let row = rows.start + (((hash >> 32) * rows.len() as u64) >> 32) as usize;
+        Self { row: row as u16, tag: ((hash >> 24) as u8).min(Self::NOBODY - 1) }
+    }
+}
+
+/// The features of one word.
 pub struct Rows {
-    rows: [u16; Self::MOST],
+    features: [Feature; Self::MOST],
     len: usize,
 }
 
 impl Rows {
-    const MOST: usize = 128;
+    const MOST: usize = 80;
 
     pub(super) fn new() -> Self {
-        Self { rows: [0; Self::MOST], len: 0 }
+        Self { features: [Feature::own(0); Self::MOST], len: 0 }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, row: usize) {
-        if let Some(slot) = self.rows.get_mut(self.len) {
-            (*slot, self.len) = (row as u16, self.len + 1);
+    pub(super) fn push(&mut self, feature: Feature) {
+        if let Some(slot) = self.features.get_mut(self.len) {
+            (*slot, self.len) = (feature, self.len + 1);
         }
     }
 
-    pub fn as_slice(&self) -> &[u16] {
-        self.rows.get(..self.len).unwrap_or_default()
+    pub fn as_slice(&self) -> &[Feature] {
+        self.features.get(..self.len).unwrap_or_default()
     }
-}
-
-/// One of `count` rows for a feature that has too many values to give each its own.
-#[inline]
-pub(super) fn hashed(feature: u64, value: u64, count: usize) -> usize {
-    let hash = (value ^ feature.wrapping_mul(0xd6e8_feb8_6659_fd93)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (((hash >> 32) * count as u64) >> 32) as usize
 }

@@ -1,6 +1,6 @@
 //! How much a word looks like a name, for the many names that no list has.
 
-use super::network::{Rows, SPELLING_ROWS, Spelling, hashed};
+use super::network::{Feature, Rows, SPELLING_ROWS, Spelling};
 
 const LONGEST: usize = 24;
 const EDGE: u64 = 1;
@@ -10,11 +10,11 @@ pub fn rows(word: &str) -> Rows {
     let (mut rows, mut recent, mut length) = (Rows::new(), EDGE, 0);
     for code in word.chars().take(LONGEST).map(code).chain([EDGE]) {
         (recent, length) = (recent << 10 | code, length + 1);
-        rows.push(hashed(3, last(recent, 3), SPELLING_ROWS));
-        rows.push(hashed(4, last(recent, 4), SPELLING_ROWS));
+        rows.push(Feature::hashed(3, last(recent, 3), 0..SPELLING_ROWS));
+        rows.push(Feature::hashed(4, last(recent, 4), 0..SPELLING_ROWS));
     }
-    rows.push(hashed(6, last(recent, 6), SPELLING_ROWS));
-    rows.push(hashed(0, length, SPELLING_ROWS));
+    rows.push(Feature::hashed(6, last(recent, 6), 0..SPELLING_ROWS));
+    rows.push(Feature::hashed(0, length, 0..SPELLING_ROWS));
     rows
 }
 

@@ -6,15 +6,20 @@ use super::features;
 pub use super::features::OWN_ROWS;
 use super::key_set::key_set;
 use super::network::{CYRILLIC, LATIN, Rows, SPELLING, Spelling};
-use super::token::{Gap, Shape, Tokens, is_alphabetic};
+use super::token::{Gap, Shape, Token, Tokens, is_alphabetic};
 use crate::language::lexicon::{self, Entry};
 use crate::text::{Case, Passage, Script, Word, key};
 
 /// Counting initials and particles.
 pub(super) const MOST_WORDS: usize = 6;
 
+/// The lowest that [`Tagger::doubt`] gives.
+const LEAST_DOUBT: f32 = -2.0;
+
 key_set!(INTRODUCTIONS = "зовут" "звать" "имя" "фамилия" "фамилию" "фио" "господин" "госпожа" "уважаемый" "уважаемая"
     "zovut" "mr" "mrs" "ms" "miss" "dr" "prof" "dear" "surname" "regards");
+
+key_set!(PLACE_MARKERS = "город" "городе" "поселок" "поселке" "станица" "улица" "улице" "ул" "hurricane");
 
 pub(super) struct Tagger<'a> {
     tokens: Tokens<'a>,
@@ -36,13 +41,12 @@ impl<'a> Tagger<'a> {
     }
 
     fn name_around(&mut self, index: usize) -> Option<Range<usize>> {
-        if self.log_odds(index, &(0..0)) <= self.least_odds {
+        let odds = self.log_odds(index, &(0..0)) - self.least_odds;
+        if odds <= LEAST_DOUBT {
             return None;
         }
-        // Half a name is a leak, so a neighbour needs less proof than the first word did.
-        let least_odds = self.least_odds.min(0.0) - 0.3;
         let mut name = index..index + 1;
-        while let Some(next) = after(&mut self.tokens, &name).filter(|next| self.log_odds(*next, &name) > least_odds) {
+        while let Some(next) = after(&mut self.tokens, &name).filter(|next| self.extends(*next, &name)) {
             name.end = next + 1;
         }
         while let Some(next) = before(&mut self.tokens, &name) {
@@ -50,13 +54,51 @@ impl<'a> Tagger<'a> {
                 name.start = if name.end - self.last.start <= MOST_WORDS { self.last.start } else { name.start };
                 break;
             }
-            if self.log_odds(next, &name) <= least_odds {
+            if !self.extends(next, &name) {
                 break;
             }
             name.start = next;
         }
+        if odds <= self.doubt(index, &name) {
+            return None;
+        }
         self.last = name.clone();
         Some(name)
+    }
+
+    /// Half a name is a leak, so a neighbour needs little proof, unless it is an everyday word.
+    fn extends(&mut self, index: usize, name: &Range<usize>) -> bool {
+        let Token { entry, shape, .. } = self.tokens.get(index);
+        let is_everyday = entry.ordinary() > 1 && (shape == Shape::Lower || !entry.is_name()) && entry.person() < 5;
+        self.log_odds(index, name) > self.least_odds.min(0.0) + if is_everyday { 0.5 } else { -0.8 }
+    }
+
+    /// How much more proof a name needs than the network thinks: its training text has far more names in lower case, and
+    /// far fewer odd words, than real text has. In log odds, set by trial.
+    fn doubt(&mut self, first_word: usize, name: &Range<usize>) -> f32 {
+        let mut any = |test: fn(Token) -> bool| name.clone().any(|index| test(self.tokens.get(index)));
+        let has_first_name = any(|Token { entry, .. }| {
+            entry.is_first_name() && (entry.ordinary() < 3 || entry.person() > 4) || entry.is_mistyped_name()
+        });
+        let has_surname = any(|token| token.sound > 6 || token.sound > 4 && token.entry.is_name());
+        let Token { entry, shape, gap, cyrillic, .. } = self.tokens.get(first_word);
+        let opens = !matches!(gap, Gap::Space | Gap::Comma);
+        let is_usual = entry.person() > 5 || entry.first_name() > 1 && entry.person() == 0;
+        let is_well_known = is_usual && (!entry.is_ordinary() || entry.first_name() > 1 || entry.is_name() && !opens);
+        let is_signature = gap == Gap::Comma && self.tokens.get(name.end).shape == Shape::Absent;
+        let [in_cyrillic, in_latin] = match (shape == Shape::Title, name.len() > 1) {
+            (_, true) if has_first_name => [-1.5, -1.0],
+            (true, true) => [0.5, 1.5],
+            (false, true) if has_surname => [1.5, 2.0],
+            (false, true) => [5.0, 3.0],
+            (_, false) if is_signature && has_first_name => [-2.0, -1.0],
+            (true, false) if is_well_known => [-2.0, -0.7],
+            (true, false) if opens => [3.5, 2.8],
+            (true, false) => [0.0, 2.5],
+            (false, false) if has_first_name && is_well_known => [2.5, 2.5],
+            (false, false) => [6.0, 4.0],
+        };
+        if cyrillic { in_cyrillic } else { in_latin }
     }
 
     fn log_odds(&mut self, index: usize, name: &Range<usize>) -> f32 {
@@ -105,14 +147,24 @@ fn question(tokens: &mut Tokens<'_>, index: usize, name: &Range<usize>) -> (bool
 /// The cheap test that nearly every word fails.
 #[inline]
 fn may_start(passage: &Passage<'_>, index: usize, word: &Word) -> bool {
-    let latin = word.script == Script::Latin;
     let bytes = word.end() - word.start();
-    if bytes < if latin { 2 } else { 3 } || bytes > 48 {
+    if !(2..=48).contains(&bytes) {
         return false;
     }
-    let entry = lexicon::entry(passage, word);
-    let likely = if latin { is_likely_latin(entry, word.case, bytes) } else { is_likely_cyrillic(entry, word.case) };
-    (likely || is_introduced(passage, index)) && !is_in_code(passage, word)
+    let likely = match word.script {
+        Script::Latin => is_likely_latin(lexicon::entry(passage, word), word.case, bytes),
+        Script::Cyrillic => match lexicon::frequent_russian(word) {
+            Some(entry) => is_likely_cyrillic(entry, word.case),
+            // Rare words are slow to look up, and one in lower case is seldom a name unless it has company.
+            None if word.case == Case::Lower && !has_unusual_neighbour(passage, index) => false,
+            None => is_likely_cyrillic(lexicon::entry(passage, word), word.case),
+        },
+        _ => is_likely_cyrillic(lexicon::entry(passage, word), word.case),
+    };
+    (likely || is_introduced(passage, index))
+        && !is_called_a_place(passage, index)
+        && !is_in_code(passage, word)
+        && passage.spelling(word).chars().nth(1).is_some()
 }
 
 #[inline]
@@ -124,7 +176,7 @@ fn is_likely_latin(entry: Entry, case: Case, letters: usize) -> bool {
         Case::Title if entry.is_ordinary() => {
             entry.first_name() > 1 || entry.person() > 3 || well_known && entry.person() > 2
         }
-        Case::Title => entry.is_name() || entry.person() == 0 || entry.person() > 2,
+        Case::Title => entry.is_first_name() || entry.is_patronymic() || !matches!(entry.person(), 1 | 2),
         Case::Upper => well_known && (!entry.is_ordinary() || entry.person() > 4),
         Case::Mixed => entry.is_name(),
     }
@@ -133,6 +185,10 @@ fn is_likely_latin(entry: Entry, case: Case, letters: usize) -> bool {
 #[inline]
 fn is_likely_cyrillic(entry: Entry, case: Case) -> bool {
     match case {
+        _ if entry.is_mistyped_name() || entry.is_patronymic() => true,
+        // Known to be a place, a brand or an acronym.
+        _ if matches!(entry.person(), 1 | 2) && !entry.is_first_name() => false,
+        Case::Upper if !entry.is_name() => entry.person() > 4,
         _ if !entry.is_ordinary() => true,
         Case::Lower => {
             entry.is_name() && (entry.person() > 2 || entry.ordinary() == 1)
@@ -140,6 +196,16 @@ fn is_likely_cyrillic(entry: Entry, case: Case) -> bool {
         }
         _ => entry.is_name() && (entry.ordinary() < 3 || entry.first_name() > 1) || entry.person() > 2,
     }
+}
+
+fn has_unusual_neighbour(passage: &Passage<'_>, index: usize) -> bool {
+    let is_unusual = |other: usize, gap: usize| {
+        let word = passage.words.get(other).filter(|word| matches!(word.script, Script::Cyrillic | Script::Mixed));
+        word.is_some_and(|word| {
+            lexicon::frequent_russian(word).is_none_or(|it| !it.is_ordinary() || it.is_first_name())
+        }) && passage.gap_before(gap) == " "
+    };
+    is_unusual(index.wrapping_sub(1), index) || is_unusual(index + 1, index + 1) || index + 1 == passage.words.len()
 }
 
 #[inline]
@@ -150,6 +216,11 @@ fn is_introduced(passage: &Passage<'_>, index: usize) -> bool {
         Some([.., last]) => INTRODUCTIONS.contains(last.key),
         _ => false,
     }
+}
+
+fn is_called_a_place(passage: &Passage<'_>, index: usize) -> bool {
+    let marker = passage.words.get(index.wrapping_sub(1));
+    marker.is_some_and(|word| PLACE_MARKERS.contains(word.key)) && matches!(passage.gap_before(index), " " | ": ")
 }
 
 /// Whether the word is a piece of an identifier, a path, an address or a call.
@@ -164,16 +235,21 @@ fn is_in_code(passage: &Passage<'_>, word: &Word) -> bool {
         [.., b':', b':'] | [.., b'_' | b'#' | b'@' | b'$' | b'%' | b'&' | b'\\' | b'`' | b'0'..=b'9'] => true,
         // The dot of an initial is no member access.
         [b'A'..=b'Z', b'.'] | [.., b' ' | b'.', b'A'..=b'Z', b'.'] | [.., b'M' | b'D', b'r' | b's', b'.'] => small,
-        [.., b'.', b'.'] => false,
+        [.., b'.', b'.'] => small,
+        [.., b'/'] if matches!(after, [b' ', b'A'..=b'Z', ..]) => small,
+        [.., b'(' | b'b', b'"'] => small,
         [.., b'.' | b'/' | b'<'] => true,
+        [.., b'['] if word.case == Case::Upper => true,
         [.., b'-' | b'=' | b'[' | b'{' | b'*'] => small,
         _ => false,
     };
     let joined_after = match after {
-        [b':', b':', ..] | [b'_' | b'@' | b'`' | b'=' | b'[' | b'{' | b'0'..=b'9', ..] => true,
+        [b':', b':', ..] | [b'_' | b'`' | b'=' | b'[' | b'{' | b'0'..=b'9', ..] => true,
         [b'<', b'/', ..] | [b'<', b'b', b'r', ..] => false,
         [b'.', b'a'..=b'z' | b'_', ..] | [b'(' | b'<', ..] | [b' ', b'=' | b'{', ..] => true,
-        [b'/', ..] | [b'-', b'a'..=b'z' | b'0'..=b'9', ..] => small,
+        [b'\'', b't', ..] | [0xe2, 0x80, 0x99, b't', ..] => true,
+        [b'@', b'a'..=b'z', ..] => true,
+        [b'/' | b'@', ..] | [b'-', b'a'..=b'z' | b'0'..=b'9', ..] => small,
         _ => false,
     };
     joined_before || joined_after
@@ -201,10 +277,17 @@ fn may_join(tokens: &mut Tokens<'_>, new: usize, right: usize) -> bool {
         }
         _ => false,
     };
+    let (token, gap_after) = (tokens.get(new), tokens.get(new + 1).gap);
+    let touches = |at: usize| passage.words.get(at).is_some_and(|other| other.script != Script::Han);
     let is_glued =
-        tokens.get(new).gap == Gap::Nothing && new < right || tokens.get(new + 1).gap == Gap::Nothing && new == right;
-    let touches_han = |at: usize| passage.words.get(at).is_some_and(|word| word.script == Script::Han);
-    joins
-        && (!is_glued || touches_han(new + 1) || touches_han(new.wrapping_sub(1)))
-        && (tokens.get(new).is_initial() || !is_in_code(passage, word))
+        token.gap == Gap::Nothing && touches(new.wrapping_sub(1)) || gap_after == Gap::Nothing && touches(new + 1);
+    let fits = match token.shape {
+        // Without a dot it is a preposition, or the end of a possessive.
+        Shape::SmallLetter => {
+            token.gap == Gap::Dot || passage.gap_before(new + 1).starts_with(['.', '\'', '’']) && token.key != key("s")
+        }
+        Shape::CapitalLetter => true,
+        _ => !is_in_code(passage, word),
+    };
+    joins && fits && !is_glued
 }

@@ -1,5 +1,8 @@
+use proptest::prelude::*;
+
 use super::*;
-use crate::text::slice;
+use crate::testing::seeded;
+use crate::text::{Field, slice};
 
 fn found(passage: &Passage<'_>, settings: &Settings) -> Vec<String> {
     let mut spans = Vec::new();
@@ -7,8 +10,152 @@ fn found(passage: &Passage<'_>, settings: &Settings) -> Vec<String> {
     spans.into_iter().map(|span| slice(passage.text, span.range).to_owned()).collect()
 }
 
+/// Each text has its names between ⟦ and ⟧.
+#[track_caller]
+fn check(marked: &[&str]) {
+    let wrong = marked.iter().filter_map(|marked| {
+        let expected: Vec<_> = marked.split(['⟦', '⟧']).skip(1).step_by(2).collect();
+        let found = found(&Passage::prose(&marked.replace(['⟦', '⟧'], "")), &Settings::default());
+        (found != expected).then(|| format!("{marked}: {found:?}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+fn is_name_in(parent: &str, name: &str, siblings: &[&str], value: &str) -> bool {
+    let siblings: Vec<_> = siblings.iter().map(|sibling| (*sibling).to_owned()).collect();
+    found(&Passage::new(value, Field { name, parent, siblings: &siblings }), &Settings::default()) == [value]
+}
+
 #[test]
-fn a_name_is_found_whole_in_each_language() {
-    let text = "I'm Daria Kuznetsova. Меня зовут Дарья Кузнецова. 我叫王建国。";
-    assert_eq!(found(&Passage::prose(text), &Settings::default()), ["Daria Kuznetsova", "Дарья Кузнецова", "王建国"]);
+fn a_russian_name_is_found_whole_in_any_order_and_case() {
+    check(&[
+        "Меня зовут ⟦Дарья Кузнецова⟧, проверьте заказ.",
+        "Посылку отдали ⟦Ерофееву Глебу Аркадьевичу⟧ вчера.",
+        "Акт подписан ⟦Т. В. Лозовой⟧ и ⟦Мухиным А.С⟧.",
+        "Звонила ⟦Анна-Мария Римская-Корсакова⟧.",
+        "Госпожа ⟦Белкина⟧ задерживается.",
+        "ПОЛУЧАТЕЛЬ ⟦ЗОТОВ ЕГОР ИЛЬИЧ⟧",
+    ]);
+}
+
+#[test]
+fn hasty_typing_does_not_hide_a_name() {
+    check(&[
+        "посылку заберет ⟦тимофей грачев⟧ после обеда",
+        "Здравствуйте! Договор на ⟦лебедеву ирину⟧, спасибо.",
+        "это ⟦натлаья вроонцова⟧ жду курьера",
+        "пишет ⟦Ceргей Mорозов⟧",
+        "бронь на ⟦джамшид нгуен⟧ два места",
+        "перезвоните после шести, ⟦ксюша⟧",
+        "zdravstvuyte, eto ⟦oleg tarasov⟧",
+    ]);
+}
+
+#[test]
+fn ordinary_words_and_places_are_no_people() {
+    check(&[
+        "Вера в успех помогает.",
+        "роман вышел в прошлом году",
+        "Надежда на скорый ответ ещё есть.",
+        "доставка в город владимир или город пушкин",
+        "Остановка на улице Гагарина.",
+        "Will you mark the bill as paid in May?",
+        "We ship from Austin to London and Paris.",
+        "高峰时段的快递会晚一点，请在王府井大街等候。",
+    ]);
+}
+
+#[test]
+fn an_english_name_is_found_without_its_title() {
+    check(&[
+        "I'm ⟦Daria Kuznetsova⟧, check my order.",
+        "Ask Dr. ⟦Okonkwo⟧ about ⟦Mary-Jane O'Neill⟧'s results.",
+        "It was signed by ⟦Pieter J. van Dijk⟧ on Monday.",
+        "hi my name is ⟦laura bennett⟧ and i lost my card",
+        "Thanks,\r\n⟦Priya⟧",
+    ]);
+}
+
+#[test]
+fn a_chinese_name_is_found_without_its_title() {
+    check(&[
+        "我叫⟦王建国⟧，请查一下订单。",
+        "请把发票寄给⟦欧阳晓雯⟧女士。",
+        "⟦李⟧经理说明天发货。",
+        "收件人：⟦张伟⟧，电话稍后给你。",
+        "这本书的作者是⟦约翰·史密斯⟧。",
+    ]);
+}
+
+#[test]
+fn code_paths_and_logs_have_no_names() {
+    check(&[
+        "struct User { first_name: String, last_name: Option<String>, author: Author, }",
+        "def greet(first_name, last_name,\n          title, suffix,\n          ):\n    last_name = row\n",
+        "let max = jordan::Matrix::new(ada_count).martin(); // don't use Floyd::new",
+        "GET /home/anna/report.pdf 200 user_id=olga42 @maria",
+        r#"{"last_name": {"type": "string", "description": "Last name"}, "first_name": "string"}"#,
+        "name: Build\nfirst_name: VARCHAR\n",
+    ]);
+}
+
+#[test]
+fn a_field_makes_a_name_of_a_doubtful_word() {
+    assert!(is_name_in("", "last_name", &[], "Кисель") && is_name_in("", "billingLastName", &[], "Stone"));
+    assert!(is_name_in("", "ФИО", &[], "шило ия") && is_name_in("", "姓名", &[], "高峰"));
+    assert!(is_name_in("name", "first", &[], "Hope") && is_name_in("customer", "name", &[], "Вера"));
+    assert!(is_name_in("", "name", &["id", "email"], "Rose") && is_name_in("user", "name", &[], "Daria_Kuznetsova"));
+    assert!(!is_name_in("", "status", &[], "Stone") && !is_name_in("", "name", &[], "Stone"));
+}
+
+#[test]
+fn the_names_of_things_and_placeholders_stay() {
+    assert!(!is_name_in("product", "name", &[], "Виктория") && !is_name_in("", "city", &[], "Charlotte"));
+    assert!(!is_name_in("", "name", &[], "get_weather") && !is_name_in("", "file_name", &[], "Report"));
+    assert!(!is_name_in("", "last_name", &[], "unknown") && !is_name_in("", "фамилия", &[], "Введите значение"));
+    assert!(!is_name_in("", "user", &[], "postgres") && !is_name_in("", "customer", &[], "Acme Trading Company"));
+}
+
+#[test]
+fn fields_count_inside_text_too() {
+    check(&[
+        "id: 7\nlast_name: ⟦Stone⟧\nstatus: Open\n",
+        "Фамилия: ⟦Кисель⟧\r\nСтатус: новый",
+        r#"{"surname":"⟦little⟧","colour":"white"} <lastName>⟦Rich⟧</lastName>"#,
+        "id;фамилия;товар\r\n1;⟦Борщ⟧;Чай\r\n2;\"⟦Шило⟧\";Мыло\r\n",
+        "| item | last name |\n|---|---|\n| Table | ⟦Field⟧ |\n",
+    ]);
+}
+
+#[test]
+fn only_the_chosen_languages_are_read() {
+    let passage = Passage::prose("I'm Daria Kuznetsova. Меня зовут Дарья Кузнецова. 我叫王建国。");
+    for (language, name) in
+        [(Language::En, "Daria Kuznetsova"), (Language::Ru, "Дарья Кузнецова"), (Language::Zh, "王建国")]
+    {
+        assert_eq!(found(&passage, &Settings { languages: vec![language], ..Settings::default() }), [name]);
+    }
+}
+
+#[test]
+fn a_higher_threshold_finds_fewer_names() {
+    let passage = Passage::prose("Роман вышел. Меня зовут Дарья Кузнецова. Georgia is warm. 我叫王建国。");
+    let counts = [0.0, 0.5, 1.0]
+        .map(|name_threshold| found(&passage, &Settings { name_threshold, ..Settings::default() }).len());
+    assert!(counts[0] > counts[1] && counts[1] >= 2 && counts[2] == 0, "{counts:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn names_come_in_order_and_apart_whatever_the_text(
+        text in "(Иван|петров|Ann|O|name|фио|王|伟|斯|𠀀|·|[ ,.:'\"\n|-]|\\PC){0,40}",
+        name in "(|name|last_name)",
+    ) {
+        let mut spans = Vec::new();
+        find(&Passage::new(&text, Field { name: &name, ..Field::default() }), &Settings::default(), &mut spans);
+        prop_assert!(spans.iter().all(|span| !slice(&text, span.range.clone()).is_empty()));
+        prop_assert!(spans.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
+    }
 }

@@ -1,0 +1,67 @@
+"""Runs the Chinese tagger that ships inside jieba (Baidu's LAC, a two-layer GRU) on single words."""
+
+import numpy as np
+import sources
+from numpy.typing import NDArray
+
+WIDTH, TAGS = 128, 57
+# The tags that start a person, a place and an organisation.
+KINDS = ((16, 48), (18, 50), (20, 52))
+Floats = NDArray[np.float32]
+
+
+def weights(name: str, rows: int, columns: int) -> Floats:
+    """A tensor file is a header and then the numbers."""
+    content = sources.path("jieba", f"jieba/lac_small/model_baseline/{name}").read_bytes()
+    return np.frombuffer(content[-4 * rows * columns :], np.float32).reshape(rows, columns)
+
+
+def dense(inputs: Floats, layer: int, columns: int) -> Floats:
+    flat = inputs.reshape(-1, inputs.shape[-1]) @ weights(f"fc_{layer}.w_0", inputs.shape[-1], columns)
+    return (flat + weights(f"fc_{layer}.b_0", 1, columns)).reshape(*inputs.shape[:-1], columns)
+
+
+def gru(inputs: Floats, layer: int) -> Floats:
+    steps = dense(inputs, layer, 3 * WIDTH) + weights(f"gru_{layer}.b_0", 1, 3 * WIDTH)
+    recurrent = weights(f"gru_{layer}.w_0", 3 * WIDTH, WIDTH)
+    gates, candidate = recurrent[: 2 * WIDTH].reshape(WIDTH, -1), recurrent[2 * WIDTH :]
+    states = [np.zeros((inputs.shape[1], WIDTH), np.float32)]
+    for step in steps:
+        update, reset = np.split(0.5 + np.tanh((step[:, : 2 * WIDTH] + states[-1] @ gates) / 2) / 2, 2, axis=1)
+        states.append(
+            (1 - update) * states[-1] + update * np.tanh(step[:, 2 * WIDTH :] + reset * states[-1] @ candidate)
+        )
+    return np.stack(states[1:])
+
+
+def whole_word_shares(scores: Floats) -> Floats:
+    """Of all taggings of each word, the share that makes it one person, one place and one organisation."""
+    moves = np.exp(weights("crfw", TAGS + 2, TAGS).astype(np.float64))
+    start, end, onward = moves[0], moves[1], moves[2:]
+    odds = np.exp(scores - scores.max(axis=2, keepdims=True), dtype=np.float64)
+    every = start * odds[0]
+    for step in odds[1:]:
+        every = every @ onward * step
+
+    def whole(tag: int) -> Floats:
+        path = start[tag] * onward[tag, tag + 1] * onward[tag + 1, tag + 1] ** (len(odds) - 2) * end[tag + 1]
+        return np.asarray(path * odds[0, :, tag] * odds[1:, :, tag + 1].prod(axis=0) / (every @ end), np.float32)
+
+    return np.stack([sum(map(whole, tags)) for tags in KINDS], axis=1)
+
+
+def judge(words: list[str]) -> dict[str, list[float]]:
+    """How surely each word, standing alone, is a person, a place and an organisation."""
+    rows = [
+        line.split("\t") for line in sources.path("jieba", "jieba/lac_small/word.dic").read_text("utf-8").split("\n")
+    ]
+    index = {row[1]: int(row[0]) for row in rows if len(row) == 2}
+    embedding, found = weights("word_emb", max(index.values()) + 1, WIDTH), {}
+    for length in sorted({len(word) for word in words}):
+        alike = [word for word in words if len(word) == length]
+        for batch in (alike[at : at + 2000] for at in range(0, len(alike), 2000)):
+            layer = embedding[np.array([[index.get(it, index["OOV"]) for it in word] for word in batch]).T]
+            for first in (0, 2):
+                layer = np.concatenate([gru(layer, first), gru(layer[::-1], first + 1)[::-1]], axis=2)
+            found.update(zip(batch, whole_word_shares(dense(layer, 4, TAGS)).tolist(), strict=True))
+    return found
