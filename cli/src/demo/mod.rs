@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
         out,
         "\n{STRONG}Understudy{STRONG:#}: the model sees {STAND_IN}stand-ins{STAND_IN:#}, tools get {REAL}real values{REAL:#}."
     )?;
-    writeln!(out, "{FAINT}Starting Envoy with the filter, in front of a scripted model…{FAINT:#}")?;
+    writeln!(out, "{FAINT}Starting Envoy with the filter, in front of a scripted model…{FAINT:#}\n")?;
 
     let provider = Provider::bind((Ipv4Addr::LOCALHOST, 0).into())?;
     let gateway = Gateway::start(&programs, &Plan::throwaway(provider.url().parse()?, crate::key::generate()?))?;
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut agent = Agent { url: gateway.url(), turns: &turns, history: Vec::new(), witnessed };
     for (number, turn) in (1..).zip(&turns) {
-        writeln!(out, "\n{STRONG}Turn {number}{STRONG:#}")?;
+        writeln!(out, "{STRONG}Turn {number}{STRONG:#}")?;
         agent.play(turn, &mut out)?;
     }
     writeln!(out, "{GOOD}✓{GOOD:#} The provider saw no real name, phone, address or e-mail.")?;

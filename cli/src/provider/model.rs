@@ -27,6 +27,7 @@ pub fn answer(request: &Value) -> Result<Value> {
     if last["role"] == "tool" {
         let name = messages.iter().find_map(|message| argument("name", &text_of(message)));
         return say(match name.as_ref().and_then(|name| name.split(' ').next()) {
+            Some(name) if name.starts_with(|first| first >= '一') => format!("{name}，{text}"),
             Some(first_name) => format!("{first_name}, {text}"),
             None => text,
         });
