@@ -1,35 +1,50 @@
 # `make help` lists the targets.
 
+# Cargo profiles: of the module, and of the command that `dist` and `install` ship.
 PROFILE ?= release
-ENVOY_VERSION := 1.40.2
-OLDEST_ENVOY_VERSION := 1.36.4
+COMMAND_PROFILE ?= release
+PREFIX ?= $(HOME)/.local
 PYTEST_ARGS ?= --numprocesses 2 --dist loadfile
+# 1 has `test-compose` pull the official images; 0 has it build substitutes.
+PULL ?= 0
+
+ENVOY_VERSION := $(shell cat envoy/VERSION)
+OLDEST_ENVOY_VERSION := 1.36.4
 
 export UNDERSTUDY_TOOLS ?= $(CURDIR)/.tools
-TARGET := $(or $(CARGO_TARGET_DIR),target)
 BIN := $(UNDERSTUDY_TOOLS)/bin
 VENV := $(UNDERSTUDY_TOOLS)/venv/bin
-export UNDERSTUDY_BIN ?= $(abspath $(TARGET))/debug/understudy
+TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
+DIST := dist
+MODULE := $(DIST)/understudy.wasm
+SHIPPED_COMMAND := $(TARGET)/$(COMMAND_PROFILE:dev=debug)/understudy
+# The demo and the tests run what was just built.
+BUILT := UNDERSTUDY_WASM=$(abspath $(MODULE)) UNDERSTUDY_BIN=$(TARGET)/debug/understudy ENVOY_BIN=$(BIN)/envoy
 
-.PHONY: help wasm command demo test lint test-rust test-envoy tools envoy python
+.PHONY: help wasm command shipped-command demo test lint test-rust test-envoy test-compose
+.PHONY: dist install install-understudy uninstall tools programs envoy python
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 wasm: ## Build dist/understudy.wasm (PROFILE=quick rebuilds in seconds)
 	scripts/cargo-wasm build --profile $(PROFILE)
-	@mkdir -p dist
-	cp $(TARGET)/wasm32-unknown-unknown/$(PROFILE)/understudy.wasm dist/
+	@mkdir -p $(DIST)
+	@cmp -s $(TARGET)/wasm32-unknown-unknown/$(PROFILE)/understudy.wasm $(MODULE) || \
+		cp $(TARGET)/wasm32-unknown-unknown/$(PROFILE)/understudy.wasm $(MODULE)
 
 command: ## Build target/debug/understudy
 	cargo build --locked --package understudy-cli
 
+shipped-command:
+	cargo build --locked --package understudy-cli --profile $(COMMAND_PROFILE)
+
 demo: wasm command envoy ## Play a dialogue through the filter in a real Envoy
-	@$(UNDERSTUDY_BIN) demo
+	@$(BUILT) $(TARGET)/debug/understudy demo
 
-test: lint test-rust test-envoy ## Run the lints and all tests but those that need Docker
+test: lint test-rust test-envoy ## Run the lints, and all tests but those that need Docker
 
-lint: python ## rustfmt, clippy, ruff and mypy
+lint: python ## Run rustfmt, clippy, ruff and mypy
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	scripts/cargo-wasm clippy -- --deny warnings
@@ -37,15 +52,35 @@ lint: python ## rustfmt, clippy, ruff and mypy
 	$(VENV)/ruff check
 	$(VENV)/mypy
 
-test-rust: ## Run the native tests
+test-rust: programs ## Run the native tests
 	cargo test --locked --workspace
 
 test-envoy: wasm command tools ## Run the end-to-end tests on the newest and the oldest supported Envoy
-	ENVOY_BIN=$(BIN)/envoy-$(ENVOY_VERSION) $(VENV)/pytest $(PYTEST_ARGS)
-	ENVOY_BIN=$(BIN)/envoy-$(OLDEST_ENVOY_VERSION) $(VENV)/pytest $(PYTEST_ARGS) -m 'not compose and not once'
+	$(BUILT) $(VENV)/pytest $(PYTEST_ARGS)
+	$(BUILT) ENVOY_BIN=$(BIN)/envoy-$(OLDEST_ENVOY_VERSION) $(VENV)/pytest $(PYTEST_ARGS) -m 'not compose and not once'
 
-tools: envoy python ## Fetch all that the tests need
+test-compose: wasm command envoy python ## Build and run the compose stack, fleet included (PULL=1: official images)
+	images=$$([ $(PULL) = 1 ] || scripts/substitute-images debug $(PROFILE) wasm32-unknown-unknown/$(PROFILE)) && \
+		env $$images $(BUILT) PROFILE=$(PROFILE) COMMAND_PROFILE=dev $(VENV)/pytest -m compose
+
+dist: wasm shipped-command ## Write the tarball and the module's OCI image to dist/
+	scripts/package.py $(MODULE) $(SHIPPED_COMMAND) $(DIST)
+
+install: install-understudy envoy ## Install the command, the module and Envoy under PREFIX (~/.local)
+	install -m 755 $(BIN)/envoy "$(DESTDIR)$(PREFIX)/lib/understudy/envoy"
+
+install-understudy: wasm shipped-command
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib/understudy"
+	install -m 755 $(SHIPPED_COMMAND) "$(DESTDIR)$(PREFIX)/bin/understudy"
+	install -m 644 $(MODULE) "$(DESTDIR)$(PREFIX)/lib/understudy/understudy.wasm"
+
+uninstall: ## Remove what `install` wrote
+	rm -rf "$(DESTDIR)$(PREFIX)/bin/understudy" "$(DESTDIR)$(PREFIX)/lib/understudy"
+
+tools: envoy python programs ## Fetch all that the tests need
 	@scripts/fetch envoy $(OLDEST_ENVOY_VERSION)
+
+programs:
 	@scripts/fetch programs redis-server webdis chromium
 
 envoy:

@@ -8,6 +8,7 @@ import pytest
 pytest.register_assert_rewrite("harness")
 
 from harness import APIS, Provider  # noqa: E402
+from harness.command import Command  # noqa: E402
 from harness.gateway import Pool, Setup  # noqa: E402
 
 
@@ -63,6 +64,12 @@ def gateway(pool, provider):
         started.stop()
     for started in shared:
         pool.give_back(started)
+
+
+@pytest.fixture
+def understudy(tmp_path):
+    """The command: `understudy.run("scan", stdin=…)`, or `with understudy.serve(url) as client`."""
+    return Command(tmp_path)
 
 
 @pytest.fixture(params=APIS, ids=lambda api: api.__name__.removeprefix("harness."))

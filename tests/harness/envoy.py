@@ -17,6 +17,12 @@ class StartError(Exception):
     """Envoy refused its configuration. The message holds the warnings and errors that it logged."""
 
 
+def clean_environment() -> dict[str, str]:
+    """This process's environment, less what would change how Understudy behaves."""
+    ours = ("UNDERSTUDY_", "ENVOY_BIN", "NO_COLOR", "CLICOLOR")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
 class Envoy:
     """Runs `bootstrap` with an admin port of its own. `log_level` is that of the module's log."""
 
@@ -30,8 +36,7 @@ class Envoy:
         self._argv = [str(tools.envoy()), "-c", str(config), "--concurrency", str(workers), "--disable-hot-restart"]
         self._argv += ["-l", "warn", "--component-log-level", f"wasm:{log_level}", "--file-flush-interval-msec", "50"]
         self._argv += ["--drain-time-s", "1", "--drain-strategy", "immediate"]
-        self._env = {name: value for name, value in os.environ.items() if not name.startswith("UNDERSTUDY_")}
-        self._env.update(env)
+        self._env = {**clean_environment(), **env}
 
     def start(self) -> None:
         with self._log.open("ab") as log:

@@ -60,6 +60,7 @@ class Provider:
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self.port = self._server.server_port
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
     def answer(self, script: Any) -> None:
