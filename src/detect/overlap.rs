@@ -10,8 +10,8 @@ use crate::text::slice;
 
 /// Puts spans in order and apart. Every byte that any of them covered stays covered.
 ///
-/// A secret beats a value told by its form, which beats a name, an address or a date; then the longer span wins, then
-/// the one listed first. What is left of a loser becomes a span of its own.
+/// A secret beats a value told by its form, which beats an address or a date, which beat a name; then the longer span
+/// wins, then the one listed first. What is left of a loser becomes a span of its own.
 pub fn settle(spans: Vec<Span>) -> Vec<Span> {
     let mut waiting: Vec<_> = spans.into_iter().filter(|span| !span.range.is_empty()).enumerate().collect();
     waiting.sort_by_key(|(_, span)| span.range.start);
@@ -96,8 +96,10 @@ fn token_at(text: &str, at: usize) -> Option<Range<usize>> {
 
 fn rank(label: Label) -> u8 {
     match label {
-        Label::NAME | Label::ADDRESS | Label::DOB => 0,
-        _ if label.is_secret() => 2,
-        _ => 1,
+        // What is left of a name is still a name, but a house number without its street could not be restored.
+        Label::NAME => 0,
+        Label::ADDRESS | Label::DOB => 1,
+        _ if label.is_secret() => 3,
+        _ => 2,
     }
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::transcript::Mark;
 use crate::keys::{Map, Set};
 use crate::label::Label;
-use crate::stand_in::book::{Book, Fact, FactId};
+use crate::stand_in::book::Book;
+use crate::stand_in::fact::{Fact, FactId};
 use crate::text::Edit;
 use crate::vault;
 
@@ -53,7 +54,7 @@ impl Conversation {
         for entry in entries {
             match entry {
                 Entry::Turn(mark) => self.origins.push((mark, self.book.next_id())),
-                Entry::Fact(fact) => self.book.learn(&fact),
+                Entry::Fact(fact) => self.book.learn(fact),
                 Entry::Host(host) => drop(self.hosts.insert(host)),
                 Entry::Written(hash, written) => self.written.entry(hash).or_default().push(written),
                 Entry::Owed(id, outputs) => drop(self.owed.insert(id, outputs)),
@@ -62,18 +63,18 @@ impl Conversation {
         Ok(())
     }
 
-    /// Closes a turn: adds the entries for what was learnt in it, and says whether there are any.
-    pub fn end_turn(&mut self, mark: Mark, hosts: Vec<String>, entries: &mut Vec<Entry>) -> bool {
-        let facts = self.book.take_fresh();
+    /// Closes a turn: adds the entries for what was learnt in it from `first` on, and says whether there are any.
+    pub fn end_turn(&mut self, mark: Mark, first: FactId, hosts: Vec<String>, entries: &mut Vec<Entry>) -> bool {
+        let facts = self.book.facts_from(first);
         let is_new = |host: &String| self.hosts.len() < MAX_HOSTS && self.hosts.insert(host.clone());
         let hosts: Vec<_> = hosts.into_iter().filter(is_new).collect();
         if facts.is_empty() && hosts.is_empty() {
             return false;
         }
         self.weight += 64 + 128 * hosts.len();
-        self.origins.push((mark, self.book.next_id() - facts.len()));
+        self.origins.push((mark, first));
         entries.push(Entry::Turn(mark));
-        entries.extend(facts.into_iter().map(Entry::Fact).chain(hosts.into_iter().map(Entry::Host)));
+        entries.extend(facts.iter().cloned().map(Entry::Fact).chain(hosts.into_iter().map(Entry::Host)));
         true
     }
 

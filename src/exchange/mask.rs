@@ -14,7 +14,8 @@ use crate::keys::{Digest, Key};
 use crate::label::Label;
 use crate::policy::hosts_in;
 use crate::stand_in::Mode;
-use crate::stand_in::book::{FactId, Scene};
+use crate::stand_in::book::Scene;
+use crate::stand_in::fact::FactId;
 use crate::stand_in::kind::Leniency;
 use crate::text::{Edit, Field, Passage, slice, windows};
 use crate::wire::json::{Leaf, Visitor, Walk};
@@ -65,8 +66,8 @@ impl Masker<'_> {
             if index == transcript.turns().len() {
                 let mut reader = Reader::new(self, conversation, transcript, after);
                 let edits = reader.turn(turn, marks.own)?;
-                let Reader { hidden, hosts, .. } = reader;
-                let is_origin = conversation.end_turn(marks.chain, hosts, &mut masked.entries);
+                let Reader { hidden, hosts, first_fact, .. } = reader;
+                let is_origin = conversation.end_turn(marks.chain, first_fact, hosts, &mut masked.entries);
                 transcript.push(marks.chain, edits, hidden, is_origin);
             }
             for done in transcript.turns().iter().skip(index).take(1) {
@@ -198,7 +199,7 @@ impl<'a> Reader<'a> {
 
     fn passage(&mut self, passage: &Passage<'_>, is_own: &dyn Fn(&Span) -> bool) -> Vec<Hidden> {
         let by_model = self.speaker == Speaker::Model;
-        self.transcript.see(&passage.words);
+        self.transcript.see(passage);
         if !by_model {
             self.conversation.book.note_foreign_tokens(passage.text);
         }

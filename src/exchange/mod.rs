@@ -4,6 +4,8 @@ mod budget;
 mod conversation;
 mod gateway;
 mod head;
+#[cfg(any(test, feature = "in-memory"))]
+pub mod in_memory;
 mod mask;
 mod preview;
 mod recent;
@@ -12,6 +14,8 @@ mod reply;
 mod request;
 mod restore;
 mod task;
+#[cfg(test)]
+mod tests;
 mod transcript;
 
 use std::rc::Rc;

@@ -8,8 +8,8 @@ use super::conversation::Conversation;
 use crate::control::Counts;
 use crate::keys::Map;
 use crate::label::Label;
-use crate::stand_in::book::FactId;
-use crate::text::{Edit, Word};
+use crate::stand_in::fact::FactId;
+use crate::text::{Edit, Passage, digit_tails};
 use crate::wire::request::Turn;
 
 /// Beyond this many distinct words, new ones are not noted.
@@ -77,7 +77,9 @@ impl Transcript {
             let before = self.applies_from.get(origin).copied().unwrap_or(usize::MAX);
             let changed = now.min(before)..now.max(before).min(kept);
             if !changed.is_empty() {
-                let first = facts.filter_map(|fact| self.first_turn_with(conversation.book.clues(fact))).min();
+                let first = facts
+                    .filter_map(|fact| conversation.book.first_chance(fact, &|key| self.first_turn_with(key)))
+                    .min();
                 kept = first.filter(|first| *first < changed.end).map_or(kept, |first| first.max(changed.start));
             }
             applies_from.push(now);
@@ -101,19 +103,21 @@ impl Transcript {
         self.applies_from.get(conversation.origin_of(fact)).is_none_or(|from| *from <= self.turns.len())
     }
 
-    /// Notes words of the turn that comes next.
-    pub fn see(&mut self, words: &[Word]) {
+    /// Notes a passage of the turn that comes next.
+    pub fn see(&mut self, passage: &Passage<'_>) {
         if self.words.is_empty() {
-            self.first_seen.reserve(words.len().min(4096));
+            self.first_seen.reserve(passage.words.len().min(4096));
         }
-        for word in words {
+        let mut note = |key| {
             if self.words.len() < MAX_WORDS
-                && let Entry::Vacant(new) = self.first_seen.entry(word.key)
+                && let Entry::Vacant(new) = self.first_seen.entry(key)
             {
                 new.insert(self.turns.len() as u32);
-                self.words.push(word.key);
+                self.words.push(key);
             }
-        }
+        };
+        passage.words.iter().for_each(|word| note(word.key));
+        digit_tails(passage).for_each(note);
     }
 
     pub fn has_seen(&self, word: u64) -> bool {
@@ -134,11 +138,8 @@ impl Transcript {
         self.first_seen.capacity() * 20 + self.words.capacity() * 8 + self.edit_bytes
     }
 
-    fn first_turn_with(&self, clues: Option<&[u64]>) -> Option<usize> {
-        match clues.filter(|_| self.words.len() < MAX_WORDS) {
-            Some(clues) => clues.iter().filter_map(|clue| self.first_seen.get(clue)).min().map(|turn| *turn as usize),
-            None => Some(0),
-        }
+    fn first_turn_with(&self, key: u64) -> Option<usize> {
+        self.first_seen.get(&key).map(|turn| *turn as usize).or((self.words.len() == MAX_WORDS).then_some(0))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use proxy_wasm::hostcalls::get_buffer;
 use proxy_wasm::traits::{Context, HttpContext};
-use proxy_wasm::types::{Action, MapType};
+use proxy_wasm::types::{Action, BufferType, MapType};
 
 use super::host::{HeaderMap, clock};
 use crate::control::AUDIT_PROPERTY;
@@ -35,10 +36,14 @@ impl Filter {
 
     fn timed(&mut self, work: impl FnOnce(&mut Self) -> Step) -> Action {
         let start = clock();
-        let step = work(self);
-        let action = self.carry_out(step);
-        self.added += clock().saturating_sub(start);
-        action
+        let mut step = work(self);
+        let took = clock().saturating_sub(start);
+        self.added += took;
+        // Envoy counts a timeout from the start of this callback.
+        if let Step::Pause(Some(callout)) = &mut step {
+            callout.timeout += took;
+        }
+        self.carry_out(step)
     }
 
     fn carry_out(&mut self, step: Step) -> Action {
@@ -74,8 +79,8 @@ impl Filter {
         if self.exchange.is_idle() {
             return Action::Continue;
         }
-        let read = || proxy_wasm::hostcalls::get_buffer(proxy_wasm::types::BufferType::HttpRequestBody, 0, size);
-        let read = || if size == 0 { Vec::new() } else { read().ok().flatten().unwrap_or_default() };
+        let read =
+            || (size > 0).then(|| get_buffer(BufferType::HttpRequestBody, 0, size).ok()?).flatten().unwrap_or_default();
         let action = self.timed(|filter| filter.exchange.request_body(size, end, &read));
         self.request_bytes = if action == Action::Pause { size } else { 0 };
         action

@@ -2,57 +2,20 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::draw::Draw;
-use super::kind::{Kind, Leniency, Pair, PairId, Piece, Respelled, Stage};
-use super::literals::{Literals, MIN_BYTES};
+use super::fact::{Fact, FactId, Recall, Shown, copies, edits};
+use super::kind::{Kind, Leniency, Piece, Respelled, Stage};
+use super::literals::Literals;
 use super::value::Value;
 use super::{Mode, kinds, token};
 use crate::detect::Span;
 use crate::keys::{Key, Map, Set};
 use crate::label::Label;
-use crate::language::lexicon;
-use crate::text::{self, Edit, Field, Passage, apply};
+use crate::text::{self, Edit, Field, Passage};
 
 /// An estimate of what a fact costs in memory besides its text, in maps, indexes and the kinds' own tables.
-const FACT_WEIGHT: usize = 512;
-
-/// The place of a fact among all that a conversation has learnt.
-pub type FactId = PairId;
-
-/// Stored in the vault: variants and fields keep their order, and new variants go last.
-#[derive(Clone, Serialize, Deserialize)]
-pub enum Fact {
-    Pair {
-        kind: u8,
-        pair: Pair,
-        is_shown: bool,
-    },
-    Spelling {
-        label: Label,
-        typed: Value,
-        shown: Shown,
-        recall: Recall,
-    },
-    /// Text in the shape of a token that came from outside.
-    Foreign(String),
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub enum Shown {
-    Redaction,
-    Token(String),
-    Surrogate(Vec<Piece>),
-}
-
-/// Where a spelling is a value even without its cue, apart from what its kind finds.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Recall {
-    Nowhere,
-    WholeWords,
-    Anywhere,
-}
+const FACT_WEIGHT: usize = 640;
+const MAX_PIECES: usize = 32;
 
 /// What the book may ask of the exchange while it hides a value.
 pub struct Scene<'a> {
@@ -70,9 +33,7 @@ pub struct Book {
     /// Values that no kind finds again.
     recalled: Literals<(Label, FactId)>,
     foreign: Set<String>,
-    /// For each fact, see [`Kind::clues`].
-    clues: Vec<Option<Vec<u64>>>,
-    fresh: Vec<Fact>,
+    facts: Vec<Fact>,
     weight: usize,
 }
 
@@ -103,8 +64,7 @@ impl Default for Book {
             shown: Literals::default(),
             recalled: Literals::default(),
             foreign: Set::default(),
-            clues: Vec::new(),
-            fresh: Vec::new(),
+            facts: Vec::new(),
             weight: 4096,
         }
     }
@@ -113,7 +73,7 @@ impl Default for Book {
 impl Book {
     /// The id of the next fact.
     pub fn next_id(&self) -> FactId {
-        self.clues.len()
+        self.facts.len()
     }
 
     pub fn value_count(&self) -> usize {
@@ -129,37 +89,54 @@ impl Book {
         !self.spellings.is_empty() || self.casts.iter().any(|cast| cast.has_shown_any)
     }
 
-    /// Word keys of which a text holds one if [`Book::find_values`] finds this fact in it; `None` if there are none.
-    pub fn clues(&self, id: FactId) -> Option<&[u64]> {
-        self.clues.get(id)?.as_deref()
+    pub fn facts_from(&self, first: FactId) -> &[Fact] {
+        self.facts.get(first..).unwrap_or_default()
     }
 
-    /// The facts that [`Book::hide`] and [`Book::note_foreign_tokens`] have added since the last call.
-    pub fn take_fresh(&mut self) -> Vec<Fact> {
-        std::mem::take(&mut self.fresh)
+    /// The first place at which [`Book::find_values`] might find this fact, given the first place of each key.
+    pub fn first_chance(&self, id: FactId, first_seen: &dyn Fn(u64) -> Option<usize>) -> Option<usize> {
+        let all_words =
+            |text: &str| text::words(text).iter().try_fold(0, |at, word| Some(first_seen(word.key)?.max(at)));
+        match self.facts.get(id)? {
+            Fact::Pair { kind, pair, .. } => {
+                match self.casts.iter().find(|cast| cast.kind.tag() == *kind)?.kind.clues(pair) {
+                    Some(clues) => clues.into_iter().filter_map(first_seen).min(),
+                    None => Some(0),
+                }
+            }
+            Fact::Spelling { recall: Recall::Anywhere, .. } => Some(0),
+            Fact::Spelling { typed, recall: Recall::WholeWords, .. } => all_words(typed.expose()),
+            Fact::Spelling { typed, shown: Shown::Surrogate(pieces), .. } => {
+                copies(typed.expose(), pieces).iter().filter_map(|(shown, _)| all_words(shown)).min()
+            }
+            Fact::Spelling { .. } | Fact::Foreign(_) => None,
+        }
     }
 
-    pub fn learn(&mut self, fact: &Fact) {
+    pub fn learn(&mut self, fact: Fact) {
         let id = self.next_id();
-        let (clues, bytes) = match fact {
+        let bytes = match &fact {
             Fact::Pair { kind, pair, is_shown } => {
-                let clues = self.casts.iter_mut().find(|cast| cast.kind.tag() == *kind).and_then(|cast| {
+                if let Some(cast) = self.casts.iter_mut().find(|cast| cast.kind.tag() == *kind) {
                     (cast.knows_any, cast.has_shown_any) = (true, cast.has_shown_any || *is_shown);
                     cast.kind.learn(id, pair);
-                    cast.kind.clues(pair)
-                });
-                (clues, pair.value.expose().len() + pair.surrogate.len())
+                }
+                pair.value.expose().len() + pair.surrogate.len()
             }
             Fact::Spelling { label, typed, shown, recall } => {
-                (self.learn_spelling(id, *label, typed.expose(), shown, *recall), typed.expose().len())
+                self.learn_spelling(id, *label, typed.expose(), shown);
+                if *recall != Recall::Nowhere {
+                    self.recalled.insert(typed.expose(), *recall == Recall::WholeWords, (*label, id));
+                }
+                typed.expose().len()
             }
             Fact::Foreign(token) => {
                 self.foreign.insert(token.clone());
-                (Some(Vec::new()), token.len())
+                token.len()
             }
         };
-        self.clues.push(clues);
-        self.weight += FACT_WEIGHT + 3 * bytes;
+        self.facts.push(fact);
+        self.weight += FACT_WEIGHT + 4 * bytes;
     }
 
     /// The value's label, which is the first it was given, and the edits that turn it into its stand-in.
@@ -230,7 +207,7 @@ impl Book {
     pub fn note_foreign_tokens(&mut self, text: &str) {
         for shaped in token::find(text).filter(|shaped| text::slice(text, shaped.range.clone()) == shaped.token) {
             if self.shown.get(&shaped.token).is_none() && !self.is_foreign(&shaped.token) {
-                self.add(Fact::Foreign(shaped.token));
+                self.learn(Fact::Foreign(shaped.token));
             }
         }
     }
@@ -252,11 +229,11 @@ impl Book {
             _ => Shown::Token(self.draw_token(label, typed, scene.key)),
         };
         for pair in casting.pairs {
-            self.add(Fact::Pair { kind, pair, is_shown: matches!(shown, Shown::Surrogate(_)) });
+            self.learn(Fact::Pair { kind, pair, is_shown: matches!(shown, Shown::Surrogate(_)) });
         }
         // A bare flat number means something else in the next field, so its kind is asked each time.
         if !matches!(&shown, Shown::Surrogate(pieces) if !pieces.iter().any(|piece| piece.distinct)) {
-            self.add(Fact::Spelling { label, typed: Value::new(typed), shown: shown.clone(), recall });
+            self.learn(Fact::Spelling { label, typed: Value::new(typed), shown: shown.clone(), recall });
         }
         shown
     }
@@ -267,21 +244,8 @@ impl Book {
         tokens.find(|token| self.shown.get(token).is_none() && !self.is_foreign(token)).unwrap_or_default()
     }
 
-    fn add(&mut self, fact: Fact) {
-        self.learn(&fact);
-        self.fresh.push(fact);
-    }
-
-    fn learn_spelling(
-        &mut self,
-        id: FactId,
-        label: Label,
-        typed: &str,
-        shown: &Shown,
-        recall: Recall,
-    ) -> Option<Vec<u64>> {
+    fn learn_spelling(&mut self, id: FactId, label: Label, typed: &str, shown: &Shown) {
         let spelling = self.spellings.entry(typed.to_owned()).or_insert(Spelling { label, token: None, pieces: None });
-        let mut clues = Vec::new();
         match shown {
             Shown::Redaction => {}
             Shown::Token(token) => {
@@ -291,51 +255,19 @@ impl Book {
             Shown::Surrogate(pieces) => {
                 spelling.pieces = Some(pieces.clone());
                 for (shown, value) in copies(typed, pieces) {
-                    clues.extend(longest_word(&shown));
-                    self.shown.insert(
-                        &shown,
-                        true,
-                        Meaning { label, value: Value::new(value), surrogate_since: Some(id) },
-                    );
+                    let meaning = Meaning { label, value: Value::new(value), surrogate_since: Some(id) };
+                    self.shown.insert(&shown, true, meaning);
                 }
                 let of_label = self.casts.iter_mut().filter(|cast| cast.kind.labels().contains(&label));
                 of_label.for_each(|cast| cast.has_shown_any = true);
             }
         }
-        if recall != Recall::Nowhere {
-            self.recalled.insert(typed, recall == Recall::WholeWords, (label, id));
-            clues.push(longest_word(typed).filter(|_| recall == Recall::WholeWords)?);
-        }
-        Some(clues)
     }
 }
 
 impl Meaning {
     fn at(&self, range: Range<usize>) -> Respelled {
         Respelled { range, label: self.label, value: self.value.clone() }
-    }
-}
-
-impl Recall {
-    /// A secret that is short or reads as a word would take harmless text with it. A long one may follow `-p`.
-    fn of(label: Label, typed: &str) -> Self {
-        let length = typed.chars().count();
-        if !label.is_secret() {
-            let has_letter = typed.chars().any(char::is_alphabetic);
-            return if length >= 6 || (has_letter && typed.len() >= 4) { Self::WholeWords } else { Self::Nowhere };
-        }
-        let is_word = || match text::words(typed).as_slice() {
-            [word] if word.range().len() == typed.len() && word.case != text::Case::Mixed => match word.script {
-                text::Script::Digits => length < 8,
-                _ => length < 10 || lexicon::lookup(&text::fold(typed)).is_ordinary(),
-            },
-            _ => false,
-        };
-        match length {
-            _ if length < 6 || is_word() => Self::Nowhere,
-            _ if length < 8 || typed.chars().all(char::is_numeric) => Self::WholeWords,
-            _ => Self::Anywhere,
-        }
     }
 }
 
@@ -348,9 +280,12 @@ struct Offer<'a> {
 impl Offer<'_> {
     /// Whether every copy of the surrogate would lead back to this spelling and no other.
     fn can_show(&self, typed: &str, pieces: &[Piece]) -> bool {
+        if !(1..=MAX_PIECES).contains(&pieces.len()) {
+            return false;
+        }
         let copies = copies(typed, pieces);
         let agree = |(shown, value): &(String, &str)| copies.iter().all(|(other, its)| other != shown || its == value);
-        (1..=32).contains(&pieces.len()) && copies.iter().all(|copy| agree(copy) && self.is_free(&copy.0, copy.1))
+        copies.iter().all(|copy| agree(copy) && self.is_free(&copy.0, copy.1))
     }
 }
 
@@ -369,23 +304,4 @@ impl Stage for Offer<'_> {
             None => !self.book.spellings.contains_key(shown),
         }
     }
-}
-
-/// The texts that stand for a spelling wherever they are copied, each with what it stands for.
-fn copies<'a>(typed: &'a str, pieces: &[Piece]) -> Vec<(String, &'a str)> {
-    let distinct = pieces.iter().filter(|piece| piece.distinct && piece.shown.len() >= MIN_BYTES);
-    let mut copies: Vec<_> =
-        distinct.map(|piece| (piece.shown.clone(), text::slice(typed, piece.range.clone()))).collect();
-    if pieces.len() > 1 && !copies.is_empty() {
-        copies.push((apply(typed, &edits(pieces)), typed));
-    }
-    copies
-}
-
-fn edits(pieces: &[Piece]) -> Vec<Edit> {
-    pieces.iter().map(|piece| Edit::new(piece.range.clone(), &piece.shown)).collect()
-}
-
-fn longest_word(text: &str) -> Option<u64> {
-    text::words(text).iter().max_by_key(|word| word.range().len()).map(|word| word.key)
 }

@@ -27,7 +27,7 @@ pub trait Kind {
     /// Takes in a pair, fresh from [`Kind::cast`] or from the vault. Ids rise.
     fn learn(&mut self, id: PairId, pair: &Pair);
 
-    /// Word keys of which a text must hold one for [`Kind::find_values`] to find the pair in it, if such keys exist.
+    /// Word keys or digit tails of which a text must hold one for [`Kind::find_values`] to find the pair in it, if such keys exist.
     ///
     /// They spare a second reading of old messages when a value is learnt.
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>>;

@@ -5,6 +5,7 @@ mod birth_date;
 pub mod book;
 pub mod draw;
 mod email;
+pub mod fact;
 #[cfg(test)]
 pub mod fake;
 mod ip;

@@ -1,12 +1,14 @@
 //! Text as the detectors and the stand-ins read it: split into words once, with the JSON field it stands in.
 
 mod edit;
+mod tail;
 mod window;
 mod word;
 
 use std::ops::RangeBounds;
 
 pub use edit::{Edit, apply};
+pub use tail::{digit_tail, digit_tails};
 pub use window::{Window, windows};
 pub use word::{Case, Script, Word, digit, fold, key, words};
 

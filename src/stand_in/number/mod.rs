@@ -26,7 +26,7 @@ use crate::detect::number::digits::read_digit;
 use crate::detect::number::passport::{NUMBER_DIGITS, SERIES_DIGITS};
 use crate::detect::number::phone::{self, Plan};
 use crate::label::Label;
-use crate::text::{Field, Passage, key, slice};
+use crate::text::{Field, Passage, digit_tail, key, slice};
 
 /// What most often stands before a phone with no separator.
 const COMMON_PREFIXES: [&str; 6] = ["", "7", "8", "1", "0", "86"];
@@ -80,22 +80,8 @@ impl Kind for Numbers {
         }
     }
 
-    /// Every group of three digits or more that the number can be cut into. Shorter groups are in every text, so an old
-    /// message that has the number in twos is not read again: the provider has seen it as it is already.
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
-        let digits = pair.value.expose();
-        if matches!(pair.label, Label::IBAN | Label::PASSPORT) {
-            return None;
-        }
-        let mut clues = Vec::new();
-        for end in 3..=digits.len() {
-            clues.extend((0..=end - 3).map(|start| key(slice(digits, start..end))));
-            if pair.label == Label::PHONE {
-                let start = slice(digits, ..end);
-                clues.extend(COMMON_PREFIXES.iter().skip(1).map(|prefix| key(&[prefix, start].concat())));
-            }
-        }
-        Some(clues)
+        (!matches!(pair.label, Label::IBAN | Label::PASSPORT)).then(|| vec![digit_tail(pair.value.expose())])
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {

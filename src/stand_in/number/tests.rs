@@ -4,6 +4,7 @@ use super::*;
 use crate::detect::iban::is_valid as is_valid_iban;
 use crate::detect::number::{card, idcard, inn, snils};
 use crate::stand_in::fake::Fake;
+use crate::text::digit_tails;
 
 const VALUES: [(Label, &str); 14] = [
     (Label::PHONE, "+7 (916) 204-58-31"),
@@ -154,7 +155,8 @@ fn a_known_number_is_found_in_any_grouping_without_a_cue() {
     assert_eq!(fake.known("a 77 07 08 38 93, заказ 89162О45831, 177070838930"), ["77 07 08 38 93", "89162О45831"]);
     assert!(fake.kind.find_values(&Passage::prose("7707083893"), &|id| id != 0).is_empty());
     let clues = fake.kind.clues(&fake.pairs[1]).unwrap();
-    assert!(["89162045831", "204", "8916"].iter().all(|word| clues.contains(&key(word))));
+    let has_clue = |text| digit_tails(&Passage::prose(text)).any(|tail| clues.contains(&tail));
+    assert!(["89162045831", "8 91 62 О4 58 31", "(916) 204-58-31"].into_iter().all(has_clue) && !has_clue("916 204"));
 }
 
 #[test]

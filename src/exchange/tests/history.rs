@@ -1,0 +1,104 @@
+use super::*;
+use crate::exchange::conversation::Conversation;
+use crate::stand_in::kind::Leniency;
+use crate::testing::seeded;
+use crate::text::Passage;
+
+const SECRET: &str = "Vq7$hm2Lx9";
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// The model respells what it saw and makes a person up; each turn goes to a worker that may never have seen any.
+    #[test]
+    fn history_holds_still(turns in prop::collection::vec((texts(), 0..3usize, any::<bool>()), 2..7)) {
+        let process = Rc::<Process>::default();
+        let workers = [(); 3].map(|()| Worker::new(&process, "{}").unwrap());
+        let (mut client, mut provider) = (Vec::new(), Vec::new());
+        for (text, worker, shouts) in turns {
+            client.push(user(&text));
+            let request = send(&workers[worker], NAMED, &client);
+            prop_assert_eq!(&seen(&request)[..provider.len()], &provider[..]);
+            provider = seen(&request);
+            let shown = last_text(&request);
+            let respelled = if shouts { shown.to_uppercase() } else { shown.replace(['-', '(', ')'], "") };
+            let written = assistant(&format!("Спросите Ивана Сидорова. {respelled}"), &json!({"a": shown, "b": [respelled]}));
+            client.push(answer(request, &written));
+            provider.push(written);
+        }
+    }
+
+    /// Turns are dropped and come back at random.
+    #[test]
+    fn a_worker_that_has_seen_the_conversation_masks_like_one_that_has_not(
+        texts in prop::collection::vec(prop_oneof![texts(), Just(format!("use {SECRET} for Галимова"))], 5),
+        requests in prop::collection::vec(prop::sample::subsequence(vec![0, 1, 2, 3, 4], 1..=5), 2..6),
+    ) {
+        let process = Rc::<Process>::default();
+        let warm = Worker::new(&process, "{}").unwrap();
+        for turns in requests {
+            let messages: Vec<_> = turns.iter().map(|turn| user(&texts[*turn])).collect();
+            let first = send(&warm, NAMED, &messages).body;
+            prop_assert_eq!(first, send(&Worker::new(&process, "{}").unwrap(), NAMED, &messages).body);
+        }
+    }
+}
+
+#[test]
+fn a_value_learnt_late_applies_from_there_and_everywhere_once_that_turn_is_gone() {
+    let worker = worker("{}");
+    let (bare, cued) = (user(&format!("run it with -p{SECRET}")), user(&format!("password={SECRET}")));
+    let shows = |messages: &[Value]| {
+        seen(&send(&worker, NAMED, messages))
+            .iter()
+            .map(|message| message.to_string().contains(SECRET))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(shows(&[bare.clone(), cued, bare.clone()]), [true, false, false]);
+    assert_eq!(shows(&[bare]), [false]);
+}
+
+#[test]
+fn a_value_counts_throughout_the_turn_that_gives_it_away() {
+    let parts = json!([{"type": "text", "text": SECRET}, {"type": "text", "text": format!("password={SECRET}")}]);
+    assert!(!send(&worker("{}"), &[], &[json!({"role": "user", "content": parts})]).body.contains(SECRET));
+}
+
+#[test]
+fn a_secret_that_is_a_word_is_hidden_only_at_its_cue() {
+    let shown = last_text(&send(&worker("{}"), &[], &[user("password=postgres; start postgres")]));
+    assert!(shown.starts_with("password={{PASSWORD_") && shown.ends_with("; start postgres"), "{shown}");
+}
+
+#[test]
+fn a_client_may_trim_the_reply_and_print_the_arguments_again() {
+    let worker = worker("{}");
+    let request = send(&worker, NAMED, &[user(PHONE)]);
+    let shown = last_text(&request);
+    let written = format!("Ask Patricia Holloway to ring {shown}");
+    let got = answer(request, &assistant(&format!("\n{written}\n"), &json!({"by": "Patricia Holloway", "to": shown})));
+    let mut stored = assistant(got["content"].as_str().unwrap().trim(), &Value::Null);
+    stored["tool_calls"][0]["function"]["arguments"] = serde_json::to_string_pretty(&arguments(&got)).unwrap().into();
+    let replayed = &seen(&send(&worker, NAMED, &[user(PHONE), stored]))[1];
+    assert_eq!(
+        (&replayed["content"], arguments(replayed)),
+        (&json!(written), json!({"by": "Patricia Holloway", "to": shown}))
+    );
+}
+
+/// The fixture is never written again: it stands for what released versions have stored.
+#[test]
+fn a_segment_of_format_1_is_read_whole() {
+    let mut conversation = Conversation::default();
+    conversation.read_segment(include_bytes!("segment-1.bin")).unwrap();
+    let expected: Vec<(String, String)> = serde_json::from_str(include_str!("segment-1.json")).unwrap();
+    for (written, value) in expected {
+        let found = conversation.book.find_stand_ins(&Passage::prose(&written), Leniency::Respelled);
+        let edits: Vec<_> =
+            found.iter().map(|found| crate::text::Edit::new(found.range.clone(), found.value.expose())).collect();
+        assert_eq!(crate::text::apply(&written, &edits), value);
+    }
+    assert!(conversation.is_named("shop.example.com") && conversation.book.is_foreign("{{PHONE_number}}"));
+    assert_eq!(conversation.owed("resp_1"), ["{}"]);
+    assert_eq!(conversation.written(&[1; 16], [2; 16]).unwrap().edits[0].0.text, "shown");
+}

@@ -1,0 +1,105 @@
+use super::*;
+use crate::testing::seeded;
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn no_value_leaves_and_an_exact_copy_comes_back(text in texts(), tokens in any::<bool>(), field in "note|diff") {
+        let request = send(&worker(if tokens { r#"{"mode": "token"}"# } else { "{}" }), NAMED, &[user(&text)]);
+        let shown = last_text(&request);
+        for (_, part) in sentences() {
+            prop_assert!(!shown.contains(part), "{shown}");
+        }
+        let message = answer(request, &assistant("", &json!({&field: shown})));
+        prop_assert_eq!(arguments(&message), json!({field: text}));
+    }
+
+    #[test]
+    fn replicas_agree_without_a_vault(first in texts(), second in texts()) {
+        let (warm, cold) = (worker("{}"), worker("{}"));
+        let early = seen(&send(&warm, &[], &[user(&first)]));
+        let later = [&warm, &cold].map(|replica| seen(&send(replica, &[], &[user(&first), user(&second)])));
+        prop_assert_eq!(&later[0], &later[1]);
+        prop_assert_eq!(&later[0][0], &early[0]);
+    }
+
+    #[test]
+    fn nothing_crosses_to_another_caller_or_conversation(text in texts()) {
+        let worker = worker(r#"{"restore_text": "all"}"#);
+        let shown = last_text(&send(&worker, NAMED, &[user(&text)]));
+        let others: [&[_]; 3] = [&[("x-conversation-id", "two")], &[NAMED[0], ("authorization", "Bearer b")], &[]];
+        for headers in others {
+            let message = answer(send(&worker, headers, &[user("hello")]), &assistant(&shown, &json!({"note": shown})));
+            prop_assert!(sentences().iter().all(|(_, part)| !message.to_string().contains(part)), "{message}");
+        }
+    }
+
+    #[test]
+    fn shared_data_holds_no_value(text in texts()) {
+        let process = Rc::<Process>::default();
+        send(&Worker::new(&process, "{}").unwrap(), NAMED, &[user(&text)]);
+        let stored = process.store.contents().into_iter().flat_map(|(key, bytes)| [key.into_bytes(), bytes]).collect::<Vec<_>>().concat();
+        prop_assert!(stored.len() > 100);
+        prop_assert!(sentences().iter().all(|(_, part)| memchr::memmem::find(&stored, part.as_bytes()).is_none()));
+    }
+
+    #[test]
+    fn a_damaged_body_is_refused_or_masked(at in any::<prop::sample::Index>(), byte in prop::sample::select(b"\"\\{}[],: \0\xff".to_vec())) {
+        let mut body = json!({"model": "m", "messages": [user("hi"), user(&format!("тел. {PHONE}"))]}).to_string().into_bytes();
+        let at = at.index(body.len());
+        body.insert(at, byte);
+        match worker("{}").post(CHAT, &[], &body) {
+            Ok(request) => prop_assert!(!request.body.contains(PHONE), "{}", request.body),
+            Err(refusal) => prop_assert!(refusal.status == 400 && !refusal.body.contains("204")),
+        }
+    }
+}
+
+#[test]
+fn a_request_with_nothing_to_hide_passes_unchanged() {
+    let body = "\u{feff}{ \"n\":1.10,\"messages\":[{\"role\":\"user\",\"content\":\"заказ 48213 \\u00e9\"}] }";
+    assert_eq!(worker("{}").post(CHAT, NAMED, body.as_bytes()).unwrap().body, body);
+}
+
+#[test]
+fn input_that_equals_a_live_surrogate_gets_its_own() {
+    let worker = worker("{}");
+    let first = last_text(&send(&worker, NAMED, &[user(PHONE)]));
+    let request = send(&worker, NAMED, &[user(PHONE), user(&first)]);
+    let second = last_text(&request);
+    assert_ne!(first, second);
+    assert_eq!(arguments(&answer(request, &assistant("", &json!([first, second])))), json!([PHONE, first]));
+}
+
+#[test]
+fn only_an_unknown_token_of_ours_refuses_a_call() {
+    let passes = |asked: &str, written: &str| {
+        let message = answer(send(&worker("{}"), &[], &[user(asked)]), &assistant("", &json!([written])));
+        arguments(&message) == json!([written])
+    };
+    assert!(!passes("hello", "{{PHONE_number}}"));
+    assert!(passes("fill in {{PHONE_number}}", "{{PHONE_number}}"));
+    assert!(passes("hello", "{{SITE_header}}"));
+}
+
+#[test]
+fn a_conversation_has_a_limit_on_its_values() {
+    let phones: String = (10..21).map(|n| format!("+7 916 204-11-{n}, ")).collect();
+    let body = json!({"messages": [user(&phones)]}).to_string();
+    let refusal = worker(r#"{"max_values": 10}"#).post(CHAT, NAMED, body.as_bytes()).err().unwrap();
+    assert!(refusal.status == 413 && refusal.body.contains("max_values"), "{refusal:?}");
+    assert!(worker(r#"{"max_values": 11}"#).post(CHAT, NAMED, body.as_bytes()).is_ok());
+}
+
+#[test]
+fn one_caller_cannot_fill_a_worker_with_replies_in_flight() {
+    let worker = worker(r#"{"max_body_bytes": 20000, "max_buffered_bytes": 40000}"#);
+    let body = json!({"messages": [user(PHONE)]}).to_string();
+    let post = |caller| worker.post(CHAT, &[("authorization", caller)], body.as_bytes());
+    let in_flight: Vec<_> = (0..20).map(|_| post("a")).collect();
+    assert!(in_flight[0].is_ok() && in_flight[19].as_ref().is_err_and(|refusal| refusal.status == 503));
+    assert!(post("b").is_ok());
+    drop(in_flight);
+    assert!(post("a").is_ok());
+}
