@@ -5,9 +5,11 @@ use serde::Serialize;
 use super::Gateway;
 use crate::label::Label;
 
-/// The label, the words before the value, and the value.
+/// The label, the words before the value, and the value. A name has a sample for each of the `languages`.
 const SAMPLES: &[(Label, &str, &str)] = &[
     (Label::NAME, "My name is ", "Margaret Thompson"),
+    (Label::NAME, "Меня зовут ", "Ольга Веретенникова"),
+    (Label::NAME, "我叫", "王晓东"),
     (Label::PHONE, "My phone is ", "+7 916 204-11-87"),
     (Label::EMAIL, "Write to ", "m.thompson@fernhill-dental.com"),
     (Label::CARD, "Charge card ", "4539 1488 0343 6467"),
@@ -20,11 +22,16 @@ pub struct Check {
     pub passed: bool,
 }
 
-/// A sentence for each sample whose label is looked for.
+/// For each label that is looked for, its first sentence in which something is found, or else its last.
 pub fn sentences(gateway: &dyn Gateway) -> impl Iterator<Item = (Label, String, &'static str)> {
     let labels = gateway.labels();
-    let samples = SAMPLES.iter().filter(move |(label, ..)| labels.contains(label));
-    samples.map(|(label, before, value)| (*label, format!("{before}{value} today."), *value))
+    let sentence = |(label, before, value): &(Label, &str, &'static str)| (*label, format!("{before}{value}."), *value);
+    let is_found = |text: &str| gateway.preview(text).is_ok_and(|preview| !preview.findings.is_empty());
+    SAMPLES.chunk_by(|one, next| one.0 == next.0).filter_map(move |samples| {
+        let mut sentences = samples.iter().filter(|(label, ..)| labels.contains(label)).map(sentence);
+        let last = sentences.next_back();
+        sentences.find(|(_, text, _)| is_found(text)).or(last)
+    })
 }
 
 pub fn run(gateway: &dyn Gateway) -> Vec<Check> {

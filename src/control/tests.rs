@@ -13,6 +13,7 @@ const TOKEN: &str = "an-admin-token-for-tests";
 struct Fake {
     settings: Settings,
     policy: Policy,
+    labels: Vec<Label>,
     vault: Vault,
     store: MemoryStore,
     counted: RefCell<Vec<Metric>>,
@@ -23,6 +24,7 @@ impl Fake {
         Self {
             settings: Settings { enabled, allow_off, admin_token: TOKEN.parse().ok(), chat_commands: true },
             policy: serde_json::from_value(json!([{"match": "crm", "restore": "*"}])).unwrap(),
+            labels: vec![Label::PHONE],
             vault: vault_of(1),
             store: MemoryStore::default(),
             counted: RefCell::default(),
@@ -71,7 +73,7 @@ impl Gateway for Fake {
     }
 
     fn labels(&self) -> Vec<Label> {
-        vec![Label::PHONE]
+        self.labels.clone()
     }
 
     fn preview(&self, text: &str) -> Result<Preview, String> {
@@ -144,6 +146,12 @@ fn only_a_whole_message_is_a_command() {
 fn the_self_test_fails_where_a_value_stays_or_the_vault_fails() {
     let checks = json!([{"name": "PHONE is hidden", "passed": false}, {"name": "the vault answers", "passed": false}]);
     assert_eq!(Fake::new(true, false).post("self-test", json!({})), (503, json!({"passed": false, "checks": checks})));
+}
+
+#[test]
+fn the_self_test_tries_each_label_once() {
+    let gateway = Fake { labels: vec![Label::NAME, Label::CARD], ..Fake::new(true, false) };
+    assert_eq!(self_test::sentences(&gateway).map(|(label, ..)| label).collect::<Vec<_>>(), gateway.labels);
 }
 
 #[test]

@@ -46,7 +46,9 @@ class Gateway(Client):
     def __init__(self, folder: Path, setup: Setup) -> None:
         super().__init__(free_port())
         self.setup = setup
-        self._listeners = folder / "listeners.json"
+        # Envoy watches this folder. With its log in there, a debug line about each write would cause the next.
+        self._listeners = folder / "xds/listeners.json"
+        self._listeners.parent.mkdir()
         self._write_listener()
         config = bootstrap.shipped() | {
             "node": {"id": "test", "cluster": "test"},
