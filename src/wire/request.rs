@@ -36,7 +36,7 @@ pub enum Rule {
     Prompt,
     /// An object or a list of them. A string in its place is text.
     Each(Shape),
-    /// The same, written by someone other than the turn's speaker.
+    /// The same, written by someone other than the turn's speaker. In the model's turn the provider has written all.
     By(Speaker, Shape),
     /// The rule depends on more than the name.
     Ask(fn(Node<'_>) -> Rule),
@@ -135,6 +135,7 @@ impl<'a> Request<'a> {
             (Rule::Keep, _) | (_, Kind::Word) => {}
             (Rule::Signed, _) if speaker == Speaker::Model => {}
             (Rule::Ask(ask), _) => self.follow(node, ask(node), speaker),
+            (Rule::By(_, shape), _) if speaker == Speaker::Model => self.follow(node, Rule::Each(shape), speaker),
             (Rule::By(speaker, shape), _) => self.follow(node, Rule::Each(shape), speaker),
             (Rule::Data, _) => self.add(node, speaker, Content::Data),
             (Rule::Name, _) => self.add(node, speaker, Content::Name),

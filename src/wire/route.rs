@@ -26,7 +26,7 @@ pub struct Route {
     pub id: Option<String>,
 }
 
-/// The first match wins. A segment that ends in `*` is an id with that start.
+/// The first match wins. `*` is any segment, and `start*` an id under which the provider holds history.
 const KNOWN: &[(&str, Kind)] = &[
     ("chat/completions", Kind::Api(&Chat)),
     ("completions", Kind::Api(&Completions)),
@@ -41,6 +41,7 @@ const KNOWN: &[(&str, Kind)] = &[
     ("conversations", Kind::Api(&CONVERSATIONS)),
     ("conversations/conv_*", Kind::Api(&CONVERSATIONS)),
     ("conversations/conv_*/items", Kind::Api(&CONVERSATIONS)),
+    ("conversations/conv_*/items/*", Kind::Api(&CONVERSATIONS)),
     ("messages", Kind::Api(&MESSAGES)),
     ("messages/count_tokens", Kind::Api(&COUNT_TOKENS)),
     ("messages/batches", Kind::Batch(&MESSAGES)),
@@ -54,6 +55,7 @@ const KNOWN: &[(&str, Kind)] = &[
     ("images/edits", Kind::Upload),
     ("images/variations", Kind::Upload),
     ("realtime", Kind::Realtime),
+    ("chat/completions/*", Kind::Api(&Chat)),
 ];
 
 /// The APIs that an operator can give another path.
@@ -107,6 +109,7 @@ fn ends_with<'a>(segments: &[&'a str], pattern: &str) -> Option<Option<&'a str>>
     for wanted in pattern.as_bytes().rsplit(|byte| *byte == b'/') {
         let segment = segments.next()?;
         let matches = match wanted.strip_suffix(b"*") {
+            Some([]) => true,
             Some(start) => id.insert(*segment).as_bytes().get(..start.len())?.eq_ignore_ascii_case(start),
             None => segment.as_bytes().eq_ignore_ascii_case(wanted),
         };
@@ -168,6 +171,7 @@ mod tests {
     #[test]
     fn an_id_keeps_its_letter_case() {
         assert_eq!(find(b"/v1/responses/resp_aB/cancel", &[]).unwrap().id.as_deref(), Some("resp_aB"));
+        assert_eq!(find(b"/v1/conversations/conv_aB/items/msg_1", &[]).unwrap().id.as_deref(), Some("conv_aB"));
     }
 
     #[test]

@@ -94,7 +94,7 @@ fn message(role: &str, name: &str) -> Rule {
         (_, "content") => Rule::Each(part),
         (_, "tool_calls" | "function_call") => Rule::Each(call),
         (_, "audio") => Rule::Each(|_, name| if name == "id" { Rule::Keep } else { recording("", name) }),
-        (_, "reasoning_details" | "thinking_blocks") => Rule::Each(reasoning),
+        (_, "reasoning_details" | "thinking_blocks") => Rule::Ask(reasoning),
         _ => Rule::Text,
     }
 }
@@ -135,13 +135,23 @@ fn call(_: &str, name: &str) -> Rule {
 }
 
 /// Other providers' reasoning, as compatible servers carry it.
-fn reasoning(kind: &str, name: &str) -> Rule {
-    match (kind, name) {
-        (_, "id" | "type" | "format") => Rule::Keep,
-        (_, "signature") | ("thinking", "thinking") | ("reasoning.encrypted" | "redacted_thinking", "data") => {
-            Rule::Signed
+fn reasoning(blocks: Node<'_>) -> Rule {
+    fn block(kind: &str, name: &str) -> Rule {
+        match (kind, name) {
+            (_, "id" | "type" | "format") => Rule::Keep,
+            (_, "signature") | ("thinking", "thinking") | ("reasoning.encrypted" | "redacted_thinking", "data") => {
+                Rule::Signed
+            }
+            _ => Rule::Text,
         }
-        _ => Rule::Text,
+    }
+    // A stream gives the text in many blocks, and the signature in the last.
+    if blocks.elements().any(|block| !block.text_of("signature").is_empty()) {
+        Rule::Each(
+            |kind, name| if (kind, name) == ("reasoning.text", "text") { Rule::Signed } else { block(kind, name) },
+        )
+    } else {
+        Rule::Each(block)
     }
 }
 

@@ -4,10 +4,10 @@ mod stream;
 
 use serde_json::json;
 
-use super::json::{Node, Patch};
-use super::reply::{self, Restorer, Stream, Voice, restore_call, restore_echoes, restore_text};
+use super::json::{Kind, Node, Patch};
+use super::reply::{self, Restorer, Stream, Voice, restore_call, restore_text};
 use super::request::{Layout, Rule, Speaker, schema, speaker_by_role};
-use super::{Api, sse};
+use super::{Api, History, sse};
 
 pub struct Messages {
     name: &'static str,
@@ -16,6 +16,9 @@ pub struct Messages {
 
 pub static MESSAGES: Messages = Messages { name: "messages", generates: true };
 pub static COUNT_TOKENS: Messages = Messages { name: "count_tokens", generates: false };
+
+/// The id of a reply that the provider has never heard of.
+const OUR_ID: &str = "msg_understudy";
 
 impl Api for Messages {
     fn name(&self) -> &'static str {
@@ -40,12 +43,27 @@ impl Api for Messages {
         request.at(&["output_config", "format"]).or(request.get("output_format")).is_some()
     }
 
+    fn history(&self, request: Node<'_>) -> History {
+        let Some(thread) = request.get("thread") else { return History::default() };
+        let id = Some(thread.text_of("previous_message_id")).filter(|id| !id.is_empty() && id != OUR_ID);
+        History { id: id.map(Into::into), optional: false, kept: self.generates }
+    }
+
+    fn amend(&self, request: Node<'_>, outputs: &[String], patch: &mut Patch) {
+        if let Some(thread) = request.get("thread").filter(|thread| thread.text_of("previous_message_id") == OUR_ID) {
+            patch.set(thread, r#"{"type":"create"}"#);
+        }
+        // The API joins a user's consecutive messages into one.
+        if let Some(messages) = request.get("messages").filter(|list| list.kind() == Kind::Array && !outputs.is_empty())
+        {
+            patch.prepend(messages, &format!(r#"{{"role":"user","content":[{}]}}"#, outputs.join(",")));
+        }
+    }
+
     fn restore(&self, reply: Node<'_>, restorer: &mut dyn Restorer, patch: &mut Patch) {
         let mut calls = Calls::default();
-        for block in reply.list("content") {
-            restore_block(block, &mut calls, restorer, patch);
-        }
-        restore_ending(reply, calls, restorer, patch);
+        restore_message(reply, &mut calls, restorer, patch);
+        restorer.conclude(calls.refused);
     }
 
     fn stream(&self) -> Option<Box<dyn Stream>> {
@@ -57,7 +75,7 @@ impl Api for Messages {
         let usage = json!({"input_tokens": 0, "output_tokens": 0});
         let message = |content, stop_reason| {
             json!({
-                "id": "msg_understudy", "type": "message", "role": "assistant", "model": model, "content": content,
+                "id": OUR_ID, "type": "message", "role": "assistant", "model": model, "content": content,
                 "stop_reason": stop_reason, "stop_sequence": null, "usage": usage,
             })
         };
@@ -76,12 +94,22 @@ impl Api for Messages {
 
 fn request(_: &str, name: &str) -> Rule {
     match name {
-        "model" | "tool_choice" | "cache_control" | "previous_message_id" | "fallback_credit_token" => Rule::Keep,
+        "model" | "tool_choice" | "cache_control" | "fallback_credit_token" | "user_profile_id" => Rule::Keep,
+        "thread" | "diagnostics" | "resumption" | "fallbacks" => Rule::Each(reference),
         "system" => Rule::By(Speaker::System, block),
         "messages" => Rule::Each(message),
         "tools" | "output_config" | "output_format" => Rule::Each(definition),
         "mcp_servers" => Rule::Each(mcp_server),
         "container" => Rule::Ask(super::responses::container),
+        _ => Rule::Text,
+    }
+}
+
+/// Names an earlier reply or another model.
+fn reference(_: &str, name: &str) -> Rule {
+    match name {
+        "type" | "model" | "previous_message_id" | "token" => Rule::Keep,
+        "output_config" => Rule::Each(definition),
         _ => Rule::Text,
     }
 }
@@ -98,8 +126,8 @@ fn block(kind: &str, name: &str) -> Rule {
     let is_call = kind.ends_with("tool_use");
     match (kind, name) {
         ("", _) => Rule::Data,
-        (_, "type" | "cache_control" | "tool_use_id" | "file_id") => Rule::Keep,
-        (_, "id" | "name" | "server_name" | "caller") if is_call => Rule::Keep,
+        (_, "type" | "cache_control" | "tool_use_id" | "file_id" | "caller" | "toolset_name") => Rule::Keep,
+        (_, "id" | "name" | "server_name") if is_call => Rule::Keep,
         (_, "input") if is_call => Rule::Data,
         ("thinking", "thinking" | "signature") | ("redacted_thinking", "data") => Rule::Signed,
         ("compaction", _) => Rule::Keep,
@@ -107,7 +135,8 @@ fn block(kind: &str, name: &str) -> Rule {
         ("tool_reference", "tool_name") => Rule::Keep,
         ("tool_result" | "search_result", "content") => Rule::By(Speaker::Other, block),
         ("image" | "document", "source") => Rule::By(Speaker::Other, source),
-        ("tool_addition", _) => Rule::Each(definition),
+        ("mcp_tool_listing", "mcp_server_name") => Rule::Keep,
+        ("tool_addition" | "tool_removal" | "mcp_tool_listing", _) => Rule::Each(definition),
         (_, "content" | "citations") => Rule::Each(block),
         _ => Rule::Text,
     }
@@ -126,8 +155,8 @@ fn source(kind: &str, name: &str) -> Rule {
 /// A tool or an output format.
 fn definition(_: &str, name: &str) -> Rule {
     match name {
-        "type" | "name" | "mcp_server_name" | "cache_control" => Rule::Keep,
-        "format" => Rule::Each(definition),
+        "type" | "name" | "mcp_server_name" | "server_name" | "model" | "cache_control" => Rule::Keep,
+        "format" | "definition" | "tools" => Rule::Each(definition),
         "input_schema" | "schema" => Rule::Each(schema),
         "input_examples" => Rule::Data,
         _ => Rule::Text,
@@ -140,10 +169,27 @@ fn mcp_server(_: &str, name: &str) -> Rule {
 }
 
 /// What became of a reply's calls.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Calls {
     passed: bool,
-    refused: bool,
+    /// For each, the result that answers it in the history that the provider holds.
+    refused: Vec<String>,
+}
+
+impl Calls {
+    fn refuse(&mut self, call: Node<'_>, notice: &str) {
+        let result =
+            json!({"type": "tool_result", "tool_use_id": call.text_of("id"), "content": notice, "is_error": true});
+        self.refused.push(result.to_string());
+    }
+}
+
+fn restore_message(message: Node<'_>, calls: &mut Calls, restorer: &mut dyn Restorer, patch: &mut Patch) {
+    message.get("id").inspect(|id| restorer.link(&id.text()));
+    for block in message.list("content") {
+        restore_block(block, calls, restorer, patch);
+    }
+    restore_ending(message, calls, restorer, patch);
 }
 
 fn restore_block(block: Node<'_>, calls: &mut Calls, restorer: &mut dyn Restorer, patch: &mut Patch) {
@@ -155,7 +201,7 @@ fn restore_block(block: Node<'_>, calls: &mut Calls, restorer: &mut dyn Restorer
         ("tool_use", Some(input)) => match restore_call(&block.text_of("name"), input, reply::json, restorer, patch) {
             Ok(()) => calls.passed = true,
             Err(notice) => {
-                calls.refused = true;
+                calls.refuse(block, &notice);
                 patch.set(block, json!({"type": "text", "text": notice}).to_string());
             }
         },
@@ -165,16 +211,19 @@ fn restore_block(block: Node<'_>, calls: &mut Calls, restorer: &mut dyn Restorer
 }
 
 fn restore_citation(citation: Node<'_>, restorer: &mut dyn Restorer, patch: &mut Patch) {
-    for name in ["cited_text", "document_title", "title"] {
+    for name in ["cited_text", "document_title", "title", "source"] {
         restore_text(citation.get(name), Voice::Aside, restorer, patch);
     }
 }
 
 /// Restores a message's, or its last delta's, account of why it ended.
-fn restore_ending(ending: Node<'_>, calls: Calls, restorer: &mut dyn Restorer, patch: &mut Patch) {
-    restore_echoes(ending, &["stop_sequence", "stop_details"], restorer, patch);
-    if let Some(reason) =
-        ending.get("stop_reason").filter(|reason| calls.refused && !calls.passed && reason.text() == "tool_use")
+fn restore_ending(ending: Node<'_>, calls: &Calls, restorer: &mut dyn Restorer, patch: &mut Patch) {
+    for text in [ending.get("stop_sequence"), ending.at(&["stop_details", "explanation"])] {
+        restore_text(text, Voice::Echo, restorer, patch);
+    }
+    if let Some(reason) = ending
+        .get("stop_reason")
+        .filter(|reason| !calls.refused.is_empty() && !calls.passed && reason.text() == "tool_use")
     {
         patch.set_text(reason, "end_turn");
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{Calls, restore_block, restore_citation, restore_ending};
+use super::{Calls, restore_block, restore_citation, restore_ending, restore_message};
 use crate::text::apply;
 use crate::wire::json::{Document, Node, Patch, quote};
 use crate::wire::reply::{self, Channel, Input, MAX_DEPTH, Restorer, Stream, Voice, restore_delta};
@@ -38,15 +38,15 @@ impl Stream for Blocks {
             ("content_block_start", _) => self.start(index, data, restorer, &mut patch),
             ("content_block_stop", _) => self.stop(index, restorer, out),
             ("message_start", _) => {
-                for block in data.get("message").iter().flat_map(|message| message.list("content")) {
-                    restore_block(block, &mut self.calls, restorer, &mut patch);
-                }
-                data.get("message").inspect(|message| restore_ending(*message, self.calls, restorer, &mut patch));
+                data.get("message").inspect(|message| restore_message(*message, &mut self.calls, restorer, &mut patch));
                 true
             }
             ("message_delta" | "message_stop", ending) => {
                 self.finish(restorer, out);
-                ending.inspect(|ending| restore_ending(*ending, self.calls, restorer, &mut patch));
+                if let Some(ending) = ending {
+                    restore_ending(ending, &self.calls, restorer, &mut patch);
+                    restorer.conclude(self.calls.refused.clone());
+                }
                 true
             }
             _ => true,
@@ -68,7 +68,7 @@ impl Stream for Blocks {
             Block::Call { start, input } => start.len() + input.len(),
             Block::Hosted { input } => input.len(),
         };
-        self.open.values().map(size).sum()
+        self.open.values().map(size).chain(self.calls.refused.iter().map(String::len)).sum()
     }
 }
 
@@ -119,8 +119,10 @@ impl Blocks {
                 Document::parse(&input, MAX_DEPTH).iter().for_each(|input| restorer.leave(input.root()));
             }
             Some(Block::Call { start, input }) => {
-                if let Err(notice) = write_call(index, &start, &input, restorer, out) {
-                    self.calls.refused = true;
+                let Ok(document) = Document::parse(&start, MAX_DEPTH) else { return true };
+                let Some(block) = document.root().get("content_block") else { return true };
+                if let Err(notice) = write_call(index, &start, block, &input, restorer, out) {
+                    self.calls.refuse(block, &notice);
                     write_text_block(index, &notice, out);
                     return false;
                 }
@@ -136,12 +138,11 @@ impl Blocks {
 fn write_call(
     index: u32,
     start: &str,
+    block: Node<'_>,
     input: &str,
     restorer: &mut dyn Restorer,
     out: &mut String,
 ) -> Result<(), String> {
-    let Ok(document) = Document::parse(start, MAX_DEPTH) else { return Ok(()) };
-    let Some(block) = document.root().get("content_block") else { return Ok(()) };
     let (tool, mut patch) = (block.text_of("name"), Patch::default());
     if let Some(whole) = block.get("input") {
         reply::restore_call(&tool, whole, reply::json, restorer, &mut patch)?;

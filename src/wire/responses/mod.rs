@@ -40,6 +40,10 @@ pub static CONVERSATIONS: Responses =
 /// Starts the id of an item that the provider has never heard of.
 const OUR_ID: &str = "msg_understudy";
 
+/// What a response repeats of its request.
+const ECHOED: &[&str] =
+    &["instructions", "tools", "prompt", "metadata", "text", "user", "safety_identifier", "prompt_cache_key"];
+
 impl Api for Responses {
     fn name(&self) -> &'static str {
         self.name
@@ -115,15 +119,16 @@ impl Api for Responses {
     }
 }
 
-/// Restores a response, a conversation or a list of items. Gives an output for each call that was refused.
+/// Restores a response, a conversation, an item or a list of items. Gives an output for each call that was refused.
 fn restore_response(response: Node<'_>, restorer: &mut dyn Restorer, patch: &mut Patch) -> Vec<String> {
     for id in conversation_id(response).into_iter().chain([response.text_of("id")]).filter(|id| !id.is_empty()) {
         restorer.link(&id);
     }
-    restore_echoes(response, &["instructions", "tools", "prompt", "metadata", "text", "user"], restorer, patch);
+    restore_echoes(response, ECHOED, restorer, patch);
     restore_text(response.at(&["error", "message"]), Voice::Echo, restorer, patch);
     restore_text(response.get("output_text"), Voice::Answer, restorer, patch);
-    let items = response.list("output").chain(response.list("data"));
+    let lone_item = response.get("type").filter(|_| response.get("object").is_none()).map(|_| response);
+    let items = response.list("output").chain(response.list("data")).chain(lone_item);
     items.filter_map(|item| restore_item(item, restorer, patch).err()).map(|refused| refused.output).collect()
 }
 
@@ -138,6 +143,7 @@ fn restore_item(item: Node<'_>, restorer: &mut dyn Restorer, patch: &mut Patch) 
         "message" | "reasoning" => {
             item.list("content").chain(item.list("summary")).for_each(|part| restore_part(part, restorer, patch));
         }
+        "function_call_output" | "custom_tool_call_output" => restore_echoes(item, &["output"], restorer, patch),
         _ => match compaction_id(item) {
             Some(id) => restorer.link(&id),
             None => restorer.leave(item),

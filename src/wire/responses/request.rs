@@ -30,11 +30,13 @@ fn item(kind: &str, name: &str) -> Rule {
         (_, "server_label" | "namespace" | "encrypted_content" | "cache_control") | ("program", "fingerprint") => {
             Rule::Keep
         }
-        (_, "name") if is_call => Rule::Keep,
+        (_, "caller" | "file_id" | "video_id") => Rule::Keep,
+        (_, "name") if is_call || kind.ends_with("_call_output") => Rule::Keep,
+        ("video_read_call_output", "output") => Rule::Each(part),
         ("image_generation_call", "result") => Rule::Media,
         (_, "content" | "summary" | "outputs") => Rule::Each(part),
         (_, "output") => Rule::Ask(output),
-        (_, "tools") => Rule::Each(definition),
+        (_, "tools") | ("configuration_update", "text") => Rule::Each(definition),
         (_, "environment") => Rule::Ask(container),
         (_, "arguments" | "action" | "actions" | "operation" | "result" | "results") => Rule::Data,
         _ => Rule::Text,
@@ -52,13 +54,12 @@ fn output(output: Node<'_>) -> Rule {
 fn part(kind: &str, name: &str) -> Rule {
     match (kind, name) {
         (_, "type" | "cache_control" | "prompt_cache_breakpoint") => Rule::Keep,
-        ("input_image" | "input_file" | "computer_screenshot", "file_id" | "file_data") | ("input_audio", "data") => {
-            Rule::Media
-        }
+        ("input_image" | "input_file" | "input_audio" | "computer_screenshot", "file_id" | "file_data") => Rule::Media,
+        ("input_video_reference", "file_id" | "video_id") | ("input_audio", "data") => Rule::Media,
         (_, "file_id" | "container_id") => Rule::Keep,
-        (_, "image_url" | "file_url") | ("image", "url") => Rule::Link,
+        (_, "image_url" | "file_url" | "audio_url") | ("image", "url") => Rule::Link,
         ("input_audio", "input_audio") => crate::wire::chat::part(kind, name),
-        (_, "annotations") => Rule::Each(part),
+        (_, "annotations" | "audio" | "frames") => Rule::Each(part),
         _ => Rule::Text,
     }
 }
@@ -82,8 +83,9 @@ fn definition(kind: &str, name: &str) -> Rule {
     match (kind, name) {
         (_, "type" | "name" | "server_label" | "vector_store_ids") => Rule::Keep,
         // Meant for the provider.
-        ("mcp", "authorization" | "headers" | "server_url" | "connector_id" | "allowed_tools") => Rule::Keep,
-        (_, "format" | "tools") => Rule::Each(definition),
+        ("mcp", "authorization" | "headers" | "server_url" | "connector_id" | "tunnel_id") => Rule::Keep,
+        ("mcp", "allowed_tools" | "require_approval") | (_, "reference" | "remove") => Rule::Keep,
+        (_, "format" | "tools" | "add" | "replace" | "definition") => Rule::Each(definition),
         (_, "parameters" | "schema" | "input_schema" | "output_schema") => Rule::Each(schema),
         (_, "container" | "environment") => Rule::Ask(container),
         ("image_generation", "input_image_mask") => Rule::Media,
@@ -93,8 +95,9 @@ fn definition(kind: &str, name: &str) -> Rule {
 
 /// A container's id, or its description, in which the secrets are meant for the provider.
 pub fn container(container: Node<'_>) -> Rule {
-    fn shape(_: &str, name: &str) -> Rule {
+    fn shape(kind: &str, name: &str) -> Rule {
         match name {
+            "data" if kind == "base64" => Rule::Media,
             "type" | "id" | "container_id" | "file_ids" | "skill_id" => Rule::Keep,
             "domain_secrets" => Rule::Each(|_, name| if name == "value" { Rule::Keep } else { Rule::Text }),
             _ => Rule::Each(shape),
