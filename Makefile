@@ -21,7 +21,7 @@ SHIPPED_COMMAND := $(TARGET)/$(COMMAND_PROFILE:dev=debug)/understudy
 # The demo and the tests run what was just built.
 BUILT := UNDERSTUDY_WASM=$(abspath $(MODULE)) UNDERSTUDY_BIN=$(TARGET)/debug/understudy ENVOY_BIN=$(BIN)/envoy
 
-.PHONY: help wasm command shipped-command demo test lint test-rust test-envoy test-compose
+.PHONY: help wasm command shipped-command demo test lint test-rust test-envoy test-compose bench soak
 .PHONY: dist install install-understudy uninstall tools programs envoy python
 
 help: ## List the targets
@@ -76,6 +76,12 @@ install-understudy: wasm shipped-command
 
 uninstall: ## Remove what `install` wrote
 	rm -rf "$(DESTDIR)$(PREFIX)/bin/understudy" "$(DESTDIR)$(PREFIX)/lib/understudy"
+
+bench: wasm envoy python ## Measure speed and memory beside a bare Envoy (ARGS=--help lists the sections)
+	@PYTHONPATH=tests $(VENV)/python -m benchmarks.bench $(ARGS)
+
+soak: wasm envoy python ## Hold 200,000 conversations through drops, reloads and crashes (ARGS=--help)
+	@PYTHONPATH=tests $(VENV)/python -m benchmarks.soak $(ARGS)
 
 tools: envoy python programs ## Fetch all that the tests need
 	@scripts/fetch envoy $(OLDEST_ENVOY_VERSION)
