@@ -132,15 +132,20 @@ fn steer(gateway: &Gateway, intake: &Intake, root: Node<'_>, request: &Request<'
         }
     };
     let streamed = root.get("stream").is_some_and(|stream| stream.raw() == "true");
-    let answer = |text: &str| intake.api.answer(&root.text_of("model"), text, streamed);
+    let answer = |text: &str| intake.api.answer(root, text, streamed);
     // A route that only counts tokens must not run the command.
     let command = request.last_user_text().filter(|_| answer("").is_some());
     let reply = command
         .and_then(|text| control::chat::answer(gateway, &conversation, &text.text(), intake.admin_token.as_deref()));
     match reply.as_deref().and_then(answer) {
         Some(reply) => Some(Decision::Answer(reply, streamed)),
+        None if control::is_masking(gateway, &conversation) => None,
         None => {
-            (!control::is_masking(gateway, &conversation)).then(|| Decision::Forward(Forward::untouched(Outcome::Off)))
+            // The provider would reject the id of a command's reply.
+            let mut patch = Patch::default();
+            intake.api.amend(root, &[], &mut patch);
+            let body = (!patch.is_empty()).then(|| patch.print(root).into_bytes());
+            Some(Decision::Forward(Forward { body, ..Forward::untouched(Outcome::Off) }))
         }
     }
 }

@@ -16,6 +16,9 @@ use json::{Node, Patch};
 use reply::{Restorer, Stream};
 use request::Layout;
 
+/// Starts the id of a reply or an item that the provider has never heard of.
+const OUR_ID: &str = "msg_understudy";
+
 /// One API's fields. It knows where text is, and nothing about values.
 pub trait Api: Sync {
     /// As settings, metrics and audit records spell it.
@@ -51,7 +54,9 @@ pub trait Api: Sync {
     }
 
     /// A reply of our own to this request, whole or as a stream's events.
-    fn answer(&self, _model: &str, _text: &str, _streamed: bool) -> Option<String> {
+    ///
+    /// It repeats the id that the request goes on from, so that a client which chains replies keeps its history.
+    fn answer(&self, _request: Node<'_>, _text: &str, _streamed: bool) -> Option<String> {
         None
     }
 }

@@ -58,11 +58,11 @@ impl Api for Chat {
         Some(Box::<stream::Chunks>::default())
     }
 
-    fn answer(&self, model: &str, text: &str, streamed: bool) -> Option<String> {
+    fn answer(&self, request: Node<'_>, text: &str, streamed: bool) -> Option<String> {
         let (object, member) =
             if streamed { ("chat.completion.chunk", "delta") } else { ("chat.completion", "message") };
         let reply = json!({
-            "id": "chatcmpl-understudy", "object": object, "created": 0, "model": model,
+            "id": "chatcmpl-understudy", "object": object, "created": 0, "model": request.text_of("model"),
             "choices": [{"index": 0, member: {"role": "assistant", "content": text}, "finish_reason": "stop"}],
             "usage": {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0},
         });

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::json::{Kind, Node, Patch};
 use super::reply::{self, Restorer, Stream, Voice, restore_call, restore_text};
 use super::request::{Layout, Rule, Speaker, schema, speaker_by_role};
-use super::{Api, History, sse};
+use super::{Api, History, OUR_ID, sse};
 
 pub struct Messages {
     name: &'static str,
@@ -16,9 +16,6 @@ pub struct Messages {
 
 pub static MESSAGES: Messages = Messages { name: "messages", generates: true };
 pub static COUNT_TOKENS: Messages = Messages { name: "count_tokens", generates: false };
-
-/// The id of a reply that the provider has never heard of.
-const OUR_ID: &str = "msg_understudy";
 
 impl Api for Messages {
     fn name(&self) -> &'static str {
@@ -70,13 +67,14 @@ impl Api for Messages {
         Some(Box::<stream::Blocks>::default())
     }
 
-    fn answer(&self, model: &str, text: &str, streamed: bool) -> Option<String> {
+    fn answer(&self, request: Node<'_>, text: &str, streamed: bool) -> Option<String> {
         self.generates.then_some(())?;
+        let id = self.history(request).id.unwrap_or_else(|| OUR_ID.to_owned());
         let usage = json!({"input_tokens": 0, "output_tokens": 0});
         let message = |content, stop_reason| {
             json!({
-                "id": OUR_ID, "type": "message", "role": "assistant", "model": model, "content": content,
-                "stop_reason": stop_reason, "stop_sequence": null, "usage": usage,
+                "id": id, "type": "message", "role": "assistant", "model": request.text_of("model"),
+                "content": content, "stop_reason": stop_reason, "stop_sequence": null, "usage": usage,
             })
         };
         if !streamed {

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::json::{Kind, Node, Patch};
 use super::reply::{Restorer, Stream, Voice, restore_echoes, restore_text};
 use super::request::Layout;
-use super::{Api, History};
+use super::{Api, History, OUR_ID};
 use crate::text::Edit;
 
 pub struct Responses {
@@ -36,9 +36,6 @@ pub static INPUT_TOKENS: Responses = Responses { name: "input_tokens", layout: I
 pub static COMPACT: Responses = Responses { name: "compact", layout: INPUT, gives: Gives::Items };
 pub static CONVERSATIONS: Responses =
     Responses { name: "conversations", layout: Layout { history: "items", ..INPUT }, gives: Gives::Items };
-
-/// Starts the id of an item that the provider has never heard of.
-const OUR_ID: &str = "msg_understudy";
 
 /// What a response repeats of its request.
 const ECHOED: &[&str] =
@@ -102,11 +99,13 @@ impl Api for Responses {
         Some(Box::<stream::Items>::default())
     }
 
-    fn answer(&self, model: &str, text: &str, streamed: bool) -> Option<String> {
+    fn answer(&self, request: Node<'_>, text: &str, streamed: bool) -> Option<String> {
         (self.gives == Gives::Answer).then_some(())?;
+        let id = request.get("previous_response_id").map_or(OUR_ID.into(), Node::text);
+        let model = request.text_of("model");
         let response = |status, output| {
             json!({
-                "id": OUR_ID, "object": "response", "created_at": 0, "status": status, "model": model, "output": output,
+                "id": id, "object": "response", "created_at": 0, "status": status, "model": model, "output": output,
                 "parallel_tool_calls": true, "tool_choice": "auto", "tools": [],
             })
         };
