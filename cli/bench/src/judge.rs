@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::Value as Json;
 
-use crate::case::{Case, LookAlike, Value};
+use crate::case::{Case, Value};
 use crate::chat;
 use crate::exposure::{Heard, part_remains};
 use crate::model::{Field, Policy, Turn};
@@ -57,14 +57,12 @@ pub fn judge(case: &Case, exchanges: &[Exchange], next: Option<&Turn>) -> Vec<Ob
         observe(format!("value{index}"), &value.label, value.tier.clone(), &value.span.value, Finding::Value(fate))
     });
     let look_alikes = case.negatives.iter().enumerate().map(|(index, other)| {
-        let masked = turns.iter().any(|turn| is_masked(other, turn));
-        observe(format!("look-alike{index}"), &other.kind, None, &other.span.value, Finding::LookAlike { masked })
+        let mut messages = turns.iter().map(|turn| chat::text_of(&turn.messages[other.span.turn]));
+        let message = messages.find(|message| !message.contains(&other.span.value));
+        let finding = Finding::LookAlike { masked: message.is_some(), message };
+        observe(format!("look-alike{index}"), &other.kind, None, &other.span.value, finding)
     });
     values.chain(look_alikes).collect()
-}
-
-fn is_masked(look_alike: &LookAlike, turn: &Turn) -> bool {
-    !chat::text_of(&turn.messages[look_alike.span.turn]).contains(&look_alike.span.value)
 }
 
 /// Among the earlier values of its label, the same value must have the same stand-in and any other a different one.

@@ -76,7 +76,7 @@ impl Line {
     pub fn event(self, observation: &Observation) -> Option<bool> {
         let fate = match &observation.finding {
             Finding::Value(fate) => fate,
-            Finding::LookAlike { masked } => return (self == Self::Overmask).then_some(*masked),
+            Finding::LookAlike { masked, .. } => return (self == Self::Overmask).then_some(*masked),
         };
         let worst = fate.worst(|trial| match self {
             Self::Under(policy, streamed) => trial.policy == policy && streamed.is_none_or(|is| is == trial.streamed),

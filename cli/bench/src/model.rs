@@ -77,7 +77,9 @@ impl Policy {
             (_, Some(grammar)) if russian_name && grammar.accusative => {
                 (self == Self::Case).then(|| russian::nominative(text))
             }
-            (Self::Case, Some(grammar)) if russian_name => Some(russian::dative(text, grammar.female)),
+            (Self::Case, Some(grammar)) if russian_name => {
+                Some(russian::dative(text, &value.span.value, grammar.female))
+            }
             (Self::Latin, _) if russian_name => Some(russian::romanise(text)),
             _ => None,
         }

@@ -23,7 +23,11 @@ pub struct Observation {
 #[serde(tag = "is", rename_all = "snake_case")]
 pub enum Finding {
     Value(Fate),
-    LookAlike { masked: bool },
+    LookAlike {
+        masked: bool,
+        /// If it was masked: the whole message, as the model saw it.
+        message: Option<String>,
+    },
 }
 
 /// What became of a value.

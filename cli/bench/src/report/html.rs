@@ -100,6 +100,9 @@ fn examples(run: &Run, line: Line) -> String {
 
 fn example(observation: &Observation) -> String {
     let mut cells = vec![observation.id.clone(), observation.text.clone()];
+    if let Finding::LookAlike { message, .. } = &observation.finding {
+        cells.extend(message.clone());
+    }
     if let Finding::Value(fate) = &observation.finding {
         cells.push(fate.seen.clone());
         let worst =

@@ -27,13 +27,22 @@ pub struct Latin {
     variants: Pairs,
 }
 
-/// `female` decides only where the name's own endings do not.
-pub fn dative(name: &str, female: bool) -> String {
-    let female = is_female(name).unwrap_or(female);
+/// The dative of `name`, which has its words in the order of `like`. `female` decides where its endings do not.
+pub fn dative(name: &str, like: &str, female: bool) -> String {
+    // A rare given name such as "Устина" ends like a surname; only its place tells it apart.
+    let given = name.split(' ').nth(given_name_at(like)).unwrap_or_default().to_lowercase();
+    let female = is_female(&name.to_lowercase().replacen(&given, "", 1)).unwrap_or(female);
     each_word(name, |word| match word.strip_suffix('а') {
-        Some(stem) if female && is_possessive(word) => format!("{stem}ой"),
+        Some(stem) if female && word != given && is_possessive(word) => format!("{stem}ой"),
         _ => decline(word, female, &WORDS.endings.dative, 'у'),
     })
+}
+
+/// The first word that is no surname or patronymic by its ending, one in -а or -я for preference.
+fn given_name_at(name: &str) -> usize {
+    let name = name.to_lowercase();
+    let candidates = || name.split(' ').enumerate().filter(|(_, word)| is_female(word).is_none());
+    candidates().find(|(_, word)| word.ends_with(['а', 'я'])).or_else(|| candidates().next()).map_or(0, |(at, _)| at)
 }
 
 pub fn accusative(name: &str, female: bool) -> String {

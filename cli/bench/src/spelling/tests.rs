@@ -30,12 +30,20 @@ fn names_decline_by_gender_and_keep_their_letter_case() {
         ("ЮЛИЯ ЦОЙ", true, "ЮЛИИ ЦОЙ", "ЮЛИЮ ЦОЙ"),
         ("Игорь Черемных", false, "Игорю Черемных", "Игоря Черемных"),
         ("Серёжа Бондаренко", false, "Серёже Бондаренко", "Серёжу Бондаренко"),
+        ("Сидоров Вова", false, "Сидорову Вове", "Сидорова Вову"),
+        ("Анна Маркевич", true, "Анне Маркевич", "Анну Маркевич"),
     ] {
-        assert_eq!(russian::dative(name, female), dative);
+        assert_eq!(russian::dative(name, name, female), dative);
         assert_eq!(russian::accusative(name, female), accusative);
         assert_eq!(russian::nominative(accusative), name);
         assert!(same_value("NAME", name, dative, Ru), "{name}");
     }
+}
+
+#[test]
+fn a_given_name_that_ends_like_a_surname_is_told_by_its_place() {
+    assert_eq!(russian::dative("Устина Арбенина", "Глафира Черемных", true), "Устине Арбениной");
+    assert_eq!(russian::dative("Арбенина Устина", "Черемных Глафира", true), "Арбениной Устине");
 }
 
 #[test]
