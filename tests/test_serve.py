@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import stat
+from contextlib import closing
 from pathlib import Path
 
 import openai
@@ -13,6 +14,7 @@ import pytest
 from harness import Client, Provider, chat, free_port, is_listening, new_key, wait_until
 from harness.certificates import Authority
 from harness.probe import PHONE, dial_what_was_said, round_trip
+from harness.store import Store
 
 NOWHERE = "http://127.0.0.1:9"
 
@@ -135,6 +137,19 @@ def test_a_configuration_file_applies_but_cannot_exempt_the_gateways_own_address
         assert "`hosts` is ignored" in served.log
         assert "holds `key`, and anyone can read it" in served.log
     assert not (understudy.home / ".config").exists()
+
+
+@pytest.mark.once
+def test_with_a_vault_url_a_conversation_outlives_the_command(understudy, provider):
+    with closing(Store(understudy.home)) as store:
+        args = (provider.url, "--vault-url", f"http://127.0.0.1:{store.webdis.port}")
+        env, who = {"UNDERSTUDY_VAULT_AUTH": store.CREDENTIALS}, {"caller": "one", "conversation": "one"}
+        with understudy.serve(*args, env=env) as served:
+            stand_in = round_trip(served, provider, **who)
+        provider.answer(chat.whole(calls=[("dial", {"phone": stand_in})]))
+        with understudy.serve(*args, env=env) as served:
+            reply = served.post(chat.PATH, chat.request("Ring me again."), **who)
+    assert chat.read(reply).calls[0].arguments == {"phone": PHONE}
 
 
 def test_the_metrics_port_gives_counts_and_the_log_an_audit_record(understudy, provider):
