@@ -1,7 +1,6 @@
 """docker-compose.yml, built and run. `make test-compose` chooses the images."""
 
 import json
-import os
 import re
 import secrets
 import subprocess
@@ -26,7 +25,9 @@ def docker(*args):
 
 
 class Stack:
-    def __init__(self):
+    def __init__(self, folder):
+        self.env_file = folder / "empty.env"  # in place of the developer's own .env
+        self.env_file.touch()
         self.name = f"understudy-test-{secrets.token_hex(4)}"
         self.gateway, self.fleet, self.prometheus = (Client(free_port()) for _ in range(3))
         ports = {"GATEWAY_PORT": self.gateway, "FLEET_PORT": self.fleet, "PROMETHEUS_PORT": self.prometheus}
@@ -36,7 +37,7 @@ class Stack:
         self.program = ["docker", "compose"] if has_plugin else [tools.program("docker-compose")]
 
     def __call__(self, *args, **env):
-        argv = [*self.program, "--project-name", self.name, "--env-file", os.devnull, *args]
+        argv = [*self.program, "--project-name", self.name, "--env-file", self.env_file, *args]
         return subprocess.run(
             argv, cwd=tools.ROOT, env=self.env | env, check=True, stdout=subprocess.PIPE
         ).stdout.decode()
@@ -61,8 +62,8 @@ class Stack:
 
 
 @pytest.fixture(scope="module")
-def built():
-    stack = Stack()
+def built(tmp_path_factory):
+    stack = Stack(tmp_path_factory.mktemp("compose"))
     try:
         print(stack("build"))
         yield stack
