@@ -9,6 +9,7 @@ pytest.register_assert_rewrite("harness")
 
 from harness import APIS, Provider  # noqa: E402
 from harness.command import Command  # noqa: E402
+from harness.dialogue import Dialogue  # noqa: E402
 from harness.gateway import Pool, Setup  # noqa: E402
 
 
@@ -81,3 +82,9 @@ def api(request):
 @pytest.fixture(params=[False, True], ids=["whole", "streamed"])
 def stream(request):
     return request.param
+
+
+@pytest.fixture
+def dialogue(gateway, provider):
+    """A named conversation through a gateway with the default settings."""
+    return Dialogue(gateway(), provider)
