@@ -2,6 +2,8 @@
 
 mod edit;
 mod tail;
+#[cfg(test)]
+mod tests;
 mod window;
 mod word;
 

@@ -91,30 +91,96 @@ pub fn digit(c: char) -> Option<u8> {
     }
 }
 
+/// A terminal's colour code parts words and is none itself.
 pub fn words(text: &str) -> Vec<Word> {
-    let mut words = Vec::with_capacity(text.len() / 6 + 1);
-    let mut chars = text.char_indices().map(|(at, c)| (at, c, classify(c)));
-    let mut next = chars.next();
-    while let Some((start, c, first)) = next {
-        next = chars.next();
+    let (mut words, mut at) = (Vec::with_capacity(text.len() / 6 + 1), 0);
+    while at < text.len() {
+        let (start, (length, code, first)) = (at, read(text, at));
+        at += length;
         if first & (LETTER | DIGIT | HAN) == 0 {
+            at += if code == ESCAPE { control_sequence(text, at) } else { 0 };
             continue;
         }
         let goes_on = if first & LETTER != 0 { LETTER | MARK } else { first & DIGIT };
-        let (mut key, mut rest) = (mix(KEY_START, fold_code(c as u32)), 0);
-        while let Some((_, c, class)) = next.filter(|(_, _, class)| class & goes_on != 0) {
-            (key, rest, next) = (mix(key, fold_code(c as u32)), rest | class, chars.next());
-        }
-        let end = next.map_or(text.len(), |(at, ..)| at);
-        words.push(Word {
-            key,
-            start: start as u32,
-            end: end as u32,
-            script: script(first | rest),
-            case: case(first, rest),
-        });
+        let (mut key, mut rest) = (mix(KEY_START, code), 0);
+        let end = loop {
+            let (length, code, class) = read(text, at);
+            if class & goes_on == 0 {
+                // Most words end in a space, which need not be read twice.
+                let end = at;
+                at += usize::from(code == u32::from(b' '));
+                break end;
+            }
+            (key, rest, at) = (mix(key, code), rest | class, at + length);
+        };
+        let (script, case) = SHAPES.get(shape_index(first, rest)).copied().unwrap_or((Script::Other, Case::Lower));
+        words.push(Word { key, start: start as u32, end: end as u32, script, case });
     }
     words
+}
+
+/// The length, folded code and class of the character at this offset. The end of the text has no class.
+#[inline(always)]
+fn read(text: &str, at: usize) -> (usize, u32, u8) {
+    let common =
+        |length, index: usize| COMMON.get(index).map_or((length, 0, 0), |entry| (length, entry >> 8, *entry as u8));
+    match text.as_bytes().get(at..).unwrap_or_default() {
+        [byte @ ..0x80, ..] => common(1, usize::from(*byte)),
+        [lead @ (0xd0 | 0xd1), next, ..] => common(2, 0x80 + usize::from(lead & 1) * 64 + usize::from(next & 63)),
+        _ => read_rare(text, at),
+    }
+}
+
+fn read_rare(text: &str, at: usize) -> (usize, u32, u8) {
+    let Some(c) = super::slice(text, at..).chars().next() else { return (1, 0, 0) };
+    (c.len_utf8(), fold_code(c as u32), classify_rare(c))
+}
+
+/// The length of what follows the escape character in `ESC [ 1;32 m`.
+fn control_sequence(text: &str, at: usize) -> usize {
+    let Some([b'[', rest @ ..]) = text.as_bytes().get(at..) else { return 0 };
+    let parameters = rest.iter().take_while(|byte| matches!(byte, b'0'..=b'?')).count();
+    if rest.get(parameters).is_some_and(u8::is_ascii_alphabetic) { parameters + 2 } else { 0 }
+}
+
+const ESCAPE: u32 = 0x1b;
+
+/// The folded code and the class of ASCII, then of U+0400 to U+047F.
+#[expect(clippy::indexing_slicing, reason = "runs at compile time")]
+static COMMON: [u32; 256] = {
+    let (mut table, mut index) = ([0; 256], 0);
+    while index < table.len() {
+        let code = if index < 0x80 { index } else { index + 0x380 } as u32;
+        let class = match code {
+            0x30..=0x39 => DIGIT,
+            0x41..=0x5a => LATIN | UPPER,
+            0x61..=0x7a => LATIN | LOWER,
+            ..0x80 => 0,
+            ..0x430 => CYRILLIC | UPPER,
+            _ => CYRILLIC | if code >= 0x460 && code % 2 == 0 { UPPER } else { LOWER },
+        };
+        table[index] = fold_code(code) << 8 | class as u32;
+        index += 1;
+    }
+    table
+};
+
+/// A word's script and case by [`shape_index`], looked up because a branch on them is mispredicted too often.
+#[expect(clippy::indexing_slicing, reason = "runs at compile time")]
+static SHAPES: [(Script, Case); 256] = {
+    let (mut table, mut index) = ([(Script::Other, Case::Lower); 256], 0);
+    while index < table.len() {
+        let bits = index as u8;
+        table[index] = (script(bits), case(if bits & MARK != 0 { UPPER } else { 0 }, bits));
+        index += 1;
+    }
+    table
+};
+
+/// The scripts of all letters, the cases of all but the first, and in the place of `MARK` whether that is a capital.
+#[inline]
+fn shape_index(first: u8, rest: u8) -> usize {
+    usize::from(first & (LETTER | DIGIT | HAN) | rest & !MARK | (first & UPPER) >> 1)
 }
 
 const LATIN: u8 = 1;
@@ -127,21 +193,8 @@ const MARK: u8 = 32;
 const UPPER: u8 = 64;
 const LOWER: u8 = 128;
 
-#[inline]
-fn classify(c: char) -> u8 {
-    match c {
-        'a'..='z' => LATIN | LOWER,
-        'A'..='Z' => LATIN | UPPER,
-        '0'..='9' => DIGIT,
-        ..'\u{80}' => 0,
-        'а'..='я' | 'ё' => CYRILLIC | LOWER,
-        _ => classify_rare(c),
-    }
-}
-
 fn classify_rare(c: char) -> u8 {
     let script = match c {
-        'А'..='Я' => return CYRILLIC | UPPER,
         '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}' => return HAN,
         '０'..='９' => return DIGIT,
         '\u{300}'..='\u{36f}' => return MARK,
@@ -153,8 +206,7 @@ fn classify_rare(c: char) -> u8 {
     script | if c.is_uppercase() { UPPER } else { LOWER }
 }
 
-#[inline]
-fn script(classes: u8) -> Script {
+const fn script(classes: u8) -> Script {
     match classes & (LETTER | DIGIT | HAN) {
         LATIN => Script::Latin,
         CYRILLIC => Script::Cyrillic,
@@ -165,8 +217,7 @@ fn script(classes: u8) -> Script {
     }
 }
 
-#[inline]
-fn case(first: u8, rest: u8) -> Case {
+const fn case(first: u8, rest: u8) -> Case {
     match (first & UPPER != 0, rest & UPPER != 0, rest & LOWER != 0) {
         (false, false, _) => Case::Lower,
         (true, false, _) => Case::Title,
@@ -193,42 +244,5 @@ const fn fold_code(code: u32) -> u32 {
         0x401 | 0x451 => 'е' as u32,
         0xff10..=0xff19 => code - 0xff10 + '0' as u32,
         _ => code,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::text::slice;
-
-    #[test]
-    fn letters_digits_and_han_characters_part() {
-        let text = "д53 last_name 王伟 Пeтров ＡB１２";
-        let found: Vec<_> = words(text).iter().map(|word| (slice(text, word.range()), word.script)).collect();
-        use Script::*;
-        let expected = [
-            ("д", Cyrillic),
-            ("53", Digits),
-            ("last", Latin),
-            ("name", Latin),
-            ("王", Han),
-            ("伟", Han),
-            ("Пeтров", Mixed),
-            ("ＡB", Other),
-            ("１２", Digits),
-        ];
-        assert_eq!(found, expected);
-    }
-
-    #[test]
-    fn a_key_ignores_letter_case_and_width() {
-        let keys: Vec<_> = words("АЛЁНА José １２ 王").iter().map(|word| word.key).collect();
-        assert_eq!(keys, [key("алена"), key("JOSÉ"), key("12"), key("王")]);
-    }
-
-    #[test]
-    fn letter_case_is_told() {
-        let cases: Vec<_> = words("ab Ab A AB aB McAb").iter().map(|word| word.case).collect();
-        assert_eq!(cases, [Case::Lower, Case::Title, Case::Title, Case::Upper, Case::Mixed, Case::Mixed]);
     }
 }

@@ -1,0 +1,39 @@
+
+use super::*;
+
+#[test]
+fn letters_digits_and_han_characters_part() {
+    let text = "д53 last_name 王伟 Пeтров ＡB１２";
+    let found: Vec<_> = words(text).iter().map(|word| (slice(text, word.range()), word.script)).collect();
+    use Script::*;
+    let expected = [
+        ("д", Cyrillic),
+        ("53", Digits),
+        ("last", Latin),
+        ("name", Latin),
+        ("王", Han),
+        ("伟", Han),
+        ("Пeтров", Mixed),
+        ("ＡB", Other),
+        ("１２", Digits),
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_key_ignores_letter_case_and_width() {
+    let keys: Vec<_> = words("АЛЁНА José １２ 王").iter().map(|word| word.key).collect();
+    assert_eq!(keys, [key("алена"), key("JOSÉ"), key("12"), key("王")]);
+}
+
+#[test]
+fn letter_case_is_told() {
+    let cases: Vec<_> = words("ab Ab A AB aB McAb").iter().map(|word| word.case).collect();
+    assert_eq!(cases, [Case::Lower, Case::Title, Case::Title, Case::Upper, Case::Mixed, Case::Mixed]);
+}
+
+#[test]
+fn a_colour_code_is_no_word() {
+    let text = "\u{1b}[1;32mАня\u{1b}[0m89 \u{1b}x";
+    assert_eq!(words(text).iter().map(|word| slice(text, word.range())).collect::<Vec<_>>(), ["Аня", "89", "x"]);
+}
