@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::budget::Budget;
 use super::head;
+use super::mapping::Opened;
 use super::mask::Findings;
 use super::recent::Recent;
-use super::request::Opened;
 use crate::config::Config;
 use crate::control::{self, Metric, Preview};
 use crate::keys::Key;

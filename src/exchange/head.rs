@@ -5,6 +5,7 @@ use super::refusal::Refusal;
 use crate::config::{Config, OtherRoutes, Unread};
 use crate::control::{self, Conversation, Outcome, TOKEN_HEADER, Tally, admin};
 use crate::keys::Digest;
+use crate::policy::HostPattern;
 use crate::vault::Identity;
 use crate::wire::encoding::Encoding;
 use crate::wire::route::{self, Kind};
@@ -38,14 +39,14 @@ pub struct Intake {
     pub id: Option<String>,
     pub encoding: Option<Encoding>,
     pub admin_token: Option<Vec<u8>>,
-    /// Whether a switch has masking off, as far as the headers tell.
+    /// Whether a switch has masking off, whatever the body says.
     pub is_off: bool,
 }
 
 /// Gives a tally too where the exchange is one to account for.
 pub fn plan(gateway: &Gateway, headers: &dyn Headers, is_bodiless: bool) -> (Plan, Option<Tally>) {
     let config = &gateway.config;
-    let is_listed = |hosts: &Vec<crate::policy::HostPattern>| {
+    let is_listed = |hosts: &Vec<HostPattern>| {
         let authority = headers.get(":authority").unwrap_or_default();
         hosts.iter().any(|host| host.matches(&String::from_utf8_lossy(&authority)))
     };
@@ -88,7 +89,10 @@ impl Head<'_> {
         let (kind, id) = route.map(|route| (route.kind, route.id)).unzip();
         let (caller, conversation) = (caller(config, &self.fields), self.conversation());
         let named = conversation.map(|conversation| Conversation::Named(Identity { caller, conversation }));
-        let is_off = !control::is_masking(self.gateway, &named.unwrap_or(Conversation::Unnamed { switch: None }));
+        // Its history may hold a command that turns masking on.
+        let body_decides = config.control.chat_commands && named.is_none() && matches!(kind, Some(Kind::Api(_)));
+        let is_off = !body_decides
+            && !control::is_masking(self.gateway, &named.unwrap_or(Conversation::Unnamed { switch: None }));
         let hands_off = match (is_off, config.only_observes()) {
             (true, _) => Some(Outcome::Off),
             (_, true) => Some(Outcome::Observed),
@@ -114,14 +118,17 @@ impl Head<'_> {
         match kind {
             _ if self.is_upgrade() || method == b"CONNECT" => refuse(Refusal::Upgrade),
             Some(Kind::Api(api)) if !self.is_bodiless || reads_history => {
-                let encoding = Encoding::parse(&self.joined("content-encoding"));
                 // With masking off the body is still read for a command that turns it on.
-                let is_buffered = !config.only_observes() && (!is_off || config.control.chat_commands);
-                let (Ok(encoding), true) = (encoding, is_buffered || !is_off) else { return refuse(Refusal::Encoding) };
+                if is_off && !config.control.chat_commands {
+                    return (Plan::Pass, Some(tally()));
+                }
+                let Ok(encoding) = Encoding::parse(&self.joined("content-encoding")) else {
+                    return refuse(Refusal::Encoding);
+                };
                 if self.length().is_some_and(|length| length > config.limits.body_bytes as u64) {
                     return refuse(Refusal::TooLarge(config.limits.body_bytes));
                 }
-                if is_buffered {
+                if !config.only_observes() {
                     self.prepare(api);
                 }
                 let admin_token = field(&self.fields, TOKEN_HEADER).map(<[u8]>::to_vec);

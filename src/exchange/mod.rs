@@ -1,11 +1,14 @@
 //! One request and its reply, as a state machine with no I/O: bytes in, a decision out.
 
+mod admin;
 mod budget;
 mod conversation;
+mod delivery;
 mod gateway;
 mod head;
 #[cfg(any(test, feature = "in-memory"))]
 pub mod in_memory;
+mod mapping;
 mod mask;
 mod preview;
 mod recent;
@@ -20,9 +23,10 @@ mod transcript;
 
 use std::rc::Rc;
 
+use self::delivery::Delivery;
 pub use self::gateway::{Gateway, Host};
 pub use self::head::Headers;
-use self::head::{Intake, Plan, field};
+use self::head::{Intake, Plan};
 pub use self::preview::preview;
 pub use self::refusal::Refusal;
 use self::reply::Reply;
@@ -30,10 +34,11 @@ use self::request::{Decision, Forward};
 use self::restore::Restorer;
 pub use self::task::Answer;
 use self::task::{Polled, Task};
+use crate::control::admin::MAX_BODY_BYTES;
 pub use crate::control::admin::Response;
-use crate::control::{Outcome, RESPONSE_HEADER, Tally, admin};
+use crate::control::{Outcome, RESPONSE_HEADER, Tally};
 use crate::keys::Digest;
-use crate::vault::{Callout, Operation};
+use crate::vault::Callout;
 use crate::wire::Api;
 
 /// What the host is to do next.
@@ -62,16 +67,9 @@ enum State {
     Deciding(Task<Result<Decision, Refusal>>, &'static dyn Api, Digest),
     AdminBuffering(Vec<(String, Vec<u8>)>),
     AdminAnswering(Task<Response>),
-    Replying(Box<Replying>),
+    Replying(Box<Delivery>),
     /// Nothing more of the request may leave.
     Answered,
-}
-
-struct Replying {
-    reply: Reply,
-    /// What waits for the vault to take what the reply has added.
-    unsent: Vec<u8>,
-    sealing: Option<Task<()>>,
 }
 
 impl Exchange {
@@ -125,9 +123,9 @@ impl Exchange {
                 self.state = State::Observing(intake, copy, lease);
                 Step::Continue(None)
             }
-            State::AdminBuffering(fields) if end || size > admin::MAX_BODY_BYTES => {
+            State::AdminBuffering(fields) if end || size > MAX_BODY_BYTES => {
                 let body = read();
-                self.state = State::AdminAnswering(Task::new(&self.gateway, |line| serve_admin(line, fields, body)));
+                self.state = State::AdminAnswering(Task::new(&self.gateway, |line| admin::serve(line, fields, body)));
                 self.advance()
             }
             state => {
@@ -143,9 +141,7 @@ impl Exchange {
         match &self.state {
             State::Deciding(task, ..) => task.answer(answer),
             State::AdminAnswering(task) => task.answer(answer),
-            State::Replying(replying) => {
-                replying.sealing.iter().zip([answer]).for_each(|(task, answer)| task.answer(answer))
-            }
+            State::Replying(delivery) => delivery.answer(answer),
             _ => {}
         }
         self.advance()
@@ -160,7 +156,7 @@ impl Exchange {
             headers.set(RESPONSE_HEADER, Some(tally.outcome.as_str()));
         }
         match &mut self.state {
-            State::Replying(replying) if !end => match replying.reply.head(headers) {
+            State::Replying(delivery) if !end => match delivery.reply.head(headers) {
                 Ok(()) => Step::Continue(None),
                 Err(error) => self.respond(502, "application/json", error),
             },
@@ -174,12 +170,8 @@ impl Exchange {
 
     /// Takes the next piece of a reply that [`Exchange::restores_reply`]; the host keeps none of it.
     pub fn reply_body(&mut self, piece: Vec<u8>, end: bool) -> Step {
-        let State::Replying(replying) = &mut self.state else { return Step::Continue(Some(piece)) };
-        let out = replying.reply.push(piece, end);
-        match replying.unsent.is_empty() {
-            true => replying.unsent = out,
-            false => replying.unsent.extend(out),
-        }
+        let State::Replying(delivery) = &mut self.state else { return Step::Continue(Some(piece)) };
+        delivery.push(piece, end);
         self.advance()
     }
 
@@ -193,7 +185,7 @@ impl Exchange {
 
     fn tally(&mut self) -> Option<&mut Tally> {
         match &mut self.state {
-            State::Replying(replying) => Some(&mut replying.reply.restorer.tally),
+            State::Replying(delivery) => Some(&mut delivery.reply.restorer.tally),
             _ => self.tally.as_mut(),
         }
     }
@@ -218,7 +210,7 @@ impl Exchange {
                     Step::Respond(response)
                 }
             },
-            State::Replying(replying) => replying.advance(&self.gateway),
+            State::Replying(delivery) => delivery.advance(&self.gateway),
             _ => Step::Pause(None),
         }
     }
@@ -246,9 +238,7 @@ impl Exchange {
                     self.gateway.budget.lease(caller),
                     self.gateway.config.limits.body_bytes,
                 ) {
-                    Ok(reply) => {
-                        self.state = State::Replying(Box::new(Replying { reply, unsent: Vec::new(), sealing: None }))
-                    }
+                    Ok(reply) => self.state = State::Replying(Box::new(Delivery::new(reply))),
                     Err(refusal) => return self.refuse(&refusal, Some(api)),
                 }
             }
@@ -269,49 +259,5 @@ impl Exchange {
         let outcome = self.tally.as_ref().map(|tally| (RESPONSE_HEADER, tally.outcome.as_str().to_owned()));
         let headers = [("content-type", content_type.to_owned())].into_iter().chain(outcome).collect();
         Step::Respond(Response { status, headers, body: body.into_bytes() })
-    }
-}
-
-impl Replying {
-    fn advance(&mut self, gateway: &Rc<Gateway>) -> Step {
-        loop {
-            if let Some(Polled::Waiting(callout)) = self.sealing.as_mut().map(Task::poll) {
-                return Step::Pause(callout);
-            }
-            let operations = self.reply.restorer.take_operations();
-            self.sealing = (!operations.is_empty()).then(|| Task::new(gateway, |line| seal(line, operations)));
-            if self.sealing.is_none() {
-                return Step::Continue(Some(std::mem::take(&mut self.unsent)));
-            }
-        }
-    }
-}
-
-/// The reply is delivered even if this fails: its values mask back without it, and a lost id is refused when it is used.
-async fn seal(line: Rc<task::Line>, operations: Vec<Operation>) {
-    for operation in operations {
-        if let Err(error) = line.run(operation).await {
-            return log::warn!("a reply was not noted in the vault: {error}");
-        }
-    }
-}
-
-async fn serve_admin(line: Rc<task::Line>, fields: Vec<(String, Vec<u8>)>, body: Vec<u8>) -> Response {
-    let text = |name| field(&fields, name).and_then(|value| str::from_utf8(value).ok()).unwrap_or_default();
-    let request = admin::Request {
-        method: text(":method"),
-        path: text(":path"),
-        token: field(&fields, crate::control::TOKEN_HEADER),
-        authorization: field(&fields, "authorization"),
-        body: &body,
-    };
-    match admin::serve(&*line.gateway, &request) {
-        admin::Step::Respond(response) => response,
-        admin::Step::Vault(operation, pending) => {
-            if let Operation::Forget { identity } = operation {
-                line.gateway.conversations.borrow_mut().take(&(identity, true));
-            }
-            pending.finish(line.run(operation).await)
-        }
     }
 }

@@ -107,6 +107,7 @@ impl Transcript {
     pub fn see(&mut self, passage: &Passage<'_>) {
         if self.words.is_empty() {
             self.first_seen.reserve(passage.words.len().min(4096));
+            self.words.reserve(passage.words.len().min(4096));
         }
         let mut note = |key| {
             if self.words.len() < MAX_WORDS

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::memo::Memo;
 use super::table::{Forms, Table};
 use crate::text::{Passage, Script, Word, fold, key};
 
@@ -123,6 +124,12 @@ pub fn lookup(word: &str) -> Entry {
 /// [`lookup`] for a word of a passage, without hashing it again.
 #[inline]
 pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
+    thread_local!(static ENTRIES: Memo<Entry> = Memo::default());
+    ENTRIES.with(|entries| entries.get(word.key, || listed(passage, word)))
+}
+
+#[inline(never)]
+fn listed(passage: &Passage<'_>, word: &Word) -> Entry {
     match word.script {
         Script::Latin => match LATIN.get(word.key) {
             Some(bits) => Entry(bits),

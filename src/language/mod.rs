@@ -3,5 +3,6 @@
 pub mod declension;
 pub mod han;
 pub mod lexicon;
+pub mod memo;
 pub mod table;
 pub mod transliteration;

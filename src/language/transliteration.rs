@@ -152,20 +152,7 @@ impl Sound {
 
     /// Takes any letter case.
     pub fn of(word: &str) -> Self {
-        Self::default().followed_by(word, Self::MAX)
-    }
-
-    /// The first two letters of [`Sound::of`], at a fraction of its cost.
-    #[inline]
-    pub fn head(word: &str) -> [u8; 2] {
-        let mut letters = word.chars().map(single);
-        match (letters.next(), letters.next()) {
-            (Some(Some(first)), Some(Some(second))) if first != b'i' && !b"hikpz".contains(&second) => [first, second],
-            _ => {
-                let [first, second, ..] = Self::default().followed_by(word, 4).letters;
-                [first, second]
-            }
-        }
+        Self::default().with(word)
     }
 
     /// A bit, at [`bit`], for each letter that the sound of a word with this first character may start with.
@@ -180,10 +167,6 @@ impl Sound {
         }
     }
 
-    pub fn with(self, ending: &str) -> Self {
-        self.followed_by(ending, Self::MAX)
-    }
-
     pub fn letters(&self) -> &[u8] {
         self.letters.get(..self.len).unwrap_or_default()
     }
@@ -192,10 +175,9 @@ impl Sound {
         root(self.letters())
     }
 
-    #[inline]
-    fn followed_by(mut self, word: &str, limit: usize) -> Self {
-        let mut rest = word.chars();
-        while let Some(c) = rest.next().filter(|_| self.len < limit) {
+    pub fn with(mut self, ending: &str) -> Self {
+        let mut rest = ending.chars();
+        while let Some(c) = rest.next().filter(|_| self.len < Self::MAX) {
             if let Some(letter) = single(c) {
                 self.push(letter);
                 continue;
@@ -294,20 +276,18 @@ mod tests {
             let russian = spellings.split(' ').next().unwrap();
             for spelling in spellings.split(' ') {
                 assert!(Sound::of(spelling) == Sound::of(russian), "{spelling}");
-                assert_eq!(Sound::head(spelling), Sound::of(russian).letters()[..2]);
             }
         }
         assert!(Sound::of("Марина") != Sound::of("Marin"));
     }
 
     #[test]
-    fn the_shortcuts_agree_with_the_whole_sound() {
+    fn the_first_letters_agree_with_the_whole_sound() {
         let letters = || ('a'..='z').chain('а'..='я').chain(['ё', 'É', 'K', 'Й']);
         for (first, second) in letters().flat_map(|first| letters().map(move |second| (first, second))) {
             for rest in ["", "e", "h", "хо", "ch", "ья"] {
                 let word = format!("{first}{second}{rest}");
-                let [first_letter, second_letter, ..] = Sound::of(&word).letters;
-                assert_eq!(Sound::head(&word), [first_letter, second_letter], "{word}");
+                let [first_letter, ..] = Sound::of(&word).letters;
                 assert_ne!(Sound::first_letters(first) & bit(first_letter), 0, "{word}");
             }
         }

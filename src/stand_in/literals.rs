@@ -7,14 +7,17 @@ use crate::text::slice;
 
 /// Shorter strings are not kept.
 pub const MIN_BYTES: usize = 3;
-const FILTER_WORDS: usize = 64;
+/// Three bytes are only a Russian letter and a half, so a string that has this many is told by them.
+const TELLING_BYTES: usize = 8;
 /// After a near miss longer than this the search skips on, which keeps it linear.
 const LONG_MISS: usize = 64;
 
 pub struct Literals<T> {
     strings: BTreeMap<Box<[u8]>, Literal<T>>,
-    /// A bit for the hash of each string's first bytes.
-    starts: [u64; FILTER_WORDS],
+    /// Every string's first three bytes; and its first eight, or three again if it is shorter.
+    starts: Filter,
+    telling_starts: Filter,
+    longest: usize,
     any_inside_words: bool,
 }
 
@@ -25,15 +28,18 @@ struct Literal<T> {
 
 impl<T> Default for Literals<T> {
     fn default() -> Self {
-        Self { strings: BTreeMap::new(), starts: [0; FILTER_WORDS], any_inside_words: false }
+        let (starts, telling_starts) = (Filter([0; _]), Filter([0; _]));
+        Self { strings: BTreeMap::new(), starts, telling_starts, longest: 0, any_inside_words: false }
     }
 }
 
 impl<T> Literals<T> {
     /// A string keeps its first meaning.
     pub fn insert(&mut self, string: &str, whole_words: bool, meaning: T) {
-        let Some((word, bit)) = string.as_bytes().first_chunk().map(place) else { return };
-        self.starts.iter_mut().skip(word).take(1).for_each(|bits| *bits |= bit);
+        let Some(start) = string.as_bytes().first_chunk().map(short) else { return };
+        self.starts.insert(start);
+        self.telling_starts.insert(telling(string.as_bytes()).unwrap_or(start));
+        self.longest = self.longest.max(string.len());
         self.any_inside_words |= !whole_words;
         self.strings.entry(string.as_bytes().into()).or_insert(Literal { meaning, whole_words });
     }
@@ -74,18 +80,21 @@ impl<T> Literals<T> {
 
     #[inline]
     fn may_start(&self, start: &[u8; MIN_BYTES]) -> bool {
-        let (word, bit) = place(start);
-        self.starts.get(word).is_some_and(|bits| bits & bit != 0)
+        self.starts.may_hold(short(start))
     }
 
     /// The length of the longest string at this offset, or else how many bytes agreed with the nearest.
     fn longest(&self, text: &str, at: usize, counts: &impl Fn(&T) -> bool) -> Result<(usize, &T), usize> {
+        let rest = text.as_bytes().get(at..).unwrap_or_default();
+        let starts = [telling(rest), rest.first_chunk().map(short)];
+        if !starts.into_iter().flatten().any(|start| self.telling_starts.may_hold(start)) {
+            return Err(0);
+        }
         let starts_word = is_edge(text, at);
         if !starts_word && !self.any_inside_words {
             return Err(0);
         }
         let agreed = |a: &[u8], b: &[u8]| a.iter().zip(b).take_while(|(a, b)| a == b).count();
-        let rest = text.as_bytes().get(at..).unwrap_or_default();
         let (mut probe, mut most) = (rest, 0);
         while let Some((string, literal)) =
             self.strings.range::<[u8], _>((Bound::Unbounded, Bound::Included(probe))).next_back()
@@ -101,15 +110,43 @@ impl<T> Literals<T> {
                 break;
             }
         }
+        if self.longest <= LONG_MISS {
+            return Err(most);
+        }
         let above = self.strings.range::<[u8], _>((Bound::Excluded(rest), Bound::Unbounded)).next();
         Err(above.map_or(most, |(string, _)| agreed(string, rest).max(most)))
     }
 }
 
+/// One bit for the hash of each member.
+struct Filter([u64; 128]);
+
+impl Filter {
+    fn insert(&mut self, member: u64) {
+        let (word, bit) = Self::place(member);
+        self.0.get_mut(word).into_iter().for_each(|bits| *bits |= bit);
+    }
+
+    #[inline]
+    fn may_hold(&self, member: u64) -> bool {
+        let (word, bit) = Self::place(member);
+        self.0.get(word).is_some_and(|bits| bits & bit != 0)
+    }
+
+    #[inline]
+    fn place(member: u64) -> (usize, u64) {
+        let hash = member.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((hash >> 57) as usize, 1 << (hash >> 51 & 63))
+    }
+}
+
 #[inline]
-fn place([a, b, c]: &[u8; MIN_BYTES]) -> (usize, u64) {
-    let hash = u32::from_le_bytes([*a, *b, *c, 0]).wrapping_mul(0x9e37_79b1);
-    ((hash >> 26) as usize, 1 << (hash >> 20 & 63))
+fn short([a, b, c]: &[u8; MIN_BYTES]) -> u64 {
+    u32::from_le_bytes([*a, *b, *c, 0]).into()
+}
+
+fn telling(bytes: &[u8]) -> Option<u64> {
+    bytes.first_chunk::<TELLING_BYTES>().copied().map(u64::from_le_bytes)
 }
 
 /// Whether no word runs across this offset. The letter of `\n` in source code or a log starts none.
@@ -124,8 +161,8 @@ fn is_edge(text: &str, at: usize) -> bool {
 }
 
 fn joins(a: char, b: char) -> bool {
-    let is_letter = |c: char| c < '\u{2e80}' && c.is_alphabetic();
-    (is_letter(a) && is_letter(b)) || (a.is_numeric() && b.is_numeric())
+    let is_letter = |c: char| matches!(c, 'А'..='я') || (c < '\u{2e80}' && c.is_alphabetic());
+    if is_letter(a) { is_letter(b) } else { a.is_numeric() && b.is_numeric() }
 }
 
 #[cfg(test)]

@@ -6,18 +6,20 @@ use crate::label::Label;
 use crate::policy::Argument;
 use crate::stand_in::kind::{Leniency, Respelled};
 use crate::stand_in::token;
-use crate::text::{self, Edit, Field, Passage, apply, slice, windows};
+use crate::text::{Edit, Field, Passage, apply, slice, windows};
 use crate::wire::json::{Document, Leaf, Walk};
 use crate::wire::reply::{Input, MAX_DEPTH};
 
-/// Words in the name of a tool, or of an argument, that handles files, patches or scripts.
-const FILE_TOOLS: &str = "file files patch shell bash terminal exec python editor notebook";
-const FILE_ARGUMENTS: &str = "patch diff code script command commands cmd edits";
-const REPLACEMENTS: &str =
-    "old_string new_string old_str new_str old_text new_text oldstring newstring oldtext newtext";
-/// An argument with one of these names is a file's content if a path stands beside it.
-const CONTENTS: &str = "content contents text data source lines file_text new_source old new find replace";
-const PATHS: &str = "path file filename filepath";
+/// Words in the name of a tool that handles files, patches or scripts, and in the name of a path's argument.
+const FILE_TOOLS: &[&str] =
+    &["file", "files", "patch", "shell", "bash", "terminal", "exec", "python", "editor", "notebook"];
+const PATHS: &[&str] = &["path", "file", "filename", "filepath"];
+/// Arguments that hold such text whatever the tool.
+const FILE_ARGUMENTS: &[&str] = &["patch", "diff", "code", "script", "command", "commands", "cmd", "edits"];
+/// And so does one whose name has a word of each list, as `old_string` does.
+const REPLACEMENTS: (&[&str], &[&str]) = (&["old", "new", "file"], &["string", "str", "text", "source"]);
+/// Arguments that are a file's content if a path stands beside them.
+const CONTENTS: &[&str] = &["content", "contents", "text", "data", "source", "lines", "old", "new", "find", "replace"];
 
 #[derive(Default)]
 pub struct Reading {
@@ -40,14 +42,14 @@ impl Reading {
             reading.edits = reading.argument(Leaf { text, ..Leaf::default() }, Leniency::AsShown, rules);
             return reading;
         };
+        let has_word = |name: &str, list| words_of(name).any(|word| is_listed(word, list));
         let handles_files = has_word(tool, FILE_TOOLS);
         let has_path = root.members().any(|(name, _)| has_word(&name.text(), PATHS));
         let mut visitor = |leaf: Leaf<'_>| {
-            let is_listed = |list: &str| list.split(' ').any(|name| name.eq_ignore_ascii_case(leaf.outer));
             let is_file = handles_files
-                || is_listed(FILE_ARGUMENTS)
-                || is_listed(REPLACEMENTS)
-                || (has_path && is_listed(CONTENTS));
+                || is_listed(leaf.outer, FILE_ARGUMENTS)
+                || (has_word(leaf.outer, REPLACEMENTS.0) && has_word(leaf.outer, REPLACEMENTS.1))
+                || (has_path && is_listed(leaf.outer, CONTENTS));
             reading.argument(leaf, if is_file { Leniency::AsShown } else { Leniency::Respelled }, rules)
         };
         reading.edits =
@@ -135,13 +137,14 @@ fn argument(leaf: Leaf<'_>, edits: &[Edit], labels: impl Iterator<Item = Label>)
     }
 }
 
-/// Whether a name in snake or camel case has one of these words.
-fn has_word(name: &str, list: &str) -> bool {
-    let spaced: String = name
-        .chars()
-        .take(96)
-        .zip(" ".chars().chain(name.chars()))
-        .flat_map(|(c, before)| (c.is_uppercase() && before.is_lowercase()).then_some(' ').into_iter().chain([c]))
-        .collect();
-    text::words(&spaced).iter().any(|word| list.split(' ').any(|listed| text::key(listed) == word.key))
+fn is_listed(name: &str, list: &[&str]) -> bool {
+    list.iter().any(|listed| listed.eq_ignore_ascii_case(name))
+}
+
+/// The words of a name in snake or camel case.
+fn words_of(name: &str) -> impl Iterator<Item = &str> {
+    let same_word = |a: &u8, b: &u8| {
+        a.is_ascii_alphabetic() && (b.is_ascii_lowercase() || (a.is_ascii_uppercase() && b.is_ascii_uppercase()))
+    };
+    name.as_bytes().chunk_by(same_word).filter_map(|word| str::from_utf8(word).ok())
 }

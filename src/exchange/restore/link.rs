@@ -70,6 +70,7 @@ impl Links {
 
     /// The character that closes the quotes in which the run's link stands, if they are still open.
     fn open_quote(&self) -> Option<char> {
+        self.run.bytes().find(|byte| matches!(byte, b'=' | b'<'))?;
         let (before, link) = self.run.split_at_checked(self.start()?)?;
         let closer = match before.as_bytes() {
             [.., b'=', quote @ (b'"' | b'\'')] => char::from(*quote),

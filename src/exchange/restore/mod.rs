@@ -17,7 +17,7 @@ use super::Gateway;
 use super::conversation::{Conversation, Entry, Written, segment};
 use super::transcript::{Mark, short};
 use crate::config::{Config, RestoreText};
-use crate::control::Tally;
+use crate::control::{Counts, Tally};
 use crate::keys::{Map, Set};
 use crate::label::Label;
 use crate::policy::{self, Call, Verdict};
@@ -78,7 +78,7 @@ struct Text {
     reader: Reader,
     held: String,
     recorder: Recorder,
-    labels: crate::control::Counts<Label>,
+    labels: Counts<Label>,
 }
 
 enum Reader {

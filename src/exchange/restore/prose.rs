@@ -2,7 +2,7 @@
 
 use super::link::Links;
 use super::{Released, Restored, Rules};
-use crate::stand_in::kind::{LOOK_BEHIND, Leniency};
+use crate::stand_in::kind::{LOOK_BEHIND, Leniency, Respelled};
 use crate::text::{Edit, Field, Passage, slice};
 
 /// No stand-in is this long, so what has been held for longer is none.
@@ -13,38 +13,65 @@ pub struct Prose {
     /// The end of what was released, then what is held.
     buffer: String,
     released: usize,
+    /// Where in `buffer` the last stand-in ends, while it is there.
+    last_stand_in: Option<usize>,
     links: Links,
 }
 
 impl Prose {
     pub fn push(&mut self, piece: &str, end: bool, field: Field<'_>, rules: &Rules<'_>) -> Released {
         self.buffer.push_str(piece);
-        let (passage, from) = (Passage::new(&self.buffer, field), self.released);
-        let undecided = if end { None } else { rules.book.undecided_from(&passage, from) };
-        let mut cut = undecided.filter(|at| self.buffer.len() - at <= MAX_HELD).unwrap_or(self.buffer.len());
-        if cut == from {
-            return Released::default();
-        }
-        let (mut restored, mut fed) = (Vec::new(), from);
-        for found in rules.book.find_stand_ins(&passage, Leniency::Respelled) {
-            if found.range.start < from || found.range.start >= cut {
-                continue;
-            }
+        let context = self.buffer.floor_char_boundary(self.released.saturating_sub(LOOK_BEHIND));
+        // Most pieces are a few plain letters, which the start of their own word is enough to clear.
+        let word = self.word_start(context).filter(|_| !self.needs_company(context));
+        let cleared = word.map(|word| self.read(word, end, field, rules)).filter(|(_, found)| found.is_empty());
+        let (mut cut, found) = cleared.unwrap_or_else(|| self.read(context, end, field, rules));
+
+        let (mut restored, from, mut fed) = (Vec::new(), self.released, self.released);
+        for found in found {
             if found.range.end > cut {
                 cut = found.range.start;
                 break;
             }
             self.links.feed(slice(&self.buffer, fed..found.range.start));
-            fed = found.range.start;
+            (fed, self.last_stand_in) = (found.range.start, Some(found.range.end));
             if rules.restores(found.label) && self.links.allow(&rules.config.link_hosts) {
-                let edit = Edit::new(found.range.start - from..found.range.end - from, found.value.expose());
-                restored.push(Restored { edit, label: found.label });
+                restored.push(Restored {
+                    edit: Edit::new(found.range, found.value.expose()).within(from),
+                    label: found.label,
+                });
             }
         }
         self.links.feed(slice(&self.buffer, fed..cut));
-        let forgotten = self.buffer.floor_char_boundary(cut.saturating_sub(LOOK_BEHIND));
-        self.buffer.drain(..forgotten);
-        self.released = cut - forgotten;
+        self.released = cut;
+        if context > MAX_HELD {
+            self.buffer.drain(..context);
+            (self.released, self.last_stand_in) =
+                (cut - context, self.last_stand_in.and_then(|at| at.checked_sub(context)));
+        }
         Released { length: cut - from, restored }
+    }
+
+    /// Reads the buffer from `start`: how far it is decided, and the new stand-ins that begin before that.
+    fn read(&self, start: usize, end: bool, field: Field<'_>, rules: &Rules<'_>) -> (usize, Vec<Respelled>) {
+        let (passage, from) = (Passage::new(slice(&self.buffer, start..), field), self.released - start);
+        let undecided = if end { None } else { rules.book.undecided_from(&passage, from) };
+        let cut = undecided.filter(|at| passage.text.len() - at <= MAX_HELD).unwrap_or(passage.text.len());
+        let mut found = if cut == from { Vec::new() } else { rules.book.find_stand_ins(&passage, Leniency::Respelled) };
+        found.retain(|found| (from..cut).contains(&found.range.start));
+        found.iter_mut().for_each(|found| found.range = start + found.range.start..start + found.range.end);
+        (start + cut, found)
+    }
+
+    fn word_start(&self, context: usize) -> Option<usize> {
+        Some(context + self.buffer.as_bytes().get(context..self.released)?.iter().rposition(u8::is_ascii_whitespace)?)
+    }
+
+    /// A number, a Chinese character or an initial is a stand-in or not by what stands before it.
+    fn needs_company(&self, context: usize) -> bool {
+        let new = slice(&self.buffer, self.released..);
+        self.last_stand_in.is_some_and(|end| end > context)
+            || new.len() > LOOK_BEHIND
+            || new.bytes().any(|byte| byte.is_ascii_digit() || byte > 0xe2)
     }
 }

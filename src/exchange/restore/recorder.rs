@@ -50,7 +50,9 @@ impl Recorder {
         let text = if self.length == 0 { text.trim_start() } else { text };
         let solid = text.trim_end();
         if !solid.is_empty() {
-            self.hasher.update(self.blank.as_bytes()).update(solid.as_bytes());
+            for part in [&self.blank, solid].into_iter().filter(|part| !part.is_empty()) {
+                self.hasher.update(part.as_bytes());
+            }
             self.length += self.blank.len() + solid.len();
             self.blank.clear();
         }

@@ -103,3 +103,10 @@ fn one_caller_cannot_fill_a_worker_with_replies_in_flight() {
     drop(in_flight);
     assert!(post("a").is_ok());
 }
+
+#[test]
+fn a_conversation_that_turned_masking_on_fails_closed_where_it_is_off_by_default() {
+    let worker = worker(r#"{"enabled": false, "chat_commands": true, "max_values": 1}"#);
+    let body = json!({"messages": [user("/privacy on"), user(&format!("{PHONE}, +7 916 204-11-88"))]}).to_string();
+    assert_eq!(worker.post(CHAT, &[], body.as_bytes()).err().map(|refusal| refusal.status), Some(413));
+}

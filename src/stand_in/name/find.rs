@@ -222,10 +222,10 @@ fn hits<'a>(roster: &'a Roster, side: Side, passage: &Passage<'_>, applies: &dyn
         }
         let before_apostrophe = matches!(passage.text.as_bytes().get(word.end()), Some(b'\'' | 0xe2));
         let joined = before_apostrophe && side == Side::Real && spelling::is_joined(passage, index + 1);
-        let alone = word.script == Script::Mixed || roster.may_match(side, passage.spelling(word));
+        let alone = word.script == Script::Mixed || roster.may_match(side, passage.spelling(word), word.key);
         if (joined || alone) && hits.last().is_none_or(|last| last.words.end <= index) {
             let pair = index..index + 2;
-            let joined = joined && roster.may_match(side, spelling::text_of(passage, &pair));
+            let joined = joined && roster.has_root_of(side, &Sound::of(spelling::text_of(passage, &pair)));
             hits.extend(joined.then(|| hit(pair)).flatten().or_else(|| alone.then(|| hit(index..index + 1))?));
         }
     }

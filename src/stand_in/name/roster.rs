@@ -9,8 +9,10 @@ use super::record::{Member, Shown, Spelling};
 use super::spelling::{Written, in_script_of};
 use crate::keys::{Map, Set};
 use crate::language::declension::{NOMINATIVE, Noun, Slots};
+use crate::language::memo::Memo;
 use crate::language::transliteration::{Sound, bit, root};
 use crate::stand_in::kind::PairId;
+use crate::text::fold;
 
 /// The consonants of every ending that has any, as they sound: -ым, -ых, -ого, -на, -s, -ич, -ичем.
 const ENDINGS: [&[u8]; 7] = [b"m", b"h", b"g", b"n", b"s", b"ch", b"chem"];
@@ -136,12 +138,14 @@ impl Roster {
         )
     }
 
-    /// False for most words that [`Self::matches`] would find nothing for, and quick.
+    /// False for nearly all words that [`Self::matches`] would find nothing for, and quick. `key` is the word's.
     #[inline]
-    pub fn may_match(&self, side: Side, word: &str) -> bool {
+    pub fn may_match(&self, side: Side, word: &str, key: u64) -> bool {
+        thread_local!(static ROOTS: Memo<[u16; 3]> = Memo::default());
         let index = self.index(side);
+        let marks = || roots(&Sound::of(&fold(word))).map(|root| root.map_or(0, mark));
         word.chars().next().is_some_and(|first| index.firsts & Sound::first_letters(first) != 0)
-            && index.has_head(Sound::head(word))
+            && ROOTS.with(|roots| roots.get(key, marks)).iter().any(|mark| index.has_mark(*mark))
             && self.has_root_of(side, &Sound::of(word))
     }
 
@@ -223,28 +227,39 @@ enum Entry {
 struct Index {
     /// A bit for the first letter of each root.
     firsts: u32,
-    /// By the first letter of a root, a bit for each second letter.
-    heads: [u32; 32],
+    /// A bit for the [`mark`] of each root, folded into a table that grows with them.
+    marks: Vec<u64>,
+    roots: Vec<u16>,
     /// By the hash of a root. Every entry is checked against the word, so a collision is harmless.
     entries: Map<u64, Vec<Entry>>,
 }
 
 impl Index {
     fn insert(&mut self, root: &[u8], entry: Entry) {
-        if let Some(row) = root.first().and_then(|first| self.heads.get_mut(usize::from(first % 32))) {
-            // A root of one letter has only vowels after it, or nothing.
-            *row |= bits(root.get(1..2).unwrap_or(b"aeiou\0"));
-            self.firsts |= bits(root.get(..1).unwrap_or_default());
-        }
+        self.firsts |= bits(root.get(..1).unwrap_or_default());
+        self.add_mark(mark(root));
         let entries = self.entries.entry(self.entries.hasher().hash_one(root)).or_default();
         if entries.last() != Some(&entry) {
             entries.push(entry);
         }
     }
 
+    fn add_mark(&mut self, mark: u16) {
+        self.roots.push(mark);
+        let words = self.roots.len().next_power_of_two().clamp(8, 1 << 10);
+        let from = if words == self.marks.len() { self.roots.len() - 1 } else { 0 };
+        if from == 0 {
+            self.marks = vec![0; words];
+        }
+        for mark in self.roots.iter().skip(from) {
+            self.marks.get_mut(usize::from(mark >> 6) % words).into_iter().for_each(|bits| *bits |= 1 << (mark & 63));
+        }
+    }
+
     #[inline]
-    fn has_head(&self, [first, second]: [u8; 2]) -> bool {
-        self.heads.get(usize::from(first % 32)).is_some_and(|row| row & bit(second) != 0)
+    fn has_mark(&self, mark: u16) -> bool {
+        let word = usize::from(mark >> 6) & self.marks.len().wrapping_sub(1);
+        mark != 0 && self.marks.get(word).is_some_and(|bits| bits >> (mark & 63) & 1 != 0)
     }
 
     fn at(&self, root: &[u8]) -> &[Entry] {
@@ -253,14 +268,20 @@ impl Index {
 
     /// The entries whose root the sound is, or begins with before what may be an ending.
     fn near<'a>(&'a self, sound: &Sound) -> impl Iterator<Item = Entry> + use<'a> {
-        let whole = sound.root();
-        let shorter = ENDINGS
-            .iter()
-            .filter(|ending| ending.last() == whole.last())
-            .filter_map(|ending| whole.strip_suffix(*ending));
-        let mut buckets = std::iter::once(whole).chain(shorter.map(root)).map(|root| self.at(root));
-        // No more than two endings end alike.
-        let buckets: [&[Entry]; 3] = std::array::from_fn(|_| buckets.next().unwrap_or_default());
-        buckets.into_iter().flatten().copied()
+        roots(sound).map(|root| root.map_or(&[][..], |root| self.at(root))).into_iter().flatten().copied()
     }
+}
+
+/// The sound's root, and what is left of it without what may be an ending. No more than two endings end alike.
+fn roots(sound: &Sound) -> [Option<&[u8]>; 3] {
+    let whole = sound.root();
+    let endings = ENDINGS.iter().filter(|ending| ending.last() == whole.last());
+    let mut roots = std::iter::once(whole).chain(endings.filter_map(|ending| whole.strip_suffix(*ending)).map(root));
+    std::array::from_fn(|_| roots.next())
+}
+
+/// A short hash of a root, never zero.
+fn mark(root: &[u8]) -> u16 {
+    let hash = root.iter().fold(0_u32, |hash, letter| (hash ^ u32::from(*letter)).wrapping_mul(0x9e37_79b1));
+    ((hash >> 16) as u16).max(1)
 }

@@ -39,6 +39,7 @@ fn lower_case(word: &str) -> String {
         match c {
             ..'\u{80}' => lower.push(c.to_ascii_lowercase()),
             'а'..='я' => lower.push(c),
+            'А'..='Я' => lower.extend(char::from_u32(c as u32 + 32)),
             _ => lower.extend(c.to_lowercase()),
         }
     }
