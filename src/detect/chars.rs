@@ -1,6 +1,6 @@
 //! Small questions about the characters around a candidate.
 
-use crate::text::slice;
+use crate::text::{is_letter, slice};
 
 pub fn before(text: &str, at: usize) -> Option<char> {
     slice(text, ..at).chars().next_back()
@@ -43,12 +43,12 @@ pub fn skip_escape(text: &str, start: usize) -> usize {
 pub fn parts_backwards(name: &str) -> impl Iterator<Item = &str> {
     let mut rest = name;
     std::iter::from_fn(move || {
-        rest = rest.trim_end_matches(|c: char| !c.is_alphabetic());
+        rest = rest.trim_end_matches(|c: char| !is_letter(c));
         let mut chars = rest.char_indices().rev();
         let (mut start, mut first) = chars.next()?;
         let is_upper = first.is_uppercase();
         for (at, c) in chars {
-            let goes_on = if is_upper { c.is_uppercase() } else { c.is_alphabetic() && !first.is_uppercase() };
+            let goes_on = if is_upper { c.is_uppercase() } else { is_letter(c) && !first.is_uppercase() };
             if !goes_on {
                 break;
             }

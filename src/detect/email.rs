@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Settings, Span, chars};
 use crate::label::Label;
-use crate::text::{Passage, slice};
+use crate::text::{Passage, is_letter, slice};
 
 /// More than the standard allows, since Cyrillic letters take two bytes.
 pub const MAX_LOCAL_BYTES: usize = 128;
@@ -47,18 +47,19 @@ pub fn local_start(text: &str, end: usize) -> usize {
         start += 2;
     }
     let local = slice(text, chars::skip_escape(text, start)..end);
-    let local = local.rsplit("..").next().unwrap_or(local);
+    let dots = local.as_bytes().array_windows().rposition(|pair| pair == b"..");
+    let local = slice(local, dots.map_or(0, |at| at + 2)..);
     // In `url='me@…` and `_me@…_` the marks are not the address's.
     let local = match local.split_once('\'') {
         Some(("b" | "f" | "r" | "u", rest)) => rest,
         _ => local,
     };
-    end - local.trim_start_matches(|c: char| !c.is_alphanumeric()).len()
+    end - local.trim_start_matches(|c: char| !is_letter(c) && !c.is_numeric()).len()
 }
 
 /// Han characters are left out: Chinese puts no space between a sentence and an address.
 pub fn is_name_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '-' || (('\u{c0}'..'\u{530}').contains(&c) && c.is_alphabetic())
+    c.is_ascii_alphanumeric() || c == '-' || (('\u{c0}'..'\u{530}').contains(&c) && is_letter(c))
 }
 
 fn domain_len(text: &str) -> Option<usize> {

@@ -1,5 +1,7 @@
 //! Russian names in Latin letters and back, and a spelling that all common schemes share. All in lower case.
 
+use crate::text::lower;
+
 /// The Latin spelling of `а` to `я` that people most often choose.
 #[rustfmt::skip]
 const LATIN: [&str; 32] = [
@@ -243,16 +245,6 @@ pub fn bit(letter: u8) -> u32 {
 pub fn root(letters: &[u8]) -> &[u8] {
     let end = letters.iter().rposition(|letter| !matches!(letter, b'a' | b'e' | b'i' | b'o' | b'u'));
     letters.get(..=end.unwrap_or(0)).unwrap_or_default()
-}
-
-#[inline]
-fn lower(c: char) -> char {
-    match c {
-        ..'\u{80}' => c.to_ascii_lowercase(),
-        'а'..='я' => c,
-        'А'..='Я' => char::from_u32(c as u32 + 32).unwrap_or(c),
-        _ => c.to_lowercase().next().unwrap_or(c),
-    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Bound, Range};
 
-use crate::text::slice;
+use crate::text::{self, slice};
 
 /// Shorter strings are not kept.
 pub const MIN_BYTES: usize = 3;
@@ -161,7 +161,7 @@ fn is_edge(text: &str, at: usize) -> bool {
 }
 
 fn joins(a: char, b: char) -> bool {
-    let is_letter = |c: char| matches!(c, 'А'..='я') || (c < '\u{2e80}' && c.is_alphabetic());
+    let is_letter = |c: char| c < '\u{2e80}' && text::is_letter(c);
     if is_letter(a) { is_letter(b) } else { a.is_numeric() && b.is_numeric() }
 }
 

@@ -72,13 +72,24 @@ pub const fn key(word: &str) -> u64 {
 
 /// The word in lower case, with `е` for `ё`.
 pub fn fold(word: &str) -> String {
-    let lower = |c: char| match c {
-        ..'\u{80}' | 'А'..='я' | 'Ё' | 'ё' => char::from_u32(fold_code(c as u32)),
-        _ => c.to_lowercase().next(),
-    };
     let mut folded = String::with_capacity(word.len());
-    folded.extend(word.chars().filter_map(lower));
+    folded.extend(word.chars().map(lower).map(|c| if c == 'ё' { 'е' } else { c }));
     folded
+}
+
+/// The letter in lower case. This and [`is_letter`] spare Russian text the search of Unicode's tables.
+#[inline]
+pub fn lower(c: char) -> char {
+    match c {
+        ..'\u{80}' | 'А'..='я' => char::from_u32(fold_code(c as u32)),
+        _ => c.to_lowercase().next(),
+    }
+    .unwrap_or(c)
+}
+
+#[inline]
+pub fn is_letter(c: char) -> bool {
+    matches!(c, 'А'..='я') || c.is_alphabetic()
 }
 
 /// The value of an ASCII or full-width digit.
@@ -155,9 +166,9 @@ static COMMON: [u32; 256] = {
             0x30..=0x39 => DIGIT,
             0x41..=0x5a => LATIN | UPPER,
             0x61..=0x7a => LATIN | LOWER,
-            ..0x80 => 0,
-            ..0x430 => CYRILLIC | UPPER,
-            _ => CYRILLIC | if code >= 0x460 && code % 2 == 0 { UPPER } else { LOWER },
+            0x400..0x430 => CYRILLIC | UPPER,
+            0x430.. => CYRILLIC | if code >= 0x460 && code.is_multiple_of(2) { UPPER } else { LOWER },
+            _ => 0,
         };
         table[index] = fold_code(code) << 8 | class as u32;
         index += 1;

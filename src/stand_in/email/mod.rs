@@ -11,7 +11,7 @@ use super::value::Value;
 use crate::detect::chars;
 use crate::detect::email::{self, Address, MAX_LOCAL_BYTES};
 use crate::label::Label;
-use crate::text::{Field, Passage, fold, key, slice, words};
+use crate::text::{Field, Passage, fold, key, lower, slice, words};
 
 /// Reserved by RFC 2606. The first that repeats no word of the value is used.
 const DOMAINS: [&str; 5] = ["example.com", "example.org", "example.net", "mailbox.test", "post.invalid"];
@@ -92,7 +92,9 @@ impl Kind for Emails {
         let start = email::local_start(text, text.len());
         let mut starts = after_sign.into_iter().chain([(start, slice(text, start..).to_owned())]);
         starts
-            .find(|(_, so_far)| !so_far.is_empty() && self.pairs.surrogates.has_start(&so_far.to_lowercase()))
+            .find(|(_, so_far)| {
+                !so_far.is_empty() && self.pairs.surrogates.has_start(&String::from_iter(so_far.chars().map(lower)))
+            })
             .map(|(start, _)| start)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::initials;
-use super::ordinary::{is_name_field, is_ordinary, stands_as_name};
+use super::ordinary::{is_in_code, is_listed, is_name_field, is_ordinary, stands_as_name};
 use super::part::{Fit, Role, Side};
 use super::roster::{Companion, Match, Roster};
 use super::spelling::{self, Written, case_of, in_case, in_script_of, is_space};
@@ -96,7 +96,14 @@ impl<'a> Name<'a> {
         let stood_together = |(a, b): (&Hit<'_>, &Hit<'_>)| {
             roster.companions(a.found.place).iter().any(|other| other.part == Some(b.found.place))
         };
-        self.hits.iter().any(|hit| !hit.is_ordinary())
+        // A Latin word that no list knows, and that was only ever met alone, is a library or a type in source code.
+        let is_doubtful = |hit: &Hit<'_>| {
+            hit.found.part.real.is_english()
+                && roster.companions(hit.found.place).is_empty()
+                && !is_listed(&hit.written)
+                && is_in_code(passage, &hit.words)
+        };
+        self.hits.iter().any(|hit| !hit.is_ordinary() && !is_doubtful(hit))
             || self.hits.iter().zip(self.hits.iter().skip(1)).any(stood_together)
             || self.hits.iter().any(|hit| hit.is_close(Side::Real) && stands_as_name(passage, &hit.words))
     }

@@ -36,6 +36,10 @@ pub fn is_ordinary(word: &Written, case: Case) -> bool {
     word.plain.chars().nth(2).is_none() || entry.is_ordinary() && !is_rare
 }
 
+pub fn is_listed(word: &Written) -> bool {
+    lookup(&word.plain).is_name()
+}
+
 /// For a name that is also an ordinary word: whether it is written as only a name is.
 pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     let (before, after) = (passage.gap_before(at.start), passage.gap_before(at.end));
@@ -45,7 +49,7 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     if previous.is_none() && next.is_none() {
         return is_capitalised || passage.field.name.is_empty() || is_name_field(passage.field.name);
     }
-    if !is_capitalised || is_code(before, after, next.is_some()) || is_near_code(passage, at) {
+    if !is_capitalised || is_in_code(passage, at) {
         return false;
     }
     let starts_sentence = previous.is_none() || before.contains(['.', '!', '?', '\n', '/', '#', '*', '"', '«']);
@@ -59,6 +63,11 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
 pub fn is_name_field(field: &str) -> bool {
     let field_words = words(field);
     field.to_lowercase().contains("name") || field_words.iter().any(|word| NAME_FIELDS.contains(&word.key))
+}
+
+pub fn is_in_code(passage: &Passage<'_>, at: &Range<usize>) -> bool {
+    let goes_on = passage.words.get(at.end).is_some();
+    is_code(passage.gap_before(at.start), passage.gap_before(at.end), goes_on) || is_near_code(passage, at)
 }
 
 fn is_near_code(passage: &Passage<'_>, at: &Range<usize>) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::language::transliteration::{Sound, cyrillize, is_cyrillic, romanize, unmix};
-use crate::text::{Case, Passage, Script, Word, fold, slice};
+use crate::text::{self, Case, Passage, Script, Word, fold, slice};
 
 const APOSTROPHES: [&str; 3] = ["'", "’", "ʼ"];
 /// A second capital follows them.
@@ -21,7 +21,8 @@ pub struct Written {
 
 impl Written {
     pub fn new(word: &str) -> Self {
-        let lower = lower_case(word);
+        let mut lower = String::with_capacity(word.len());
+        lower.extend(word.chars().map(text::lower));
         let plain = fold(&unmix(&lower));
         Self { cyrillic: plain.chars().any(is_cyrillic), sound: Sound::of(&plain), lower, plain }
     }
@@ -31,19 +32,6 @@ impl Written {
         let without_dots = |c| if c == 'ё' { 'е' } else { c };
         self.lower.chars().map(without_dots).eq(form.chars().map(without_dots))
     }
-}
-
-fn lower_case(word: &str) -> String {
-    let mut lower = String::with_capacity(word.len());
-    for c in word.chars() {
-        match c {
-            ..'\u{80}' => lower.push(c.to_ascii_lowercase()),
-            'а'..='я' => lower.push(c),
-            'А'..='Я' => lower.extend(char::from_u32(c as u32 + 32)),
-            _ => lower.extend(c.to_lowercase()),
-        }
-    }
-    lower
 }
 
 pub fn is_alphabetic(word: &Word) -> bool {
@@ -57,7 +45,7 @@ pub fn is_space(gap: &str) -> bool {
 /// The word's only letter, in lower case.
 pub fn letter(passage: &Passage<'_>, word: &Word) -> Option<char> {
     let mut chars = passage.spelling(word).chars();
-    chars.next().filter(|_| chars.next().is_none() && is_alphabetic(word))?.to_lowercase().next()
+    chars.next().filter(|_| chars.next().is_none() && is_alphabetic(word)).map(text::lower)
 }
 
 /// Whether the word is the `s` of a possessive.
@@ -84,7 +72,7 @@ pub fn text_of<'a>(passage: &Passage<'a>, words: &Range<usize>) -> &'a str {
 
 /// The letter case of a word that may hold apostrophes. McDonald counts as a capitalised word.
 pub fn case_of(word: &str) -> Case {
-    let mut letters = word.chars().filter(|c| c.is_alphabetic());
+    let mut letters = word.chars().filter(|c| text::is_letter(*c));
     match letters.next() {
         Some(first) if !first.is_uppercase() => Case::Lower,
         _ if letters.clone().next().is_some() && letters.all(char::is_uppercase) => Case::Upper,

@@ -408,3 +408,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_unlisted_word_met_alone_is_a_name_in_prose_and_not_in_code() {
+    let mut chat = Chat::with(&["Frobnulize"]);
+    let code = "use frobnulize::Frobnulize; fn frobnulize_all() {}";
+    assert_eq!(chat.mask(code), code);
+    assert!(!chat.mask("ask frobnulize about it").contains("frobnulize"));
+}
