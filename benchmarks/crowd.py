@@ -47,7 +47,11 @@ class Conversation:
     def headers(self) -> dict[str, str]:
         """Every caller uses the same conversation ids."""
         identifier, caller = divmod(self.number, CALLERS)
-        return {"authorization": f"Bearer caller-{caller}", "x-conversation-id": f"conversation-{identifier}"}
+        return {
+            "content-type": "application/json",
+            "authorization": f"Bearer caller-{caller}",
+            "x-conversation-id": f"conversation-{identifier}",
+        }
 
 
 class Crowd:
@@ -122,7 +126,7 @@ class Crowd:
             async with asyncio.timeout(self._patience):
                 while not (reply := await self._try(self._draw.choice(connections), own, headers, text)):
                     await asyncio.sleep(0.02)
-                return dict(chat.read(reply).calls[0].arguments)
+                return _arguments(reply)
         raise Fault(f"hang: conversation {own.number} got no answer in {self._patience} s; so far {dict(self.counts)}")
 
     async def _try(
@@ -158,6 +162,13 @@ class Crowd:
                 raise Fault(f"crossing: conversation {own.number} was sent {value}")
         if reply.status not in (0, 200, 503):
             raise Fault(f"error: status {reply.status}: {reply.text[:300]}")
+
+
+def _arguments(reply: Reply) -> Json:
+    try:
+        return dict(chat.read(reply).calls[0].arguments)
+    except (ValueError, LookupError):
+        raise Fault(f"loss: a reply that seems whole has no tool call: {reply.body[-500:]!r}") from None
 
 
 def _failure(reply: Reply) -> str:

@@ -122,7 +122,7 @@ def _has_text(stream: bytes) -> bool:
 def throughput(rig: Rig) -> None:
     """Chat requests per second, with one worker and with two."""
 
-    async def load(proxy: Proxy) -> Row:
+    async def load(proxy: Proxy, workers: int) -> Row:
         async def client() -> int:
             connection, right = lean.Connection(proxy.port), 0
             while time.monotonic() < start + 3 * rig.seconds:
@@ -135,7 +135,8 @@ def throughput(rig: Rig) -> None:
         async with asyncio.timeout(300):
             count = sum(await asyncio.gather(*(client() for _ in range(CONNECTIONS))))
         seconds, cpu, own_cpu = time.monotonic() - start, proxy.cpu_seconds() - cpu, time.process_time() - own_cpu
-        limit = "the load generator" if own_cpu / seconds > 0.85 else ""
+        busy = {"the load generator": own_cpu / seconds, "the gateway": cpu / seconds / workers}
+        limit = next((name for name, share in busy.items() if share > 0.85), "the cores")
         return [round(count / seconds), round(count / cpu), f"{cpu / seconds:.0%}", f"{own_cpu / seconds:.0%}", limit]
 
     async def measure() -> list[Row]:
@@ -143,10 +144,10 @@ def throughput(rig: Rig) -> None:
         async with lean.provider(lambda seen: rig.model(seen) if seen.complete else b"") as port:
             for name, workers in [(BARE, 1), (BARE, 2), (FILTER, 1), (FILTER, 2)]:
                 with envoy(name, port, workers) as proxy:
-                    rows.append([name, workers, *await load(proxy)])
+                    rows.append([name, workers, *await load(proxy, workers)])
             if rig.peers:
                 with litellm(port) as proxy:
-                    rows.append([proxy.name, 1, *await load(proxy)])
+                    rows.append([proxy.name, 1, *await load(proxy, 1)])
         return rows
 
     head = ["Gateway", "Workers", "Right answers/s", "Per CPU second", "Gateway's CPU", "Generator's CPU", "Limited by"]
