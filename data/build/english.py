@@ -146,8 +146,7 @@ def build(out: Path) -> None:
         in_dictionary = word in parts and (
             capital < 0.6
             or (parts[word] == VERB and corpus.person(word) < 4 and word not in towns)
-            or (not bits & (ANY_NAME | PLACE)
-            and not title)
+            or (not bits & (ANY_NAME | PLACE) and not title)
         )
         if (in_dictionary and (lower or not bits & ANY_NAME)) or (capital < 0.3 and lower > math.exp(-17)):
             bits |= (

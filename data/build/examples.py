@@ -160,7 +160,11 @@ def spellings(lists: Path, russian: Russian, english: English) -> Iterator[tuple
         for _ in range(300_000):
             name = random.choice(names)
             if slots is russian and random.random() < 0.7:
-                name = russian.first() if random.random() < 0.3 else random.choice([str, feminine])(russian.last())
+                name = (
+                    russian.first()
+                    if random.random() < 0.3
+                    else random.choice([last := russian.last(), feminine(last)])
+                )
                 name = random.choice(declined(name, surname=True)) if random.random() < 0.25 else name
             for word, is_name in (
                 (name, True),

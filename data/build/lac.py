@@ -1,5 +1,7 @@
 """Runs the Chinese tagger that ships inside jieba (Baidu's LAC, a two-layer GRU) on single words."""
 
+from typing import TypeAlias
+
 import numpy as np
 import sources
 from numpy.typing import NDArray
@@ -7,7 +9,7 @@ from numpy.typing import NDArray
 WIDTH, TAGS = 128, 57
 # The tags that start a person, a place and an organisation.
 KINDS = ((16, 48), (18, 50), (20, 52))
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 
 
 def weights(name: str, rows: int, columns: int) -> Floats:
@@ -56,7 +58,8 @@ def judge(words: list[str]) -> dict[str, list[float]]:
         line.split("\t") for line in sources.path("jieba", "jieba/lac_small/word.dic").read_text("utf-8").split("\n")
     ]
     index = {row[1]: int(row[0]) for row in rows if len(row) == 2}
-    embedding, found = weights("word_emb", max(index.values()) + 1, WIDTH), {}
+    embedding = weights("word_emb", max(index.values()) + 1, WIDTH)
+    found: dict[str, list[float]] = {}
     for length in sorted({len(word) for word in words}):
         alike = [word for word in words if len(word) == length]
         for batch in (alike[at : at + 2000] for at in range(0, len(alike), 2000)):

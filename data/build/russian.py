@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pymorphy3
@@ -36,10 +37,26 @@ WORD = re.compile("[а-я]+")
 # Rare surnames with these endings are left out: their spelling gives them away.
 TELLING_ENDING = re.compile("([ое]ва?|ина?|[сц]к(ий|ая)|нко|[чн]ук|[ое]вич|ян|дзе|швили)$")
 # A form with several readings takes the last of them in this order.
-PARTS = ["Orgn", "inan", "anim", "ADJF", "PRTF", "GRND", "INFN", "VERB", "impr", "ADVB", "NUMR", "NPRO", "PRCL", "CONJ", "PREP"]
+PARTS = [
+    "Orgn",
+    "inan",
+    "anim",
+    "ADJF",
+    "PRTF",
+    "GRND",
+    "INFN",
+    "VERB",
+    "impr",
+    "ADVB",
+    "NUMR",
+    "NPRO",
+    "PRCL",
+    "CONJ",
+    "PREP",
+]
 ALIKE = {"ADJS": "ADJF", "PRTS": "PRTF", "COMP": "ADVB", "PRED": "ADVB", "INTJ": "PRCL", "Trad": "Orgn"}
 FREQUENT_WORDS, CLUSTERED_WORDS, CLUSTERS = 70_000, 50_000, 127
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 
 
 def reading(grammemes: frozenset[str]) -> tuple[int, int]:
@@ -133,7 +150,7 @@ class Forms:
 
 
 def probabilities(vectors: Floats, rows: NDArray[np.intp], kinds: NDArray[np.intp]) -> Floats:
-    """Fits a network with one hidden layer to the kinds of the listed rows; gives the odds of each kind for all rows."""
+    """Fits a small network to the kinds of the listed rows, and gives the odds of each kind for all rows."""
     random = np.random.default_rng(1)
     inner, outer = (random.normal(0, 0.05, shape).astype(np.float32) for shape in ((vectors.shape[1], 64), (64, 3)))
 

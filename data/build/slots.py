@@ -211,6 +211,7 @@ class English(Slots):
         census = self.weighted({word: (share + 0.0001) ** 0.9 for word, share in sources.census("all.last").items()})
         self.last = self.mixed((5, census), (2, lasts), (1.5, self.famous), (1.3, invented(lasts)))
         self.street = self.even(sources.mimesis("en", "address", "street", "name"))
+        self.town = self.mixed((5, self.town), (1, self.even(sources.mimesis("en", "address", "city"))))
 
     def name(self, kind: str, case: str) -> str:
         if kind == "translit":

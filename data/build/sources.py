@@ -14,7 +14,29 @@ import msgpack
 import pyarrow.parquet
 
 # Wider than English: English text names people from everywhere.
-LATIN_LOCALES = ["cs", "da", "de", "en", "en-gb", "es", "et", "fi", "fr", "hr", "hu", "is", "it", "nl", "no", "pl", "pt", "pt-br", "sk", "sv", "tr"]
+LATIN_LOCALES = [
+    "cs",
+    "da",
+    "de",
+    "en",
+    "en-gb",
+    "es",
+    "et",
+    "fi",
+    "fr",
+    "hr",
+    "hu",
+    "is",
+    "it",
+    "nl",
+    "no",
+    "pl",
+    "pt",
+    "pt-br",
+    "sk",
+    "sv",
+    "tr",
+]
 
 
 def path(package: str, file: str) -> Path:

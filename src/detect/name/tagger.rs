@@ -68,9 +68,20 @@ impl<'a> Tagger<'a> {
 
     /// Half a name is a leak, so a neighbour needs little proof, unless it is an everyday word.
     fn extends(&mut self, index: usize, name: &Range<usize>) -> bool {
-        let Token { entry, shape, .. } = self.tokens.get(index);
-        let is_everyday = entry.ordinary() > 1 && (shape == Shape::Lower || !entry.is_name()) && entry.person() < 5;
-        self.log_odds(index, name) > self.least_odds.min(0.0) + if is_everyday { 0.5 } else { -0.8 }
+        let (new, known) = (self.tokens.get(index), self.tokens.get(name.start));
+        let is_first = |entry: Entry| entry.first_name() > 1 && (entry.ordinary() < 3 || entry.person() > 3);
+        let is_last = |entry: Entry| entry.is_surname() && (!entry.is_ordinary() || entry.person() > 4);
+        let is_unlisted = |token: Token| token.sound > 1 && token.entry.person() == 0 && !token.entry.is_place();
+        let is_other_half = is_first(known.entry) && (is_last(new.entry) || index == name.end && is_unlisted(new))
+            || is_first(new.entry) && (is_last(known.entry) || is_unlisted(known));
+        let is_everyday =
+            new.entry.ordinary() > 1 && (new.shape == Shape::Lower || !new.entry.is_name()) && new.entry.person() < 5;
+        let proof = match (name.len() == 1 && new.shape == known.shape && is_other_half, is_everyday) {
+            (true, _) => -3.5,
+            (false, false) => -0.8,
+            (false, true) => 0.5,
+        };
+        self.log_odds(index, name) > self.least_odds.min(0.0) + proof
     }
 
     /// How much more proof a name needs than the network thinks: its training text has far more names in lower case, and
@@ -88,15 +99,15 @@ impl<'a> Tagger<'a> {
         let is_signature = gap == Gap::Comma && self.tokens.get(name.end).shape == Shape::Absent;
         let [in_cyrillic, in_latin] = match (shape == Shape::Title, name.len() > 1) {
             (_, true) if has_first_name => [-1.5, -1.0],
-            (true, true) => [0.5, 1.5],
-            (false, true) if has_surname => [1.5, 2.0],
+            (true, true) => [0.5, 2.0],
+            (false, true) if has_surname => [2.0, 2.0],
             (false, true) => [5.0, 3.0],
             (_, false) if is_signature && has_first_name => [-2.0, -1.0],
             (true, false) if is_well_known => [-2.0, -0.7],
-            (true, false) if opens => [3.5, 2.8],
-            (true, false) => [0.0, 2.5],
+            (true, false) if opens => [4.5, 2.8],
+            (true, false) => [0.0, 2.8],
             (false, false) if has_first_name && is_well_known => [2.5, 2.5],
-            (false, false) => [6.0, 4.0],
+            (false, false) => [6.0, 5.0],
         };
         if cyrillic { in_cyrillic } else { in_latin }
     }
@@ -176,7 +187,7 @@ fn is_likely_latin(entry: Entry, case: Case, letters: usize) -> bool {
         Case::Title if entry.is_ordinary() => {
             entry.first_name() > 1 || entry.person() > 3 || well_known && entry.person() > 2
         }
-        Case::Title => entry.is_first_name() || entry.is_patronymic() || !matches!(entry.person(), 1 | 2),
+        Case::Title => entry.is_name() || !matches!(entry.person(), 1 | 2),
         Case::Upper => well_known && (!entry.is_ordinary() || entry.person() > 4),
         Case::Mixed => entry.is_name(),
     }

@@ -26,6 +26,8 @@ const RARE: i32 = 12 * NAT;
 /// More than any neighbours can make up for.
 const HOPELESS: i32 = 5 * NAT;
 
+const NUMERALS: [char; 10] = ['一', '二', '三', '四', '五', '六', '七', '八', '九', '十'];
+
 /// Reads the characters from word `first` up to the next mark or space, and returns the index after them.
 pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mut Vec<Range<usize>>) -> usize {
     let words = passage.words.get(first..).unwrap_or_default();
@@ -52,9 +54,12 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
         });
     }
     for (.., name) in found.into_iter().filter(|(_, odds, _)| *odds as f32 > least_odds * NAT as f32) {
-        let (start, end) = (first + name.start, first + name.end);
-        let continues = is_name_dot(passage.gap_before(start)) && names.last().is_some_and(|last| last.end == start);
-        names.push(start - usize::from(continues)..end);
+        // What a middle dot joins to a name is part of it, though it be a single character.
+        let is_regnal =
+            run.text(name.end + 1..name.end + 2) == "世" && run.text(name.end..length).starts_with(NUMERALS);
+        let start = first + name.start - usize::from(name.start == 0 && dots[0]);
+        let end = first + name.end + usize::from(name.end == length && dots[1]) + 2 * usize::from(is_regnal);
+        names.push(start..end);
     }
     first + length
 }
@@ -122,6 +127,11 @@ impl<'a> Run<'a> {
         self.characters.get(at).copied().unwrap_or_else(|| han::character(' '))
     }
 
+    /// An extra cost for ending a name with a character that is a frequent word by itself, such as 来 or 住.
+    fn everyday(&self, at: usize) -> i32 {
+        (9 * NAT - i32::from(self.character(at).alone)).clamp(0, 2 * NAT)
+    }
+
     /// Every way to read a name from `start` on.
     fn readings(&mut self, start: usize, take: &mut impl FnMut(&mut Self, Reading)) {
         let lead = self.character(start);
@@ -137,7 +147,9 @@ impl<'a> Run<'a> {
                 take(self, Reading { range: start..surname_end + 1, kind: Kind::Short, cost });
             }
             if surname_end + 1 < self.length {
-                let cost = FULL_NAME + surname + either(one[0], one[1]) + either(two[1], two[0]);
+                let is_doubled = self.text(surname_end..surname_end + 1) == self.text(surname_end + 1..surname_end + 2);
+                let last = if is_doubled { 4 * NAT } else { either(two[1], two[0]) + self.everyday(surname_end + 1) };
+                let cost = FULL_NAME + surname + either(one[0], one[1]) + last;
                 take(self, Reading { range: start..surname_end + 2, kind: Kind::Full, cost });
             }
         }
@@ -190,13 +202,18 @@ impl<'a> Run<'a> {
         }
         let (left, right) = (self.text(0..range.start), self.text(range.end..self.length));
         let (before, after) = (Cues::ending(left), Cues::starting(right));
+        let is_introduced = before.has(Cue::Introduction)
+            || left.strip_suffix(['是', '为']).is_some_and(|left| Cues::ending(left).has(Cue::Introduction));
+        let next = self.passage.words.get(self.first + range.end);
+        let has_phone =
+            right.is_empty() && next.is_some_and(|word| word.script == Script::Digits && word.range().len() >= 7);
         let ending = i32::from(self.character(range.end - 1).ends_a_person).min(3 * NAT);
         // However well the characters fit, a foreign name may be a town's, and two characters may be a word.
         let class = self.word(range).map(|(_, class)| class);
         let own = match if class == Some(Class::Person) { &Kind::Listed } else { kind } {
             _ if is_dotted => gain.clamp(-2 * NAT, 0) + 5 * NAT,
             _ if class.is_some_and(|class| class != Class::Person) => gain.min(0) - 3 * NAT,
-            Kind::Listed => gain.min(3 * NAT) - if range.len() > 2 { 0 } else { NAT },
+            Kind::Listed => gain.min(3 * NAT) - NAT * i32::from(range.len() == 2),
             Kind::Full => gain.min(4 * NAT) - 3 * NAT / 2,
             Kind::Foreign if range.len() > 2 => gain.min(3 * NAT) - 5 * NAT / 2 - ending * 3 / 2,
             Kind::Foreign => gain.min(3 * NAT) - 3 * NAT - ending,
@@ -205,7 +222,8 @@ impl<'a> Run<'a> {
         let weigh =
             |cues: &[(bool, i32)]| cues.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<i32>();
         let support = weigh(&[
-            (before.has(Cue::Introduction), 5 * NAT),
+            (is_introduced, 5 * NAT),
+            (has_phone, 3 * NAT),
             (before.has(Cue::Role) || before.has(Cue::Title), 5 * NAT / 2),
             (before.has(Cue::Preposition), 3 * NAT / 4),
             (after.has(Cue::Title), 3 * NAT),
