@@ -4,6 +4,7 @@ ARG RUST_IMAGE=rust:1-bookworm
 ARG ENVOY_IMAGE=envoyproxy/envoy:v1.40.2
 
 FROM ${RUST_IMAGE} AS build
+LABEL understudy.stage=build
 WORKDIR /src
 COPY . .
 ARG PROFILE=release

@@ -71,6 +71,7 @@ def built(tmp_path_factory):
         print(stack("--profile", "fleet", "logs", "--tail", "30"))
         stack("--profile", "fleet", "down", "--volumes")
         subprocess.run(["docker", "image", "rm", stack.name])
+        docker("image", "prune", "--force", "--filter", "label=understudy.stage=build")
 
 
 @pytest.fixture

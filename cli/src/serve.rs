@@ -94,6 +94,7 @@ fn announce(gateway: &Gateway, upstream: &Endpoint, key_source: &str) -> Result<
     let url = gateway.url();
     let version = if upstream.base_path().is_empty() || upstream.base_path().ends_with("/v1") { "/v1" } else { "" };
     writeln!(out, "{GOOD}Understudy is ready{GOOD:#} at {STRONG}{url}{STRONG:#}, in front of {upstream}\n")?;
+    let url = url.replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//[::1]");
     writeln!(out, "  export OPENAI_BASE_URL={url}{version}")?;
     writeln!(out, "  export ANTHROPIC_BASE_URL={url}\n")?;
     Ok(writeln!(out, "{FAINT}The key is from {key_source}. Ctrl-C stops the gateway.{FAINT:#}")?)
