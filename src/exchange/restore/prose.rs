@@ -24,7 +24,11 @@ impl Prose {
         let context = self.buffer.floor_char_boundary(self.released.saturating_sub(LOOK_BEHIND));
         // Most pieces are a few plain letters, which the start of their own word is enough to clear.
         let word = self.word_start(context).filter(|_| !self.needs_company(context));
-        let cleared = word.map(|word| self.read(word, end, field, rules)).filter(|(_, found)| found.is_empty());
+        let read_word = |word| match self.stays_in_cleared_word() {
+            true => (self.buffer.len(), Vec::new()),
+            false => self.read(word, end, field, rules),
+        };
+        let cleared = word.map(read_word).filter(|(_, found)| found.is_empty());
         let (mut cut, found) = cleared.unwrap_or_else(|| self.read(context, end, field, rules));
 
         let (mut restored, from, mut fed) = (Vec::new(), self.released, self.released);
@@ -61,6 +65,12 @@ impl Prose {
         found.retain(|found| (from..cut).contains(&found.range.start));
         found.iter_mut().for_each(|found| found.range = start + found.range.start..start + found.range.end);
         (start + cut, found)
+    }
+
+    /// No stand-in starts inside a word. Two letters are asked for, since one may be the end of an escape.
+    fn stays_in_cleared_word(&self) -> bool {
+        let (before, new) = (slice(&self.buffer, ..self.released), slice(&self.buffer, self.released..));
+        before.chars().rev().take(2).chain(new.chars()).all(|c| c.is_ascii_alphabetic() || matches!(c, 'А'..='я'))
     }
 
     fn word_start(&self, context: usize) -> Option<usize> {
