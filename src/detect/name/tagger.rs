@@ -21,6 +21,8 @@ key_set!(INTRODUCTIONS = "зовут" "звать" "имя" "фамилия" "ф
 
 key_set!(PLACE_MARKERS = "город" "городе" "поселок" "поселке" "станица" "улица" "улице" "ул" "hurricane");
 
+key_set!(INSIDE = "в" "во");
+
 pub(super) struct Tagger<'a> {
     tokens: Tokens<'a>,
     least_odds: f32,
@@ -109,7 +111,9 @@ impl<'a> Tagger<'a> {
             (false, false) if has_first_name && is_well_known => [2.5, 2.5],
             (false, false) => [6.0, 5.0],
         };
-        if cyrillic { in_cyrillic } else { in_latin }
+        // Things are in places, and seldom in people.
+        let is_inside = gap == Gap::Space && !has_first_name && INSIDE.contains(self.tokens.beside(name.start, -1).key);
+        if cyrillic { in_cyrillic + if is_inside { 3.0 } else { 0.0 } } else { in_latin }
     }
 
     fn log_odds(&mut self, index: usize, name: &Range<usize>) -> f32 {

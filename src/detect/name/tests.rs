@@ -60,6 +60,7 @@ fn ordinary_words_and_places_are_no_people() {
         "Надежда на скорый ответ ещё есть.",
         "доставка в город владимир или город пушкин",
         "Остановка на улице Гагарина.",
+        "Мы жили тогда в Тарабуке, у моря.",
         "Will you mark the bill as paid in May?",
         "We ship from Austin to London and Paris.",
         "高峰时段的快递会晚一点，请在王府井大街等候。",
