@@ -121,7 +121,8 @@ def test_a_reply_that_cannot_be_restored_becomes_an_error(gateway, provider, api
     stand_in = dialogue.shown(PHONE)
     unknown = dialogue.ask(api, Answer(api.whole(stand_in), headers={"content-encoding": "br"}))
     assert unknown.status == 502 and "content-encoding" in unknown.json["error"]["message"]
-    too_large = dialogue.ask(api, api.whole(stand_in + " " * 40 * STRICT["max_body_bytes"]))
+    packed = gzip.compress(json.dumps(api.whole(stand_in + " " * 2 * STRICT["max_body_bytes"])).encode())
+    too_large = dialogue.ask(api, Answer(packed, headers={"content-encoding": "gzip"}))
     assert "max_body_bytes" in too_large.json["error"]["message"]
 
 

@@ -4,6 +4,7 @@ import json
 import random
 import threading
 import time
+from http.client import IncompleteRead
 from itertools import pairwise, zip_longest
 
 import pytest
@@ -239,15 +240,15 @@ def test_held_text_is_delivered_when_the_stream_ends_early(dialogue, api, ending
 def test_a_dropped_connection_reaches_the_client_as_one_and_no_half_call_does(dialogue, api):
     stand_in = dialogue.shown(PHONE)
     first, _ = up_to(api.stream("Dialling now.", [("dial", {"to": stand_in, "n": 1})], size=25), stand_in)
-    go_on = threading.Event()
+    received = []
 
-    def chunks():
-        yield from first
-        go_on.wait(0.3)
-        yield DROP
+    def is_enough(got):
+        received.append(got)
+        return b"Dialling" in got
 
-    reply = dialogue.ask(api, Answer(chunks()), stream=True)
-    assert not reply.complete and b"+7" not in reply.body
+    with pytest.raises(IncompleteRead) as cut:
+        in_two_parts(dialogue, api, first, [DROP], is_enough)
+    assert b"+7" not in received[-1] + cut.value.partial
     assert api.read(dialogue.ask(api, api.whole(stand_in))).text == PHONE
 
 
@@ -259,5 +260,7 @@ def test_streamed_text_is_not_kept_but_a_call_is_only_up_to_the_limit(gateway, p
     reply = dialogue.ask(api, [*opening[:-1], *opening[-1:] * repeats], stream=True)
     assert text_so_far(reply.events).replace(filler, "") == f"{PHONE} " * repeats
 
-    reply = dialogue.ask(api, api.stream(calls=[("note", {"text": filler * repeats})], size=4000), stream=True)
+    events = api.stream(calls=[("note", {"text": filler * 100})], size=4000)
+    call_ends = -3 if api is messages else -2
+    _, reply = in_two_parts(dialogue, api, events[:call_ends], events[call_ends:], lambda got: b"error" in got)
     assert "max_body_bytes" in reply.events[-1]["error"]["message"]
