@@ -25,12 +25,12 @@ pub fn run_len(text: &str, test: impl Fn(u8) -> bool) -> usize {
     text.bytes().position(|byte| !test(byte)).unwrap_or(text.len())
 }
 
-/// Whether the text ends with `\n`, `\r`, `\t` or `%2B` spelled out: letters that belong to no word.
+/// Whether the text ends with `\n`, `\r`, `\t` or `%2B` spelled out, or with a colour code: letters that belong to no word.
 pub fn ends_with_escape(text: &str) -> bool {
     match text.as_bytes() {
         [.., b'\\', b'n' | b'r' | b't'] => true,
         [.., b'%', high, low] => high.is_ascii_digit() && low.is_ascii_hexdigit(),
-        _ => false,
+        _ => super::colour::ends_with_code(text),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Settings, Span, chars};
+use super::{Settings, Span, chars, colour};
 use crate::label::Label;
 use crate::text::{Passage, is_letter, slice};
 
@@ -41,7 +41,7 @@ pub fn addresses(text: &str) -> impl Iterator<Item = Address> {
 
 /// Where a local part that ends at the offset starts.
 pub fn local_start(text: &str, end: usize) -> usize {
-    let behind = chars::behind(text, end, MAX_LOCAL_BYTES);
+    let behind = colour::after_codes(chars::behind(text, end, MAX_LOCAL_BYTES));
     let mut start = end - behind.len() + behind.trim_end_matches(|c| is_name_char(c) || "._+'".contains(c)).len();
     if chars::before(text, start) == Some('%') && chars::ends_with_escape(slice(text, ..start + 2)) {
         start += 2;

@@ -4,6 +4,7 @@ pub mod address;
 mod allowlist;
 pub mod birth_date;
 pub mod chars;
+pub mod colour;
 mod custom;
 pub mod email;
 pub mod iban;
@@ -23,6 +24,7 @@ pub use custom::CustomRule;
 pub use overlap::{settle, spare_tokens, trim};
 
 use self::allowlist::Allowlist;
+use self::colour::Displayed;
 use self::custom::CustomRules;
 use crate::label::Label;
 use crate::text::Passage;
@@ -105,6 +107,16 @@ impl Detector {
 
     /// The values in the passage, in order and apart.
     pub fn find(&self, passage: &Passage<'_>) -> Vec<Span> {
+        let Some(displayed) = Displayed::of(passage.text) else { return self.find_plain(passage) };
+        let mut spans = Vec::new();
+        for span in self.find_plain(&Passage::new(&displayed.text, passage.field)) {
+            displayed.place(span, &mut spans);
+        }
+        trim(passage.text, &mut spans);
+        spans
+    }
+
+    fn find_plain(&self, passage: &Passage<'_>) -> Vec<Span> {
         let mut spans = Vec::new();
         self.custom_rules.find(passage.text, &mut spans);
         for finder in FINDERS {

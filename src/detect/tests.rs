@@ -85,6 +85,15 @@ fn remotes_versions_and_files_are_no_addresses() {
 }
 
 #[test]
+fn coloured_text_is_read_as_it_is_displayed() {
+    assert_finds(Label::PHONE, &["\x1b[1m⟦89162045831⟧\x1b[0m", "\x1b[36mtel\x1b[0m: \x1b[1;32m⟦2045831⟧"]);
+    assert_finds(Label::EMAIL, &["\x1b[38;5;208m⟦anna@fjord.no⟧\x1b[m", "⟦anna@⟧\x1b[31m\x1b[K⟦fjord⟧\x1b[m⟦.no⟧"]);
+    assert_finds(Label::PASSWORD, &["\x1b[01;31m\x1b[Kpassword\x1b[m\x1b[K=⟦tulip42x⟧\x1b[0m"]);
+    assert_leaves(&["order \x1b[1m89162045831\x1b[0m", "\x1b[0m", "\x1b["]);
+    assert_marks(&Settings::default(), Label::ADDRESS, &["\x1b[2m⟦12 \x1b[1mOak\x1b[0m Street⟧\x1b[0m"]);
+}
+
+#[test]
 fn an_iban_needs_its_checksum_or_its_name() {
     assert_finds(
         Label::IBAN,
@@ -150,7 +159,8 @@ fn a_loser_keeps_what_the_winner_does_not_cover() {
     assert_eq!(settle(spans), [span(0..3, Label::EMAIL), span(3..6, Label::PASSWORD), span(6..9, Label::EMAIL)]);
 }
 
-const SCRAPS: [&str; 40] = [
+const SCRAPS: [&str; 41] = [
+    "\x1b[1m",
     "8",
     "916",
     "2045831",

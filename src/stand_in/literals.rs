@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Bound, Range};
 
+use crate::detect::colour;
 use crate::text::{self, slice};
 
 /// Shorter strings are not kept.
@@ -149,12 +150,14 @@ fn telling(bytes: &[u8]) -> Option<u64> {
     bytes.first_chunk::<TELLING_BYTES>().copied().map(u64::from_le_bytes)
 }
 
-/// Whether no word runs across this offset. The letter of `\n` in source code or a log starts none.
+/// Whether no word runs across this offset. The letter of `\n` in source code, or of a colour code, starts none.
 fn is_edge(text: &str, at: usize) -> bool {
     let before = slice(text, ..at);
     match (before.chars().next_back(), slice(text, at..).chars().next()) {
         (Some(last), Some(next)) => {
-            !joins(last, next) || ["\\n", "\\t", "\\r"].iter().any(|escape| before.ends_with(escape))
+            !joins(last, next)
+                || ["\\n", "\\t", "\\r"].iter().any(|escape| before.ends_with(escape))
+                || colour::ends_with_code(before)
         }
         _ => text.is_char_boundary(at),
     }
@@ -183,6 +186,11 @@ mod tests {
         let text = r"Ася Кимова, Ася Ким; ВАся 19070 т907 x{{A_b}}x -ps3cret \nАся";
         let found: Vec<_> = literals().find(text, |_| true).into_iter().map(|(range, _)| slice(text, range)).collect();
         assert_eq!(found, ["Ася", "Ася Ким", "907", "{{A_b}}", "s3cret", "Ася"]);
+    }
+
+    #[test]
+    fn a_word_starts_after_a_colour_code() {
+        assert_eq!(literals().find("\x1b[1;32mАся\x1b[m 32mАся", |_| true), [(7..13, &())]);
     }
 
     #[test]
