@@ -6,9 +6,12 @@ use super::cue::{self, Meaning};
 use super::digits::{Group, Join, Run};
 use super::phone;
 use crate::detect::chars;
-use crate::text::{Passage, Script, slice};
+use crate::language::lexicon;
+use crate::text::{Passage, Script, fold, key, slice};
 
 const CURRENCY_SIGNS: [char; 6] = ['$', '€', '£', '¥', '￥', '₽'];
+/// As many as a date has.
+const MAX_GROUPS_BESIDE: usize = 3;
 
 pub struct Candidate<'a> {
     pub passage: &'a Passage<'a>,
@@ -127,6 +130,37 @@ impl<'a> Candidate<'a> {
         self.is_whole()
             && !last.is_some_and(|c| "=([{<*/%&^-+".contains(c))
             && !next.is_some_and(|c| (c.is_ascii_digit() && self.is_bare()) || "]}*/%&^;".contains(c))
+    }
+
+    /// Whether it is in a sentence with another number beside it, such as an order's or a house's. A row of rising
+    /// numbers is a list.
+    pub fn is_beside_number(&self) -> bool {
+        let (passage, run) = (self.passage, self.run);
+        let is_worded = |word: usize, gap: usize| {
+            passage.words.get(word).is_some_and(|word| word.script != Script::Digits)
+                && matches!(passage.gap_before(gap), "" | " " | ", " | "-" | " #" | " №" | " № " | "，")
+        };
+        let values = run.groups.iter().map(|group| slice(&run.digits, group.digits.clone()).parse::<u64>().ok());
+        (1..=MAX_GROUPS_BESIDE).contains(&(run.groups.len() - self.groups.len()))
+            && (is_worded(run.words.start.wrapping_sub(1), run.words.start) || is_worded(run.words.end, run.words.end))
+            && (self.is_bare() || !values.is_sorted())
+    }
+
+    /// Whether the words before it give it to a person: `my number is`, `get me on`, a full name.
+    pub fn is_someones(&self) -> bool {
+        const OWNERS: [u64; 7] = [key("my"), key("his"), key("her"), key("our"), key("their"), key("new"), key("me")];
+        const LINKS: [u64; 4] = [key("number"), key("num"), key("on"), key("at")];
+        let before = self.passage.words.get(..self.run.words.start).unwrap_or_default();
+        let before = match before {
+            [rest @ .., last] if [const { key("is") }, const { key("s") }].contains(&last.key) => rest,
+            _ => before,
+        };
+        let [.., first, second] = before else { return false };
+        let is_name = || {
+            let [given, family] = [first, second].map(|word| lexicon::lookup(&fold(self.passage.spelling(word))));
+            given.first_name() > 1 && family.is_surname()
+        };
+        (OWNERS.contains(&first.key) && LINKS.contains(&second.key)) || is_name()
     }
 
     /// Whether one of the nearest words is in this script.

@@ -27,6 +27,7 @@ pub enum Plan {
     Russia,
     China,
     NorthAmerica,
+    BritishMobile,
 }
 
 impl Plan {
@@ -54,8 +55,11 @@ pub fn split(typed: &str, digits: &str) -> (Option<Plan>, usize) {
     let zeros = |from: usize| from + chars::run_len(slice(digits, from..), |digit| digit == b'0');
     let last_group = typed.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().chars().count();
     let first_group = typed.chars().take_while(|c| c.is_alphanumeric()).count();
+    let own = digits.len().saturating_sub(10);
+    let british_prefix = if slice(digits, own..).starts_with('7') { slice(digits, ..own) } else { "" };
     match (Plan::of(digits), digits.len(), digits.as_bytes()) {
         (_, 11, [b'1', ..]) if has_plus || first_group == 1 => (Some(Plan::NorthAmerica), 1),
+        _ if ["0", "44", "440", "0044"].contains(&british_prefix) => (Some(Plan::BritishMobile), british_prefix.len()),
         (Some((_, 0)), ..) | (None, ..) if has_plus => (None, zeros(country_code_len(digits))),
         (Some((Plan::Russia, 1)), _, [b'8', ..=b'8', ..]) if has_plus => (None, zeros(country_code_len(digits))),
         (Some((Plan::Russia, 0)), ..) if last_group == 4 => (Some(Plan::NorthAmerica), 0),
@@ -145,6 +149,7 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
     let is_marked_off = number.is_whole() || number.joins().any(|join| join != Join::Space);
     let is_compact = (number.is_whole() || number.groups.len() <= 3) && !number.is_in_thousands();
     let is_in_russian = || number.is_among(Script::Cyrillic);
+    let is_in_sentence = || number.is_in_prose() || (number.is_bare() && number.is_beside_number());
     Evidence::likely_if(match Plan::of(number.digits) {
         Some((Plan::Russia, 1)) if has_shape(&[&[1, 3, 3, 2, 2], &[1, 3, 3, 4], &[1, 4, 2, 2, 2]]) => {
             return Evidence::Certain;
@@ -155,25 +160,48 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
             let is_telling = is_common || (!number.is_bare() && number.is_whole()) || is_in_russian();
             is_telling && (is_compact || number.has_join(Join::Bracket))
         }
-        Some(_) if has_shape(&[&[3, 3, 4], &[1, 3, 3, 4], &[3, 3, 3, 4], &[3, 3, 2, 2]]) => is_marked_off,
+        Some(_) if has_shape(&[&[3, 3, 4], &[1, 3, 3, 4], &[3, 3, 3, 4], &[3, 3, 2, 2]]) => {
+            // No North American exchange starts with 0 or 1, and pairs are the Russian way.
+            let is_dialled = || match number.digits.as_bytes() {
+                _ if number.has_shape(&[3, 3, 2, 2]) => number.digits.starts_with('9') && is_in_russian(),
+                [.., exchange, _, _, _, _, _, _] => *exchange >= b'2' || is_in_russian(),
+                _ => false,
+            };
+            is_marked_off || (number.is_beside_number() && is_dialled())
+        }
         Some((Plan::China, _)) => {
             has_shape(&[&[3, 4, 4], &[2, 3, 4, 4], &[4, 3, 4, 4], &[2, 11], &[4, 11]])
-                || (is_compact && (number.is_in_prose() || number.is_among(Script::Han)))
+                || (is_compact && (is_in_sentence() || number.is_among(Script::Han)))
         }
         Some((plan, _)) => {
             (number.has_shape(&[3, 7]) && number.has_join(Join::Bracket))
-                || (plan == Plan::Russia && is_compact && number.is_in_prose() && is_in_russian())
+                || (is_compact
+                    && is_in_sentence()
+                    && ((plan == Plan::Russia && is_in_russian()) || number.is_someones()))
         }
-        None if has_shape(&[&[3, 8], &[4, 7], &[4, 8]]) => number.is_among(Script::Han),
-        None => {
-            let is_in_short_groups = number.groups.iter().all(|group| (2..=4).contains(&group.digits.len()));
-            // Pairs with spaces are more often bytes or days.
-            let is_in_pairs = number.groups.len() >= 5 && !number.has_join(Join::Dot);
-            is_in_short_groups
-                && !is_in_pairs
-                && number.digits.len() <= 11
-                && number.is_in_prose()
-                && !number.has_shape(&[3, 3, 3, 2])
-        }
+        None if has_shape(&[&[3, 8], &[4, 7], &[4, 8]]) && number.is_among(Script::Han) => true,
+        None => is_national(number),
     })
+}
+
+/// A number with a trunk zero, in the groups that phones are printed in. A British mobile needs no groups.
+fn is_national(number: &Candidate<'_>) -> bool {
+    let has_shape = |shapes: &[&[usize]]| shapes.iter().any(|shape| number.has_shape(shape));
+    let is_british_mobile =
+        matches!((number.digits.len(), number.digits.as_bytes()), (11, [b'0', b'7', b'1'..=b'9', ..]));
+    if is_british_mobile && has_shape(&[&[11], &[5, 6], &[5, 3, 3], &[4, 3, 4]]) && !number.is_among(Script::Cyrillic) {
+        return number.is_in_prose() || number.is_beside_number();
+    }
+    let is_printed = if number.groups.len() >= 5 && !number.has_join(Join::Dot) {
+        // Pairs with spaces are more often bytes or days, unless they start as a French mobile does.
+        let is_row_of_days = (2..10).step_by(2).all(|at| slice(number.digits, at..at + 2) <= "31");
+        number.has_shape(&[2; 5]) && matches!(slice(number.digits, ..2), "06" | "07") && !is_row_of_days
+    } else if has_shape(&[&[5, 6], &[5, 3, 3], &[4, 7], &[4, 8]]) {
+        number.joins().all(|join| matches!(join, Join::Space | Join::Bracket))
+    } else {
+        number.groups.iter().all(|group| (2..=4).contains(&group.digits.len()))
+            && number.digits.len() <= 11
+            && !number.has_shape(&[3, 3, 3, 2])
+    };
+    is_printed && number.is_in_prose()
 }

@@ -35,6 +35,47 @@ fn a_phone_is_parted_from_the_numbers_beside_it() {
 }
 
 #[test]
+fn national_mobiles_need_no_cue() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "it is ⟦07911 204583⟧, or ⟦07911204584⟧ after six",
+            "⟦07911 204 583⟧ 14 larch way",
+            "am besten ⟦0151 20458312⟧, sinon ⟦06 12 04 58 31⟧",
+            "booking 07911204583, days 06 07 08 09 10, [07911204583]",
+        ],
+    );
+}
+
+#[test]
+fn ten_plain_digits_are_a_phone_when_they_are_someones() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "my number is ⟦4155550132⟧",
+            "you can get me on ⟦4155550132⟧ today",
+            "Emma Wilson, ⟦4155550132⟧",
+            "it wraps at 4294967296, and my order number is 4155550132",
+        ],
+    );
+}
+
+#[test]
+fn a_phone_in_a_sentence_may_touch_another_number() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "about AB-204583 ⟦415 555 0132⟧ thanks",
+            "⟦415 555 0132⟧ 77 larch way",
+            "что с заказом 204583 ⟦9162045831⟧",
+            "заказ 4410-207 ⟦916 204 58 31⟧ жду",
+            "blocks of 128 256 512 1024 and more",
+            "900 415 555 7132 12",
+        ],
+    );
+}
+
+#[test]
 fn a_stray_space_and_a_letter_for_a_zero_hide_nothing() {
     let values = [
         (Label::PHONE, "пишите", "89060045830"),

@@ -136,8 +136,8 @@ impl Numbers {
         let (prefix, own) = digits.split_at_checked(kept)?;
         let spellings = match plan {
             Some(Plan::Russia) => ["7", "8"].map(|prefix| ([prefix, own].concat(), prefix)).to_vec(),
-            // Every Chinese mobile starts with 861.
-            Some(Plan::China) => vec![(digits.clone(), slice(prefix, kept.saturating_sub(1)..))],
+            // Every Chinese mobile starts with 861, and every British one with 447.
+            Some(Plan::China | Plan::BritishMobile) => vec![(digits.clone(), slice(prefix, kept.saturating_sub(1)..))],
             _ => vec![(digits.clone(), slice(prefix, kept.saturating_sub(2)..))],
         };
         let mut cast = |wanted: Wanted<'_>| {

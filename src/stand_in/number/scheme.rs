@@ -23,6 +23,8 @@ const RUSSIAN_PHONE: Scheme = unchecked("907|935|943|944|945|946|947|948|972|973
 const CHINESE_PHONE: Scheme = unchecked("154|160|161|163|164|168|169|194");
 /// Area codes with a 9 in the middle are kept for a longer numbering plan.
 const AMERICAN_PHONE: Scheme = unchecked("2-8 9 0-8 2-9");
+/// The range kept for fiction is too small to draw from, so these may be someone's.
+const BRITISH_MOBILE: Scheme = unchecked("7 1|3|4|5|7|8|9");
 /// After a 9 comes a country's number, and those from 900 belong to no country.
 const CARD: Scheme = Scheme { start: "99", check_digits: 1, is_valid: card::is_valid };
 /// They are given out in order, and are far from here.
@@ -47,6 +49,7 @@ impl Scheme {
             (_, Some(Plan::Russia), _) => &RUSSIAN_PHONE,
             (_, Some(Plan::China), _) => &CHINESE_PHONE,
             (_, Some(Plan::NorthAmerica), _) => &AMERICAN_PHONE,
+            (_, Some(Plan::BritishMobile), _) => &BRITISH_MOBILE,
             (Label::CARD, _, 12..=19) => &CARD,
             (Label::SNILS, _, 11) => &SNILS,
             (Label::INN, _, 12) => &PERSONAL_INN,

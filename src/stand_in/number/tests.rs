@@ -82,6 +82,16 @@ fn a_surrogate_passes_its_checksum_and_lies_in_an_unheld_range() {
 }
 
 #[test]
+fn a_british_mobile_stays_a_mobile() {
+    for seed in 0..20 {
+        let mut fake = conversation(seed);
+        let shown = fake.show(Label::PHONE, "+44 7911 204583").unwrap();
+        assert!(shown.starts_with("+44 7"), "{shown}");
+        assert_eq!(fake.show(Label::PHONE, "07911 204583").unwrap(), shown.replace("+44 ", "0"));
+    }
+}
+
+#[test]
 fn every_spelling_of_a_phone_has_the_same_surrogate_in_its_own_rendering() {
     let mut fake = conversation(1);
     let spellings = [
