@@ -45,6 +45,14 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
     match (name, writing) {
         (Name::Password, Writing::Loose) => !is_wordy && length >= 4,
         (Name::Password, _) => true,
+        (Name::AnyKey, _) => {
+            let is_jumble =
+                |part: &str| part.len() >= 16 && part.contains(char::is_numeric) && part.contains(char::is_alphabetic);
+            is_random
+                && value.bytes().all(is_token_byte)
+                && !value.contains('.')
+                && value.split(['-', '_']).any(is_jumble)
+        }
         (Name::Key, Writing::Loose) | (Name::Doubtful(Label::PASSWORD), _) => is_random,
         (Name::Key, Writing::Setting) => {
             is_random || (length >= 8 && is_one_piece && !value.contains(char::is_uppercase))

@@ -13,6 +13,7 @@ const TOKENS: &str = "token токен токена";
 /// What makes a `key` a secret one.
 const SECRET_KEYS: &str = "api secret access private auth account license licence signing encryption master app client \
                            subscription admin service shared openai anthropic апи";
+const PLAIN_KEYS: &str = "public pub publishable site cache object partition primary gpg";
 /// What makes a `token` a cursor or a piece of text.
 const PLAIN_TOKENS: &str = "page next prev previous continuation pagination cursor sync resume cancel cancellation \
                             idempotency eos bos pad unk sep cls mask start end stop last first current max min";
@@ -27,6 +28,8 @@ pub enum Name {
     Key,
     /// `token` or `pass` alone, which parsers and tests use too: the value must look like a secret.
     Doubtful(Label),
+    /// `MAILER_KEY`, but `SORT_KEY` too: the value must be long and random.
+    AnyKey,
 }
 
 impl Name {
@@ -43,6 +46,7 @@ impl Name {
             _ if ends_with(TOKENS) && (is_in(SECRET_KEYS, &before) || is_shouted(identifier)) => Self::Key,
             _ if ends_with(TOKENS) => Self::Doubtful(Label::API_KEY),
             "key" | "ключ" if is_in(SECRET_KEYS, &before) => Self::Key,
+            "key" if is_shouted(identifier) && !before.is_empty() && !is_in(PLAIN_KEYS, &before) => Self::AnyKey,
             "ключ" => Self::Doubtful(Label::API_KEY),
             _ => return None,
         })
@@ -51,7 +55,7 @@ impl Name {
     pub fn label(self) -> Label {
         match self {
             Self::Password => Label::PASSWORD,
-            Self::Key => Label::API_KEY,
+            Self::Key | Self::AnyKey => Label::API_KEY,
             Self::Doubtful(label) => label,
         }
     }

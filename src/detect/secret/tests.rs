@@ -101,6 +101,7 @@ fn a_token_is_found_after_its_name() {
     let places = [
         "api_key=@",
         "token: @",
+        "MAILER_KEY=@",
         "aws_secret_access_key = @",
         "-H 'X-Api-Key: @'",
         "Authorization: Bearer @",
@@ -134,6 +135,7 @@ fn code_references_and_placeholders_are_left_alone() {
         "password: {{PASSWORD_abc234}} password=[REDACTED:PASSWORD] api_key=<your key> password: ********",
         "API_KEY=your_api_key_here ENV_TOKEN = \"GITHUB_TOKEN\" input(\"Password: \") + \"x\"",
         "Pass rows=None. CONF_PASSWORD = \"password\"; log_passwd: __u32, TYPE_PASS = 0x100,",
+        "SORT_KEY=username S3_KEY=uploads/q7Lm2Xv9Rt4Bn8Kc.png PUBLIC_KEY=q7Lm2Xv9Rt4Bn8Kcq7Lm",
         "max_tokens=4096 next_page_token=q7Lm2Xv9Rt4B token = \"identifier\" key: q7Lm2Xv9Rt4B",
         "Why won't my password work? The password is wrong. Забыл пароль от почты, пароль не подходит",
         "password: The password to use.\nBearer authentication, Bearer $TOKEN, Basic functionality",
