@@ -5,7 +5,8 @@ use super::layout::{Part, Role};
 use super::numerals;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
-use crate::text::{Script, key};
+use crate::language::han;
+use crate::text::{Script, key, slice};
 
 const LONGEST_NAME: At = 6;
 
@@ -25,7 +26,7 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
         (last, units) = (end, units + 1);
         // A building's name may stand between the street's number and the flat's.
         let is_building = |&at: &At| entry_ending(r, at, HAN_STREET).is_some() && unit_end(r, at + 1).is_some();
-        let mut name = (last + 1..last + 2 + LONGEST_NAME).take_while(|&at| is_name_word(r, at));
+        let mut name = (last + 1..last + 2 + LONGEST_NAME).take_while(|&at| is_name_word(r, at) && !is_verb(r, at));
         last = name.find(is_building).unwrap_or(last);
     }
     if units > 0 && is_near(r, last + 1) && r.is_small_number(last + 1) && r.digits(last + 1) > 2 {
@@ -137,9 +138,15 @@ fn is_name_word(r: Reader<'_>, at: At) -> bool {
     r.is_script(at, Script::Han) && entry_ending(r, at, STOP).is_none()
 }
 
+/// A verb of one character, unless it is half of a word: `放` is a verb, but not in `解放路`.
+fn is_verb(r: Reader<'_>, at: At) -> bool {
+    r.is(at, CUE) && ![at - 1, at].into_iter().any(|first| han::is_word(slice(r.0.text, r.bytes(first, first + 1))))
+}
+
 /// Reads back from a street's type, over any street or village before it, to an area or a word of the sentence.
 fn name_start(r: Reader<'_>, kind: At) -> At {
-    let ends = |at: At| !is_name_word(r, at) || !r.is_tight(at + 1) || is_area(r, at) && kind - at > 2;
+    let ends =
+        |at: At| !is_name_word(r, at) || !r.is_tight(at + 1) || kind - at > 2 && (is_area(r, at) || is_verb(r, at));
     (kind - 2 * LONGEST_NAME..kind).rev().find(|&at| ends(at)).map_or(kind - 4, |at| at + 1)
 }
 

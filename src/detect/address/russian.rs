@@ -145,7 +145,8 @@ fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> Optio
             return bare_street(r, first, name_last, is_marked, tail).or(Some(type_first));
         }
         let is_named = has_name && (is_adjective(r, name_last) || r.is(name_last, KNOWN_STREET | ORDINAL));
-        let is_sure = !r.is(last, VAGUE) || is_street_like(r, name_last) || r.follows_cue(first, 2);
+        let is_proper = is_street_like(r, name_last) || has_ending(r, name_last, &["ское", "цкое"]);
+        let is_sure = !r.is(last, VAGUE) || is_proper || r.follows_cue(first, 2);
         return match is_named || has_name && r.is_capitalised(name_last) && (is_proven || !r.is(last, VAGUE)) {
             true => (is_proven || is_sure && !is_year(r, last + 1)).then(|| trimmed(r, first, name_last)),
             false => tail.has_flat.then_some(type_first),
@@ -176,7 +177,10 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     } else if tail.is_dashed && is_announced {
         is_home || is_street_like(r, head) || !is_range(r, house)
     } else if tail.is_dashed {
-        let is_proper = is_street_like(r, head) || has_ending(r, head, TRADE_ENDINGS);
+        let is_proper = is_street_like(r, head)
+            || has_ending(r, head, TRADE_ENDINGS)
+            || (has_ending(r, head, &["ая"]) && !r.is(head, MODIFIER) || r.is(head - 1, MODIFIER) && first < head)
+                && is_far_apart(r, house);
         is_known(r, head) || is_proper && r.digits(house) < 4 && !is_range(r, house)
     } else if is_home {
         is_street_like(r, head) || has_ending(r, head, &["ая"]) || town.is_none() && is_rare(r, head)
@@ -198,6 +202,12 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
 fn is_range(r: Reader<'_>, first: At) -> bool {
     let [from, to] = [first, first + 1].map(|at| r.text(at).parse::<u32>().unwrap_or(0));
     from < to && (to <= 31 && to - from < 10 || from.is_multiple_of(10) && to.is_multiple_of(10))
+}
+
+/// Whether two numbers are too unlike to be the ends of any range: `66-253`, `88-4`.
+fn is_far_apart(r: Reader<'_>, first: At) -> bool {
+    let [from, to] = [first, first + 1].map(|at| r.text(at).parse::<u32>().unwrap_or(0));
+    from < 200 && (from > to + 24 || to > 2 * from + 24) && !to.is_multiple_of(10)
 }
 
 /// A digit with a word after it is more often a count than a number of a house or a flat.

@@ -293,6 +293,8 @@ impl Tail {
                 tail = Self { last, is_proof: tail.is_proof || r.is(at - 1, STATE | COUNTRY) };
             } else if let Some(last) = r.entry_starting(at, COUNTRY | TOWN).or(is_state(r, at).then_some(at)) {
                 tail.last = last;
+            } else if !is_titled && at > tail.last + 1 && is_closing_state(r, at) {
+                tail = Self { last: at, is_proof: true };
             } else if !is_place_word(r, at, is_titled) {
                 break;
             }
@@ -304,6 +306,12 @@ impl Tail {
 
 fn is_state(r: Reader<'_>, at: At) -> bool {
     r.is(at, STATE) && r.word(at).is_some_and(|word| word.case == Case::Upper)
+}
+
+/// `…, salem, or` at the end of a clause. In lower case some states are words of chat.
+fn is_closing_state(r: Reader<'_>, at: At) -> bool {
+    let is_chat = [const { key("ok") }, const { key("hi") }, const { key("me") }].iter().any(|&word| r.says(at, word));
+    r.is(at, STATE) && !is_chat && r.gap(at) == ", " && (!r.is_spaced(at + 1) || r.digits(at + 1) == 5)
 }
 
 fn is_place_word(r: Reader<'_>, at: At, is_titled: bool) -> bool {

@@ -137,7 +137,22 @@ impl Company<'_> {
         let counts = r.digits(at) == 1 && r.is_spaced(at + 1) && r.is_lettered(at + 1);
         let ends_sentence = r.gap(at).contains('\n') || r.gap(at) == ". " && (follows_number || r.letters(at - 1) > 4);
         let is_joined = matches!(r.gap(at), "-" | "/" | " - " | "–" | " – ");
-        !r.is_quantity(at) && !ends_sentence && (follows_street || follows_number && (is_joined || !counts))
+        !r.is_quantity(at)
+            && !ends_sentence
+            && (follows_street || follows_number && (is_joined || !counts) && !self.is_in_next_number(at))
+    }
+
+    /// Whether the digits are part of a sum, a date or a document's number that comes after an address's last number:
+    /// `4 500 руб`, `12.03.2024`, `4410-207`.
+    fn is_in_next_number(&self, at: At) -> bool {
+        let r = self.r;
+        let goes_on = |at: At| r.digits(at - 1) > 0 && r.digits(at) > 0 && matches!(r.gap(at), "-" | "/" | "." | ":");
+        let first = (at - 2..=at).rev().find(|&at| !goes_on(at)).unwrap_or(at);
+        let follows_number = r.digits(first - 1) > 0 && !r.is(first - 2, RU_STREET)
+            || r.letters(first - 1) == 1 && r.is_tight(first - 1) && !r.is_tight(first) && !r.is(first - 1, BLOCK);
+        let mut thousands = (at + 1..at + 3).take_while(|&at| r.is_spaced(at) && r.digits(at) == 3);
+        let is_apart = !r.gap(first).contains(['-', '–', '/']);
+        follows_number && is_apart && (goes_on(first + 1) || thousands.any(|at| r.is_quantity(at)))
     }
 
     /// `12 Oak Street`, `12-14 N Oak Street`, `12, rue Cler`

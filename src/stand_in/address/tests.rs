@@ -135,6 +135,19 @@ fn a_known_address_is_found_again_in_any_form() {
 }
 
 #[test]
+fn a_sum_a_date_or_an_order_after_an_address_is_no_part_of_it() {
+    let mut fake = conversation(4);
+    let [street, house, flat] = pieces(&mut fake, "ул. Морская, д. 14, кв. 7");
+    for next in ["7 500 руб", "1 250 000 ₽", "4410-207", "310/14", "07.03.2024"] {
+        assert_eq!(fake.known(&format!("морская 14 кв 7 {next}")), ["морская", "14", "7"], "{next}");
+    }
+    assert_eq!(
+        fake.restore(&format!("{street} {house}-{flat}, {flat} 500 руб")),
+        format!("Морская 14-7, {flat} 500 руб")
+    );
+}
+
+#[test]
 fn a_number_that_equals_a_surrogate_gets_its_own() {
     let mut fake = conversation(5);
     let [_, house] = pieces(&mut fake, "ул. Морская, д. 14");
