@@ -29,7 +29,11 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         _ => false,
     };
     // A longer row of fours is a parcel's number or a table, unless it is a row of cards.
-    let fours = || number.run.groups.iter().take(64).filter(|group| group.digits.len() == 4).count();
+    // The fours of a date or of `4410-207` are no part of such a row.
+    let fours = || {
+        let numbers = number.run.groups.chunk_by(|_, next| !next.is_border).take(64);
+        numbers.filter(|groups| matches!(groups, [group] if group.digits.len() == 4)).count()
+    };
     match (has_network, is_as_printed) {
         (true, true) if number.is_whole() => Evidence::Certain,
         (true, true) => Evidence::likely_if(fours() <= 4 || number.run.digits.len().is_multiple_of(16)),
