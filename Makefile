@@ -7,6 +7,8 @@ PREFIX ?= $(HOME)/.local
 PYTEST_ARGS ?= --numprocesses 2 --dist loadfile
 # 1 has `test-compose` pull the official images; 0 has it build substitutes.
 PULL ?= 0
+FUZZ_SECONDS ?= 720
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/targets/*.rs)))
 
 ENVOY_VERSION := $(shell cat envoy/VERSION)
 OLDEST_ENVOY_VERSION := 1.36.4
@@ -21,7 +23,7 @@ SHIPPED_COMMAND := $(TARGET)/$(COMMAND_PROFILE:dev=debug)/understudy
 # The demo and the tests run what was just built.
 BUILT := UNDERSTUDY_WASM=$(abspath $(MODULE)) UNDERSTUDY_BIN=$(TARGET)/debug/understudy ENVOY_BIN=$(BIN)/envoy
 
-.PHONY: help wasm command shipped-command demo test lint test-rust test-envoy test-compose bench soak
+.PHONY: help wasm command shipped-command demo test lint test-rust test-envoy test-compose bench soak fuzz
 .PHONY: dist install install-understudy uninstall tools programs envoy python
 
 help: ## List the targets
@@ -48,6 +50,7 @@ lint: python ## Run rustfmt, clippy, ruff and mypy
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	scripts/cargo-wasm clippy -- --deny warnings
+	cd fuzz && cargo fmt --check && cargo clippy --no-default-features --target-dir $(TARGET) -- --deny warnings
 	$(VENV)/ruff format --check
 	$(VENV)/ruff check
 	$(VENV)/mypy
@@ -62,6 +65,11 @@ test-envoy: wasm command tools ## Run the end-to-end tests on the newest and the
 test-compose: wasm command envoy python ## Build and run the compose stack, fleet included (PULL=1: official images)
 	images=$$([ $(PULL) = 1 ] || scripts/substitute-images debug $(PROFILE) wasm32-unknown-unknown/$(PROFILE)) && \
 		env $$images $(BUILT) PROFILE=$(PROFILE) COMMAND_PROFILE=dev $(VENV)/pytest -m compose
+
+fuzz: ## Run the fuzz targets side by side for FUZZ_SECONDS
+	@scripts/fetch cargo-fuzz
+	PATH="$(BIN):$$PATH" cargo fuzz build --dev --sanitizer none
+	fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 dist: wasm shipped-command ## Write the tarball and the module's OCI image to dist/
 	scripts/package.py $(MODULE) $(SHIPPED_COMMAND) $(DIST)
