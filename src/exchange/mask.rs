@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::conversation::{Conversation, Entry};
+use super::lost::replace_lost;
 use super::recent::Recent;
 use super::refusal::Refusal;
 use super::restore::recorder::hash_of;
@@ -223,6 +224,10 @@ impl<'a> Reader<'a> {
             spans = detect::spare_tokens(passage.text, detect::settle(spans));
             detect::trim(passage.text, &mut spans);
             values = self.hide(passage, &spans);
+        }
+        // The model's own turns must go back as it wrote them.
+        if !by_model {
+            replace_lost(&mut values, passage, self.masker, &mut self.conversation.book);
         }
         self.late_fact.get_or_insert(self.conversation.book.next_id());
         values

@@ -8,6 +8,7 @@ mod gateway;
 mod head;
 #[cfg(any(test, feature = "in-memory"))]
 pub mod in_memory;
+mod lost;
 mod mapping;
 mod mask;
 mod preview;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::draw::Draw;
-use super::fact::{Fact, FactId, Recall, Shown, copies, edits};
+use super::fact::{Fact, FactId, Recall, Shown, copies, edits, is_copied};
 use super::kind::{Kind, Leniency, Piece, Respelled, Stage};
-use super::literals::Literals;
+use super::literals::{Literals, is_edge};
 use super::value::Value;
 use super::{Mode, kinds, token};
 use crate::detect::Span;
@@ -109,7 +109,7 @@ impl Book {
             Fact::Spelling { typed, shown: Shown::Surrogate(pieces), .. } => {
                 copies(typed.expose(), pieces).iter().filter_map(|(shown, _)| all_words(shown)).min()
             }
-            Fact::Spelling { .. } | Fact::Foreign(_) => None,
+            Fact::Spelling { .. } | Fact::Foreign(_) | Fact::Spare { .. } => None,
         }
     }
 
@@ -134,6 +134,10 @@ impl Book {
                 self.foreign.insert(token.clone());
                 token.len()
             }
+            Fact::Spare { label, typed, token } => {
+                self.shown.insert(token, true, Meaning { label: *label, value: typed.clone(), surrogate_since: None });
+                typed.expose().len()
+            }
         };
         self.facts.push(fact);
         self.weight += FACT_WEIGHT + 4 * bytes;
@@ -157,6 +161,26 @@ impl Book {
             Shown::Token(token) => (label, whole(token)),
             Shown::Surrogate(pieces) => (label, edits(&pieces)),
         }
+    }
+
+    /// Whether the surrogate of a value, hidden at `range`, comes back only if the text around it allows.
+    pub fn depends_on_company(&self, text: &str, range: Range<usize>) -> bool {
+        match self.spellings.get(text::slice(text, range.clone())) {
+            None => true,
+            Some(Spelling { pieces: None, .. }) => false,
+            Some(Spelling { pieces: Some(pieces), .. }) => {
+                !(pieces.iter().any(is_copied) && is_edge(text, range.start) && is_edge(text, range.end))
+            }
+        }
+    }
+
+    /// A token for one place. Elsewhere the value keeps its surrogate.
+    pub fn spare_token(&mut self, label: Label, typed: &str, key: &Key) -> String {
+        let token = self.draw_token(label, typed, key);
+        if self.shown.get(&token).is_none() {
+            self.learn(Fact::Spare { label, typed: Value::new(typed), token: token.clone() });
+        }
+        token
     }
 
     /// Known values in any spelling. In input from outside the model, a copy of a surrogate is a value too.
@@ -241,7 +265,8 @@ impl Book {
     fn draw_token(&self, label: Label, typed: &str, key: &Key) -> String {
         let mut tokens =
             (0..u32::MAX).map(|attempt| token::draw(label, Draw::new(key, &format!("token {typed}"), attempt)));
-        tokens.find(|token| self.shown.get(token).is_none() && !self.is_foreign(token)).unwrap_or_default()
+        let is_free = |token: &str| self.shown.get(token).is_none_or(|meaning| meaning.value.expose() == typed);
+        tokens.find(|token| is_free(token) && !self.is_foreign(token)).unwrap_or_default()
     }
 
     fn learn_spelling(&mut self, id: FactId, label: Label, typed: &str, shown: &Shown) {

@@ -28,6 +28,12 @@ pub enum Fact {
     },
     /// Text in the shape of a token that came from outside.
     Foreign(String),
+    /// A token that a spelling has besides its surrogate, for places from which that would not come back.
+    Spare {
+        label: Label,
+        typed: Value,
+        token: String,
+    },
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,13 +76,17 @@ impl Recall {
 
 /// The texts that stand for a spelling wherever they are copied, each with what it stands for.
 pub(super) fn copies<'a>(typed: &'a str, pieces: &[Piece]) -> Vec<(String, &'a str)> {
-    let distinct = pieces.iter().filter(|piece| piece.distinct && piece.shown.len() >= MIN_BYTES);
+    let distinct = pieces.iter().filter(|piece| is_copied(piece));
     let mut copies: Vec<_> =
         distinct.map(|piece| (piece.shown.clone(), text::slice(typed, piece.range.clone()))).collect();
     if pieces.len() > 1 && !copies.is_empty() {
         copies.push((apply(typed, &edits(pieces)), typed));
     }
     copies
+}
+
+pub(super) fn is_copied(piece: &Piece) -> bool {
+    piece.distinct && piece.shown.len() >= MIN_BYTES
 }
 
 pub(super) fn edits(pieces: &[Piece]) -> Vec<Edit> {

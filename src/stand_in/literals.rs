@@ -151,7 +151,7 @@ fn telling(bytes: &[u8]) -> Option<u64> {
 }
 
 /// Whether no word runs across this offset. The letter of `\n` in source code, or of a colour code, starts none.
-fn is_edge(text: &str, at: usize) -> bool {
+pub(super) fn is_edge(text: &str, at: usize) -> bool {
     let before = slice(text, ..at);
     match (before.chars().next_back(), slice(text, at..).chars().next()) {
         (Some(last), Some(next)) => {

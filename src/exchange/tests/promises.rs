@@ -57,6 +57,23 @@ proptest! {
 }
 
 #[test]
+fn a_surrogate_that_its_place_would_not_give_back_is_replaced() {
+    for text in [
+        "адрес: 170021, г. Тверь",
+        "收件人欧阳明月",
+        "ул. Коробкова, д. 14, корп. 2, кв. 57; на Коробкова 14 домофон 57",
+        "тел. +7 916 204-11-87, id 559162041187",
+    ] {
+        let worker = worker("{}");
+        let shown = last_text(&send(&worker, NAMED, &[user(text)]));
+        let request = send(&worker, NAMED, &[user(text), user("save it")]);
+        assert_eq!(seen(&request)[0], user(&shown));
+        let message = answer(request, &assistant("", &json!({"note": shown, "diff": shown})));
+        assert_eq!(arguments(&message), json!({"note": text, "diff": text}), "{shown}");
+    }
+}
+
+#[test]
 fn a_request_with_nothing_to_hide_passes_unchanged() {
     let body = "\u{feff}{ \"n\":1.10,\"messages\":[{\"role\":\"user\",\"content\":\"заказ 48213 \\u00e9\"}] }";
     assert_eq!(worker("{}").post(CHAT, NAMED, body.as_bytes()).unwrap().body, body);
