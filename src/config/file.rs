@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use serde::de::Error as _;
+use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -36,27 +36,35 @@ const CONVERSATION_HEADERS: &[&str] = &[
 pub struct File {
     pub key: Secret,
     pub old_keys: Secret,
+    #[serde(deserialize_with = "any_case")]
     pub mode: Mode,
     pub labels: BTreeMap<Label, Switch>,
     pub custom_rules: Vec<CustomRule>,
     pub allowlist: Vec<String>,
+    #[serde(deserialize_with = "any_case")]
     pub languages: Vec<Language>,
     pub name_threshold: f32,
     pub conversation_headers: Vec<String>,
     pub caller_headers: Vec<String>,
     pub strip_headers: Vec<String>,
+    #[serde(deserialize_with = "any_case")]
     pub scope: Scope,
     pub hosts: Option<Vec<HostPattern>>,
     pub routes: Vec<route::Added>,
+    #[serde(deserialize_with = "any_case")]
     pub other_routes: OtherRoutes,
+    #[serde(deserialize_with = "any_case")]
     pub media: Unread,
+    #[serde(deserialize_with = "any_case")]
     pub uploads: Option<Unread>,
     pub max_body_bytes: u64,
     pub max_buffered_bytes: u64,
     pub max_depth: u64,
     pub max_values: u64,
+    #[serde(deserialize_with = "any_case")]
     pub restore_text: RestoreText,
     pub link_hosts: Vec<HostPattern>,
+    #[serde(deserialize_with = "any_case")]
     pub on_error: OnError,
     pub tools: Policy,
     pub vault: vault::Settings,
@@ -127,6 +135,12 @@ impl File {
     }
 }
 
+/// A choice, or a list of them, in any letter case.
+fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
+    let lower = Value::deserialize(deserializer)?.to_string().to_ascii_lowercase();
+    serde_json::from_str(&lower).and_then(serde_json::from_value).map_err(D::Error::custom)
+}
+
 /// One entry of `labels`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Switch {
@@ -139,7 +153,7 @@ impl<'de> Deserialize<'de> for Switch {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::Bool(on) => Ok(if on { Self::On } else { Self::Off }),
-            mode => Mode::deserialize(mode).map(Self::As).map_err(|_| {
+            mode => any_case(mode).map(Self::As).map_err(|_| {
                 D::Error::custom("must be true, false, \"surrogate\", \"token\", \"redact\" or \"observe\"")
             }),
         }

@@ -58,7 +58,7 @@ fn an_error_quotes_no_key() {
 
 #[test]
 fn a_label_is_switched_or_given_its_own_mode() {
-    let config = read(r#"{"mode": "observe", "labels": {"IP": true, "NAME": false, "EMAIL": "token"}}"#).unwrap();
+    let config = read(r#"{"mode": "Observe", "labels": {"IP": true, "NAME": false, "EMAIL": "TOKEN"}}"#).unwrap();
     let mode = |label| config.labels.iter().find(|(known, _)| *known == label).map(|(_, mode)| *mode);
     assert_eq!([Label::IP, Label::NAME, Label::EMAIL].map(mode), [Some(Mode::Observe), None, Some(Mode::Token)]);
     assert!(!config.only_observes());

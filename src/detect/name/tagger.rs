@@ -263,6 +263,7 @@ fn is_in_code(passage: &Passage<'_>, word: &Word) -> bool {
         [b'<', b'/', ..] | [b'<', b'b', b'r', ..] => false,
         [b'.', b'a'..=b'z' | b'_', ..] | [b'(' | b'<', ..] | [b' ', b'=' | b'{', ..] => true,
         [b'\'', b't', ..] | [0xe2, 0x80, 0x99, b't', ..] => true,
+        [b'\'', b'T', ..] | [0xe2, 0x80, 0x99, b'T', ..] => word.case == Case::Upper,
         [b'@', b'a'..=b'z', ..] => true,
         [b'/' | b'@', ..] | [b'-', b'a'..=b'z' | b'0'..=b'9', ..] => small,
         _ => false,

@@ -73,6 +73,7 @@ fn ordinary_words_and_places_are_no_people() {
         "Остановка на улице Гагарина.",
         "Мы жили тогда в Тарабуке, у моря.",
         "Will you mark the bill as paid in May?",
+        "NO, I DON'T WANT A REFUND",
         "We ship from Austin to London and Paris.",
         "高峰时段的快递会晚一点，请在王府井大街等候。",
     ]);

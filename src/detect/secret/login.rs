@@ -11,8 +11,14 @@ use crate::text::slice;
 
 const MAX_LOGIN_BYTES: usize = 512;
 /// A program, its option, and whether a user and a colon come before the password.
-const OPTIONS: [(&str, &str, bool); 3] =
-    [("curl ", " -u ", true), ("curl ", " --user ", true), ("mysql", " -p", false)];
+const OPTIONS: [(&str, &str, bool); 6] = [
+    ("curl ", " -u ", true),
+    ("curl ", " --user ", true),
+    ("mysql", " -p", false),
+    ("sshpass", " -p ", false),
+    ("docker login", " -p ", false),
+    ("redis-cli", " -a ", false),
+];
 
 pub fn find(text: &str, spans: &mut Vec<Span>) {
     let in_urls = ends_of(text, "://", "://").filter_map(|start| in_url(text, start));
@@ -43,7 +49,8 @@ fn in_url(text: &str, start: usize) -> Option<Range<usize>> {
 
 fn in_command(text: &str, start: usize, program: &str, has_user: bool) -> Option<Range<usize>> {
     let (_, arguments) = chars::behind(text, start, MAX_LOGIN_BYTES).rsplit_once(program)?;
-    let is_same_command = !arguments.replace("\\\n", "").contains(['\n', ';', '|']);
+    // What `sshpass` runs has a `-p` of its own.
+    let is_same_command = !arguments.replace("\\\n", "").contains(['\n', ';', '|', '&']) && !arguments.contains(" ssh");
     let start = start + usize::from(slice(text, start..).starts_with(['"', '\'']));
     let argument = until(text, start, "\"'`\\");
     let password = if has_user { argument.split_once(':')?.1 } else { argument };

@@ -112,6 +112,7 @@ impl<'a> Walk<'a> {
             Kind::Object => {
                 let siblings: Vec<_> =
                     node.members().take(MAX_SIBLINGS).map(|(key, _)| short(&key.text()).to_owned()).collect();
+                let subject = node.get("key").or_else(|| node.get("name")).and_then(Node::as_str);
                 for (key, value) in node.members() {
                     let name = key.text();
                     let outer = if self.place.outer.is_empty() { &name } else { self.place.outer };
@@ -119,7 +120,13 @@ impl<'a> Walk<'a> {
                         let place = Leaf { outer: self.place.outer, ..Leaf::default() };
                         Walk { place, depth_left, ..self }.visit(key, visitor, edits)?;
                     }
-                    let field = Field { name: short(&name), parent: self.place.field.name, siblings: &siblings };
+                    // A list of settings or of telemetry attributes gives each value's name beside it.
+                    let cue = match (&*name, &subject) {
+                        ("value", Some(subject)) => subject,
+                        ("stringValue" | "intValue", _) => self.place.field.name,
+                        _ => &*name,
+                    };
+                    let field = Field { name: short(cue), parent: self.place.field.name, siblings: &siblings };
                     let place = Leaf { field, outer: short(outer), ..Leaf::default() };
                     Walk { place, depth_left, ..self }.visit(value, visitor, edits)?;
                 }

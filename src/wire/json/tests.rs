@@ -113,3 +113,16 @@ fn brackets_in_strings_do_not_close_a_document() {
     assert!(!balance.closes(br#""}"]"#));
     assert!(balance.closes(b"}\n"));
 }
+
+#[test]
+fn a_value_takes_the_name_that_stands_beside_it() {
+    let text =
+        r#"[{"value": "a", "name": "DB_PASS"}, {"key": "phone", "value": {"stringValue": "a"}}, {"value": "a"}]"#;
+    let mut fields = Vec::new();
+    let mut visitor = |leaf: Leaf<'_>| {
+        fields.extend((leaf.text == "a").then(|| leaf.field.name.to_owned()));
+        Vec::new()
+    };
+    Walk::new(Field::default(), true, 128).text(text, &mut visitor).unwrap();
+    assert_eq!(fields, ["DB_PASS", "phone", "value"]);
+}
