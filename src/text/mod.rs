@@ -10,7 +10,7 @@ mod word;
 use std::ops::RangeBounds;
 
 pub use edit::{Edit, apply};
-pub use tail::{digit_tail, digit_tails};
+pub use tail::{ZERO_LETTERS, digit_tail, digit_tails};
 pub use window::{Window, windows};
 pub use word::{Case, Script, Word, digit, fold, is_letter, key, lower, words};
 

@@ -3,8 +3,8 @@
 use super::{Passage, Script, digit, key};
 
 const MODULUS: u64 = 1_000_000;
-/// People type these for zeros.
-const ZERO_LETTERS: [u64; 6] = [key("о"), key("o"), key("оо"), key("oo"), key("ооо"), key("ooo")];
+/// The keys of the words that people type for zeros.
+pub const ZERO_LETTERS: [u64; 6] = [key("о"), key("o"), key("оо"), key("oo"), key("ооо"), key("ooo")];
 
 /// The key of the last six digits. Wherever the number stands, it is one of [`digit_tails`].
 pub fn digit_tail(digits: &str) -> u64 {

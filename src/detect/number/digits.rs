@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use crate::detect::chars;
-use crate::text::{Passage, Script, Word, digit, key, slice};
+use crate::text::{Passage, Script, Word, ZERO_LETTERS, digit, slice};
 
 /// The longest gap between two groups, in characters: `) - `.
 const MAX_GAP: usize = 4;
-const ZERO_LETTERS: [u64; 6] = [key("о"), key("оо"), key("ооо"), key("o"), key("oo"), key("ooo")];
 /// A slash after a group this long parts two numbers of a list.
 const WHOLE_NUMBER: usize = 10;
 /// A Chinese resident ID has this many digits before a check character that may be X.
