@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::memo::Memo;
 use super::table::{Forms, Table};
+use super::transliteration::LOOK_ALIKES;
 use crate::text::{Passage, Script, Word, fold, key};
 
 static LATIN: Table<'static> = Table::new(include_bytes!("../../data/words/english.table"));
@@ -147,22 +148,6 @@ fn listed(passage: &Passage<'_>, word: &Word) -> Entry {
 pub fn frequent_russian(word: &Word) -> Option<Entry> {
     RUSSIAN.get(word.key).map(Entry)
 }
-
-/// Letters that look the same in both alphabets, as capitals at least.
-const LOOK_ALIKES: [(char, char); 12] = [
-    ('a', 'а'),
-    ('b', 'в'),
-    ('c', 'с'),
-    ('e', 'е'),
-    ('h', 'н'),
-    ('k', 'к'),
-    ('m', 'м'),
-    ('o', 'о'),
-    ('p', 'р'),
-    ('t', 'т'),
-    ('x', 'х'),
-    ('y', 'у'),
-];
 
 /// A folded word with Cyrillic letters for the Latin ones that look like them.
 pub fn without_look_alikes(folded: &str) -> String {

@@ -31,7 +31,7 @@ const CYRILLIC: [(&str, &str); 53] = [
 
 /// Latin letters that pass for Cyrillic ones, in either letter case.
 #[rustfmt::skip]
-const LOOK_ALIKES: [(char, char); 12] = [
+pub(super) const LOOK_ALIKES: [(char, char); 12] = [
     ('a', 'а'), ('b', 'в'), ('c', 'с'), ('e', 'е'), ('h', 'н'), ('k', 'к'),
     ('m', 'м'), ('o', 'о'), ('p', 'р'), ('t', 'т'), ('x', 'х'), ('y', 'у'),
 ];

@@ -37,6 +37,12 @@ pub enum Case {
 }
 
 impl Word {
+    /// Whether it is in Latin or Cyrillic letters.
+    #[inline]
+    pub fn is_alphabetic(&self) -> bool {
+        matches!(self.script, Script::Latin | Script::Cyrillic | Script::Mixed)
+    }
+
     #[inline]
     pub fn start(&self) -> usize {
         self.start as usize

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::network::{CONTEXT_ROWS, Feature, Rows};
 use super::spelling::ending;
-use super::token::{Gap, Shape, Token, Tokens, is_alphabetic};
+use super::token::{Gap, Shape, Token, Tokens};
 use crate::text::{Case, Script};
 
 /// Rows below this belong to one value of one feature; the rest are shared by hashing.
@@ -66,7 +66,7 @@ fn capitals_around(tokens: &Tokens<'_>, index: usize) -> u32 {
     let words = &tokens.passage.words;
     let (mut capital, mut small) = (0, 0);
     for (at, word) in words.iter().enumerate().take(index + 8).skip(index.saturating_sub(7)) {
-        if at != index && is_alphabetic(word) {
+        if at != index && word.is_alphabetic() {
             *(if word.case == Case::Lower { &mut small } else { &mut capital }) += 1;
         }
     }

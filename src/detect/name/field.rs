@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::key_set::key_set;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
-use super::token::{Shape, Token, is_alphabetic};
+use super::token::{Shape, Token};
 use crate::language::han;
 use crate::text::{Case, Field, Passage, Script, Word, fold, key, slice};
 
@@ -120,7 +120,7 @@ fn is_shaped_like_a_name(passage: &Passage<'_>, range: &Range<usize>) -> bool {
     let words = passage.words.get(range.clone()).unwrap_or_default();
     let is_han = words.iter().all(|word| word.script == Script::Han);
     (1..=if is_han { 12 } else { MOST_WORDS }).contains(&words.len())
-        && (is_han || words.iter().all(|word| is_alphabetic(word) && word.range().len() <= 48))
+        && (is_han || words.iter().all(|word| word.is_alphabetic() && word.range().len() <= 48))
         && range
             .clone()
             .skip(1)

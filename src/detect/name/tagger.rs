@@ -6,7 +6,7 @@ use super::features;
 pub use super::features::OWN_ROWS;
 use super::key_set::key_set;
 use super::network::{CYRILLIC, LATIN, Rows, SPELLING, Spelling};
-use super::token::{Gap, Shape, Token, Tokens, is_alphabetic};
+use super::token::{Gap, Shape, Token, Tokens};
 use crate::language::lexicon::{self, Entry};
 use crate::text::{Case, Passage, Script, Word, key};
 
@@ -140,7 +140,7 @@ pub fn examples(passage: &Passage<'_>, names: &[Range<usize>], spelling: Spellin
         is_name
     };
     for (index, word) in passage.words.iter().enumerate() {
-        if is_alphabetic(word) && may_start(passage, index, word) && ask(&mut tokens, index, &(0..0)) {
+        if word.is_alphabetic() && may_start(passage, index, word) && ask(&mut tokens, index, &(0..0)) {
             let mut name = index..index + 1;
             while let Some(next) = after(&mut tokens, &name).filter(|next| ask(&mut tokens, *next, &name)) {
                 name.end = next + 1;
@@ -282,7 +282,7 @@ fn before(tokens: &mut Tokens<'_>, name: &Range<usize>) -> Option<usize> {
 /// Whether word `new` could belong to a name across the gap before word `right`.
 fn may_join(tokens: &mut Tokens<'_>, new: usize, right: usize) -> bool {
     let passage = tokens.passage;
-    let Some(word) = passage.words.get(new).filter(|word| is_alphabetic(word)) else { return false };
+    let Some(word) = passage.words.get(new).filter(|word| word.is_alphabetic()) else { return false };
     let (first, second) = (tokens.beside(right, -1), tokens.get(right));
     let joins = match second.gap {
         Gap::Space | Gap::Hyphen => true,

@@ -47,7 +47,7 @@ impl Token {
         let letters = text.chars().take(32).count() as u32;
         let shape = shape(word, letters);
         let entry = if letters > 1 { lexicon::entry(passage, word) } else { Entry::default() };
-        let is_spelt = letters > 1 && is_alphabetic(word) && !entry.is_ordinary();
+        let is_spelt = letters > 1 && word.is_alphabetic() && !entry.is_ordinary();
         Self {
             key: unmixed.as_deref().map_or(word.key, key),
             entry,
@@ -81,11 +81,6 @@ impl Token {
             _ => 0,
         }
     }
-}
-
-#[inline]
-pub fn is_alphabetic(word: &Word) -> bool {
-    matches!(word.script, Script::Latin | Script::Cyrillic | Script::Mixed)
 }
 
 fn shape(word: &Word, letters: u32) -> Shape {

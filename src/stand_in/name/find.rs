@@ -110,7 +110,7 @@ impl<'a> Name<'a> {
 
     /// Whether the word, which stands beside the name, is the rest of it with a slip.
     fn has_slip(self, roster: &Roster, passage: &Passage<'_>, at: usize, applies: &dyn Fn(PairId) -> bool) -> bool {
-        let Some(word) = passage.words.get(at).filter(|word| spelling::is_alphabetic(word)) else { return false };
+        let Some(word) = passage.words.get(at).filter(|word| word.is_alphabetic()) else { return false };
         let company = self.hits.iter().flat_map(|hit| roster.companions(hit.found.place).iter().rev().take(RECENT));
         let missing = company.filter(|other| self.with(other.role).is_none());
         let mut missing =
@@ -197,7 +197,7 @@ pub fn surrogates(roster: &Roster, passage: &Passage<'_>, leniency: Leniency) ->
 pub fn undecided_from(roster: &Roster, passage: &Passage<'_>) -> Option<usize> {
     let count = passage.words.len();
     let last = passage.words.last().filter(|_| !roster.parts().is_empty())?;
-    if last.end() < passage.text.len() || !spelling::is_alphabetic(last) || last.range().len() > LONGEST_WORD {
+    if last.end() < passage.text.len() || !last.is_alphabetic() || last.range().len() > LONGEST_WORD {
         return initials::waiting(roster, passage, count);
     }
     let is_initial = spelling::letter(passage, last).map(|letter| roster.shows_initial(letter));
@@ -224,7 +224,7 @@ fn hits<'a>(roster: &'a Roster, side: Side, passage: &Passage<'_>, applies: &dyn
         Some(Hit { words, written, case: case_of(text), found })
     };
     for (index, word) in passage.words.iter().enumerate() {
-        if !spelling::is_alphabetic(word) {
+        if !word.is_alphabetic() {
             continue;
         }
         let before_apostrophe = matches!(passage.text.as_bytes().get(word.end()), Some(b'\'' | 0xe2));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::language::transliteration::{Sound, cyrillize, is_cyrillic, romanize, unmix};
-use crate::text::{self, Case, Passage, Script, Word, fold, slice};
+use crate::text::{self, Case, Passage, Word, fold, slice};
 
 const APOSTROPHES: [&str; 3] = ["'", "’", "ʼ"];
 /// A second capital follows them.
@@ -34,10 +34,6 @@ impl Written {
     }
 }
 
-pub fn is_alphabetic(word: &Word) -> bool {
-    matches!(word.script, Script::Latin | Script::Cyrillic | Script::Mixed)
-}
-
 pub fn is_space(gap: &str) -> bool {
     matches!(gap, " " | "\u{a0}" | "\u{202f}")
 }
@@ -45,7 +41,7 @@ pub fn is_space(gap: &str) -> bool {
 /// The word's only letter, in lower case.
 pub fn letter(passage: &Passage<'_>, word: &Word) -> Option<char> {
     let mut chars = passage.spelling(word).chars();
-    chars.next().filter(|_| chars.next().is_none() && is_alphabetic(word)).map(text::lower)
+    chars.next().filter(|_| chars.next().is_none() && word.is_alphabetic()).map(text::lower)
 }
 
 /// Whether the word is the `s` of a possessive.
@@ -56,7 +52,7 @@ pub fn is_possessive(passage: &Passage<'_>, index: usize) -> bool {
 
 /// Whether an apostrophe joins the word to the one before it, as in O'Brien and Natal'ya.
 pub fn is_joined(passage: &Passage<'_>, index: usize) -> bool {
-    let both = [index.wrapping_sub(1), index].iter().all(|at| passage.words.get(*at).is_some_and(is_alphabetic));
+    let both = [index.wrapping_sub(1), index].iter().all(|at| passage.words.get(*at).is_some_and(Word::is_alphabetic));
     both && APOSTROPHES.contains(&passage.gap_before(index)) && !is_possessive(passage, index)
 }
 
