@@ -4,8 +4,10 @@ import math
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable, Container
 from pathlib import Path
 
+import numpy as np
 import sources
 from entry import (
     ANY_NAME,
@@ -27,11 +29,13 @@ from entry import (
     write,
 )
 from spelling import feminine, transliterations
+from vectors import probabilities, spacy_vectors
 
 WORD = re.compile("[a-zß-öø-ɏ]+")
 UNSEEN = math.exp(-20)
 PARTS = ("noun", "verb", "adj", "adv")
 VERB = 2
+WELL_KNOWN = 2 << FIRST_NAME | 2 << SURNAME
 
 
 def without_accents(word: str) -> str:
@@ -94,36 +98,75 @@ def places() -> set[str]:
 class Corpus:
     """Frequencies by letter case, and Brown clusters, of the words of a large body of informal English."""
 
-    def __init__(self, names: dict[str, int]) -> None:
+    def __init__(self) -> None:
         self.share = {word: math.exp(log) for word, log in sources.spacy("en_lexeme_prob").items() if word.isalpha()}
         self.cluster: dict[str, int] = sources.spacy("en_lexeme_cluster")
+
+    def clustered_people(self, names: dict[str, int]) -> dict[str, float]:
+        """By capitalised word, the share of names among the words of its cluster: a rough guide."""
         members: dict[int, list[str]] = defaultdict(list)
         for word in sorted(self.share, key=lambda word: -self.share[word]):
             if word.istitle() and len(word) > 2 and self.cluster.get(word):
                 members[self.cluster[word]].append(word.lower())
-        well_known = 2 << FIRST_NAME | 2 << SURNAME
-        self.people = {
-            cluster: sum(bool(names.get(word, 0) & well_known) for word in words[:400]) / (len(words[:400]) + 15)
-            for cluster, words in members.items()
-        }
-
-    def person(self, word: str) -> int:
-        """From 1 to 7, how many of the words used like this one, capitalised, are names; 0 if unknown."""
-        if cluster := self.cluster.get(word.title()):
-            return level(self.people.get(cluster, 0), 0, 0.12, 0.24, 0.4, 0.6, 0.72, 0.82)
-        return 0
+        found: dict[str, float] = {}
+        for words in members.values():
+            known = sum(bool(names.get(word, 0) & WELL_KNOWN) for word in words[:400])
+            found |= dict.fromkeys(words, known / (len(words[:400]) + 15))
+        return found
 
     def company(self, word: str) -> int:
         """The top of the word's path in the tree of clusters."""
         return self.cluster.get(word, 0) & 0x3FF
 
 
+def usage(names: dict[str, int], towns: set[str], dictionary: Container[str], corpus: Corpus) -> dict[str, int]:
+    """What word vectors add: how often a capitalised word means a person or a place, and which are first names."""
+    rows, vectors = spacy_vectors("en_core_web_lg")
+    words = [word.lower() for word in rows if word.istitle() and WORD.fullmatch(word.lower())]
+    vectors, rough = vectors[[rows[word.title()] for word in words]], corpus.clustered_people(names)
+
+    def learnt(kind: Callable[[str, int], int | None]) -> list[list[float]]:
+        """From the words whose kind is plain. The frequent ones weigh more."""
+        kinds = [kind(word, names.get(word, 0)) for word in words]
+        weights = np.array([(it is not None) / (rank + 3000) ** 0.5 for rank, it in enumerate(kinds)])
+        sample = np.random.default_rng(1).choice(len(words), 600_000, p=weights / weights.sum())
+        return list(probabilities(vectors, sample, np.array([it or 0 for it in kinds])).tolist())
+
+    def thing_person_or_place(word: str, bits: int) -> int | None:
+        share, lower = rough.get(word), corpus.share.get(word, 0)
+        is_ordinary = word in dictionary and lower > corpus.share.get(word.title(), 0)
+        if word in towns:
+            return 2 if not is_ordinary and not bits & 2 << FIRST_NAME and (share or 0) < 0.5 else None
+        if bits & ANY_NAME:
+            return 1 if not is_ordinary and ((share or 0) > 0.6 or bits & 2 << FIRST_NAME) else None
+        return 0 if is_ordinary or (share is not None and share < 0.2) else None
+
+    def surname_man_or_woman(word: str, bits: int) -> int | None:
+        if word in dictionary or not bits & WELL_KNOWN or bits & WELL_KNOWN == WELL_KNOWN:
+            return None
+        return {MALE: 1, FEMALE: 2}.get(bits & (MALE | FEMALE)) if bits & 2 << FIRST_NAME else 0
+
+    found = {}
+    for word, (_, person, place), (surname, man, woman) in zip(
+        words, learnt(thing_person_or_place), learnt(surname_man_or_woman), strict=True
+    ):
+        # Many a surname is mostly a small town's name, and still somebody's.
+        is_listed = bool(names.get(word, 0) & ANY_NAME) and word not in towns
+        person = max(person, 0.05 * (is_listed and place > 0.5))
+        bits = level(person, 0, 0.01, 0.05, 0.2, 0.5, 0.8, 0.95) << PERSON | PLACE * (place > 0.6 and not is_listed)
+        if person > 0.8 and surname < 0.5 and not names.get(word, 0) & 1 << FIRST_NAME:
+            bits |= grade(FIRST_NAME, 1) | NOMINATIVE | (MALE if man > woman else FEMALE)
+        found[word] = bits
+    return found
+
+
 def build(out: Path) -> None:
     names, towns = listed_names(), places()
-    corpus = Corpus(names)
+    corpus = Corpus()
     index = sources.spacy("en_lemma_index")
     parts = {word: at for at, part in enumerate(PARTS, 1) for word in index[part]}
     parts |= {form: parts[lemma] + 4 for form, lemma in sources.spacy("en_lemma_lookup").items() if lemma in parts}
+    used = usage(names, towns, parts, corpus)
     weights: dict[int, float] = defaultdict(float)
     for word, share in corpus.share.items():
         weights[corpus.company(word)] += math.sqrt(share) * word.islower()
@@ -133,11 +176,9 @@ def build(out: Path) -> None:
 
     common = {word.lower() for word, share in corpus.share.items() if share > math.exp(-16.2)}
     entries = {}
-    for word in sorted(
-        word for word in {*common, *names, *towns, *(parts.keys() & corpus.share.keys())} if WORD.fullmatch(word)
-    ):
+    for word in sorted(filter(WORD.fullmatch, {*common, *names, *towns, *used, *(parts.keys() & corpus.share.keys())})):
         lower, title, upper = (corpus.share.get(form, 0) for form in (word, word.title(), word.upper()))
-        bits = names.get(word, 0) | PLACE * (word in towns) | corpus.person(word) << PERSON
+        bits = names.get(word, 0) | PLACE * (word in towns) | used.get(word, 0)
         capital = (title + UNSEEN) / (lower + title + 2 * UNSEEN)
         if upper > lower + title and len(word) > 1:
             bits |= 7 << CAPITAL
@@ -145,7 +186,7 @@ def build(out: Path) -> None:
             bits |= level(capital, 0, 0.08, 0.25, 0.5, 0.72, 0.88) << CAPITAL
         in_dictionary = word in parts and (
             capital < 0.6
-            or (parts[word] == VERB and corpus.person(word) < 4 and word not in towns)
+            or (parts[word] == VERB and bits >> PERSON & 7 < 4 and word not in towns)
             or (not bits & (ANY_NAME | PLACE) and not title)
         )
         if (in_dictionary and (lower or not bits & ANY_NAME)) or (capital < 0.3 and lower > math.exp(-17)):
@@ -162,6 +203,6 @@ def build(out: Path) -> None:
         for spelling in transliterations(word):
             if WORD.fullmatch(spelling) and not entries.get(spelling, 0) & (ANY_NAME | 1 << ORDINARY):
                 entries[spelling] = grade(ORDINARY, 1) | 11 << PART_OF_SPEECH
-    for word in sources.own_words("en-products.txt"):
+    for word in sources.own_words("en-not-names.txt"):
         entries[word] = entries.get(word, 0) & ~(ANY_NAME | 7 << PERSON) | 1 << PERSON
     write(out / "english.tsv", entries)

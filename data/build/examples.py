@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -125,6 +126,15 @@ def source_code(random: Random) -> Iterator[Text]:
             yield from ([(text, False)] for text in stretches if not credit.search(text) and random.random() < 0.7)
 
 
+def character_tables(random: Random) -> Iterator[Text]:
+    """The names of Unicode's characters, as codecs and fonts list them. Many have a word that is also a name."""
+    for code in range(0xA0, 0x2000):
+        if name := unicodedata.name(chr(code), ""):
+            yield [
+                (random.choice(["# 0x{:02X} -> {}", "0x{:04x},\t#  {}", "// U+{:04X} {}"]).format(code, name), False)
+            ]
+
+
 def sentences(folder: Path, russian: Russian, english: English) -> Iterator[Text]:
     random, real = russian.random, list(labelled(folder))
     for slots, file in ((russian, "ru-sentences.txt"), (english, "en-sentences.txt")):
@@ -142,6 +152,7 @@ def sentences(folder: Path, russian: Russian, english: English) -> Iterator[Text
         yield from (hasty(message(patterns, plain, slots), slots) for _ in range(MESSAGES))
         yield from (hasty(salad(slots), slots) for _ in range(MESSAGES // 4))
     yield from source_code(random)
+    yield from character_tables(random)
 
 
 def spellings(lists: Path, russian: Russian, english: English) -> Iterator[tuple[str, bool]]:

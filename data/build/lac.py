@@ -1,4 +1,4 @@
-"""Runs the Chinese tagger that ships inside jieba (Baidu's LAC, a two-layer GRU) on single words."""
+"""Runs the Chinese tagger that ships inside jieba (Baidu's LAC, a two-layer GRU) on words."""
 
 from typing import TypeAlias
 
@@ -36,24 +36,24 @@ def gru(inputs: Floats, layer: int) -> Floats:
     return np.stack(states[1:])
 
 
-def whole_word_shares(scores: Floats) -> Floats:
-    """Of all taggings of each word, the share that makes it one person, one place and one organisation."""
+def whole_word_shares(scores: Floats, word: range) -> Floats:
+    """Of all taggings of each sentence, the share that makes the word one person, one place and one organisation."""
     moves = np.exp(weights("crfw", TAGS + 2, TAGS).astype(np.float64))
     start, end, onward = moves[0], moves[1], moves[2:]
     odds = np.exp(scores - scores.max(axis=2, keepdims=True), dtype=np.float64)
-    every = start * odds[0]
-    for step in odds[1:]:
-        every = every @ onward * step
 
-    def whole(tag: int) -> Floats:
-        path = start[tag] * onward[tag, tag + 1] * onward[tag + 1, tag + 1] ** (len(odds) - 2) * end[tag + 1]
-        return np.asarray(path * odds[0, :, tag] * odds[1:, :, tag + 1].prod(axis=0) / (every @ end), np.float32)
+    def total(tag: int | None) -> Floats:
+        paths = start
+        for at, step in enumerate(odds):
+            allowed = np.eye(TAGS)[tag + (at > word.start)] if tag is not None and at in word else 1
+            paths = (paths @ onward if at else paths) * step * allowed
+        return np.asarray(paths @ end)
 
-    return np.stack([sum(map(whole, tags)) for tags in KINDS], axis=1)
+    return np.stack([sum(map(total, tags)) for tags in KINDS], axis=1) / total(None)[:, None]
 
 
-def judge(words: list[str]) -> dict[str, list[float]]:
-    """How surely each word, standing alone, is a person, a place and an organisation."""
+def judge(words: list[str], before: str, after: str) -> dict[str, list[float]]:
+    """How surely each word, between two texts, is a person, a place and an organisation."""
     rows = [
         line.split("\t") for line in sources.path("jieba", "jieba/lac_small/word.dic").read_text("utf-8").split("\n")
     ]
@@ -63,8 +63,10 @@ def judge(words: list[str]) -> dict[str, list[float]]:
     for length in sorted({len(word) for word in words}):
         alike = [word for word in words if len(word) == length]
         for batch in (alike[at : at + 2000] for at in range(0, len(alike), 2000)):
-            layer = embedding[np.array([[index.get(it, index["OOV"]) for it in word] for word in batch]).T]
+            texts = [[index.get(it, index["OOV"]) for it in before + word + after] for word in batch]
+            layer = embedding[np.array(texts).T]
             for first in (0, 2):
                 layer = np.concatenate([gru(layer, first), gru(layer[::-1], first + 1)[::-1]], axis=2)
-            found.update(zip(batch, whole_word_shares(dense(layer, 4, TAGS)).tolist(), strict=True))
+            shares = whole_word_shares(dense(layer, 4, TAGS), range(len(before), len(before) + length))
+            found.update(zip(batch, shares.tolist(), strict=True))
     return found

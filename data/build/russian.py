@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Container
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 import pymorphy3
@@ -30,8 +29,8 @@ from entry import (
     write,
 )
 from navec import Navec
-from numpy.typing import NDArray
 from spelling import POSSESSIVE, declined, feminine, slips
+from vectors import clusters, probabilities
 
 WORD = re.compile("[а-я]+")
 # Rare surnames with these endings are left out: their spelling gives them away.
@@ -55,8 +54,7 @@ PARTS = [
     "PREP",
 ]
 ALIKE = {"ADJS": "ADJF", "PRTS": "PRTF", "COMP": "ADVB", "PRED": "ADVB", "INTJ": "PRCL", "Trad": "Orgn"}
-FREQUENT_WORDS, CLUSTERED_WORDS, CLUSTERS = 70_000, 50_000, 127
-Floats: TypeAlias = NDArray[np.float32]
+FREQUENT_WORDS, CLUSTERED_WORDS = 70_000, 50_000
 
 
 def reading(grammemes: frozenset[str]) -> tuple[int, int]:
@@ -147,37 +145,6 @@ class Forms:
         for word, count in sources.russian_names("midnames")[0].items():
             if count > 1 and word.endswith(("ич", "вна", "чна")):
                 self.add_name(word, PATRONYMIC | (MALE if word.endswith("ич") else FEMALE))
-
-
-def probabilities(vectors: Floats, rows: NDArray[np.intp], kinds: NDArray[np.intp]) -> Floats:
-    """Fits a small network to the kinds of the listed rows, and gives the odds of each kind for all rows."""
-    random = np.random.default_rng(1)
-    inner, outer = (random.normal(0, 0.05, shape).astype(np.float32) for shape in ((vectors.shape[1], 64), (64, 3)))
-
-    def guess(batch: Floats) -> tuple[Floats, Floats]:
-        hidden = np.maximum(batch @ inner, 0)
-        odds = np.exp(hidden @ outer)
-        return hidden, odds / odds.sum(axis=1, keepdims=True)
-
-    batches = np.array_split(rows, len(rows) // 128)
-    for batch, rate in zip(batches, np.linspace(0.003, 0, len(batches)).tolist(), strict=True):
-        inputs = vectors[batch] * (random.random((len(batch), vectors.shape[1]), np.float32) > 0.1)
-        hidden, error = guess(inputs)
-        error[np.arange(len(batch)), kinds[batch]] -= 1
-        inner -= rate * inputs.T @ (error @ outer.T * (hidden > 0))
-        outer -= rate * hidden.T @ error
-    return guess(vectors)[1]
-
-
-def clusters(vectors: Floats) -> list[int]:
-    """Spherical k-means, started from evenly spaced rows."""
-    vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    centres = vectors[np.linspace(0, len(vectors) // 3, CLUSTERS).astype(int)]
-    for _ in range(12):
-        nearest = (vectors @ centres.T).argmax(axis=1)
-        centres = np.stack([vectors[nearest == index].sum(axis=0) for index in range(CLUSTERS)])
-        centres /= np.linalg.norm(centres, axis=1, keepdims=True) + 1e-9
-    return [int(index) + 1 for index in nearest]
 
 
 def usage(forms: dict[str, int], frequencies: dict[str, float]) -> dict[str, int]:

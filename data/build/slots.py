@@ -25,6 +25,8 @@ def person(bits: int) -> int:
 class Slots:
     """What both languages share. `name` draws a person; `other` draws anything else by the name of its slot."""
 
+    language: str
+
     def __init__(self, random: Random, entries: dict[str, int], weights: Mapping[str, float]) -> None:
         self.random, self.entries = random, entries
         words = [word for word in entries if word in weights and len(word) > 1]
@@ -39,6 +41,7 @@ class Slots:
             (1, where(lambda bits: bits & ANY_NAME and not bits & ANY_ORDINARY and 0 < person(bits) < 3, 0.5)),
         )
         self.famous = where(lambda bits: self.is_mostly_a_name(bits) and not bits & PLACE, 0.4)
+        self.goods = self.even(sources.own_words(f"{self.language}-goods.txt"))
         self.town = where(lambda bits: bits & PLACE and person(bits) < 4, 0.5)
         self.homonym = where(
             lambda bits: bits & ANY_ORDINARY and bits & ANY_NAME and not self.is_mostly_a_name(bits), 0.3
@@ -94,8 +97,10 @@ class Slots:
             "odd": self.odd,
             "thing": self.thing,
             "town": self.town,
+            "goods": self.goods,
             "address": self.address,
             "namesake": lambda: self.name("last" if case or self.random.random() < 0.7 else "first", case),
+            "brand": lambda: self.name("first" if self.random.random() < 0.8 else "last", ""),
             "lower": lambda: self.name("first", "").lower()[:4],
             "n": lambda: self.shaped("#", "1#", "##"),
             "number": lambda: self.shaped("######", "####-###", "#### ######", "###/##", "###-###-### ##", "#" * 12),
@@ -113,6 +118,8 @@ class Slots:
 
 
 class Russian(Slots):
+    language = "ru"
+
     def __init__(self, random: Random, lists: Path) -> None:
         weights = {word: 10**zipf for word, zipf in sources.russian_frequencies().items()}
         super().__init__(random, read_list(lists / "russian.tsv"), weights)
@@ -187,6 +194,8 @@ class Russian(Slots):
 
 
 class English(Slots):
+    language = "en"
+
     def __init__(self, random: Random, lists: Path) -> None:
         weights: dict[str, float] = {}
         for word, log in sources.spacy("en_lexeme_prob").items():
@@ -208,7 +217,12 @@ class English(Slots):
         self.first = self.mixed(
             (6, self.weighted({it: share**0.7 for it, share in common.items()})), (3, firsts), (0.7, invented(firsts))
         )
-        census = self.weighted({word: (share + 0.0001) ** 0.9 for word, share in sources.census("all.last").items()})
+        surnames = {word: (share + 0.0001) ** 0.9 for word, share in sources.census("all.last").items()}
+        census = self.weighted(surnames)
+        self.wordy_first, self.wordy_last = (
+            self.weighted({it: share**0.6 for it, share in names.items() if self.entries.get(it, 0) & ANY_ORDINARY})
+            for names in (common, surnames)
+        )
         self.last = self.mixed((5, census), (2, lasts), (1.5, self.famous), (1.3, invented(lasts)))
         self.street = self.even(sources.mimesis("en", "address", "street", "name"))
         self.town = self.mixed((5, self.town), (1, self.even(sources.mimesis("en", "address", "city"))))
@@ -220,6 +234,14 @@ class English(Slots):
         first, middle, last, other = (
             self.telling(draw).title() for draw in (self.first, self.first, self.last, self.last)
         )
+        # One plain half vouches for the other, which may be an ordinary word or a compound of two.
+        if kind in ("person", "full") and (chance := self.random.random()) < 0.2:
+            if chance < 0.07:
+                first = self.wordy_first().title()
+            elif chance < 0.1:
+                first = self.thing().title()
+            else:
+                last = (self.wordy_last() if chance < 0.16 else self.rare()[:7] + self.word()).title()
         if self.random.random() < 0.07:
             last = (
                 self.random.choice(

@@ -53,6 +53,11 @@ pub fn word(text: &str) -> Option<(Cost, Class)> {
     Some((cost, *[Other, Person, Place, Organisation].get(usize::from(class)).unwrap_or(&Other)))
 }
 
+/// Whether a dictionary word is also what many people are called: 建国, 浩然.
+pub fn is_given_name(text: &str) -> bool {
+    WORDS.get(key(text)).is_some_and(|bits| bits >> 16 & 1 != 0)
+}
+
 /// Whether the dictionary has it as something other than a person's name.
 pub fn is_word(text: &str) -> bool {
     word(text).is_some_and(|(_, class)| class != Class::Person)

@@ -102,6 +102,11 @@ impl Entry {
         self.bits(21, 4)
     }
 
+    /// Of a Russian word: whether it is a noun for a living thing.
+    pub fn is_animate(self) -> bool {
+        self.part_of_speech() == 3
+    }
+
     /// A number that words used in the same company share: verbs of speech, professions.
     pub fn cluster(self) -> u32 {
         self.bits(25, 7)

@@ -18,8 +18,10 @@ pub fn run(lists: &Path, out: &Path) -> Result<()> {
     let words = fs::read_to_string(lists.join("spelling.tsv")).context("cannot read spelling.tsv")?;
     let words = words.lines().filter_map(|line| line.split_once('\t'));
     let examples = words.map(|(word, label)| (spelling_rows(word).as_slice().to_vec(), label == "1"));
-    let spelling =
-        fit::<4>(examples.collect(), &Plan { rows: SPELLING_ROWS, first_shared: 0, passes: 3, dropout: 0.1 });
+    let spelling = fit::<4>(
+        examples.collect(),
+        &Plan { rows: SPELLING_ROWS, first_shared: 0, passes: 3, dropout: 0.1, own_dropout: 0.0 },
+    );
     fs::write(out.join("spelling.weights"), &spelling)?;
 
     let (mut cyrillic, mut latin) = (Vec::new(), Vec::new());
@@ -31,7 +33,8 @@ pub fn run(lists: &Path, out: &Path) -> Result<()> {
         }
     }
     for (script, examples) in [("cyrillic", cyrillic), ("latin", latin)] {
-        let plan = Plan { rows: CONTEXT_ROWS, first_shared: tagger::OWN_ROWS, passes: 3, dropout: 0.35 };
+        let plan =
+            Plan { rows: CONTEXT_ROWS, first_shared: tagger::OWN_ROWS, passes: 5, dropout: 0.35, own_dropout: 0.15 };
         fs::write(out.join(format!("{script}.weights")), fit::<16>(examples, &plan))?;
     }
     Ok(())
@@ -44,6 +47,8 @@ struct Plan {
     passes: usize,
     /// The share of hashed features hidden from each example, so that no single word is leant on.
     dropout: f32,
+    /// The same for the other features.
+    own_dropout: f32,
 }
 
 /// Logistic loss, AdaGrad. Returns the bytes of a [`Network`].
@@ -60,7 +65,7 @@ fn fit<const WIDTH: usize>(mut examples: Vec<(Vec<Feature>, bool)>, plan: &Plan)
         }
         let mut loss = 0.0;
         for (rows, is_name) in &examples {
-            let dropout = |row: usize| if row < plan.first_shared { 0.04 } else { plan.dropout };
+            let dropout = |row: usize| if row < plan.first_shared { plan.own_dropout } else { plan.dropout };
             let rows: Vec<_> =
                 rows.iter().map(|it| usize::from(it.row)).filter(|row| random.unit() > dropout(*row)).collect();
             loss += f64::from(model.learn(&rows, *is_name));
@@ -171,7 +176,7 @@ mod tests {
         let cases = [([0, 2], false), ([0, 3], true), ([1, 2], true), ([1, 3], false)];
         let cases = cases.map(|(rows, is_name)| (rows.map(Feature::own), is_name));
         let examples = cases.iter().cycle().take(2000).map(|(rows, is_name)| (rows.to_vec(), *is_name)).collect();
-        let bytes = fit::<16>(examples, &Plan { rows: 4, first_shared: 4, passes: 2, dropout: 0.0 });
+        let bytes = fit::<16>(examples, &Plan { rows: 4, first_shared: 4, passes: 2, dropout: 0.0, own_dropout: 0.0 });
         for (rows, is_name) in cases {
             assert_eq!(Network::<16>::new(&bytes).log_odds(&rows) > 0.0, is_name);
         }

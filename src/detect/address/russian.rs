@@ -33,6 +33,10 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     if tags.any(STOP) && !tags.any(HOUSE) && r.letters(marker) > 1 {
         return None;
     }
+    // `10-05-1998` is no house and flat.
+    if r.digits(house + 1) <= 2 && is_year(r, house + 2) && [1, 2].iter().all(|next| r.gap(house + next) == "-") {
+        return None;
+    }
     let tail = Tail::after(r, house);
     // Some towns number their blocks and not their houses.
     let is_marked = (tags.any(HOUSE) || tail.has_flat && r.is_surely(marker, BLOCK)) && !r.gap(house).contains(',');

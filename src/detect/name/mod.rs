@@ -4,6 +4,7 @@
 //! and Latin letters, and a segmenter for Chinese.
 
 mod chinese;
+mod doubt;
 mod features;
 mod field;
 mod key_set;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::doubt::{self, doubt};
 use super::features;
 pub use super::features::OWN_ROWS;
 use super::key_set::key_set;
@@ -13,15 +14,10 @@ use crate::text::{Case, Passage, Script, Word, key};
 /// Counting initials and particles.
 pub(super) const MOST_WORDS: usize = 6;
 
-/// The lowest that [`Tagger::doubt`] gives.
-const LEAST_DOUBT: f32 = -2.0;
-
 key_set!(INTRODUCTIONS = "зовут" "звать" "имя" "фамилия" "фамилию" "фио" "господин" "госпожа" "уважаемый" "уважаемая"
     "zovut" "mr" "mrs" "ms" "miss" "dr" "prof" "dear" "surname" "regards");
 
 key_set!(PLACE_MARKERS = "город" "городе" "поселок" "поселке" "станица" "улица" "улице" "ул" "hurricane");
-
-key_set!(INSIDE = "в" "во");
 
 pub(super) struct Tagger<'a> {
     tokens: Tokens<'a>,
@@ -44,7 +40,7 @@ impl<'a> Tagger<'a> {
 
     fn name_around(&mut self, index: usize) -> Option<Range<usize>> {
         let odds = self.log_odds(index, &(0..0)) - self.least_odds;
-        if odds <= LEAST_DOUBT {
+        if odds <= doubt::LEAST {
             return None;
         }
         let mut name = index..index + 1;
@@ -61,7 +57,7 @@ impl<'a> Tagger<'a> {
             }
             name.start = next;
         }
-        if odds <= self.doubt(index, &name) {
+        if odds <= doubt(&mut self.tokens, index, &name) {
             return None;
         }
         self.last = name.clone();
@@ -84,36 +80,6 @@ impl<'a> Tagger<'a> {
             (false, true) => 0.5,
         };
         self.log_odds(index, name) > self.least_odds.min(0.0) + proof
-    }
-
-    /// How much more proof a name needs than the network thinks: its training text has far more names in lower case, and
-    /// far fewer odd words, than real text has. In log odds, set by trial.
-    fn doubt(&mut self, first_word: usize, name: &Range<usize>) -> f32 {
-        let mut any = |test: fn(Token) -> bool| name.clone().any(|index| test(self.tokens.get(index)));
-        let has_first_name = any(|Token { entry, .. }| {
-            entry.is_first_name() && (entry.ordinary() < 3 || entry.person() > 4) || entry.is_mistyped_name()
-        });
-        let has_surname = any(|token| token.sound > 6 || token.sound > 4 && token.entry.is_name());
-        let Token { entry, shape, gap, cyrillic, .. } = self.tokens.get(first_word);
-        let opens = !matches!(gap, Gap::Space | Gap::Comma);
-        let is_usual = entry.person() > 5 || entry.first_name() > 1 && entry.person() == 0;
-        let is_well_known = is_usual && (!entry.is_ordinary() || entry.first_name() > 1 || entry.is_name() && !opens);
-        let is_signature = gap == Gap::Comma && self.tokens.get(name.end).shape == Shape::Absent;
-        let [in_cyrillic, in_latin] = match (shape == Shape::Title, name.len() > 1) {
-            (_, true) if has_first_name => [-1.5, -1.0],
-            (true, true) => [0.5, 2.0],
-            (false, true) if has_surname => [2.0, 2.0],
-            (false, true) => [5.0, 3.0],
-            (_, false) if is_signature && has_first_name => [-2.0, -1.0],
-            (true, false) if is_well_known => [-2.0, -0.7],
-            (true, false) if opens => [4.5, 2.8],
-            (true, false) => [0.0, 2.8],
-            (false, false) if has_first_name && is_well_known => [2.5, 2.5],
-            (false, false) => [6.0, 5.0],
-        };
-        // Things are in places, and seldom in people.
-        let is_inside = gap == Gap::Space && !has_first_name && INSIDE.contains(self.tokens.beside(name.start, -1).key);
-        if cyrillic { in_cyrillic + if is_inside { 3.0 } else { 0.0 } } else { in_latin }
     }
 
     fn log_odds(&mut self, index: usize, name: &Range<usize>) -> f32 {

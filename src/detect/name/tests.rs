@@ -103,6 +103,36 @@ fn a_chinese_name_is_found_without_its_title() {
 }
 
 #[test]
+fn a_chinese_name_is_found_whole_where_its_parts_are_words() {
+    check(&[
+        "新同事⟦周建军⟧，电话稍后给你。",
+        "我是⟦司徒皎洁⟧，请查订单。",
+        "⟦陈海燕⟧ 138 0013 8000",
+        "寄给⟦约翰·热合曼⟧的包裹",
+        "查下20251024001，钱转到13800138000",
+    ]);
+}
+
+#[test]
+fn goods_and_places_with_the_sound_of_a_name_stay() {
+    check(&[
+        "Привезите торт Наполеон и кресло Оскар.",
+        "会议在巴格达和布鲁塞尔举行，阿拉伯国家都参加。",
+        "# 0x9A -> LATIN SMALL LETTER Z WITH CARON",
+    ]);
+}
+
+#[test]
+fn an_uncommon_english_name_is_found() {
+    check(&[
+        "the parcel is for ⟦anushka deshpande⟧ on the third floor",
+        "Please ask Mrs. ⟦Trevelyan⟧.",
+        "ring 415 555 0132 ⟦siddharth⟧ after six",
+        "⟦Winifred⟧,",
+    ]);
+}
+
+#[test]
 fn code_paths_and_logs_have_no_names() {
     check(&[
         "struct User { first_name: String, last_name: Option<String>, author: Author, }",

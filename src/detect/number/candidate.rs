@@ -6,8 +6,8 @@ use super::cue::{self, Meaning};
 use super::digits::{Group, Join, Run};
 use super::phone;
 use crate::detect::chars;
-use crate::language::lexicon;
-use crate::text::{Passage, Script, fold, key, slice};
+use crate::language::lexicon::{self, Entry};
+use crate::text::{Passage, Script, Word, key, slice};
 
 const CURRENCY_SIGNS: [char; 6] = ['$', '€', '£', '¥', '￥', '₽'];
 /// As many as a date has.
@@ -156,11 +156,25 @@ impl<'a> Candidate<'a> {
             _ => before,
         };
         let [.., first, second] = before else { return false };
-        let is_name = || {
-            let [given, family] = [first, second].map(|word| lexicon::lookup(&fold(self.passage.spelling(word))));
-            given.first_name() > 1 && family.is_surname()
-        };
-        (OWNERS.contains(&first.key) && LINKS.contains(&second.key)) || is_name()
+        OWNERS.contains(&first.key) && LINKS.contains(&second.key) || self.is_full_name([first, second])
+    }
+
+    /// Whether it is listed after a full name, in brackets or in the next cell.
+    pub fn is_listed_with_name(&self) -> bool {
+        let at = self.run.words.start;
+        let Some([.., first, second]) = self.passage.words.get(..at) else { return false };
+        let gap = self.passage.gap_before(at);
+        self.is_whole()
+            && (gap == " (" || matches!(gap.trim_matches(' '), ";" | "," | ":" | "|" | "\t" | "-" | "—"))
+            && self.is_full_name([first, second])
+    }
+
+    fn is_full_name(&self, [first, second]: [&Word; 2]) -> bool {
+        let [a, b] = [first, second].map(|word| lexicon::entry(self.passage, word));
+        let is_given = |entry: Entry| entry.first_name() > 1 || entry.is_first_name() && !entry.is_ordinary();
+        let is_family = |entry: Entry| entry.is_surname() || entry.is_patronymic();
+        slice(self.passage.text, first.end()..second.start()) == " "
+            && (is_given(a) && is_family(b) || is_given(b) && is_family(a) && !a.is_ordinary())
     }
 
     /// Whether one of the nearest words is in this script.

@@ -154,6 +154,7 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         Some((Plan::Russia, 1)) if has_shape(&[&[1, 3, 3, 2, 2], &[1, 3, 3, 4], &[1, 4, 2, 2, 2]]) => {
             return Evidence::Certain;
         }
+        _ if is_compact && number.is_listed_with_name() => true,
         Some((Plan::Russia, prefix @ 1..)) => {
             let is_common =
                 ["9", "495", "499", "812"].iter().any(|code| slice(number.digits, prefix..).starts_with(code));

@@ -55,6 +55,8 @@ fn ten_plain_digits_are_a_phone_when_they_are_someones() {
             "my number is ⟦4155550132⟧",
             "you can get me on ⟦4155550132⟧ today",
             "Emma Wilson, ⟦4155550132⟧",
+            "Emma Wilson (⟦07911 204583⟧)",
+            "14;орлова анна;⟦9162045831⟧;оплачен",
             "it wraps at 4294967296, and my order number is 4155550132",
         ],
     );

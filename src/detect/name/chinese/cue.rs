@@ -19,6 +19,7 @@ pub enum Cue {
     Towards,
     Deed,
     Thing,
+    Detail,
 }
 
 /// For each cue word, one bit per list that has it.

@@ -18,6 +18,7 @@ const LONGEST_FOREIGN: usize = 10;
 const SHORT_NAME: i32 = 56;
 const FULL_NAME: i32 = 46;
 const FOREIGN_NAME: i32 = 52;
+const USUAL_GIVEN_NAME: i32 = 6 * NAT;
 /// A character that the dictionary never saw alone.
 const UNSEEN: i32 = 16 * NAT;
 
@@ -47,13 +48,20 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
         run.readings(start, &mut |run, reading| {
             let Some((fit, odds)) = run.judge(&reading) else { return };
             match found.last_mut() {
+                // A given name does not push out the full name that it ends.
+                Some(last) if reading.range.end == last.2.end && reading.range.start > last.2.start && last.1 > 0 => {}
                 Some(last) if reading.range.start < last.2.end && fit > last.0 => *last = (fit, odds, reading.range),
                 Some(last) if reading.range.start < last.2.end => {}
                 _ => found.push((fit, odds, reading.range)),
             }
         });
     }
-    for (.., name) in found.into_iter().filter(|(_, odds, _)| *odds as f32 > least_odds * NAT as f32) {
+    found.retain(|(_, odds, _)| *odds as f32 > least_odds * NAT as f32);
+    let goes_on = dots[0] && names.last().is_some_and(|name| name.end >= first);
+    if goes_on && found.first().is_none_or(|(.., name)| name.start > 0) {
+        names.push(first..first + run.unlisted_part());
+    }
+    for (.., name) in found {
         // What a middle dot joins to a name is part of it, though it be a single character.
         let is_regnal =
             run.text(name.end + 1..name.end + 2) == "世" && run.text(name.end..length).starts_with(NUMERALS);
@@ -68,6 +76,12 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
 fn starts_another_word(text: &str) -> bool {
     let two = slice(text, ..6);
     han::word(two).is_some_and(|(cost, _)| i32::from(cost) < 11 * NAT) && !Cues::of(two).has(Cue::Thing)
+}
+
+/// Whether a text starts as a person's details do: with a long number, or the word for a phone or a birthday.
+fn starts_with_details(text: &str) -> bool {
+    let number = text.bytes().take(16).take_while(|byte| matches!(byte, b'0'..=b'9' | b'+' | b' ' | b'-'));
+    number.filter(u8::is_ascii_digit).count() >= 7 || Cues::starting(text).has(Cue::Detail)
 }
 
 /// Whether a middle dot joins word `index` to a character before it.
@@ -149,7 +163,10 @@ impl<'a> Run<'a> {
             if surname_end + 1 < self.length {
                 let is_doubled = self.text(surname_end..surname_end + 1) == self.text(surname_end + 1..surname_end + 2);
                 let last = if is_doubled { 4 * NAT } else { either(two[1], two[0]) + self.everyday(surname_end + 1) };
-                let cost = FULL_NAME + surname + either(one[0], one[1]) + last;
+                let given = either(one[0], one[1]) + last;
+                let is_usual = self.word(&(surname_end..surname_end + 2)).is_some()
+                    && han::is_given_name(self.text(surname_end..surname_end + 2));
+                let cost = FULL_NAME + surname + if is_usual { given.min(USUAL_GIVEN_NAME) } else { given };
                 take(self, Reading { range: start..surname_end + 2, kind: Kind::Full, cost });
             }
         }
@@ -167,13 +184,39 @@ impl<'a> Run<'a> {
             }
         }
         for (more, word) in self.words.get(start).copied().unwrap_or_default().into_iter().enumerate() {
-            if let Some((cost, Class::Person)) = word {
-                take(
-                    self,
-                    Reading { range: start..start + more + 1, kind: Kind::Listed, cost: i32::from(cost) - 3 * NAT },
-                );
+            let range = start..start + more + 1;
+            if let Some((cost, Class::Person)) = word
+                && self.may_be_listed(range.clone(), surname_end)
+            {
+                take(self, Reading { range, kind: Kind::Listed, cost: i32::from(cost) - 3 * NAT });
             }
         }
+    }
+
+    /// The dictionary is wrong about one absent word in thousands, of which a page holds many.
+    fn may_be_listed(&self, range: Range<usize>, surname_end: usize) -> bool {
+        let is_foreign = |at: &usize| self.character(*at).sound.iter().any(|cost| i32::from(*cost) < 7 * NAT);
+        range.end > surname_end
+            && (range.len() < 4
+                || surname_end > range.start
+                || 2 * range.clone().filter(is_foreign).count() > range.len())
+    }
+
+    /// The length of a name's next part, after a middle dot, where its characters do not show it.
+    fn unlisted_part(&self) -> usize {
+        let starts_word = |at: &usize| self.everyday(*at) == 2 * NAT || self.word(&(*at..at + 2)).is_some();
+        let longest = self.length.min(4);
+        (3..longest).find(starts_word).unwrap_or(longest)
+    }
+
+    /// The text before a reading and after it. At the run's edge that is what lies across a space, a colon or a comma.
+    fn neighbours(&self, range: &Range<usize>) -> (&'a str, &'a str) {
+        let (head, tail) = (self.offset(range.start), self.offset(range.end));
+        let (head, tail) = (slice(self.passage.text, ..head), slice(self.passage.text, tail..));
+        (
+            head.strip_suffix([' ', ':', '：']).unwrap_or(head),
+            tail.strip_prefix([' ', ',', '，', ';', '；', '(', '（', '\t']).unwrap_or(tail),
+        )
     }
 
     /// The dictionary's word of exactly these characters.
@@ -185,28 +228,40 @@ impl<'a> Run<'a> {
     fn judge(&mut self, reading: &Reading) -> Option<(i32, i32)> {
         let Reading { range, kind, cost } = reading;
         let is_dotted = range.start == 0 && self.dots[0] || range.end == self.length && self.dots[1];
-        let alone = |it: &Character| i32::from(it.alone).min(UNSEEN);
-        let apart: i32 = self.characters.get(range.clone())?.iter().map(alone).sum();
-        if *cost > apart + HOPELESS && !is_dotted && *kind != Kind::Surname {
-            return None;
-        }
         if *kind == Kind::Surname {
             let is_familiar = self.text(0..range.start).ends_with(['小', '老', '姓']) && *cost < FULL_NAME + 5 * NAT;
             let is_titled = || Cues::starting(self.text(range.end..self.length)).has(Cue::Title);
             let gain = (is_dotted || is_familiar || is_titled()).then(|| self.gain(reading))?;
             return Some((gain + 2 * NAT, gain.min(0) + 2 * NAT));
         }
+        // A rare surname is no everyday word, so it is a name's start where a name is expected, whatever follows.
+        let lead = self.character(range.start);
+        let may_fill_a_slot = matches!(kind, Kind::Short | Kind::Full)
+            && range.end == self.length
+            && (lead.surname < lead.alone || han::surname_len(self.text(range.clone())) > 3)
+            && self.everyday(range.end - 1) < NAT
+            && self.word(range).is_none();
+        let alone = |it: &Character| i32::from(it.alone).min(UNSEEN);
+        let apart: i32 = self.characters.get(range.clone())?.iter().map(alone).sum();
+        if *cost > apart + HOPELESS && !is_dotted && !may_fill_a_slot {
+            return None;
+        }
         let gain = self.gain(reading);
-        if gain < -HOPELESS && !is_dotted {
+        if gain < -HOPELESS && !is_dotted && !may_fill_a_slot {
+            return None;
+        }
+        if Cues::of(self.text(range.start + 1..range.end)).has(Cue::Title) && range.len() > 2 {
             return None;
         }
         let (left, right) = (self.text(0..range.start), self.text(range.end..self.length));
-        let (before, after) = (Cues::ending(left), Cues::starting(right));
+        let (head, tail) = self.neighbours(range);
+        let (before, after) = (Cues::ending(head), Cues::starting(right));
         let is_introduced = before.has(Cue::Introduction)
             || left.strip_suffix(['是', '为']).is_some_and(|left| Cues::ending(left).has(Cue::Introduction));
-        let next = self.passage.words.get(self.first + range.end);
-        let has_phone =
-            right.is_empty() && next.is_some_and(|word| word.script == Script::Digits && word.range().len() >= 7);
+        let has_details = right.is_empty() && starts_with_details(tail);
+        let fills_a_slot =
+            may_fill_a_slot && (is_introduced || has_details && (left.is_empty() || before.has(Cue::Role)));
+        let gain = if fills_a_slot { gain.max(0) } else { gain };
         let ending = i32::from(self.character(range.end - 1).ends_a_person).min(3 * NAT);
         // However well the characters fit, a foreign name may be a town's, and two characters may be a word.
         let class = self.word(range).map(|(_, class)| class);
@@ -223,7 +278,7 @@ impl<'a> Run<'a> {
             |cues: &[(bool, i32)]| cues.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<i32>();
         let support = weigh(&[
             (is_introduced, 5 * NAT),
-            (has_phone, 3 * NAT),
+            (has_details, 3 * NAT),
             (before.has(Cue::Role) || before.has(Cue::Title), 5 * NAT / 2),
             (before.has(Cue::Preposition), 3 * NAT / 4),
             (after.has(Cue::Title), 3 * NAT),

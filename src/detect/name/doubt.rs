@@ -1,0 +1,63 @@
+//! How much more proof a name needs than the network thinks. Its training text has far more names in lower case, and far
+//! fewer odd words, than real text has. The amounts are log odds, set by trial.
+
+use std::ops::Range;
+
+use super::key_set::key_set;
+use super::token::{Gap, Shape, Token, Tokens};
+
+/// The lowest that [`doubt`] gives.
+pub const LEAST: f32 = -3.5;
+
+key_set!(INSIDE = "в" "во");
+key_set!(TITLES = "mr" "mrs" "ms" "dr" "prof" "господин" "госпожа");
+
+/// `first_word` is the one that the name grew from.
+pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) -> f32 {
+    let mut any = |test: fn(Token) -> bool| name.clone().any(|index| test(tokens.get(index)));
+    let has_first_name = any(|Token { entry, .. }| {
+        entry.is_first_name() && (entry.ordinary() < 3 || entry.person() > 4) || entry.is_mistyped_name()
+    });
+    let has_sure_word = any(|Token { entry, .. }| entry.person() > 5 && entry.ordinary() < 2);
+    let has_surname = any(|token| token.sound > 6 || token.sound > 4 && token.entry.is_name());
+    let Token { entry, shape, gap, cyrillic, .. } = tokens.get(first_word);
+    let (before, after) = (tokens.beside(name.start, -1), tokens.get(name.end));
+    let opens = !matches!(gap, Gap::Space | Gap::Comma);
+    let is_usual = entry.person() > 5 || entry.first_name() > 1 && entry.person() == 0;
+    // Word vectors do not tell a banker or a hare from a person who is called so.
+    let is_creature = cyrillic && entry.is_animate() && entry.ordinary() > 1;
+    let is_well_known = is_usual
+        && (!entry.is_ordinary()
+            || entry.first_name() > 1
+            || entry.is_name() && !is_creature && (!opens || entry.person() > 6));
+    let is_signature = gap == Gap::Comma && after.shape == Shape::Absent;
+    let is_number = |token: Token| matches!(token.shape, Shape::ShortNumber | Shape::LongNumber);
+    let follows_number =
+        gap == Gap::Space && is_number(before) && (is_number(tokens.beside(name.start, -2)) || before.letters > 9);
+    let precedes_number = after.shape == Shape::LongNumber && matches!(after.gap, Gap::Space | Gap::Comma)
+        || is_number(after) && is_number(tokens.get(name.end + 1)) && after.gap != Gap::Line;
+    let [in_cyrillic, in_latin] = match (shape == Shape::Title, name.len() > 1) {
+        (_, true) if has_first_name && precedes_number => [-3.0, -3.0],
+        (_, true) if has_first_name => [-1.0, 0.0],
+        (true, true) if has_sure_word || has_surname => [0.0, 0.0],
+        (true, true) => [0.5, 1.0],
+        (false, true) if has_sure_word || has_surname => [2.0, 0.0],
+        (false, true) => [5.0, 3.0],
+        (true, false) if TITLES.contains(before.key) => [-2.0, -2.0],
+        (_, false) if is_signature && has_first_name => [-2.0, -1.0],
+        (false, false) if follows_number && has_first_name => [0.0, -1.5],
+        (true, false) if is_well_known && entry.is_place() => [-1.5, 1.5],
+        (true, false) if is_well_known && has_first_name => [-1.5, -0.7],
+        (true, false) if is_well_known && entry.is_surname() && (!opens || !entry.is_ordinary()) => [-3.5, 0.3],
+        (true, false) if is_well_known => [-2.0, 0.3],
+        (true, false) if opens && has_surname => [3.0, 2.5],
+        (true, false) if opens => [4.5, 2.8],
+        (true, false) if has_surname => [0.0, 3.0],
+        (true, false) => [1.0, 3.8],
+        (false, false) if has_first_name && is_well_known => [2.5, 2.8],
+        (false, false) => [7.0, 4.0],
+    };
+    // Things are in places, and seldom in people.
+    let is_inside = gap == Gap::Space && !has_first_name && INSIDE.contains(before.key);
+    if cyrillic { in_cyrillic + if is_inside { 3.0 } else { 0.0 } } else { in_latin }
+}
