@@ -1,5 +1,6 @@
 //! What the vault remembers of one conversation, and how that is written in a segment.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -16,10 +17,10 @@ const MAX_HOSTS: usize = 10_000;
 
 /// A segment is a list of these, in postcard. Variants and fields keep their order, and new variants go last.
 #[derive(Serialize, Deserialize)]
-pub enum Entry {
+pub enum Entry<'a> {
     /// The facts that follow were learnt in the turn with this mark.
     Turn(Mark),
-    Fact(Fact),
+    Fact(Cow<'a, Fact>),
     /// The system prompt or the user named this host.
     Host(String),
     /// By the hash of the text that the client got.
@@ -49,12 +50,12 @@ pub struct Conversation {
 
 impl Conversation {
     pub fn read_segment(&mut self, segment: &[u8]) -> Result<(), vault::Error> {
-        let entries: Vec<Entry> = postcard::from_bytes(segment).map_err(|_| vault::Error::Damaged)?;
+        let entries: Vec<Entry<'_>> = postcard::from_bytes(segment).map_err(|_| vault::Error::Damaged)?;
         self.weight += segment.len() + 64 * entries.len();
         for entry in entries {
             match entry {
                 Entry::Turn(mark) => self.origins.push((mark, self.book.next_id())),
-                Entry::Fact(fact) => self.book.learn(fact),
+                Entry::Fact(fact) => self.book.learn(fact.into_owned()),
                 Entry::Host(host) => drop(self.hosts.insert(host)),
                 Entry::Written(hash, written) => self.written.entry(hash).or_default().push(written),
                 Entry::Owed(id, outputs) => drop(self.owed.insert(id, outputs)),
@@ -64,7 +65,7 @@ impl Conversation {
     }
 
     /// Closes a turn: adds the entries for what was learnt in it from `first` on, and says whether there are any.
-    pub fn end_turn(&mut self, mark: Mark, first: FactId, hosts: Vec<String>, entries: &mut Vec<Entry>) -> bool {
+    pub fn end_turn(&mut self, mark: Mark, first: FactId, hosts: Vec<String>, segment: &mut Segment) -> bool {
         let facts = self.book.facts_from(first);
         let is_new = |host: &String| self.hosts.len() < MAX_HOSTS && self.hosts.insert(host.clone());
         let hosts: Vec<_> = hosts.into_iter().filter(is_new).collect();
@@ -73,8 +74,9 @@ impl Conversation {
         }
         self.weight += 64 + 128 * hosts.len();
         self.origins.push((mark, first));
-        entries.push(Entry::Turn(mark));
-        entries.extend(facts.iter().cloned().map(Entry::Fact).chain(hosts.into_iter().map(Entry::Host)));
+        let learnt =
+            facts.iter().map(|fact| Entry::Fact(Cow::Borrowed(fact))).chain(hosts.into_iter().map(Entry::Host));
+        std::iter::once(Entry::Turn(mark)).chain(learnt).for_each(|entry| segment.push(&entry));
         true
     }
 
@@ -113,6 +115,23 @@ impl Conversation {
     }
 }
 
-pub fn segment(entries: &[Entry]) -> Vec<u8> {
-    postcard::to_allocvec(entries).unwrap_or_default()
+/// Entries on their way to the vault.
+#[derive(Default)]
+pub struct Segment {
+    count: usize,
+    entries: Vec<u8>,
+}
+
+impl Segment {
+    pub fn push(&mut self, entry: &Entry<'_>) {
+        // Writing to memory cannot fail.
+        self.entries = postcard::to_extend(entry, std::mem::take(&mut self.entries)).unwrap_or_default();
+        self.count += 1;
+    }
+
+    /// The list of entries so far, if there are any.
+    pub fn take(&mut self) -> Option<Vec<u8>> {
+        let Self { count, entries } = std::mem::take(self);
+        (count > 0).then(|| [postcard::to_allocvec(&count).unwrap_or_default(), entries].concat())
+    }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::Gateway;
-use super::conversation::{Conversation, segment};
+use super::conversation::Conversation;
 use super::head::Intake;
 use super::mask::{Masked, Masker};
 use super::refusal::Refusal;
@@ -113,10 +113,9 @@ impl<'a> Job<'a> {
         let mut cached = gateway.conversations.borrow_mut().take(&(identity, true));
         for _ in 0..MAX_ATTEMPTS {
             let mut opened = self.open(identity, cached.take().unwrap_or_default()).await?;
-            let masked = self.run(&mut opened, scope, &|label| gateway.config.mode_of(label))?;
-            if !masked.entries.is_empty() {
-                let append =
-                    Operation::Append { identity, after: Some(opened.cursor), segment: segment(&masked.entries) };
+            let mut masked = self.run(&mut opened, scope, &|label| gateway.config.mode_of(label))?;
+            if let Some(segment) = masked.segment.take() {
+                let append = Operation::Append { identity, after: Some(opened.cursor), segment };
                 let vault::Outcome::Appended(cursor) = self.line.run(append).await? else { continue };
                 opened.cursor = cursor;
             }

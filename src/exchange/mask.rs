@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::conversation::{Conversation, Entry};
+use super::conversation::{Conversation, Segment};
 use super::lost::replace_lost;
 use super::recent::Recent;
 use super::refusal::Refusal;
@@ -43,7 +43,7 @@ pub struct Masked {
     pub edits: Vec<Edit>,
     pub hidden: Counts<Label>,
     /// What the vault has yet to be given.
-    pub entries: Vec<Entry>,
+    pub segment: Segment,
 }
 
 /// A value in a text, with the edits that hide it.
@@ -62,13 +62,16 @@ impl Masker<'_> {
         transcript: &mut Transcript,
     ) -> Result<Masked, Refusal> {
         transcript.align(marks, conversation);
+        let slots = turns.iter().skip(transcript.turns().len()).flat_map(|turn| &turn.slots);
+        // The longer a text, the fewer of its words are new.
+        transcript.words.reserve(slots.map(|slot| slot.node.range().len()).sum::<usize>().isqrt().pow(3).isqrt() / 2);
         let (mut masked, mut after) = (Masked::default(), Mark::default());
         for (index, (turn, marks)) in turns.iter().zip(marks).enumerate() {
             if index == transcript.turns().len() {
                 let mut reader = Reader::new(self, conversation, transcript, after);
                 let edits = reader.turn(turn, marks.own)?;
                 let Reader { hidden, hosts, first_fact, .. } = reader;
-                let is_origin = conversation.end_turn(marks.chain, first_fact, hosts, &mut masked.entries);
+                let is_origin = conversation.end_turn(marks.chain, first_fact, hosts, &mut masked.segment);
                 transcript.push(marks.chain, edits, hidden, is_origin);
             }
             for done in transcript.turns().iter().skip(index).take(1) {
@@ -274,7 +277,7 @@ impl<'a> Reader<'a> {
 
     fn hide(&mut self, passage: &Passage<'_>, spans: &[Span]) -> Vec<Hidden> {
         let scene =
-            Scene { key: &self.masker.key, mode: self.masker.mode, has_seen: &|word| self.transcript.has_seen(word) };
+            Scene { key: &self.masker.key, mode: self.masker.mode, has_seen: &|word| self.transcript.words.has(word) };
         let hide = |span: &Span| {
             let typed = slice(passage.text, span.range.clone());
             let (label, edits) = self.conversation.book.hide(span.label, typed, passage.field, &scene);

@@ -21,6 +21,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod transcript;
+mod vocabulary;
 
 use std::rc::Rc;
 

@@ -2,18 +2,14 @@
 //!
 //! It is only a memo: with or without it a request is masked the same.
 
-use std::collections::hash_map::Entry;
-
 use super::conversation::Conversation;
+use super::vocabulary::Vocabulary;
 use crate::control::Counts;
 use crate::keys::Map;
 use crate::label::Label;
 use crate::stand_in::fact::FactId;
 use crate::text::{Edit, Passage, digit_tails};
 use crate::wire::request::Turn;
-
-/// Beyond this many distinct words, new ones are not noted.
-const MAX_WORDS: usize = 400_000;
 
 /// 128 bits of BLAKE3. It is stored only sealed, so it needs no key, and outlives one.
 pub type Mark = [u8; 16];
@@ -31,9 +27,7 @@ pub struct Transcript {
     turns: Vec<Masked>,
     /// For each of the conversation's origins, the first turn to which its facts apply.
     applies_from: Vec<usize>,
-    /// The turn in which each word first stands, and the words in that order.
-    first_seen: Map<u64, u32>,
-    words: Vec<u64>,
+    pub words: Vocabulary,
     edit_bytes: usize,
 }
 
@@ -78,7 +72,7 @@ impl Transcript {
             let changed = now.min(before)..now.max(before).min(kept);
             if !changed.is_empty() {
                 let first = facts
-                    .filter_map(|fact| conversation.book.first_chance(fact, &|key| self.first_turn_with(key)))
+                    .filter_map(|fact| conversation.book.first_chance(fact, &|key| self.words.first_turn_with(key)))
                     .min();
                 kept = first.filter(|first| *first < changed.end).map_or(kept, |first| first.max(changed.start));
             }
@@ -86,12 +80,7 @@ impl Transcript {
         }
         self.applies_from = applies_from;
         self.edit_bytes -= self.turns.drain(kept..).map(|masked| masked.weight()).sum::<usize>();
-        while let Some(Entry::Occupied(word)) = self.words.last().map(|word| self.first_seen.entry(*word))
-            && *word.get() as usize >= kept
-        {
-            word.remove();
-            self.words.pop();
-        }
+        self.words.forget_from(kept);
     }
 
     pub fn turns(&self) -> &[Masked] {
@@ -105,24 +94,9 @@ impl Transcript {
 
     /// Notes a passage of the turn that comes next.
     pub fn see(&mut self, passage: &Passage<'_>) {
-        if self.words.is_empty() {
-            self.first_seen.reserve(passage.words.len().min(4096));
-            self.words.reserve(passage.words.len().min(4096));
-        }
-        let mut note = |key| {
-            if self.words.len() < MAX_WORDS
-                && let Entry::Vacant(new) = self.first_seen.entry(key)
-            {
-                new.insert(self.turns.len() as u32);
-                self.words.push(key);
-            }
-        };
-        passage.words.iter().for_each(|word| note(word.key));
-        digit_tails(passage).for_each(note);
-    }
-
-    pub fn has_seen(&self, word: u64) -> bool {
-        self.first_seen.contains_key(&word)
+        let turn = self.turns.len() as u32;
+        passage.words.iter().for_each(|word| self.words.note(word.key, turn));
+        digit_tails(passage).for_each(|key| self.words.note(key, turn));
     }
 
     pub fn push(&mut self, chain: Mark, edits: Vec<(usize, Edit)>, hidden: Counts<Label>, is_origin: bool) {
@@ -136,11 +110,7 @@ impl Transcript {
 
     /// About how many bytes it takes.
     pub fn weight(&self) -> usize {
-        self.first_seen.capacity() * 20 + self.words.capacity() * 8 + self.edit_bytes
-    }
-
-    fn first_turn_with(&self, key: u64) -> Option<usize> {
-        self.first_seen.get(&key).map(|turn| *turn as usize).or((self.words.len() == MAX_WORDS).then_some(0))
+        self.words.weight() + self.edit_bytes
     }
 }
 

@@ -1,5 +1,6 @@
 //! The only code that knows proxy-wasm: callbacks in, host calls out, no decisions.
 
+mod allocator;
 mod host;
 mod http;
 mod wasi;

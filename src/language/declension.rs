@@ -133,6 +133,16 @@ impl Paradigm {
         if may_end_so { self.stem_before(word, ending) } else { None }
     }
 
+    /// The nominative's stem, given that of any form.
+    pub fn full_stem<'a>(&self, stem: &'a str) -> &'a str {
+        self.fleeting(stem).map_or(stem, |(full, _)| full)
+    }
+
+    fn fleeting(&self, stem: &str) -> Option<(&'static str, &'static str)> {
+        let mut stems = FLEETING.into_iter().filter(|_| self.family == Family::Consonant && stem.len() <= 10);
+        stems.find(|(full, short)| stem == *full || stem == *short && stem != fold(full))
+    }
+
     fn stem_before<'a>(&self, word: &'a str, ending: &str) -> Option<&'a str> {
         let stem = word.strip_suffix(ending).or_else(|| word.strip_suffix("ём").filter(|_| ending == "ем"))?;
         let last = stem.chars().next_back().map(|last| if last == 'ё' { 'е' } else { last })?;
@@ -166,9 +176,8 @@ pub struct Noun {
 impl Noun {
     /// `stem` may come from any form.
     pub fn new(stem: &str, paradigm: &'static Paradigm) -> Self {
-        let fleeting = FLEETING.iter().find(|(full, short)| stem == *full || stem == *short && stem != fold(full));
-        match fleeting.filter(|_| paradigm.family == Family::Consonant) {
-            Some((full, short)) => Self { paradigm, stem: (*full).to_owned(), oblique: Some(short) },
+        match paradigm.fleeting(stem) {
+            Some((full, short)) => Self { paradigm, stem: full.to_owned(), oblique: Some(short) },
             None => Self { paradigm, stem: stem.to_owned(), oblique: None },
         }
     }

@@ -5,13 +5,15 @@ use std::sync::LazyLock;
 use super::memo::Memo;
 use super::table::{Forms, Table};
 use super::transliteration::LOOK_ALIKES;
-use crate::text::{Passage, Script, Word, fold, key};
+use crate::text::{Passage, Script, Word, fold, key, key_with};
 
 static LATIN: Table<'static> = Table::new(include_bytes!("../../data/words/english.table"));
 /// Frequent words, and those of which more is known than [`RUSSIAN_FORMS`] holds.
 static RUSSIAN: Table<'static> = Table::new(include_bytes!("../../data/words/russian.table"));
 static RUSSIAN_FORMS: LazyLock<Option<Forms<'static>>> =
     LazyLock::new(|| Forms::new(include_bytes!("../../data/words/russian.forms")));
+
+thread_local!(static ENTRIES: Memo<Entry> = Memo::default());
 
 /// Every reading of one spelling: «вера» is a first name and an ordinary word. `data/build/entry.py` sets the bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -120,17 +122,30 @@ impl Entry {
 
 /// The entry of a word in any letter case and grammatical case; an empty one if no list has it.
 pub fn lookup(word: &str) -> Entry {
-    if word.chars().any(|letter| Forms::byte(letter).is_some()) {
+    if word.is_ascii() || word.chars().all(|letter| Forms::byte(letter).is_some()) {
+        let key = key(word);
+        ENTRIES.with(|entries| entries.get(key, || if word.is_ascii() { latin(word) } else { russian(key, word) }))
+    } else if word.chars().any(|letter| Forms::byte(letter).is_some()) {
         if word.bytes().any(|byte| byte.is_ascii_alphabetic()) { mixed(word) } else { russian(key(word), word) }
     } else {
         latin(word)
     }
 }
 
+/// [`lookup`] for a word in two parts.
+pub fn lookup_form(stem: &str, ending: &str) -> Entry {
+    let form = || [stem, ending].concat();
+    if stem.chars().all(|letter| Forms::byte(letter).is_some()) {
+        let key = key_with(key(stem), ending);
+        ENTRIES.with(|entries| entries.get(key, || russian(key, &form())))
+    } else {
+        lookup(&form())
+    }
+}
+
 /// [`lookup`] for a word of a passage, without hashing it again.
 #[inline]
 pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
-    thread_local!(static ENTRIES: Memo<Entry> = Memo::default());
     ENTRIES.with(|entries| entries.get(word.key, || listed(passage, word)))
 }
 

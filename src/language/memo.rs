@@ -2,29 +2,87 @@
 
 use std::cell::Cell;
 
-const SLOT_BITS: u32 = 14;
+use crate::text::Word;
 
-/// One slot for each word key; a newcomer takes it over.
-pub struct Memo<T>(Box<[Cell<(u64, T)>]>);
+const SETS: usize = 1 << 13;
+
+/// Two slots for each word key; a newcomer takes over the older. `work_out` must give the same for every word with one
+/// [`crate::text::key`].
+pub struct Memo<T>(Box<[Pair<T>]>);
+
+type Pair<T> = [Cell<(u64, T)>; 2];
 
 impl<T: Copy + Default> Default for Memo<T> {
     fn default() -> Self {
-        Self(vec![Cell::default(); 1 << SLOT_BITS].into())
+        Self(vec![Pair::default(); SETS].into())
     }
 }
 
 impl<T: Copy> Memo<T> {
-    /// `work_out` must give the same for every word with this [`crate::text::key`].
     #[inline]
     pub fn get(&self, key: u64, work_out: impl FnOnce() -> T) -> T {
-        let Some(slot) = self.0.get((key >> (u64::BITS - SLOT_BITS)) as usize) else { return work_out() };
-        match slot.get() {
-            (known, value) if known == key => value,
-            _ => {
-                let value = work_out();
-                slot.set((key, value));
-                value
+        let pair = self.pair(key);
+        let (known, value) = Self::likelier(pair, key);
+        if known == key {
+            return value;
+        }
+        let value = work_out();
+        pair[1].set(pair[0].replace((key, value)));
+        value
+    }
+
+    /// The indexes of the words that `wanted` accepts, given what is known of each.
+    #[inline]
+    pub fn select(
+        &self,
+        words: &[Word],
+        work_out: impl Fn(&Word) -> T,
+        wanted: impl Fn(&Word, T) -> bool,
+    ) -> Vec<usize> {
+        let mut selected = Vec::new();
+        for (first, batch) in (0..).step_by(64).zip(words.chunks(64)) {
+            // These loops have no branch to mispredict, so the processor waits for many slots at once.
+            std::hint::black_box(batch.iter().fold(0, |any, word| any | self.pair(word.key)[0].get().0));
+            let mut doubtful = batch.iter().rfold(0_u64, |bits, word| {
+                let (known, value) = Self::likelier(self.pair(word.key), word.key);
+                bits << 1 | u64::from((known != word.key) | wanted(word, value))
+            });
+            while let Some(word) = batch.get(doubtful.trailing_zeros() as usize) {
+                if wanted(word, self.get(word.key, || work_out(word))) {
+                    selected.push(first + doubtful.trailing_zeros() as usize);
+                }
+                doubtful &= doubtful - 1;
             }
+        }
+        selected
+    }
+
+    #[inline]
+    #[expect(clippy::indexing_slicing, reason = "the shift leaves a number below SETS")]
+    fn pair(&self, key: u64) -> &Pair<T> {
+        &self.0[(key >> (u64::BITS - SETS.ilog2())) as usize]
+    }
+
+    #[inline]
+    #[expect(clippy::indexing_slicing, reason = "a truth value is 0 or 1")]
+    fn likelier(pair: &Pair<T>, key: u64) -> (u64, T) {
+        pair[usize::from(pair[0].get().0 != key)].get()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::words;
+
+    #[test]
+    fn a_selection_is_the_same_whatever_was_remembered() {
+        let text: String = (0..60_000).map(|number| format!("{} ", number * 7 % 40_000)).collect();
+        let (words, memo) = (words(&text), Memo::default());
+        let length = |word: &Word| word.range().len();
+        let expected: Vec<_> = (0..).zip(&words).filter(|(_, word)| length(word) == 4).map(|(at, _)| at).collect();
+        for _ in 0..2 {
+            assert_eq!(memo.select(&words, length, |_, length| length == 4), expected);
         }
     }
 }

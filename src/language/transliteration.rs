@@ -157,18 +157,6 @@ impl Sound {
         Self::default().with(word)
     }
 
-    /// A bit, at [`bit`], for each letter that the sound of a word with this first character may start with.
-    #[inline]
-    pub fn first_letters(first: char) -> u32 {
-        match single(first) {
-            Some(b'i') => bit(b'i') | bit(b'e'),
-            Some(b'k') => bit(b'k') | bit(b'h'),
-            Some(b'p') => bit(b'p') | bit(b'f'),
-            Some(letter) => bit(letter),
-            None => u32::MAX,
-        }
-    }
-
     pub fn letters(&self) -> &[u8] {
         self.letters.get(..self.len).unwrap_or_default()
     }
@@ -193,7 +181,6 @@ impl Sound {
                     _ => b"ts".iter().for_each(|letter| self.push(*letter)),
                 },
                 'x' => b"ks".iter().for_each(|letter| self.push(*letter)),
-
                 c => match in_ascii(c) {
                     Some(plain) => plain.bytes().for_each(|letter| self.push(letter)),
                     None => self.push(c as u8 | 0x80),
@@ -205,14 +192,19 @@ impl Sound {
 
     #[inline]
     fn push(&mut self, letter: u8) {
+        let last = self.letters.get(self.len.wrapping_sub(1)).copied().unwrap_or_default();
+        // Few letters merge with the one before, and one test for them all is easy to predict.
+        let may_merge = (last == b'i')
+            | (bit(letter) & const { bit(b'y') | bit(b'h') | bit(b'c') | bit(b'z') } != 0)
+            | ((last == b'e') & (letter == b'r'));
         let (dropped, letter) = match (self.letters(), letter) {
+            _ if !may_merge => (0, letter),
             ([.., b'i'], b'i' | b'y') => return,
             (_, b'y') => (0, b'i'),
             ([.., b'i'], b'e' | b'o') => (1, b'e'),
             ([.., b'k'], b'h') | ([.., b's', b'h'], b'c') | ([.., b'n', b'd', b'e'], b'r') => (1, letter),
             ([.., b'p'], b'h') => (1, b'f'),
             ([.., b't'], b'z') => (0, b's'),
-
             _ => (0, letter),
         };
         if let Some(place) = self.letters.get_mut(self.len - dropped) {
@@ -237,7 +229,7 @@ fn single(c: char) -> Option<u8> {
 
 /// A letter's place in a set of letters. Those outside ASCII share places.
 #[inline]
-pub fn bit(letter: u8) -> u32 {
+pub const fn bit(letter: u8) -> u32 {
     1 << (letter % 32)
 }
 
@@ -271,18 +263,6 @@ mod tests {
             }
         }
         assert!(Sound::of("Марина") != Sound::of("Marin"));
-    }
-
-    #[test]
-    fn the_first_letters_agree_with_the_whole_sound() {
-        let letters = || ('a'..='z').chain('а'..='я').chain(['ё', 'É', 'K', 'Й']);
-        for (first, second) in letters().flat_map(|first| letters().map(move |second| (first, second))) {
-            for rest in ["", "e", "h", "хо", "ch", "ья"] {
-                let word = format!("{first}{second}{rest}");
-                let [first_letter, ..] = Sound::of(&word).letters;
-                assert_ne!(Sound::first_letters(first) & bit(first_letter), 0, "{word}");
-            }
-        }
     }
 
     #[test]

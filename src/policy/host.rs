@@ -99,7 +99,9 @@ fn dotted_names(text: &str) -> impl Iterator<Item = &str> {
         read = text.len() - after.len();
         let name = text.get(before.len()..read)?.trim_matches(['.', '-', '_']);
         let (_, last) = name.rsplit_once('.')?;
-        let is_host = (last.starts_with(char::is_alphabetic) && last.chars().nth(1).is_some())
+        // `self.first_name` and `path.join(` are a program's.
+        let is_member = last.contains('_') || after.starts_with('(');
+        let is_host = (last.starts_with(char::is_alphabetic) && last.chars().nth(1).is_some() && !is_member)
             || name.parse::<Ipv4Addr>().is_ok();
         (is_host && !is_in_mail_address(before, after)).then_some(name)
     })

@@ -311,6 +311,7 @@ fn hosts_are_found_in_any_prose() {
         ("сходи на «пример.рф», т.е. туда", vec!["xn--e1afmkfd.xn--p1ai"]),
         ("(http://u:p@billing:8080/a) or http://[::1]:80", vec!["billing", "[::1]"]),
         ("192.0.2.7:80, localhost, version 1.2", vec!["192.0.2.7", "localhost"]),
+        ("self.first_name = path.join(a)", vec![]),
         ("write to first.last@mail.example: now", vec![]),
         ("ssh me@a.example, git@b.example:c", vec!["a.example", "b.example"]),
     ] {

@@ -10,14 +10,17 @@ use crate::text::{self, slice};
 pub const MIN_BYTES: usize = 3;
 /// Three bytes are only a Russian letter and a half, so a string that has this many is told by them.
 const TELLING_BYTES: usize = 8;
+const STARTS: usize = 1 << 13;
 /// After a near miss longer than this the search skips on, which keeps it linear.
 const LONG_MISS: usize = 64;
 
 pub struct Literals<T> {
     strings: BTreeMap<Box<[u8]>, Literal<T>>,
-    /// Every string's first three bytes; and its first eight, or three again if it is shorter.
-    starts: Filter,
-    telling_starts: Filter,
+    /// The first eight bytes of each string that has them, and the first three of the others.
+    long_starts: Filter,
+    short_starts: Filter,
+    /// A flag for the hash of each string's first three bytes, which is all that most offsets are asked about.
+    starts: Vec<bool>,
     longest: usize,
     any_inside_words: bool,
 }
@@ -29,8 +32,15 @@ struct Literal<T> {
 
 impl<T> Default for Literals<T> {
     fn default() -> Self {
-        let (starts, telling_starts) = (Filter([0; _]), Filter([0; _]));
-        Self { strings: BTreeMap::new(), starts, telling_starts, longest: 0, any_inside_words: false }
+        let (long_starts, short_starts) = (Filter([0; _]), Filter([0; _]));
+        Self {
+            strings: BTreeMap::new(),
+            long_starts,
+            short_starts,
+            starts: Vec::new(),
+            longest: 0,
+            any_inside_words: false,
+        }
     }
 }
 
@@ -38,8 +48,12 @@ impl<T> Literals<T> {
     /// A string keeps its first meaning.
     pub fn insert(&mut self, string: &str, whole_words: bool, meaning: T) {
         let Some(start) = string.as_bytes().first_chunk().map(short) else { return };
-        self.starts.insert(start);
-        self.telling_starts.insert(telling(string.as_bytes()).unwrap_or(start));
+        self.starts.resize(STARTS, false);
+        self.starts.get_mut(start_index(start as u32)).into_iter().for_each(|flag| *flag = true);
+        match string.as_bytes().first_chunk() {
+            Some(bytes) => self.long_starts.insert(u64::from_le_bytes(*bytes)),
+            None => self.short_starts.insert(start),
+        }
         self.longest = self.longest.max(string.len());
         self.any_inside_words |= !whole_words;
         self.strings.entry(string.as_bytes().into()).or_insert(Literal { meaning, whole_words });
@@ -52,9 +66,7 @@ impl<T> Literals<T> {
     /// The leftmost, longest copies among the strings that `counts` accepts.
     pub fn find(&self, text: &str, counts: impl Fn(&T) -> bool) -> Vec<(Range<usize>, &T)> {
         let (mut found, mut at) = (Vec::new(), if self.strings.is_empty() { text.len() } else { 0 });
-        while let Some(skipped) =
-            text.as_bytes().get(at..).and_then(|rest| rest.array_windows().position(|start| self.may_start(start)))
-        {
+        while let Some(skipped) = text.as_bytes().get(at..).and_then(|rest| self.first_start(rest)) {
             at += skipped;
             at += match self.longest(text, at, &counts) {
                 Ok((length, meaning)) => {
@@ -72,25 +84,39 @@ impl<T> Literals<T> {
         (from..text.len()).find(|at| {
             let rest = text.as_bytes().get(*at..).unwrap_or_default();
             let ends_in_word = || text.chars().next_back().is_some_and(|last| joins(last, last));
-            rest.first_chunk().is_none_or(|start| self.may_start(start))
+            (rest.len() < TELLING_BYTES || rest.first_chunk().is_some_and(|start| self.may_start(start)))
                 && is_edge(text, *at)
                 && (self.strings.range::<[u8], _>((Bound::Included(rest), Bound::Unbounded)).take(2))
                     .any(|(string, _)| string.starts_with(rest) && (string.len() > rest.len() || ends_in_word()))
         })
     }
 
+    /// The first offset at which a string may start.
+    fn first_start(&self, bytes: &[u8]) -> Option<usize> {
+        let starts: &[bool; STARTS] = self.starts.first_chunk()?;
+        let is_flagged = |bits: u64| starts.get(start_index(bits as u32)).is_some_and(|flag| *flag);
+        let mut tail = 0;
+        while let Some(next) = bytes.get(tail..)?.first_chunk::<{ TELLING_BYTES + 3 }>() {
+            let bits = u64::from_le_bytes(*next.first_chunk()?);
+            if (is_flagged(bits) | is_flagged(bits >> 8) | is_flagged(bits >> 16) | is_flagged(bits >> 24))
+                && let Some(within) = next.array_windows().position(|start| self.may_start(start))
+            {
+                return Some(tail + within);
+            }
+            tail += 4;
+        }
+        (tail < bytes.len()).then_some(tail)
+    }
+
     #[inline]
-    fn may_start(&self, start: &[u8; MIN_BYTES]) -> bool {
-        self.starts.may_hold(short(start))
+    fn may_start(&self, start: &[u8; TELLING_BYTES]) -> bool {
+        let start = u64::from_le_bytes(*start);
+        self.long_starts.may_hold(start) | self.short_starts.may_hold(start & 0xff_ffff)
     }
 
     /// The length of the longest string at this offset, or else how many bytes agreed with the nearest.
     fn longest(&self, text: &str, at: usize, counts: &impl Fn(&T) -> bool) -> Result<(usize, &T), usize> {
         let rest = text.as_bytes().get(at..).unwrap_or_default();
-        let starts = [telling(rest), rest.first_chunk().map(short)];
-        if !starts.into_iter().flatten().any(|start| self.telling_starts.may_hold(start)) {
-            return Err(0);
-        }
         let starts_word = is_edge(text, at);
         if !starts_word && !self.any_inside_words {
             return Err(0);
@@ -119,7 +145,7 @@ impl<T> Literals<T> {
     }
 }
 
-/// One bit for the hash of each member.
+/// Two bits for the hash of each member.
 struct Filter([u64; 128]);
 
 impl Filter {
@@ -131,23 +157,25 @@ impl Filter {
     #[inline]
     fn may_hold(&self, member: u64) -> bool {
         let (word, bit) = Self::place(member);
-        self.0.get(word).is_some_and(|bits| bits & bit != 0)
+        self.0.get(word).is_some_and(|bits| bits & bit == bit)
     }
 
     #[inline]
     fn place(member: u64) -> (usize, u64) {
         let hash = member.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((hash >> 57) as usize, 1 << (hash >> 51 & 63))
+        ((hash >> 57) as usize, 1 << (hash >> 50 & 63) | 1 << (hash >> 44 & 63))
     }
+}
+
+/// By the three low bytes.
+#[inline]
+fn start_index(bits: u32) -> usize {
+    (bits.wrapping_mul(0x9e37_79b1 << 8) >> (u32::BITS - STARTS.ilog2())) as usize
 }
 
 #[inline]
 fn short([a, b, c]: &[u8; MIN_BYTES]) -> u64 {
     u32::from_le_bytes([*a, *b, *c, 0]).into()
-}
-
-fn telling(bytes: &[u8]) -> Option<u64> {
-    bytes.first_chunk::<TELLING_BYTES>().copied().map(u64::from_le_bytes)
 }
 
 /// Whether no word runs across this offset. The letter of `\n` in source code, or of a colour code, starts none.

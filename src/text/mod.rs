@@ -12,7 +12,7 @@ use std::ops::RangeBounds;
 pub use edit::{Edit, apply};
 pub use tail::{ZERO_LETTERS, digit_tail, digit_tails};
 pub use window::{Window, windows};
-pub use word::{Case, Script, Word, digit, fold, is_letter, key, lower, words};
+pub use word::{Case, Script, Word, digit, fold, is_letter, key, key_with, lower, words};
 
 /// One string, or one [`Window`] of a long one.
 pub struct Passage<'a> {

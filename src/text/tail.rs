@@ -13,11 +13,8 @@ pub fn digit_tail(digits: &str) -> u64 {
 
 /// For each group of digits, the key of the six digits that end with it, whatever stands between them.
 pub fn digit_tails<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> + 'a {
-    let is_short = |word: &super::Word| word.range().len() <= 6;
-    let groups = passage
-        .words
-        .iter()
-        .filter(move |word| word.script == Script::Digits || (is_short(word) && ZERO_LETTERS.contains(&word.key)));
+    let is_zeros = |word: &super::Word| ZERO_LETTERS.iter().fold(false, |found, key| found | (*key == word.key));
+    let groups = passage.words.iter().filter(move |word| word.script == Script::Digits || is_zeros(word));
     groups.scan(0, |tail, word| {
         *tail = append(*tail, passage.spelling(word));
         Some(*tail)

@@ -63,7 +63,12 @@ impl Word {
 ///
 /// In a constant it takes ASCII, Russian and Han text, so tables of cue words cost nothing at run time.
 pub const fn key(word: &str) -> u64 {
-    let (mut hash, mut rest) = (KEY_START, word.as_bytes());
+    key_with(KEY_START, word)
+}
+
+/// The [`key`] of a word, from that of its stem.
+pub const fn key_with(stem: u64, ending: &str) -> u64 {
+    let (mut hash, mut rest) = (stem, ending.as_bytes());
     loop {
         let (code, tail) = match rest {
             [a @ ..0x80, tail @ ..] => (*a as u32, tail),

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use aes_gcm::{AeadInPlace, Aes256Gcm, KeyInit};
+use aes_gcm::{AeadInOut, Aes256Gcm, KeyInit};
 use zeroize::Zeroizing;
 
 use super::{Error, Identity, Store};
@@ -89,7 +89,7 @@ impl Keyring {
             sealed.extend_from_slice(part);
         }
         let body = sealed.get_mut(OVERHEAD - TAG_BYTES..).unwrap_or_default();
-        let tag = self.current.cipher.encrypt_in_place_detached(&nonce.into(), context, body);
+        let tag = self.current.cipher.encrypt_inout_detached(&nonce.into(), context, body.into());
         sealed.extend_from_slice(&tag.map_err(|_| Error::OverQuota)?);
         Ok(sealed)
     }
@@ -99,7 +99,10 @@ impl Keyring {
         let (nonce, rest) = rest.split_first_chunk::<NONCE_BYTES>()?;
         let (body, tag) = rest.split_last_chunk::<TAG_BYTES>()?;
         let mut text = Zeroizing::new(body.to_vec());
-        self.find(id)?.cipher.decrypt_in_place_detached(nonce.into(), context, &mut text, tag.into()).ok()?;
+        self.find(id)?
+            .cipher
+            .decrypt_inout_detached(nonce.into(), context, text.as_mut_slice().into(), tag.into())
+            .ok()?;
         Some(text)
     }
 

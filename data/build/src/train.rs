@@ -17,10 +17,10 @@ const LEAST_COUNT: u32 = 12;
 pub fn run(lists: &Path, out: &Path) -> Result<()> {
     let words = fs::read_to_string(lists.join("spelling.tsv")).context("cannot read spelling.tsv")?;
     let words = words.lines().filter_map(|line| line.split_once('\t'));
-    let examples = words.map(|(word, label)| (spelling_rows(word).as_slice().to_vec(), label == "1"));
+    let examples = words.map(|(word, label)| (spelling_rows(word), label == "1"));
     let spelling = fit::<4>(
         examples.collect(),
-        &Plan { rows: SPELLING_ROWS, first_shared: 0, passes: 3, dropout: 0.1, own_dropout: 0.0 },
+        &Plan { rows: SPELLING_ROWS, first_shared: 0, passes: 3, teachers: 0, dropout: 0.1, own_dropout: 0.0 },
     );
     fs::write(out.join("spelling.weights"), &spelling)?;
 
@@ -28,13 +28,18 @@ pub fn run(lists: &Path, out: &Path) -> Result<()> {
     for record in labelled::read(&lists.join("sentences.jsonl"))? {
         let names: Vec<_> = record.spans.iter().filter(|span| span.kind == "PERSON").map(|span| span.range()).collect();
         for example in tagger::examples(&Passage::prose(&record.text), &names, Network::new(&spelling)) {
-            if example.cyrillic { &mut cyrillic } else { &mut latin }
-                .push((example.rows.as_slice().to_vec(), example.is_name));
+            if example.cyrillic { &mut cyrillic } else { &mut latin }.push((example.rows, example.is_name));
         }
     }
     for (script, examples) in [("cyrillic", cyrillic), ("latin", latin)] {
-        let plan =
-            Plan { rows: CONTEXT_ROWS, first_shared: tagger::OWN_ROWS, passes: 5, dropout: 0.35, own_dropout: 0.15 };
+        let plan = Plan {
+            rows: CONTEXT_ROWS,
+            first_shared: tagger::OWN_ROWS,
+            passes: 4,
+            teachers: 6,
+            dropout: 0.35,
+            own_dropout: 0.15,
+        };
         fs::write(out.join(format!("{script}.weights")), fit::<16>(examples, &plan))?;
     }
     Ok(())
@@ -45,6 +50,8 @@ struct Plan {
     /// Rows from here on are hashed. They start at zero, so that a value never seen in training says nothing.
     first_shared: usize,
     passes: usize,
+    /// One network's guesses on unfamiliar text depend much on its luck, so it learns the mean guess of this many.
+    teachers: usize,
     /// The share of hashed features hidden from each example, so that no single word is leant on.
     dropout: f32,
     /// The same for the other features.
@@ -58,21 +65,18 @@ fn fit<const WIDTH: usize>(mut examples: Vec<(Vec<Feature>, bool)>, plan: &Plan)
         features.retain(|feature| owners[usize::from(feature.row)] == feature.tag);
     }
     let mut random = Random(1);
-    let mut model = Model::<WIDTH>::new(plan, &mut random);
-    for pass in 1..=plan.passes {
-        for at in (1..examples.len()).rev() {
-            examples.swap(at, random.next() as usize % (at + 1));
-        }
-        let mut loss = 0.0;
-        for (rows, is_name) in &examples {
-            let dropout = |row: usize| if row < plan.first_shared { plan.own_dropout } else { plan.dropout };
-            let rows: Vec<_> =
-                rows.iter().map(|it| usize::from(it.row)).filter(|row| random.unit() > dropout(*row)).collect();
-            loss += f64::from(model.learn(&rows, *is_name));
-        }
-        eprintln!("pass {pass} over {} examples: mean error {:.4}", examples.len(), loss / examples.len() as f64);
-    }
-    model.to_bytes(&owners)
+    let mut train =
+        |answer: &dyn Fn(&[usize], bool) -> f32| Model::<WIDTH>::trained(&examples, plan, &mut random, answer);
+    let teachers: Vec<_> = (0..plan.teachers).map(|_| train(&|_, is_name| f32::from(is_name))).collect();
+    let pupil = train(&|rows, is_name| match teachers.len() {
+        0 => f32::from(is_name),
+        count => probability(teachers.iter().map(|teacher| teacher.guess(rows).1).sum::<f32>() / count as f32),
+    });
+    pupil.to_bytes(&owners)
+}
+
+fn probability(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// The tag of the most frequent feature in each row, if it is frequent enough to learn anything about.
@@ -118,8 +122,30 @@ impl<const WIDTH: usize> Model<WIDTH> {
         Self { rows: (0..plan.rows).map(row).collect(), output, bias: Weight::new(0.0) }
     }
 
-    /// One step on one example; returns how far off the guess was.
-    fn learn(&mut self, rows: &[usize], is_name: bool) -> f32 {
+    /// `answer` gives the probability to aim at, from an example's rows and its label.
+    fn trained(
+        examples: &[(Vec<Feature>, bool)],
+        plan: &Plan,
+        random: &mut Random,
+        answer: &dyn Fn(&[usize], bool) -> f32,
+    ) -> Self {
+        let (mut model, mut order) = (Self::new(plan, random), Vec::from_iter(examples));
+        for _ in 0..plan.passes {
+            for at in (1..order.len()).rev() {
+                order.swap(at, random.next() as usize % (at + 1));
+            }
+            for (features, is_name) in &order {
+                let dropout = |row: usize| if row < plan.first_shared { plan.own_dropout } else { plan.dropout };
+                let rows: Vec<_> =
+                    features.iter().map(|it| usize::from(it.row)).filter(|row| random.unit() > dropout(*row)).collect();
+                model.learn(&rows, answer(&rows, *is_name));
+            }
+        }
+        model
+    }
+
+    /// The hidden layer, and the log odds.
+    fn guess(&self, rows: &[usize]) -> ([f32; WIDTH], f32) {
         let mut hidden = [0.0; WIDTH];
         for row in rows {
             hidden.iter_mut().zip(&self.rows[*row]).for_each(|(sum, weight)| *sum += weight.value);
@@ -127,9 +153,16 @@ impl<const WIDTH: usize> Model<WIDTH> {
         // The last byte of a row holds its tag.
         hidden[WIDTH - 1] = 0.0;
         let hidden = hidden.map(|sum: f32| sum.max(0.0));
-        let odds =
-            self.bias.value + hidden.iter().zip(&self.output).map(|(unit, weight)| unit * weight.value).sum::<f32>();
-        let error = 1.0 / (1.0 + (-odds).exp()) - f32::from(is_name);
+        (
+            hidden,
+            self.bias.value + hidden.iter().zip(&self.output).map(|(unit, weight)| unit * weight.value).sum::<f32>(),
+        )
+    }
+
+    /// One step on one example.
+    fn learn(&mut self, rows: &[usize], answer: f32) {
+        let (hidden, odds) = self.guess(rows);
+        let error = probability(odds) - answer;
         if error.abs() > 0.001 {
             let gradients: [f32; WIDTH] =
                 std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * self.output[unit].value } else { 0.0 });
@@ -139,7 +172,6 @@ impl<const WIDTH: usize> Model<WIDTH> {
             self.output.iter_mut().zip(hidden).for_each(|(weight, unit)| weight.descend(error * unit));
             self.bias.descend(error);
         }
-        error.abs()
     }
 
     fn to_bytes(&self, owners: &[u8]) -> Vec<u8> {
@@ -176,7 +208,10 @@ mod tests {
         let cases = [([0, 2], false), ([0, 3], true), ([1, 2], true), ([1, 3], false)];
         let cases = cases.map(|(rows, is_name)| (rows.map(Feature::own), is_name));
         let examples = cases.iter().cycle().take(2000).map(|(rows, is_name)| (rows.to_vec(), *is_name)).collect();
-        let bytes = fit::<16>(examples, &Plan { rows: 4, first_shared: 4, passes: 2, dropout: 0.0, own_dropout: 0.0 });
+        let bytes = fit::<16>(
+            examples,
+            &Plan { rows: 4, first_shared: 4, passes: 4, teachers: 2, dropout: 0.0, own_dropout: 0.0 },
+        );
         for (rows, is_name) in cases {
             assert_eq!(Network::<16>::new(&bytes).log_odds(&rows) > 0.0, is_name);
         }

@@ -18,6 +18,14 @@ fn check(cases: &[&str]) {
 }
 
 #[test]
+fn a_dashed_date_after_a_name_is_no_house_and_flat() {
+    let text = "ольга лазарева 12-04-1987";
+    let detector = crate::detect::Detector::new(Settings::default()).unwrap();
+    let labels: Vec<_> = detector.find(&Passage::prose(text)).iter().map(|span| span.label).collect();
+    assert_eq!(labels, [Label::NAME, Label::DOB]);
+}
+
+#[test]
 fn every_notation_is_read() {
     check(&[
         "дата рождения: [07.11.1979]",

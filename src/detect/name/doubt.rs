@@ -41,23 +41,26 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (_, true) if has_first_name => [-1.0, 0.0],
         (true, true) if has_sure_word || has_surname => [0.0, 0.0],
         (true, true) => [0.5, 1.0],
-        (false, true) if has_sure_word || has_surname => [2.0, 0.0],
-        (false, true) => [5.0, 3.0],
+        (false, true) if has_sure_word || has_surname => [3.0, 0.0],
+        (false, true) => [6.0, 3.0],
         (true, false) if TITLES.contains(before.key) => [-2.0, -2.0],
         (_, false) if is_signature && has_first_name => [-2.0, -1.0],
-        (false, false) if follows_number && has_first_name => [0.0, -1.5],
+        (false, false) if follows_number && has_first_name && is_usual => [0.0, -1.5],
         (true, false) if is_well_known && entry.is_place() => [-1.5, 1.5],
         (true, false) if is_well_known && has_first_name => [-1.5, -0.7],
         (true, false) if is_well_known && entry.is_surname() && (!opens || !entry.is_ordinary()) => [-3.5, 0.3],
         (true, false) if is_well_known => [-2.0, 0.3],
-        (true, false) if opens && has_surname => [3.0, 2.5],
+        (true, false) if opens && has_surname => [3.5, 2.5],
         (true, false) if opens => [4.5, 2.8],
-        (true, false) if has_surname => [0.0, 3.0],
-        (true, false) => [1.0, 3.8],
+        (true, false) if entry.is_ordinary() && entry.person() < 5 => [2.5, 3.8],
+        (true, false) if has_surname => [0.5, 3.0],
+        (true, false) => [1.5, 3.8],
         (false, false) if has_first_name && is_well_known => [2.5, 2.8],
         (false, false) => [7.0, 4.0],
     };
     // Things are in places, and seldom in people.
     let is_inside = gap == Gap::Space && !has_first_name && INSIDE.contains(before.key);
-    if cyrillic { in_cyrillic + if is_inside { 3.0 } else { 0.0 } } else { in_latin }
+    // The other half of a double name would have joined it.
+    let is_half_a_word = name.len() == 1 && after.gap == Gap::Hyphen && after.shape == Shape::Title;
+    if cyrillic { in_cyrillic + if is_inside || is_half_a_word { 3.0 } else { 0.0 } } else { in_latin }
 }

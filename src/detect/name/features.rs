@@ -13,7 +13,7 @@ pub const OWN_ROWS: usize = 3 << 10;
 /// The rows for word `index`, which would start a name if `name` is empty, and otherwise extend it.
 pub fn rows(tokens: &mut Tokens<'_>, index: usize, name: &Range<usize>) -> Rows {
     let [far_left, left, own, right, far_right] = [-2, -1, 0, 1, 2].map(|offset| tokens.beside(index, offset));
-    let mut out = Features { rows: Rows::new(), next: 0, shared: 0 };
+    let mut out = Features { rows: Rows::with_capacity(64), next: 0, shared: 0 };
 
     let step = if name.is_empty() { 0 } else { 1 + u32::from(index < name.start) };
     let (mut parts, mut whole_words) = (0, 0);

@@ -179,6 +179,10 @@ fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Option<Ra
     fits.then_some(words)
 }
 
+pub fn may_end_a_key(word: &Word) -> bool {
+    LAST_WORDS_OF_KEYS.contains(word.key)
+}
+
 /// Finds fields that are written out in a text.
 #[derive(Default)]
 pub struct Inline {
@@ -189,7 +193,7 @@ pub struct Inline {
 impl Inline {
     #[inline]
     pub fn read(&mut self, passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
-        if LAST_WORDS_OF_KEYS.contains(word.key) {
+        if may_end_a_key(word) {
             names.extend(pair(passage, index));
             if word.start() >= self.tried {
                 self.table(passage, index, word, names);

@@ -3,6 +3,7 @@
 //! Three readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
 //! and Latin letters, and a segmenter for Chinese.
 
+mod candidate;
 mod chinese;
 mod doubt;
 mod features;
@@ -39,7 +40,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let (mut tagger, mut fields, mut unread_han) =
         (tagger::Tagger::new(passage, least_odds), field::Inline::default(), 0);
     names.extend(field::whole_value(passage));
-    for (index, word) in passage.words.iter().enumerate() {
+    for index in candidate::notable(passage) {
+        let Some(word) = passage.words.get(index) else { break };
         fields.read(passage, index, word, &mut names);
         match word.script {
             script if !is_read(script) => {}

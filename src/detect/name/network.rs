@@ -39,7 +39,9 @@ impl<'a, const WIDTH: usize> Network<'a, WIDTH> {
                 *sum = sum.wrapping_add(i16::from(weight.cast_signed()));
             }
         }
-        let hidden = sums.into_iter().take(WIDTH - 1).map(|sum| f32::from(sum.max(0))).chain([1.0]);
+        // If the tags' lane is seen to be unused, the compiler adds the others one at a time.
+        let hidden =
+            std::hint::black_box(sums).into_iter().take(WIDTH - 1).map(|sum| f32::from(sum.max(0))).chain([1.0]);
         hidden.zip(self.output).map(|(value, weight)| value * f32::from_le_bytes(*weight)).sum()
     }
 }
@@ -71,26 +73,4 @@ impl Feature {
 }
 
 /// The features of one word.
-pub struct Rows {
-    features: [Feature; Self::MOST],
-    len: usize,
-}
-
-impl Rows {
-    const MOST: usize = 80;
-
-    pub(super) fn new() -> Self {
-        Self { features: [Feature::own(0); Self::MOST], len: 0 }
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, feature: Feature) {
-        if let Some(slot) = self.features.get_mut(self.len) {
-            (*slot, self.len) = (feature, self.len + 1);
-        }
-    }
-
-    pub fn as_slice(&self) -> &[Feature] {
-        self.features.get(..self.len).unwrap_or_default()
-    }
-}
+pub type Rows = Vec<Feature>;

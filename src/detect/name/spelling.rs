@@ -7,7 +7,7 @@ const EDGE: u64 = 1;
 
 /// Every run of three and of four letters, the word's edges counting as letters, and its last five.
 pub fn rows(word: &str) -> Rows {
-    let (mut rows, mut recent, mut length) = (Rows::new(), EDGE, 0);
+    let (mut rows, mut recent, mut length) = (Rows::with_capacity(2 * LONGEST + 4), EDGE, 0);
     for code in word.chars().take(LONGEST).map(code).chain([EDGE]) {
         (recent, length) = (recent << 10 | code, length + 1);
         rows.push(Feature::hashed(3, last(recent, 3), 0..SPELLING_ROWS));
@@ -20,7 +20,7 @@ pub fn rows(word: &str) -> Rows {
 
 /// From 1 (not at all) to 7.
 pub fn grade(network: &Spelling<'_>, word: &str) -> u32 {
-    let odds = network.log_odds(rows(word).as_slice());
+    let odds = network.log_odds(&rows(word));
     1 + [-3.0, -1.5, -0.5, 0.5, 1.5, 3.0].iter().filter(|step| odds > **step).count() as u32
 }
 

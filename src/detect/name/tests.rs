@@ -108,6 +108,7 @@ fn a_chinese_name_is_found_whole_where_its_parts_are_words() {
         "新同事⟦周建军⟧，电话稍后给你。",
         "我是⟦司徒皎洁⟧，请查订单。",
         "⟦陈海燕⟧ 138 0013 8000",
+        "请找⟦维多利亚·罗德里格斯⟧吧",
         "寄给⟦约翰·热合曼⟧的包裹",
         "查下20251024001，钱转到13800138000",
     ]);
@@ -126,6 +127,7 @@ fn goods_and_places_with_the_sound_of_a_name_stay() {
 fn an_uncommon_english_name_is_found() {
     check(&[
         "the parcel is for ⟦anushka deshpande⟧ on the third floor",
+        "hi this is ⟦emma wilson-harding⟧ about my order",
         "Please ask Mrs. ⟦Trevelyan⟧.",
         "ring 415 555 0132 ⟦siddharth⟧ after six",
         "⟦Winifred⟧,",
@@ -166,6 +168,7 @@ fn fields_count_inside_text_too() {
     check(&[
         "id: 7\nlast_name: ⟦Stone⟧\nstatus: Open\n",
         "Фамилия: ⟦Кисель⟧\r\nСтатус: новый",
+        "Имя: ⟦Глеб⟧\nФамилия: ⟦Борщ⟧",
         r#"{"surname":"⟦little⟧","colour":"white"} <lastName>⟦Rich⟧</lastName>"#,
         "id;фамилия;товар\r\n1;⟦Борщ⟧;Чай\r\n2;\"⟦Шило⟧\";Мыло\r\n",
         "| item | last name |\n|---|---|\n| Table | ⟦Field⟧ |\n",

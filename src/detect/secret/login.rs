@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use memchr::memmem;
-
 use super::literal;
 use crate::detect::{Span, chars};
 use crate::label::Label;
@@ -21,18 +19,16 @@ const OPTIONS: [(&str, &str, bool); 6] = [
 ];
 
 pub fn find(text: &str, spans: &mut Vec<Span>) {
-    let in_urls = ends_of(text, "://", "://").filter_map(|start| in_url(text, start));
-    let in_commands = OPTIONS.into_iter().flat_map(|(program, option, has_user)| {
-        ends_of(text, program, option).filter_map(move |start| in_command(text, start, program, has_user))
+    let in_urls = memchr::memchr_iter(b':', text.as_bytes())
+        .filter(|colon| slice(text, *colon..).starts_with("://"))
+        .filter_map(|colon| in_url(text, colon + 3));
+    let spaces = memchr::memchr_iter(b'-', text.as_bytes()).filter_map(|dash| dash.checked_sub(1));
+    let in_commands = spaces.filter(|at| text.as_bytes().get(*at) == Some(&b' ')).flat_map(|at| {
+        let options = OPTIONS.into_iter().filter(move |(_, option, _)| slice(text, at..).starts_with(option));
+        options.filter_map(move |(program, option, has_user)| in_command(text, at + option.len(), program, has_user))
     });
     let passwords = in_urls.chain(in_commands).filter(|range| !literal::is_stand_in(slice(text, range.clone())));
     spans.extend(passwords.map(|range| Span { range, label: Label::PASSWORD }));
-}
-
-/// Where each `mark` ends, if the text holds `needed`. On short strings that test costs far less than the search.
-fn ends_of<'a>(text: &'a str, needed: &str, mark: &'a str) -> impl Iterator<Item = usize> + use<'a> {
-    let places = memmem::find(text.as_bytes(), needed.as_bytes()).map(|_| memmem::find_iter(text.as_bytes(), mark));
-    places.into_iter().flatten().map(|at| at + mark.len())
 }
 
 fn in_url(text: &str, start: usize) -> Option<Range<usize>> {

@@ -14,7 +14,7 @@ use self::json_text::JsonText;
 use self::prose::Prose;
 use self::recorder::Recorder;
 use super::Gateway;
-use super::conversation::{Conversation, Entry, Written, segment};
+use super::conversation::{Conversation, Entry, Segment, Written};
 use super::transcript::{Mark, short};
 use crate::config::{Config, RestoreText};
 use crate::control::{Counts, Tally};
@@ -52,7 +52,7 @@ pub struct Restorer {
     counted: Set<Mark>,
     ids: Vec<String>,
     linked: usize,
-    entries: Vec<Entry>,
+    segment: Segment,
     pub tally: Tally,
 }
 
@@ -91,7 +91,7 @@ enum Reader {
 impl Restorer {
     pub fn new(gateway: Rc<Gateway>, cue: Cue, tally: Tally) -> Self {
         let (texts, counted) = (Map::default(), Set::default());
-        Self { gateway, cue, texts, counted, ids: Vec::new(), linked: 0, entries: Vec::new(), tally }
+        Self { gateway, cue, texts, counted, ids: Vec::new(), linked: 0, segment: Segment::default(), tally }
     }
 
     /// About how many bytes it keeps alive.
@@ -101,11 +101,10 @@ impl Restorer {
 
     /// What the vault must have before the client sees more: its next request may depend on it.
     pub fn take_operations(&mut self) -> Vec<Operation> {
-        let entries = std::mem::take(&mut self.entries);
+        let segment = self.segment.take();
         let Some(identity) = self.cue.identity else { return Vec::new() };
         let ids = self.ids.iter().skip(std::mem::replace(&mut self.linked, self.ids.len()));
-        let append =
-            (!entries.is_empty()).then(|| Operation::Append { identity, after: None, segment: segment(&entries) });
+        let append = segment.map(|segment| Operation::Append { identity, after: None, segment });
         ids.map(|id| Operation::Link { identity, id: id.clone() }).chain(append).collect()
     }
 
@@ -127,7 +126,7 @@ impl Restorer {
         };
         let is_new = self.counted.insert(hash);
         if is_new && self.cue.identity.is_some() {
-            self.entries.push(Entry::Written(hash, Written { after: self.cue.after, edits }));
+            self.segment.push(&Entry::Written(hash, Written { after: self.cue.after, edits }));
         }
         is_new
     }
@@ -224,7 +223,7 @@ impl reply::Restorer for Restorer {
     fn conclude(&mut self, outputs: Vec<String>) {
         let conversation = self.cue.conversation.borrow();
         let changed = self.ids.iter().filter(|id| conversation.owed(id) != outputs);
-        self.entries.extend(changed.map(|id| Entry::Owed(id.clone(), outputs.clone())));
+        changed.for_each(|id| self.segment.push(&Entry::Owed(id.clone(), outputs.clone())));
     }
 }
 

@@ -13,7 +13,7 @@ use super::spelling::{Written, case_of, in_case, in_script_of};
 use crate::language::declension::{CASES, NOMINATIVE, Noun, Slot, Slots};
 use crate::language::transliteration::{Sound, is_cyrillic, romanize};
 use crate::stand_in::kind::{Casting, Piece, Stage};
-use crate::text::{Case, Passage, key};
+use crate::text::{Case, Passage, key, key_with};
 
 /// How many of the latest parts a lone word may be a slip for.
 const RECENT: usize = 32;
@@ -178,15 +178,14 @@ impl<'a, 'b> Caster<'a, 'b> {
             let shared = other.letters().iter().zip(sound.letters()).take_while(|(a, b)| a == b).count();
             shared >= 3 || shared == other.letters().len()
         };
-        let mut form = String::with_capacity(noun.stem(NOMINATIVE).len() + 8);
-        let mut is_seen = |slot| {
-            form.clear();
-            form.extend([noun.stem(slot), noun.paradigm.ending(slot)]);
-            self.stage.has_seen(key(&form))
+        let [nominative, oblique] = [NOMINATIVE, NOMINATIVE + 1].map(|slot| key(noun.stem(slot)));
+        let is_seen = |slot| {
+            self.stage
+                .has_seen(key_with(if slot == NOMINATIVE { nominative } else { oblique }, noun.paradigm.ending(slot)))
         };
         !self.words.iter().any(|word| overlaps(&word.written.sound))
             && !earlier.iter().any(|other| overlaps(&Sound::of(other.part.shown.stem(NOMINATIVE))))
-            && !noun.paradigm.slots().any(&mut is_seen)
+            && !noun.paradigm.slots().any(is_seen)
             && (noun.is_english() || !self.stage.has_seen(key(&romanize(&noun.form(NOMINATIVE)))))
     }
 

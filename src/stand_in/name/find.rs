@@ -10,7 +10,7 @@ use super::spelling::{self, Written, case_of, in_case, in_script_of, is_space};
 use crate::language::declension::NOMINATIVE;
 use crate::language::transliteration::Sound;
 use crate::stand_in::kind::{Leniency, PairId};
-use crate::text::{Case, Passage, Script};
+use crate::text::{Case, Passage, Word};
 
 /// How many of a part's latest companions a word beside it may be a slip for.
 const RECENT: usize = 8;
@@ -218,22 +218,20 @@ fn hits<'a>(roster: &'a Roster, side: Side, passage: &Passage<'_>, applies: &dyn
     }
     let hit = |words: Range<usize>| {
         let text = spelling::text_of(passage, &words);
-        let written = (text.len() <= LONGEST_WORD).then(|| Written::new(text))?;
+        let is_near = text.len() <= LONGEST_WORD && roster.has_root_of(side, &Written::sound_of(text));
+        let written = is_near.then(|| Written::new(text))?;
         let found = roster.matches(side, &written).filter(|found| applies(found.id));
         let found = found.min_by_key(|found| (found.fit, found.id))?;
         Some(Hit { words, written, case: case_of(text), found })
     };
-    for (index, word) in passage.words.iter().enumerate() {
-        if !word.is_alphabetic() {
-            continue;
-        }
-        let before_apostrophe = matches!(passage.text.as_bytes().get(word.end()), Some(b'\'' | 0xe2));
-        let joined = before_apostrophe && side == Side::Real && spelling::is_joined(passage, index + 1);
-        let alone = word.script == Script::Mixed || roster.may_match(side, passage.spelling(word), word.key);
-        if (joined || alone) && hits.last().is_none_or(|last| last.words.end <= index) {
-            let pair = index..index + 2;
-            let joined = joined && roster.has_root_of(side, &Sound::of(spelling::text_of(passage, &pair)));
-            hits.extend(joined.then(|| hit(pair)).flatten().or_else(|| alone.then(|| hit(index..index + 1))?));
+    let before_apostrophe = |word: &Word| {
+        let next = passage.text.as_bytes().get(word.end()).unwrap_or(&0);
+        (side == Side::Real) & ((*next == b'\'') | (*next == 0xe2))
+    };
+    for index in roster.candidates(side, passage, before_apostrophe) {
+        if hits.last().is_none_or(|last| last.words.end <= index) {
+            let whole = (side == Side::Real && spelling::is_joined(passage, index + 1)).then_some(index..index + 2);
+            hits.extend(whole.and_then(hit).or_else(|| hit(index..index + 1)));
         }
     }
     hits

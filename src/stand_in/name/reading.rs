@@ -9,7 +9,7 @@ use super::spelling::Written;
 use crate::language::declension::{
     CASES, ENGLISH, ENGLISH_SURNAME, Family, NOMINATIVE, Noun, Paradigm, RUSSIAN, Slot, Slots,
 };
-use crate::language::lexicon::{Entry, lookup};
+use crate::language::lexicon::{Entry, lookup, lookup_form};
 use crate::language::transliteration::unmix;
 use crate::text::{Field, key, words};
 use Role::{Given, Patronymic, Surname};
@@ -214,7 +214,7 @@ fn candidates(word: &str) -> Table<'_> {
             let Some(stem) = paradigm.stem_of(word, slot) else { continue };
             let entry = match listed {
                 Some((same, entry)) if same == stem => entry,
-                _ => listed.insert((stem, lookup(&Noun::new(stem, paradigm).form(NOMINATIVE)))).1,
+                _ => listed.insert((stem, lookup_form(paradigm.full_stem(stem), paradigm.ending(NOMINATIVE)))).1,
             };
             // A plural is read as the masculine, but seldom.
             let plural = if slot >= 2 * CASES { 4 } else { 0 };

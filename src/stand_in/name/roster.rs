@@ -12,7 +12,7 @@ use crate::language::declension::{NOMINATIVE, Noun, Slots};
 use crate::language::memo::Memo;
 use crate::language::transliteration::{Sound, bit, root};
 use crate::stand_in::kind::PairId;
-use crate::text::fold;
+use crate::text::{Passage, Word};
 
 /// The consonants of every ending that has any, as they sound: -ым, -ых, -ого, -на, -s, -ич, -ичем.
 const ENDINGS: [&[u8]; 7] = [b"m", b"h", b"g", b"n", b"s", b"ch", b"chem"];
@@ -138,15 +138,18 @@ impl Roster {
         )
     }
 
-    /// False for nearly all words that [`Self::matches`] would find nothing for, and quick. `key` is the word's.
-    #[inline]
-    pub fn may_match(&self, side: Side, word: &str, key: u64) -> bool {
+    /// The indexes of the words that [`Self::matches`] may find something for, which few are, and of those that `also`
+    /// accepts.
+    pub fn candidates(&self, side: Side, passage: &Passage<'_>, also: impl Fn(&Word) -> bool) -> Vec<usize> {
         thread_local!(static ROOTS: Memo<[u16; 3]> = Memo::default());
         let index = self.index(side);
-        let marks = || roots(&Sound::of(&fold(word))).map(|root| root.map_or(0, mark));
-        word.chars().next().is_some_and(|first| index.firsts & Sound::first_letters(first) != 0)
-            && ROOTS.with(|roots| roots.get(key, marks)).iter().any(|mark| index.has_mark(*mark))
-            && self.has_root_of(side, &Sound::of(word))
+        let marks = |word: &Word| {
+            let sound = word.is_alphabetic().then(|| Written::sound_of(passage.spelling(word)));
+            sound.map_or([0; 3], |sound| roots(&sound).map(|root| root.map_or(0, mark)))
+        };
+        let is_marked =
+            |word: &Word, [a, b, c]: [u16; 3]| index.has_mark(a) | index.has_mark(b) | index.has_mark(c) | also(word);
+        ROOTS.with(|roots| roots.select(&passage.words, marks, is_marked))
     }
 
     pub fn has_root_of(&self, side: Side, sound: &Sound) -> bool {
@@ -225,8 +228,6 @@ enum Entry {
 
 #[derive(Default)]
 struct Index {
-    /// A bit for the first letter of each root.
-    firsts: u32,
     /// A bit for the [`mark`] of each root, folded into a table that grows with them.
     marks: Vec<u64>,
     roots: Vec<u16>,
@@ -236,7 +237,6 @@ struct Index {
 
 impl Index {
     fn insert(&mut self, root: &[u8], entry: Entry) {
-        self.firsts |= bits(root.get(..1).unwrap_or_default());
         self.add_mark(mark(root));
         let entries = self.entries.entry(self.entries.hasher().hash_one(root)).or_default();
         if entries.last() != Some(&entry) {
@@ -246,7 +246,7 @@ impl Index {
 
     fn add_mark(&mut self, mark: u16) {
         self.roots.push(mark);
-        let words = self.roots.len().next_power_of_two().clamp(8, 1 << 10);
+        let words = (4 * self.roots.len()).next_power_of_two().clamp(16, 1 << 10);
         let from = if words == self.marks.len() { self.roots.len() - 1 } else { 0 };
         if from == 0 {
             self.marks = vec![0; words];
@@ -259,7 +259,7 @@ impl Index {
     #[inline]
     fn has_mark(&self, mark: u16) -> bool {
         let word = usize::from(mark >> 6) & self.marks.len().wrapping_sub(1);
-        mark != 0 && self.marks.get(word).is_some_and(|bits| bits >> (mark & 63) & 1 != 0)
+        (mark != 0) & (self.marks.get(word).unwrap_or(&0) >> (mark & 63) & 1 != 0)
     }
 
     fn at(&self, root: &[u8]) -> &[Entry] {

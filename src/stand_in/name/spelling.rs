@@ -23,8 +23,13 @@ impl Written {
     pub fn new(word: &str) -> Self {
         let mut lower = String::with_capacity(word.len());
         lower.extend(word.chars().map(text::lower));
-        let plain = fold(&unmix(&lower));
+        let plain = if is_plain(word) { lower.clone() } else { fold(&unmix(&lower)) };
         Self { cyrillic: plain.chars().any(is_cyrillic), sound: Sound::of(&plain), lower, plain }
+    }
+
+    /// The word's [`Self::sound`], sooner.
+    pub fn sound_of(word: &str) -> Sound {
+        if is_plain(word) { Sound::of(word) } else { Self::new(word).sound }
     }
 
     /// Whether it is `form`, but for `ё`.
@@ -32,6 +37,11 @@ impl Written {
         let without_dots = |c| if c == 'ё' { 'е' } else { c };
         self.lower.chars().map(without_dots).eq(form.chars().map(without_dots))
     }
+}
+
+/// Whether the word is in ASCII, or in Russian letters other than `ё`.
+fn is_plain(word: &str) -> bool {
+    word.is_ascii() || word.chars().all(|c| matches!(c, 'А'..='я'))
 }
 
 pub fn is_space(gap: &str) -> bool {

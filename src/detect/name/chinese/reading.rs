@@ -1,0 +1,109 @@
+//! The stretches of a run that could be names, each with the cost of its characters as one.
+
+use std::ops::Range;
+
+use super::NAT;
+use super::run::{LONGEST_WORD, Run};
+use crate::language::han::{self, Class, NEVER};
+
+const LONGEST_FOREIGN: usize = 10;
+/// The cost of meeting a name at all: with a given name of one character, of two, and spelt by sound.
+const SHORT_NAME: i32 = 56;
+pub const FULL_NAME: i32 = 46;
+const FOREIGN_NAME: i32 = 52;
+/// A given name that is also a word: one that many bear, and a rare word out of books.
+const USUAL_GIVEN_NAME: i32 = 6 * NAT;
+const BOOKISH: i32 = 14 * NAT;
+/// A character that no known name has in that place.
+const RARE: i32 = 12 * NAT;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A surname alone, before a title or after 小 or 老.
+    Surname,
+    Short,
+    Full,
+    Foreign,
+    /// The dictionary knows the person.
+    Listed,
+}
+
+pub struct Reading {
+    pub range: Range<usize>,
+    pub kind: Kind,
+    pub cost: i32,
+}
+
+/// Every way to read a name from `start` on.
+pub fn readings(run: &Run<'_>, start: usize, take: &mut impl FnMut(Reading)) {
+    let surname_end = start + han::surname_len(run.text(start..start + 2)) / 3;
+    if surname_end > start {
+        native(run, start, surname_end, take);
+    }
+    foreign(run, start, take);
+    for range in (2..=LONGEST_WORD).map(|length| start..start + length) {
+        // Many a foreign name is listed as a town's.
+        if let Some((cost, class)) = run.word(&range)
+            && (class == Class::Person || run.is_dotted(&range) && range.len() > 2 && sounds_foreign(run, &range))
+            && may_be_listed(run, range.clone(), surname_end)
+        {
+            take(Reading { range, kind: Kind::Listed, cost: i32::from(cost) - 3 * NAT });
+        }
+    }
+}
+
+fn native(run: &Run<'_>, start: usize, surname_end: usize, take: &mut impl FnMut(Reading)) {
+    let surname = if surname_end > start + 1 { 6 * NAT } else { i32::from(run.character(start).surname) };
+    take(Reading { range: start..surname_end, kind: Kind::Surname, cost: surname + FULL_NAME });
+    let [one, two] = [surname_end, surname_end + 1].map(|at| run.character(at).given);
+    let either = |usual: u8, other: u8| i32::from(usual).min(i32::from(other) + NAT).min(RARE);
+    if surname_end < run.length {
+        let cost = SHORT_NAME + surname + either(one[1], one[0]);
+        take(Reading { range: start..surname_end + 1, kind: Kind::Short, cost });
+    }
+    if surname_end + 1 < run.length {
+        let is_doubled = run.text(surname_end..surname_end + 1) == run.text(surname_end + 1..surname_end + 2);
+        let last = if is_doubled { 4 * NAT } else { either(two[1], two[0]) + run.everyday(surname_end + 1) };
+        let given = either(one[0], one[1]) + last;
+        let as_word = match run.word(&(surname_end..surname_end + 2)) {
+            Some(_) if han::is_given_name(run.text(surname_end..surname_end + 2)) => USUAL_GIVEN_NAME,
+            Some((cost, _)) if i32::from(cost) > BOOKISH && may_be_bookish(run, start, surname_end) => {
+                BOOKISH - 3 * NAT
+            }
+            _ => given,
+        };
+        let cost = FULL_NAME + surname + given.min(as_word);
+        take(Reading { range: start..surname_end + 2, kind: Kind::Full, cost });
+    }
+}
+
+fn foreign(run: &Run<'_>, start: usize, take: &mut impl FnMut(Reading)) {
+    let [first, ..] = run.character(start).sound;
+    let limit = run.length.min(start + LONGEST_FOREIGN);
+    if let Some(mut cost) = (first != NEVER).then(|| i32::from(first) + FOREIGN_NAME) {
+        let mut strangers = 0;
+        for last in start + 1..limit {
+            let [_, inside, end] = run.character(last).sound.map(|cost| i32::from(cost).min(RARE));
+            strangers += usize::from(end == RARE);
+            if strangers > 1 {
+                break;
+            }
+            take(Reading { range: start..last + 1, kind: Kind::Foreign, cost: cost + end });
+            cost += inside;
+        }
+    }
+}
+
+fn may_be_bookish(run: &Run<'_>, start: usize, surname_end: usize) -> bool {
+    run.starts_as_a_name(start) && run.everyday(surname_end + 1) == 0
+}
+
+/// The dictionary is wrong about one absent word in thousands, of which a page holds many.
+fn may_be_listed(run: &Run<'_>, range: Range<usize>, surname_end: usize) -> bool {
+    range.end > surname_end && (range.len() < 4 || surname_end > range.start || sounds_foreign(run, &range))
+}
+
+fn sounds_foreign(run: &Run<'_>, range: &Range<usize>) -> bool {
+    let is_foreign = |at: &usize| run.character(*at).sound.iter().any(|cost| i32::from(*cost) < 7 * NAT);
+    2 * range.clone().filter(is_foreign).count() > range.len()
+}

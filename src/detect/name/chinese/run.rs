@@ -1,0 +1,136 @@
+//! The characters between two marks, and their cheapest reading as dictionary words.
+
+use std::ops::Range;
+
+use super::NAT;
+use crate::language::han::{self, Character, Class, Cost};
+use crate::text::{Passage, Script, slice};
+
+pub const LONGEST_WORD: usize = 5;
+/// A character that the dictionary never saw alone.
+pub const UNSEEN: i32 = 16 * NAT;
+
+/// The dictionary's words that start at one character, by length.
+type Words = [Option<(Cost, Class)>; LONGEST_WORD];
+
+pub struct Run<'a> {
+    passage: &'a Passage<'a>,
+    first: usize,
+    pub length: usize,
+    characters: Vec<Character>,
+    /// Whether a middle dot joins the run to another, at its start and at its end.
+    pub dots: [bool; 2],
+    words: Vec<Words>,
+    /// The least cost of the characters before, and from, each position as dictionary words. Empty until needed.
+    before: Vec<i32>,
+    after: Vec<i32>,
+}
+
+impl<'a> Run<'a> {
+    /// The characters from word `first` up to the next mark or space.
+    pub fn new(passage: &'a Passage<'a>, first: usize) -> Self {
+        let words = passage.words.get(first..).unwrap_or_default();
+        let length = 1 + words
+            .windows(2)
+            .take_while(|pair| matches!(pair, [a, b] if b.script == Script::Han && a.end() == b.start()))
+            .count();
+        let characters =
+            words.iter().take(length).flat_map(|word| passage.spelling(word).chars()).map(han::character).collect();
+        let dots = [first, first + length].map(|index| is_dotted(passage, index));
+        let mut run =
+            Self { passage, first, length, characters, dots, words: Vec::new(), before: Vec::new(), after: Vec::new() };
+        run.words = (0..length).map(|start| run.words_from(start)).collect();
+        run
+    }
+
+    pub fn text(&self, range: Range<usize>) -> &'a str {
+        slice(self.passage.text, self.offset(range.start)..self.offset(range.end))
+    }
+
+    pub fn character(&self, at: usize) -> Character {
+        self.characters.get(at).copied().unwrap_or_else(|| han::character(' '))
+    }
+
+    /// The dictionary's word of exactly these characters.
+    pub fn word(&self, range: &Range<usize>) -> Option<(Cost, Class)> {
+        *self.words.get(range.start)?.get(range.len().checked_sub(1)?)?
+    }
+
+    /// The text before a reading and after it. At the run's edge that is what lies across a space, a colon or a comma.
+    pub fn neighbours(&self, range: &Range<usize>) -> (&'a str, &'a str) {
+        let (head, tail) = (self.offset(range.start), self.offset(range.end));
+        let (head, tail) = (slice(self.passage.text, ..head), slice(self.passage.text, tail..));
+        (
+            head.strip_suffix([' ', ':', '：']).unwrap_or(head),
+            tail.strip_prefix([' ', ',', '，', ';', '；', '(', '（', '\t']).unwrap_or(tail),
+        )
+    }
+
+    pub fn is_dotted(&self, range: &Range<usize>) -> bool {
+        range.start == 0 && self.dots[0] || range.end == self.length && self.dots[1]
+    }
+
+    /// An extra cost for ending a name with a character that is a frequent word by itself, such as 来 or 住.
+    pub fn everyday(&self, at: usize) -> i32 {
+        (9 * NAT - i32::from(self.character(at).alone)).clamp(0, 2 * NAT)
+    }
+
+    /// Whether a surname stands here that is more often that than a word.
+    pub fn starts_as_a_name(&self, at: usize) -> bool {
+        self.character(at).surname < self.character(at).alone || han::surname_len(self.text(at..at + 2)) > 3
+    }
+
+    /// How much cheaper the run is with this name in it than without.
+    pub fn gain(&mut self, name: &Range<usize>, its_cost: i32) -> i32 {
+        if self.before.is_empty() {
+            self.segment();
+        }
+        let cost = |costs: &[i32], at: usize| costs.get(at).copied().unwrap_or_default();
+        cost(&self.after, 0) - cost(&self.before, name.start) - its_cost - cost(&self.after, name.end)
+    }
+
+    fn offset(&self, at: usize) -> usize {
+        let word = self.passage.words.get(self.first + at.min(self.length - 1));
+        word.map_or(0, |word| if at < self.length { word.start() } else { word.end() })
+    }
+
+    fn segment(&mut self) {
+        let edges = self.words.iter().enumerate().flat_map(|(start, words)| {
+            words
+                .iter()
+                .enumerate()
+                .filter_map(move |(more, word)| Some((start, start + more + 1, i32::from((*word)?.0))))
+        });
+        self.before = least_costs(self.length, 0, edges.clone());
+        self.after = least_costs(self.length, self.length, edges.rev().map(|(start, end, cost)| (end, start, cost)));
+    }
+
+    fn words_from(&self, start: usize) -> Words {
+        let text = self.text(start..self.length);
+        let mut prefixes = text.char_indices().skip(1).map(|(at, last)| slice(text, ..at + last.len_utf8()));
+        let alone = (self.character(start).alone.min(UNSEEN as Cost), Class::Other);
+        std::array::from_fn(|more| if more == 0 { Some(alone) } else { prefixes.next().and_then(han::word) })
+    }
+}
+
+/// Whether a middle dot joins word `index` to a character before it.
+fn is_dotted(passage: &Passage<'_>, index: usize) -> bool {
+    let is_han = |index: usize| passage.words.get(index).is_some_and(|word| word.script == Script::Han);
+    is_name_dot(passage.gap_before(index)) && is_han(index) && is_han(index.wrapping_sub(1))
+}
+
+fn is_name_dot(gap: &str) -> bool {
+    matches!(gap, "·" | "‧" | "•" | "・" | "．")
+}
+
+/// The cheapest way from `origin` to each position, along edges that come in the order of travel.
+fn least_costs(length: usize, origin: usize, edges: impl Iterator<Item = (usize, usize, i32)>) -> Vec<i32> {
+    let mut least: Vec<_> = (0..=length).map(|at| if at == origin { 0 } else { i32::MAX }).collect();
+    for (from, to, cost) in edges {
+        let reached = least.get(from).map_or(i32::MAX, |so_far| so_far.saturating_add(cost));
+        if let Some(slot) = least.get_mut(to) {
+            *slot = reached.min(*slot);
+        }
+    }
+    least
+}

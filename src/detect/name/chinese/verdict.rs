@@ -1,0 +1,101 @@
+//! Whether a reading explains its run better than the dictionary does, and whether its neighbours agree.
+
+use super::NAT;
+use super::cue::{Cue, Cues};
+use super::reading::{FULL_NAME, Kind, Reading};
+use super::run::{Run, UNSEEN};
+use crate::language::han::{self, Class};
+use crate::text::slice;
+
+/// More than any neighbours can make up for.
+const HOPELESS: i32 = 5 * NAT;
+
+pub struct Verdict {
+    /// How well a reading fits its place.
+    pub fit: i32,
+    /// The logarithm of the odds that it is a person.
+    pub odds: i32,
+}
+
+/// `None` if the reading is out of the question.
+pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
+    let Reading { range, kind, cost } = reading;
+    let is_dotted = run.is_dotted(range);
+    if *kind == Kind::Surname {
+        let is_familiar = run.text(0..range.start).ends_with(['小', '老', '姓']) && *cost < FULL_NAME + 5 * NAT;
+        let is_titled = || Cues::starting(run.text(range.end..run.length)).has(Cue::Title);
+        let gain = (is_dotted || is_familiar || is_titled()).then(|| run.gain(range, *cost))?;
+        return Some(Verdict { fit: gain + 2 * NAT, odds: gain.min(0) + 2 * NAT });
+    }
+    // A rare surname is no everyday word, so it is a name's start where a name is expected, whatever follows.
+    let may_fill_a_slot = matches!(kind, Kind::Short | Kind::Full)
+        && range.end == run.length
+        && run.starts_as_a_name(range.start)
+        && run.everyday(range.end - 1) < NAT
+        && run.word(range).is_none();
+    let apart: i32 = range.clone().map(|at| i32::from(run.character(at).alone).min(UNSEEN)).sum();
+    if *cost > apart + HOPELESS && !is_dotted && !may_fill_a_slot {
+        return None;
+    }
+    let gain = run.gain(range, *cost);
+    if gain < -HOPELESS && !is_dotted && !may_fill_a_slot {
+        return None;
+    }
+    if Cues::of(run.text(range.start + 1..range.end)).has(Cue::Title) && range.len() > 2 {
+        return None;
+    }
+    let (left, right) = (run.text(0..range.start), run.text(range.end..run.length));
+    let (head, tail) = run.neighbours(range);
+    let (before, after) = (Cues::ending(head), Cues::starting(right));
+    let is_introduced = before.has(Cue::Introduction)
+        || left.strip_suffix(['是', '为']).is_some_and(|left| Cues::ending(left).has(Cue::Introduction));
+    let has_details = right.is_empty() && starts_with_details(tail);
+    let fills_a_slot = may_fill_a_slot && (is_introduced || has_details && (left.is_empty() || before.has(Cue::Role)));
+    let gain = if fills_a_slot { gain.max(0) } else { gain };
+    let ending = i32::from(run.character(range.end - 1).ends_a_person).min(3 * NAT);
+    // However well the characters fit, a foreign name may be a town's, and two characters may be a word.
+    let class = run.word(range).map(|(_, class)| class);
+    let own = match if class == Some(Class::Person) { &Kind::Listed } else { kind } {
+        _ if is_dotted => gain.clamp(-2 * NAT, 0) + 5 * NAT,
+        _ if class.is_some_and(|class| class != Class::Person) => gain.min(0) - 3 * NAT,
+        Kind::Listed => gain.min(3 * NAT) - NAT * i32::from(range.len() == 2),
+        Kind::Full => gain.min(4 * NAT) - 3 * NAT / 2,
+        Kind::Foreign if range.len() > 2 => gain.min(3 * NAT) - 5 * NAT / 2 - ending * 3 / 2,
+        Kind::Foreign => gain.min(3 * NAT) - 3 * NAT - ending,
+        Kind::Short | Kind::Surname => gain.min(3 * NAT) - 5 * NAT / 2,
+    };
+    let weigh = |cues: &[(bool, i32)]| cues.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<i32>();
+    let support = weigh(&[
+        (is_introduced, 5 * NAT),
+        (has_details, 3 * NAT),
+        (before.has(Cue::Role) || before.has(Cue::Title), 5 * NAT / 2),
+        (before.has(Cue::Preposition), 3 * NAT / 4),
+        (after.has(Cue::Title), 3 * NAT),
+        (after.has(Cue::Deed), 3 * NAT / 2),
+        (right.is_empty() || left.is_empty(), NAT / 2),
+    ]);
+    // A foreign name that seems to go on, or to end as a place does, is a piece of something else.
+    let goes_on = |at: usize| i32::from(run.character(at).sound[1]) < 5 * NAT;
+    let is_cut = *kind != Kind::Full && (goes_on(range.end) || goes_on(range.start.wrapping_sub(1)));
+    let ends_as_a_thing = *kind != Kind::Listed && Cues::ending(run.text(range.start + 1..range.end)).has(Cue::Thing);
+    let doubt = weigh(&[
+        (is_cut && !is_dotted, 3 * NAT),
+        (ends_as_a_thing, NAT),
+        (before.has(Cue::Towards), 2 * NAT),
+        (after.has(Cue::Thing) && !starts_another_word(right), 5 * NAT),
+    ]);
+    let fit = gain + support + 6 * NAT * i32::from(is_dotted);
+    (fit > 0).then_some(Verdict { fit, odds: own + support - doubt })
+}
+
+/// 国 makes a country of what precedes it, but not as the start of 国际.
+fn starts_another_word(text: &str) -> bool {
+    let two = slice(text, ..6);
+    han::word(two).is_some_and(|(cost, _)| i32::from(cost) < 11 * NAT) && !Cues::of(two).has(Cue::Thing)
+}
+
+/// Whether a text starts as a person's details do: with a long number, or the word for a phone or a birthday.
+fn starts_with_details(text: &str) -> bool {
+    let number = text.bytes().take(16).take_while(|byte| matches!(byte, b'0'..=b'9' | b'+' | b' ' | b'-'));
+    number.filter(u8::is_ascii_digit).count() >= 7 || Cues::starting(text).has(Cue::Detail)
+}
