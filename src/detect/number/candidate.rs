@@ -174,7 +174,9 @@ impl<'a> Candidate<'a> {
         let is_given = |entry: Entry| entry.first_name() > 1 || entry.is_first_name() && !entry.is_ordinary();
         let is_family = |entry: Entry| entry.is_surname() || entry.is_patronymic();
         slice(self.passage.text, first.end()..second.start()) == " "
-            && (is_given(a) && is_family(b) || is_given(b) && is_family(a) && !a.is_ordinary())
+            && (is_given(a) && is_family(b)
+                || is_given(b) && is_family(a) && !a.is_ordinary()
+                || !a.is_ordinary() && !b.is_ordinary() && b.person() > 5)
     }
 
     /// Whether one of the nearest words is in this script.

@@ -56,6 +56,7 @@ fn ten_plain_digits_are_a_phone_when_they_are_someones() {
             "you can get me on ⟦4155550132⟧ today",
             "Emma Wilson, ⟦4155550132⟧",
             "Emma Wilson (⟦07911 204583⟧)",
+            "14;ngozi okafor;⟦07911204583⟧;paid",
             "14;орлова анна;⟦9162045831⟧;оплачен",
             "it wraps at 4294967296, and my order number is 4155550132",
         ],
