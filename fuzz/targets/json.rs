@@ -113,7 +113,7 @@ fn patches_agree(text: &str, root: Node<'_>, mut value: Value, dice: &mut Dice) 
                 members.insert(name, json!([AWKWARD]));
             }
         }
-        Value::String(string) => patch.set_text(root, string),
+        Value::String(string) if !string.contains(|c| c >= '\u{10f800}') => patch.set_text(root, string),
         _ => {}
     }
     assert_eq!(parse(&patch.apply(text)), value);

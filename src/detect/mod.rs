@@ -107,6 +107,14 @@ impl Detector {
 
     /// The values in the passage, in order and apart.
     pub fn find(&self, passage: &Passage<'_>) -> Vec<Span> {
+        // Many rules ask what a text starts with.
+        let text = passage.text.trim_start_matches('\u{feff}');
+        if let marks @ 1.. = passage.text.len() - text.len() {
+            let spans = self.find(&Passage::new(text, passage.field)).into_iter();
+            return spans
+                .map(|span| Span { range: span.range.start + marks..span.range.end + marks, ..span })
+                .collect();
+        }
         let Some(displayed) = Displayed::of(passage.text) else { return self.find_plain(passage) };
         let mut spans = Vec::new();
         for span in self.find_plain(&Passage::new(&displayed.text, passage.field)) {

@@ -223,3 +223,17 @@ proptest! {
         prop_assert!(spans.is_sorted_by(|first, second| first.range.end <= second.range.start));
     }
 }
+
+#[test]
+fn a_byte_order_mark_changes_no_finding() {
+    let detector = Detector::new(Settings::default()).unwrap();
+    let values = |text: &str| -> Vec<_> {
+        let spans = detector.find(&Passage::prose(text)).into_iter();
+        spans.map(|span| (span.label, slice(text, span.range).to_owned())).collect()
+    };
+    for text in
+        ["Aого\n", "IKKIAк S", "Регина, привет", "S.Soti,namM!", "639 DPRIVATE KEY- R7777777777777777777777IIII----I"]
+    {
+        assert_eq!(values(&format!("\u{feff}{text}")), values(text), "{text}");
+    }
+}

@@ -89,13 +89,14 @@ impl Reply {
                     .map_or(bytes, String::into_bytes)
             }
             Body::Unknown(start) => {
-                let start = if start.is_empty() { piece } else { [std::mem::take(start), piece].concat() };
-                self.body = match start.strip_prefix(BOM).unwrap_or(&start).trim_ascii_start().first() {
-                    // Some providers send blanks to keep a slow reply alive.
-                    None => return start,
-                    Some(_) if BOM.starts_with(&start) && !end => {
-                        self.body = Body::Unknown(start);
-                        return Vec::new();
+                let mut blanks = if start.is_empty() { piece } else { [std::mem::take(start), piece].concat() };
+                // Some providers send blanks to keep a slow reply alive, so they pass at once and are no part of it.
+                let solid = blanks.split_off(blank_len(&blanks));
+                self.body = match solid.first() {
+                    None => return blanks,
+                    Some(_) if BOM.starts_with(&solid) && !end => {
+                        self.body = Body::Unknown(solid);
+                        return blanks;
                     }
                     Some(b'{' | b'[') => Body::Document(Vec::new(), Balance::default()),
                     Some(b'd' | b'e' | b'i' | b'r' | b':') => {
@@ -103,7 +104,8 @@ impl Reply {
                     }
                     Some(_) => Body::Other,
                 };
-                self.route(start, end)
+                blanks.extend(self.route(solid, end));
+                blanks
             }
             Body::Other => piece,
             Body::Dropped => Vec::new(),
@@ -116,4 +118,13 @@ impl Reply {
         self.restorer.tally.cause = Some("unreadable_reply");
         refusal.of_reply(self.api)
     }
+}
+
+/// The length of the white space and byte order marks that the bytes start with.
+fn blank_len(bytes: &[u8]) -> usize {
+    let mut rest = bytes.trim_ascii_start();
+    while let Some(after) = rest.strip_prefix(BOM) {
+        rest = after.trim_ascii_start();
+    }
+    bytes.len() - rest.len()
 }

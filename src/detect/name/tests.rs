@@ -27,17 +27,6 @@ fn is_name_in(parent: &str, name: &str, siblings: &[&str], value: &str) -> bool 
 }
 
 #[test]
-fn a_byte_order_mark_does_not_sway_the_tagger() {
-    for text in ["Aого\n", "IKKIAк S", "Регина, привет"] {
-        let [plain, marked] = ["", "\u{feff}"].map(|mark| format!("{mark}{text}"));
-        assert_eq!(
-            found(&Passage::prose(&marked), &Settings::default()),
-            found(&Passage::prose(&plain), &Settings::default())
-        );
-    }
-}
-
-#[test]
 fn a_russian_name_is_found_whole_in_any_order_and_case() {
     check(&[
         "Меня зовут ⟦Дарья Кузнецова⟧, проверьте заказ.",

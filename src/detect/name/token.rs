@@ -125,7 +125,6 @@ impl Gap {
 
     pub fn before(passage: &Passage<'_>, index: usize) -> Self {
         let text = passage.gap_before(index);
-        let text = if index == 0 { text.trim_start_matches('\u{feff}') } else { text };
         let at_edge = index == 0 || index >= passage.words.len();
         match text {
             "" | " " if at_edge => Self::Edge,

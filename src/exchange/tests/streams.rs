@@ -157,3 +157,15 @@ fn text_is_held_only_while_it_could_be_a_stand_in() {
     assert_eq!(pass(&format!(" на {start}")), " на ");
     assert_eq!(pass(&format!("{end}, ждите")), format!("{PHONE}, ждите"));
 }
+
+#[test]
+fn blanks_before_a_stream_are_read_alike_however_they_arrive() {
+    for blanks in [" ", "\n \u{feff}", "\u{feff}\r\n"] {
+        let ask = || send(&worker("{}"), &[], &[user(PHONE)]);
+        let event = json!({"choices": [{"delta": {"content": format!("{}.", last_text(&ask()))}}]});
+        let stream = format!("{blanks}data: {event}\n\n");
+        let at_once = ask().reply([stream.as_bytes()]);
+        assert!(at_once.starts_with(blanks) && at_once.contains(PHONE), "{at_once:?}");
+        assert_eq!(ask().reply(stream.as_bytes().chunks(1)), at_once);
+    }
+}

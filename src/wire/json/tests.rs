@@ -90,6 +90,12 @@ fn a_lone_surrogate_survives_being_printed_again() {
 }
 
 #[test]
+fn a_character_that_stands_for_a_lone_surrogate_changes_only_where_it_is_printed_again() {
+    assert_eq!(replace("[\"\u{10f83d} x\"]", "x", "y"), "[\"\u{10f83d} y\"]");
+    assert_eq!(quote("\u{10f7ff}\u{10f83d}"), "\"\u{10f7ff}\\ud83d\"");
+}
+
+#[test]
 fn an_unfinished_escape_is_not_whole() {
     for (raw, whole) in
         [(r"a\", 1), (r"a\\", 3), (r"a\u04", 1), (r"a\ud83d", 1), (r"a\ud83d\ude00", 13), (r"\ud83dx", 7)]
