@@ -1,7 +1,7 @@
 //! The operator's key, the keys derived from it, and the hash maps that are safe for a client's text.
 
 use std::fmt;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 use std::sync::OnceLock;
 
@@ -76,20 +76,32 @@ pub type Map<K, V> = std::collections::HashMap<K, V, Seeded>;
 /// The set that goes with [`Map`].
 pub type Set<T> = std::collections::HashSet<T, Seeded>;
 
-static SEED: OnceLock<SharedSeed> = OnceLock::new();
+static SEED: OnceLock<Seed> = OnceLock::new();
 
 /// Hashes with the seed given to [`seed_maps`]: on wasm the standard hasher has the same seed in every process.
 #[derive(Clone, Copy)]
-pub struct Seeded(&'static SharedSeed);
+pub struct Seeded(&'static Seed);
+
+/// The hasher multiplies by its state, so that must be secret too: a known one lets a key make the product zero.
+struct Seed {
+    state: u64,
+    shared: SharedSeed,
+}
+
+impl Seed {
+    fn new(random: u64) -> Self {
+        Self { state: random, shared: SharedSeed::from_u64(random) }
+    }
+}
 
 /// Takes effect if it is called before the first map is made.
 pub fn seed_maps(random: u64) {
-    SEED.get_or_init(|| SharedSeed::from_u64(random));
+    SEED.get_or_init(|| Seed::new(random));
 }
 
 impl Default for Seeded {
     fn default() -> Self {
-        Self(SEED.get_or_init(|| SharedSeed::global_random().clone()))
+        Self(SEED.get_or_init(|| Seed::new(RandomState::new().hash_one(0))))
     }
 }
 
@@ -98,6 +110,6 @@ impl BuildHasher for Seeded {
 
     #[inline]
     fn build_hasher(&self) -> Self::Hasher {
-        FoldHasher::with_seed(0, self.0)
+        FoldHasher::with_seed(self.0.state, &self.0.shared)
     }
 }

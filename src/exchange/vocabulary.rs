@@ -23,7 +23,12 @@ pub struct Vocabulary {
 
 impl Default for Vocabulary {
     fn default() -> Self {
-        Self { slots: Vec::new(), turns: Vec::new(), order: Vec::new(), factor: Seeded::default().hash_one(0) | 1 }
+        Self {
+            slots: Vec::new(),
+            turns: Vec::new(),
+            order: Vec::new(),
+            factor: Seeded::default().hash_one("words") | 1,
+        }
     }
 }
 
@@ -77,7 +82,10 @@ impl Vocabulary {
     #[inline]
     fn find(&self, key: u64) -> Result<usize, usize> {
         let (key, size) = (stored(key), self.slots.len());
-        let mut at = (((key.wrapping_mul(self.factor) >> 32) * size as u64) >> 32) as usize;
+        // After one product, keys in even steps, as the tails of numbers are, can fall into long clusters.
+        let hash = key.wrapping_mul(self.factor);
+        let hash = (hash ^ hash >> 32).wrapping_mul(self.factor);
+        let mut at = (((hash >> 32) * size as u64) >> 32) as usize;
         loop {
             match self.slots.get(at) {
                 Some(held) if *held == key => return Ok(at),
@@ -116,6 +124,14 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
+
+    #[test]
+    fn the_tails_of_numbers_do_not_crowd_together() {
+        let mut vocabulary = Vocabulary::default();
+        (0..20_000).for_each(|number| vocabulary.note(97 * number, 0));
+        let longest = vocabulary.slots.split(|key| *key == 0).map(<[_]>::len).max();
+        assert!(longest < Some(200), "{longest:?}");
+    }
 
     proptest! {
         #![proptest_config(seeded(100))]
