@@ -54,6 +54,11 @@ class Conversation:
         }
 
 
+def _without_words(stand_ins: Json) -> Json:
+    """The made-up word that starts an e-mail address may happen to be this conversation's stand-in for a first name."""
+    return {kind: re.sub("^[a-z]+", "", text) for kind, text in stand_ins.items()}
+
+
 class Crowd:
     """`patience` is the seconds in which a turn must succeed, retries included."""
 
@@ -111,7 +116,7 @@ class Crowd:
         # Two conversations can draw the same stand-in, and for names they often do.
         foreign = {kind: other[kind] for kind in ("email", "phone") if other and other[kind] != own.shown[kind]}
         got = await self._turn(connections, own, "Что с заказом?", {"own": own.shown, "foreign": foreign})
-        if got["foreign"] != foreign:
+        if _without_words(got["foreign"]) != _without_words(foreign):
             raise Fault(f"crossing: in conversation {own.number}, another's {foreign} became {got['foreign']}")
         # The vault counts whole seconds.
         if got["own"] == own.shown and time.monotonic() - own.begun > IDLE_SECONDS - 1:
