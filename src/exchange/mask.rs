@@ -63,8 +63,7 @@ impl Masker<'_> {
     ) -> Result<Masked, Refusal> {
         transcript.align(marks, conversation);
         let slots = turns.iter().skip(transcript.turns().len()).flat_map(|turn| &turn.slots);
-        // The longer a text, the fewer of its words are new.
-        transcript.words.reserve(slots.map(|slot| slot.node.range().len()).sum::<usize>().isqrt().pow(3).isqrt() / 2);
+        transcript.words.expect_text(slots.map(|slot| slot.node.range().len()).sum());
         let (mut masked, mut after) = (Masked::default(), Mark::default());
         for (index, (turn, marks)) in turns.iter().zip(marks).enumerate() {
             if index == transcript.turns().len() {

@@ -89,9 +89,9 @@ impl Reply {
                     .map_or(bytes, String::into_bytes)
             }
             Body::Unknown(start) => {
-                let mut blanks = if start.is_empty() { piece } else { [std::mem::take(start), piece].concat() };
+                let mut solid = if start.is_empty() { piece } else { [std::mem::take(start), piece].concat() };
                 // Some providers send blanks to keep a slow reply alive, so they pass at once and are no part of it.
-                let solid = blanks.split_off(blank_len(&blanks));
+                let blanks: Vec<_> = solid.drain(..blank_len(&solid)).collect();
                 self.body = match solid.first() {
                     None => return blanks,
                     Some(_) if BOM.starts_with(&solid) && !end => {
@@ -104,8 +104,8 @@ impl Reply {
                     }
                     Some(_) => Body::Other,
                 };
-                blanks.extend(self.route(solid, end));
-                blanks
+                let out = self.route(solid, end);
+                if blanks.is_empty() { out } else { [blanks, out].concat() }
             }
             Body::Other => piece,
             Body::Dropped => Vec::new(),

@@ -1,7 +1,7 @@
 //! The words of a conversation, each with the turn in which it first stands.
 //!
 //! Every word of every request passes through here, and words leave only in the reverse order of their coming. That
-//! allows a plainer table than a map needs, and one twice as quick.
+//! allows a plainer table than a map needs.
 
 use std::hash::BuildHasher;
 
@@ -33,8 +33,13 @@ impl Default for Vocabulary {
 }
 
 impl Vocabulary {
-    /// Makes room for `more` words, so that the table need not grow in steps.
-    pub fn reserve(&mut self, more: usize) {
+    /// Makes room for the words of this many bytes, so that the table need not grow in steps.
+    pub fn expect_text(&mut self, bytes: usize) {
+        // The longer a text, the fewer of its words are new: about its length to the power of 3/4.
+        self.reserve(bytes.isqrt().pow(3).isqrt() / 2);
+    }
+
+    fn reserve(&mut self, more: usize) {
         let size = (2 * (self.order.len() + more).min(MAX_WORDS)).next_power_of_two().max(64);
         if size > self.slots.len() {
             let slots = std::mem::replace(&mut self.slots, vec![0; size]);

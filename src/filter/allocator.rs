@@ -1,5 +1,5 @@
 //! Keeps small freed blocks for the next request of their size. A request makes thousands of short strings, and the
-//! standard allocator takes several times as long over each.
+//! standard allocator takes longer over each.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;

@@ -192,13 +192,7 @@ impl Sound {
 
     #[inline]
     fn push(&mut self, letter: u8) {
-        let last = self.letters.get(self.len.wrapping_sub(1)).copied().unwrap_or_default();
-        // Few letters merge with the one before, and one test for them all is easy to predict.
-        let may_merge = (last == b'i')
-            | (bit(letter) & const { bit(b'y') | bit(b'h') | bit(b'c') | bit(b'z') } != 0)
-            | ((last == b'e') & (letter == b'r'));
         let (dropped, letter) = match (self.letters(), letter) {
-            _ if !may_merge => (0, letter),
             ([.., b'i'], b'i' | b'y') => return,
             (_, b'y') => (0, b'i'),
             ([.., b'i'], b'e' | b'o') => (1, b'e'),
@@ -229,7 +223,7 @@ fn single(c: char) -> Option<u8> {
 
 /// A letter's place in a set of letters. Those outside ASCII share places.
 #[inline]
-pub const fn bit(letter: u8) -> u32 {
+pub fn bit(letter: u8) -> u32 {
     1 << (letter % 32)
 }
 

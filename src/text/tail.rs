@@ -13,8 +13,7 @@ pub fn digit_tail(digits: &str) -> u64 {
 
 /// For each group of digits, the key of the six digits that end with it, whatever stands between them.
 pub fn digit_tails<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> + 'a {
-    let is_zeros = |word: &super::Word| ZERO_LETTERS.iter().fold(false, |found, key| found | (*key == word.key));
-    let groups = passage.words.iter().filter(move |word| word.script == Script::Digits || is_zeros(word));
+    let groups = passage.words.iter().filter(|word| word.script == Script::Digits || ZERO_LETTERS.contains(&word.key));
     groups.scan(0, |tail, word| {
         *tail = append(*tail, passage.spelling(word));
         Some(*tail)

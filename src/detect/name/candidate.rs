@@ -11,6 +11,9 @@ key_set!(INTRODUCTIONS = "зовут" "звать" "имя" "фамилия" "ф
 
 key_set!(PLACE_MARKERS = "город" "городе" "поселок" "поселке" "станица" "улица" "улице" "ул" "hurricane");
 
+/// In bytes. No longer word is a name.
+pub const LONGEST_WORD: usize = 48;
+
 const NAME_IS: [u64; 2] = [key("name"), key("is")];
 
 /// What a word may be, wherever it stands: a bit for each [`Case`] in which it may start a name, and these.
@@ -43,7 +46,7 @@ pub fn may_start(passage: &Passage<'_>, index: usize, word: &Word) -> bool {
     // A rare word in lower case is seldom a name unless it has company.
     let is_alone = || traits & RARE != 0 && word.case == Case::Lower && !has_unusual_neighbour(passage, index);
     (traits >> word.case as u8 & 1 != 0 && !is_alone() || is_introduced(passage, index))
-        && word.range().len() <= 48
+        && word.range().len() <= LONGEST_WORD
         && !is_called_a_place(passage, index)
         && !is_in_code(passage, word)
         && passage.spelling(word).chars().nth(1).is_some()
@@ -57,7 +60,7 @@ fn traits(passage: &Passage<'_>, word: &Word) -> Traits {
 fn work_out(passage: &Passage<'_>, word: &Word) -> Traits {
     let announces = INTRODUCTIONS.contains(word.key) || field::may_end_a_key(word);
     let notable = if announces || word.script == Script::Han { NOTABLE } else { 0 };
-    if !word.is_alphabetic() || word.range().len() > 48 {
+    if !word.is_alphabetic() || word.range().len() > LONGEST_WORD {
         return notable;
     }
     let frequent = (word.script != Script::Latin).then(|| lexicon::frequent_russian(word)).flatten();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::candidate::LONGEST_WORD;
 use super::key_set::key_set;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
@@ -120,7 +121,7 @@ fn is_shaped_like_a_name(passage: &Passage<'_>, range: &Range<usize>) -> bool {
     let words = passage.words.get(range.clone()).unwrap_or_default();
     let is_han = words.iter().all(|word| word.script == Script::Han);
     (1..=if is_han { 12 } else { MOST_WORDS }).contains(&words.len())
-        && (is_han || words.iter().all(|word| word.is_alphabetic() && word.range().len() <= 48))
+        && (is_han || words.iter().all(|word| word.is_alphabetic() && word.range().len() <= LONGEST_WORD))
         && range
             .clone()
             .skip(1)

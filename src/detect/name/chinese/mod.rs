@@ -27,7 +27,7 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
     let mut found: Vec<(Verdict, Reading)> = Vec::new();
     let mut here = Vec::new();
     for start in 0..length {
-        readings(&run, start, &mut |reading| here.push(reading));
+        readings(&run, start, &mut here);
         for reading in here.drain(..) {
             let Some(verdict) = judge(&mut run, &reading) else { continue };
             match found.last_mut().filter(|(_, last)| reading.range.start < last.range.end) {

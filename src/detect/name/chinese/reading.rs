@@ -34,32 +34,32 @@ pub struct Reading {
     pub cost: i32,
 }
 
-/// Every way to read a name from `start` on.
-pub fn readings(run: &Run<'_>, start: usize, take: &mut impl FnMut(Reading)) {
+/// Adds every way to read a name from `start` on.
+pub fn readings(run: &Run<'_>, start: usize, found: &mut Vec<Reading>) {
     let surname_end = start + han::surname_len(run.text(start..start + 2)) / 3;
     if surname_end > start {
-        native(run, start, surname_end, take);
+        native(run, start, surname_end, found);
     }
-    foreign(run, start, take);
+    foreign(run, start, found);
     for range in (2..=LONGEST_WORD).map(|length| start..start + length) {
         // Many a foreign name is listed as a town's.
         if let Some((cost, class)) = run.word(&range)
             && (class == Class::Person || run.is_dotted(&range) && range.len() > 2 && sounds_foreign(run, &range))
             && may_be_listed(run, range.clone(), surname_end)
         {
-            take(Reading { range, kind: Kind::Listed, cost: i32::from(cost) - 3 * NAT });
+            found.push(Reading { range, kind: Kind::Listed, cost: i32::from(cost) - 3 * NAT });
         }
     }
 }
 
-fn native(run: &Run<'_>, start: usize, surname_end: usize, take: &mut impl FnMut(Reading)) {
+fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Reading>) {
     let surname = if surname_end > start + 1 { 6 * NAT } else { i32::from(run.character(start).surname) };
-    take(Reading { range: start..surname_end, kind: Kind::Surname, cost: surname + FULL_NAME });
+    found.push(Reading { range: start..surname_end, kind: Kind::Surname, cost: surname + FULL_NAME });
     let [one, two] = [surname_end, surname_end + 1].map(|at| run.character(at).given);
     let either = |usual: u8, other: u8| i32::from(usual).min(i32::from(other) + NAT).min(RARE);
     if surname_end < run.length {
         let cost = SHORT_NAME + surname + either(one[1], one[0]);
-        take(Reading { range: start..surname_end + 1, kind: Kind::Short, cost });
+        found.push(Reading { range: start..surname_end + 1, kind: Kind::Short, cost });
     }
     if surname_end + 1 < run.length {
         let is_doubled = run.text(surname_end..surname_end + 1) == run.text(surname_end + 1..surname_end + 2);
@@ -73,11 +73,11 @@ fn native(run: &Run<'_>, start: usize, surname_end: usize, take: &mut impl FnMut
             _ => given,
         };
         let cost = FULL_NAME + surname + given.min(as_word);
-        take(Reading { range: start..surname_end + 2, kind: Kind::Full, cost });
+        found.push(Reading { range: start..surname_end + 2, kind: Kind::Full, cost });
     }
 }
 
-fn foreign(run: &Run<'_>, start: usize, take: &mut impl FnMut(Reading)) {
+fn foreign(run: &Run<'_>, start: usize, found: &mut Vec<Reading>) {
     let [first, ..] = run.character(start).sound;
     let limit = run.length.min(start + LONGEST_FOREIGN);
     if let Some(mut cost) = (first != NEVER).then(|| i32::from(first) + FOREIGN_NAME) {
@@ -88,7 +88,7 @@ fn foreign(run: &Run<'_>, start: usize, take: &mut impl FnMut(Reading)) {
             if strangers > 1 {
                 break;
             }
-            take(Reading { range: start..last + 1, kind: Kind::Foreign, cost: cost + end });
+            found.push(Reading { range: start..last + 1, kind: Kind::Foreign, cost: cost + end });
             cost += inside;
         }
     }
