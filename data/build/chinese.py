@@ -39,7 +39,8 @@ def tally(words: list[str]) -> dict[str, float]:
 def surnames(people: list[str]) -> dict[str, float]:
     from faker.providers.person.zh_CN import Provider
 
-    found = dict.fromkeys(sources.mimesis("zh", "person", "surnames"), 0.004) | dict(Provider.last_names)
+    listed = sources.mimesis("zh", "person", "surnames") + sources.own_words("zh-surnames.txt")
+    found = dict.fromkeys(listed, 0.004) | dict(Provider.last_names)
     leading = Counter(word[0] for word in people if len(word) == 3)
     return shares(
         {word: max(share, min(leading[word] / 1500, 0.03)) for word, share in found.items() if len(word) == 1}

@@ -16,6 +16,7 @@ from entry import (
     FEMALE,
     FIRST_NAME,
     GENDERS,
+    GOODS,
     MALE,
     NOMINATIVE,
     ORDINARY,
@@ -29,12 +30,12 @@ from entry import (
     write,
 )
 from spelling import feminine, transliterations
-from vectors import probabilities, spacy_vectors
+from vectors import LENGTH, Model, probabilities, spacy_vectors
 
 WORD = re.compile("[a-zß-öø-ɏ]+")
 UNSEEN = math.exp(-20)
 PARTS = ("noun", "verb", "adj", "adv")
-VERB = 2
+NOUN, VERB = 1, 2
 WELL_KNOWN = 2 << FIRST_NAME | 2 << SURNAME
 
 
@@ -64,6 +65,10 @@ def listed_names() -> dict[str, int]:
         abroad = [word for locale in sources.LATIN_LOCALES for word in sources.mimesis(locale, "person", "names", key)]
         for word in sources.faker(f"first_names_{key}") + abroad:
             add(word, grade(FIRST_NAME, 1) | gender * (word.lower() not in gendered))
+    for word, born in sources.births().items():
+        if born.total() >= 100 and len(word) > 3:
+            gender = MALE * (born["M"] * 5 > born["F"]) | FEMALE * (born["F"] * 5 > born["M"])
+            add(word, grade(FIRST_NAME, 1 + (born.total() > 20_000)) | gender * (word not in gendered))
     for word in sources.faker("first_"):
         add(word, grade(FIRST_NAME, 1))
     for word in sources.faker("last_") + [
@@ -119,9 +124,21 @@ class Corpus:
         return self.cluster.get(word, 0) & 0x3FF
 
 
-def usage(names: dict[str, int], towns: set[str], dictionary: Container[str], corpus: Corpus) -> dict[str, int]:
+def goods(nouns: list[str], model: Model) -> set[str]:
+    """The nouns that are used much as some of the listed goods are."""
+    rows, vectors = model
+    nouns = [word for word in nouns if word in rows]
+    listed = [word for word in sources.own_words("en-goods.txt") if word in rows]
+    own, theirs = (vectors[[rows[word] for word in words], :-1] / LENGTH for words in (nouns, listed))
+    nearest = np.sort(own @ theirs.T, axis=1)[:, -3:].mean(axis=1)
+    return {word for word, likeness in zip(nouns, nearest, strict=True) if likeness > 0.47} | set(listed)
+
+
+def usage(
+    names: dict[str, int], towns: set[str], dictionary: Container[str], corpus: Corpus, model: Model
+) -> dict[str, int]:
     """What word vectors add: how often a capitalised word means a person or a place, and which are first names."""
-    rows, vectors = spacy_vectors("en_core_web_lg")
+    rows, vectors = model
     words = [word.lower() for word in rows if word.istitle() and WORD.fullmatch(word.lower())]
     vectors, rough = vectors[[rows[word.title()] for word in words]], corpus.clustered_people(names)
 
@@ -166,7 +183,9 @@ def build(out: Path) -> None:
     index = sources.spacy("en_lemma_index")
     parts = {word: at for at, part in enumerate(PARTS, 1) for word in index[part]}
     parts |= {form: parts[lemma] + 4 for form, lemma in sources.spacy("en_lemma_lookup").items() if lemma in parts}
-    used = usage(names, towns, parts, corpus)
+    model = spacy_vectors("en_core_web_lg")
+    used = usage(names, towns, parts, corpus, model)
+    parts |= dict.fromkeys(goods([word for word, part in parts.items() if part % 4 == NOUN], model), GOODS)
     weights: dict[int, float] = defaultdict(float)
     for word, share in corpus.share.items():
         weights[corpus.company(word)] += math.sqrt(share) * word.islower()
@@ -205,4 +224,6 @@ def build(out: Path) -> None:
                 entries[spelling] = grade(ORDINARY, 1) | 11 << PART_OF_SPEECH
     for word in sources.own_words("en-not-names.txt"):
         entries[word] = entries.get(word, 0) & ~(ANY_NAME | 7 << PERSON) | 1 << PERSON
+    for word in sources.own_words("en-seldom-names.txt"):
+        entries[word] = entries.get(word, 0) & ~(6 << FIRST_NAME | 7 << PERSON) | 2 << PERSON
     write(out / "english.tsv", entries)

@@ -7,9 +7,11 @@ from pathlib import Path
 from random import Random
 
 import sources
-from entry import ANY_NAME, ANY_ORDINARY, CAPITAL, FIRST_NAME, PERSON, PLACE, SURNAME
+from entry import ANY_NAME, ANY_ORDINARY, CAPITAL, FIRST_NAME, GOODS, ORDINARY, PART_OF_SPEECH, PERSON, PLACE, SURNAME, grade
 from spelling import declined, feminine, transliterations
 
+RARE = grade(ORDINARY, 1)
+KNOWN = ANY_NAME | ANY_ORDINARY | PLACE
 CASES = ("gen", "dat", "acc", "ins")
 Draw = Callable[[], str]
 
@@ -37,11 +39,12 @@ class Slots:
         self.word = where(lambda bits: bits & ANY_ORDINARY and not self.is_mostly_a_name(bits), 0.6)
         self.rare = where(lambda bits: bits & ANY_ORDINARY and not self.is_mostly_a_name(bits), 0.05)
         self.thing = self.mixed(
-            (3, where(lambda bits: not bits & (ANY_ORDINARY | ANY_NAME | PLACE) and person(bits) < 4, 0.5)),
+            (3, where(lambda bits: not bits & KNOWN and person(bits) < 4, 0.5)),
             (1, where(lambda bits: bits & ANY_NAME and not bits & ANY_ORDINARY and 0 < person(bits) < 3, 0.5)),
         )
         self.famous = where(lambda bits: self.is_mostly_a_name(bits) and not bits & PLACE, 0.4)
         self.goods = self.even(sources.own_words(f"{self.language}-goods.txt"))
+        self.twin = where(lambda bits: bits & PLACE and bits & ANY_NAME and person(bits) > 3, 0.4)
         self.town = where(lambda bits: bits & PLACE and person(bits) < 4, 0.5)
         self.homonym = where(
             lambda bits: bits & ANY_ORDINARY and bits & ANY_NAME and not self.is_mostly_a_name(bits), 0.3
@@ -95,8 +98,10 @@ class Slots:
             "word": self.word,
             "rare": self.mixed((6, self.rare), (2, self.homonym), (1, self.odd), (1, self.thing)),
             "odd": self.odd,
+            "homonym": self.homonym,
             "thing": self.thing,
             "town": self.town,
+            "twin": self.twin,
             "goods": self.goods,
             "address": self.address,
             "namesake": lambda: self.name("last" if case or self.random.random() < 0.7 else "first", case),
@@ -130,6 +135,8 @@ class Russian(Slots):
             return bool(re.fullmatch("[а-я]{2,}", word))
 
         masculine = [word for word in lasts if plain(word) and not word.endswith(("ова", "ева", "ина", "ая"))]
+        # Any «Жуков» is also a plural, and the lists know only some such words as surnames.
+        plurals = [word for word, bits in self.entries.items() if word.endswith("ов") and bits & ANY_ORDINARY == RARE]
         self.first = self.mixed(
             (3, self.weighted({word: count**0.6 for word, count in firsts.items() if count > 20 and plain(word)})),
             (2, self.even(sources.own_words("ru-first-names.txt"))),
@@ -145,6 +152,7 @@ class Russian(Slots):
                 self.even([word for word in masculine if lasts[word] > 3 and self.entries.get(word, 0) & ANY_ORDINARY]),
             ),
             (2.5, self.famous),
+            (0.3, self.even(plurals)),
             (
                 1,
                 self.weighted(
@@ -219,11 +227,15 @@ class English(Slots):
         )
         surnames = {word: (share + 0.0001) ** 0.9 for word, share in sources.census("all.last").items()}
         census = self.weighted(surnames)
+        given = {word: born.total() for word, born in sources.births().items() if born.total() >= 100}
         self.wordy_first, self.wordy_last = (
-            self.weighted({it: share**0.6 for it, share in names.items() if self.entries.get(it, 0) & ANY_ORDINARY})
-            for names in (common, surnames)
+            self.weighted({it: share**0.4 for it, share in names.items() if self.entries.get(it, 0) & ANY_ORDINARY})
+            for names in (given, surnames)
         )
-        self.last = self.mixed((5, census), (2, lasts), (1.5, self.famous), (1.3, invented(lasts)))
+        unlisted = self.even([word for word, bits in self.entries.items() if not bits & KNOWN and person(bits) > 3])
+        self.last = self.mixed((5, census), (2, lasts), (1.5, self.famous), (1.3, invented(lasts)), (0.7, unlisted))
+        alike = [word for word, bits in self.entries.items() if bits >> PART_OF_SPEECH & 15 == GOODS]
+        self.goods = self.mixed((1, self.goods), (1, self.even(alike)))
         self.street = self.even(sources.mimesis("en", "address", "street", "name"))
         self.town = self.mixed((5, self.town), (1, self.even(sources.mimesis("en", "address", "city"))))
 

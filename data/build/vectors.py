@@ -10,16 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 CLUSTERS = 127
+LENGTH = 6
 Floats: TypeAlias = NDArray[np.float32]
+Model: TypeAlias = tuple[dict[str, int], Floats]
 
 
-def spacy_vectors(model: str) -> tuple[dict[str, int], Floats]:
+def spacy_vectors(model: str) -> Model:
     """Each word's row, most frequent first, and the rows: of equal length, with a last column of ones."""
     (folder,) = Path(os.environ["SPACY_MODELS"]).glob(f"**/{model}/{model}-*/vocab")
     rows = msgpack.loads((folder / "key2row").read_bytes(), strict_map_key=False)
     words = {spacy_key(word): word for word in json.loads((folder / "strings.json").read_bytes())}
     vectors = np.load(folder / "vectors")
-    vectors *= 6 / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    vectors *= LENGTH / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
     return (
         {words[key]: row for key, row in rows.items() if key in words},
         np.hstack([vectors, np.ones((len(vectors), 1), np.float32)]),

@@ -13,6 +13,7 @@ pub mod name;
 pub mod number;
 mod overlap;
 mod secret;
+mod source;
 #[cfg(test)]
 mod tests;
 

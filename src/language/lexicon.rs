@@ -109,6 +109,11 @@ impl Entry {
         self.part_of_speech() == 3
     }
 
+    /// Of an English word: whether it is a noun for something that shops sell.
+    pub fn is_goods(self) -> bool {
+        self.part_of_speech() == 12
+    }
+
     /// A number that words used in the same company share: verbs of speech, professions.
     pub fn cluster(self) -> u32 {
         self.bits(25, 7)

@@ -1,23 +1,30 @@
-//! Scores the detectors on labelled text.
+//! Scores masking on labelled text. Each record is the first message of a conversation.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
-use understudy::detect::{Detector, Settings};
+use serde_json::json;
+use understudy::config::Config;
+use understudy::exchange::preview;
 use understudy::text::{Passage, Script, Word};
 
 use crate::labelled::{self, Record};
 
+/// Stand-ins are drawn and thrown away, so any key serves.
+const KEY: &str = "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=";
+
 pub fn run(path: &Path, name_threshold: Option<f32>, show_misses: bool) -> Result<()> {
-    let defaults = Settings::default();
-    let detector =
-        Detector::new(Settings { name_threshold: name_threshold.unwrap_or(defaults.name_threshold), ..defaults })?;
+    let mut settings = json!({"key": KEY});
+    if let Some(threshold) = name_threshold {
+        settings["name_threshold"] = threshold.into();
+    }
+    let config = Config::from_json(settings.to_string().as_bytes(), &|_| None)?;
     let mut score = Score::default();
     for record in labelled::read(path)? {
-        let found = detector.find(&Passage::prose(&record.text));
-        score.add(&record, &found.into_iter().map(|span| span.range).collect::<Vec<_>>());
+        let found = preview(&config, &record.text)?.findings;
+        score.add(&record, &found.into_iter().map(|finding| finding.range).collect::<Vec<_>>());
     }
     if show_misses {
         score.misses.iter().for_each(|miss| println!("{miss}"));

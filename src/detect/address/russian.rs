@@ -33,8 +33,9 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     if tags.any(STOP) && !tags.any(HOUSE) && r.letters(marker) > 1 {
         return None;
     }
-    // `10-05-1998` is no house and flat.
-    if r.digits(house + 1) <= 2 && is_year(r, house + 2) && [1, 2].iter().all(|next| r.gap(house + next) == "-") {
+    // Dashes join a house, a block and a flat at most: `10-05-1998` is a date, and `8-975-034-65-20` a phone.
+    let dashes = (house + 1..house + 4).take_while(|&at| r.gap(at) == "-" && r.digits(at) > 0).count();
+    if dashes == 3 || dashes == 2 && r.digits(house + 1) <= 2 && is_year(r, house + 2) {
         return None;
     }
     let tail = Tail::after(r, house);
@@ -185,7 +186,8 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
             || has_ending(r, head, TRADE_ENDINGS)
             || (has_ending(r, head, &["ая"]) && !r.is(head, MODIFIER) || r.is(head - 1, MODIFIER) && first < head)
                 && is_far_apart(r, house);
-        is_known(r, head) || is_proper && r.digits(house) < 4 && !is_range(r, house)
+        let has_rank = is_street_like(r, head) && r.is(head - 1, MODIFIER) && first < head;
+        is_known(r, head) || is_proper && r.digits(house) < 4 && (has_rank || !is_range(r, house))
     } else if is_home {
         is_street_like(r, head) || has_ending(r, head, &["ая"]) || town.is_none() && is_rare(r, head)
     } else {

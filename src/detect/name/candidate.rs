@@ -9,6 +9,8 @@ use crate::text::{Case, Passage, Script, Word, key};
 key_set!(INTRODUCTIONS = "зовут" "звать" "имя" "фамилия" "фамилию" "фио" "господин" "госпожа" "уважаемый" "уважаемая"
     "zovut" "mr" "mrs" "ms" "miss" "dr" "prof" "dear" "surname" "regards");
 
+key_set!(OWNERS = "my" "his" "her" "first" "last" "maiden" "family");
+
 key_set!(PLACE_MARKERS = "город" "городе" "поселок" "поселке" "станица" "улица" "улице" "ул" "hurricane");
 
 /// In bytes. No longer word is a name.
@@ -18,7 +20,7 @@ const NAME_IS: [u64; 2] = [key("name"), key("is")];
 
 /// What a word may be, wherever it stands: a bit for each [`Case`] in which it may start a name, and these.
 type Traits = u8;
-/// A Russian word that few use.
+/// A Russian word that few use, and no usual first name.
 const RARE: Traits = 1 << 4;
 /// Not a Russian word that many use, or else a first name too.
 const UNUSUAL: Traits = 1 << 5;
@@ -71,7 +73,7 @@ fn work_out(passage: &Passage<'_>, word: &Word) -> Traits {
     };
     let cases = [Case::Lower, Case::Title, Case::Upper, Case::Mixed].into_iter().filter(is_likely);
     let is_unusual = word.script != Script::Latin && frequent.is_none_or(|it| !it.is_ordinary() || it.is_first_name());
-    let is_rare = word.script == Script::Cyrillic && frequent.is_none();
+    let is_rare = word.script == Script::Cyrillic && frequent.is_none() && entry.first_name() < 2;
     let traits = notable | if is_rare { RARE } else { 0 } | if is_unusual { UNUSUAL } else { 0 };
     cases.fold(traits, |traits, case| traits | 1 << case as u8)
 }
@@ -79,14 +81,19 @@ fn work_out(passage: &Passage<'_>, word: &Word) -> Traits {
 fn is_likely_latin(entry: Entry, case: Case, letters: usize) -> bool {
     let well_known = entry.first_name() > 1 || entry.surname() > 1 || entry.is_patronymic();
     match case {
+        Case::Lower | Case::Title if entry.ordinary() == 1 && entry.is_first_name() && letters > 5 => true,
         Case::Lower if entry.is_ordinary() => entry.first_name() > 1 && entry.capitalised() > 1 && entry.person() > 3,
         Case::Lower => letters > 2 && (well_known || entry.is_name() && letters > 4 || entry.person() > 5),
         Case::Title if entry.is_ordinary() => {
-            entry.first_name() > 1 || entry.person() > 3 || well_known && entry.person() > 2
+            entry.first_name() > 1 && (entry.is_surname() || entry.person() > 1)
+                || entry.person() > 3
+                || well_known && entry.person() > 2
         }
-        Case::Title => entry.is_name() || !matches!(entry.person(), 1 | 2),
-        Case::Upper => well_known && (!entry.is_ordinary() || entry.person() > 4),
-        Case::Mixed => entry.is_name(),
+        Case::Title if matches!(entry.person(), 1 | 2) => well_known || entry.is_first_name() && !entry.is_place(),
+        Case::Title => true,
+        Case::Upper if well_known => !entry.is_ordinary() || entry.person() > 4,
+        Case::Upper => letters > 4 && entry.is_first_name() && !entry.is_ordinary(),
+        Case::Mixed => entry.is_name() && entry.capitalised() < 7,
     }
 }
 
@@ -98,7 +105,7 @@ fn is_likely_cyrillic(entry: Entry, case: Case) -> bool {
         Case::Upper if !entry.is_name() => entry.person() > 4,
         _ if !entry.is_ordinary() => true,
         Case::Lower => {
-            entry.is_name() && (entry.person() > 2 || entry.ordinary() == 1)
+            entry.is_name() && (entry.person() > if entry.is_first_name() { 2 } else { 5 } || entry.ordinary() == 1)
                 || entry.first_name() > 1 && entry.ordinary() < 3
         }
         _ => entry.is_name() && (entry.ordinary() < 3 || entry.first_name() > 1) || entry.person() > 2,
@@ -120,6 +127,12 @@ fn is_introduced(passage: &Passage<'_>, index: usize) -> bool {
         Some([.., last]) => INTRODUCTIONS.contains(last.key),
         _ => false,
     }
+}
+
+/// Whether the words before this one say that somebody is called so.
+pub fn is_stated(passage: &Passage<'_>, index: usize) -> bool {
+    let Some([.., owner, noun, verb]) = passage.words.get(..index) else { return false };
+    OWNERS.contains(owner.key) && [noun.key, verb.key] == NAME_IS && noun.case == Case::Lower
 }
 
 fn is_called_a_place(passage: &Passage<'_>, index: usize) -> bool {

@@ -10,15 +10,19 @@ use super::token::{Gap, Shape, Token, Tokens};
 pub const LEAST: f32 = -3.5;
 
 key_set!(INSIDE = "в" "во");
+key_set!(DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
 key_set!(TITLES = "mr" "mrs" "ms" "dr" "prof" "господин" "госпожа");
 
 /// `first_word` is the one that the name grew from.
 pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) -> f32 {
     let mut any = |test: fn(Token) -> bool| name.clone().any(|index| test(tokens.get(index)));
+    let has_sure_word = any(|Token { entry, .. }| entry.person() > 5 && entry.ordinary() < 2);
     let has_first_name = any(|Token { entry, .. }| {
         entry.is_first_name() && (entry.ordinary() < 3 || entry.person() > 4) || entry.is_mistyped_name()
-    });
-    let has_sure_word = any(|Token { entry, .. }| entry.person() > 5 && entry.ordinary() < 2);
+    }) || name.len() > 1
+        && any(|token| token.entry.first_name() > 1)
+        && any(|token| token.entry.surname() > 2 && token.entry.person() > 6);
+    let has_initials = name.len() > 2 && any(|token| token.is_initial() && token.gap == Gap::Dot);
     let has_surname = any(|token| token.sound > 6 || token.sound > 4 && token.entry.is_name());
     let Token { entry, shape, gap, cyrillic, .. } = tokens.get(first_word);
     let (before, after) = (tokens.beside(name.start, -1), tokens.get(name.end));
@@ -26,7 +30,10 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
     let is_usual = entry.person() > 5 || entry.first_name() > 1 && entry.person() == 0;
     // Word vectors do not tell a banker or a hare from a person who is called so.
     let is_creature = cyrillic && entry.is_animate() && entry.ordinary() > 1;
+    // A name that opens a sentence is its subject: «Ангелы» is no form of Ангела there.
+    let is_other_word = cyrillic && opens && entry.ordinary() > 1 && !entry.is_nominative();
     let is_well_known = is_usual
+        && !is_other_word
         && (!entry.is_ordinary()
             || entry.first_name() > 1
             || entry.is_name() && !is_creature && (!opens || entry.person() > 6));
@@ -39,13 +46,14 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
     let [in_cyrillic, in_latin] = match (shape == Shape::Title, name.len() > 1) {
         (_, true) if has_first_name && precedes_number => [-3.0, -3.0],
         (_, true) if has_first_name => [-1.0, 0.0],
+        (true, true) if has_initials => [-2.0, -1.0],
         (true, true) if has_sure_word || has_surname => [0.0, 0.0],
         (true, true) => [0.5, 1.0],
         (false, true) if has_sure_word || has_surname => [3.0, 0.0],
         (false, true) => [6.0, 3.0],
         (true, false) if TITLES.contains(before.key) => [-2.0, -2.0],
         (_, false) if is_signature && has_first_name => [-2.0, -1.0],
-        (false, false) if follows_number && has_first_name && is_usual => [0.0, -1.5],
+        (false, false) if follows_number && has_first_name => [0.0, if is_usual { -1.5 } else { 2.0 }],
         (true, false) if is_well_known && entry.is_place() => [-1.5, 1.5],
         (true, false) if is_well_known && has_first_name => [-1.5, -0.7],
         (true, false) if is_well_known && entry.is_surname() && (!opens || !entry.is_ordinary()) => [-3.5, 0.3],
@@ -56,11 +64,49 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (true, false) if has_surname => [0.5, 3.0],
         (true, false) => [1.5, 3.8],
         (false, false) if has_first_name && is_well_known => [2.5, 2.8],
+        (false, false) if has_first_name && entry.person() > 4 => [3.5, 4.0],
         (false, false) => [7.0, 4.0],
     };
     // Things are in places, and seldom in people.
     let is_inside = gap == Gap::Space && !has_first_name && INSIDE.contains(before.key);
     // The other half of a double name would have joined it.
     let is_half_a_word = name.len() == 1 && after.gap == Gap::Hyphen && after.shape == Shape::Title;
-    if cyrillic { in_cyrillic + if is_inside || is_half_a_word { 3.0 } else { 0.0 } } else { in_latin }
+    // `the Murphy bed`
+    let is_brand = DETERMINERS.contains(before.key) && after.gap == Gap::Space && after.entry.is_goods();
+    // Russian text keeps Latin letters for brands and titles.
+    let is_borrowed = name.len() == 1
+        && (entry.first_name() < 2 || shape != Shape::Title)
+        && [before, after, tokens.beside(name.start, -2)].iter().any(|token| token.cyrillic);
+    if cyrillic {
+        in_cyrillic + if is_inside || is_half_a_word { 3.0 } else { 0.0 }
+    } else {
+        in_latin + if is_brand || is_borrowed { 4.0 } else { 0.0 }
+    }
+}
+
+/// The further doubt of a name in Latin letters if it stands in source code, where most are variables, types, or the
+/// eponyms of algorithms. A full name and a string of data raise none.
+pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
+    let (first, last) = (tokens.get(name.start), tokens.get(name.end - 1));
+    let is_titled = first.shape == Shape::Title;
+    let is_data = is_titled
+        && first.entry.is_name()
+        && tokens.passage.gap_before(name.start).ends_with(['"', '\''])
+        && tokens.passage.gap_before(name.end).starts_with(['"', '\'']);
+    let is_common = |token: Token| token.entry.first_name() > 1 && !token.entry.is_ordinary();
+    let is_full = name.len() > 1
+        && match (first.shape, last.shape) {
+            (Shape::CapitalLetter, Shape::Title) => tokens.passage.gap_before(name.end - 1).ends_with(' '),
+            (Shape::Title, Shape::Title) => {
+                first.entry.is_first_name() || first.entry.ordinary() == 0 && last.gap == Gap::Space
+            }
+            (a, b) => a == b && is_common(first) && last.entry.surname() > 1 && !last.entry.is_ordinary(),
+        };
+    if first.cyrillic || is_data || is_full {
+        0.0
+    } else if is_titled && is_common(first) && first.letters > 3 {
+        2.5
+    } else {
+        f32::INFINITY
+    }
 }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::candidate::{is_in_code, may_start};
+use super::candidate::{is_in_code, is_stated, may_start};
 use super::doubt::{self, doubt};
 use super::features;
 pub use super::features::OWN_ROWS;
 use super::network::{CYRILLIC, LATIN, Rows, SPELLING, Spelling};
 use super::token::{Gap, Shape, Token, Tokens};
+use crate::detect::source;
 use crate::language::lexicon::Entry;
 use crate::text::{Passage, Script, Word, key};
 
@@ -35,11 +36,14 @@ impl<'a> Tagger<'a> {
 
     fn name_around(&mut self, index: usize) -> Option<Range<usize>> {
         let odds = self.log_odds(index, &(0..0)) - self.least_odds;
-        if odds <= doubt::LEAST {
+        let is_stated = is_stated(self.tokens.passage, index) && is_proper(self.tokens.get(index));
+        if odds <= doubt::LEAST && !is_stated {
             return None;
         }
         let mut name = index..index + 1;
-        while let Some(next) = after(&mut self.tokens, &name).filter(|next| self.extends(*next, &name)) {
+        while let Some(next) = after(&mut self.tokens, &name)
+            .filter(|next| is_stated && is_proper(self.tokens.get(*next)) || self.extends(*next, &name))
+        {
             name.end = next + 1;
         }
         while let Some(next) = before(&mut self.tokens, &name) {
@@ -52,11 +56,18 @@ impl<'a> Tagger<'a> {
             }
             name.start = next;
         }
-        if odds <= doubt(&mut self.tokens, index, &name) {
+        if !is_stated && !self.is_proven(index, &name, odds) {
             return None;
         }
         self.last = name.clone();
         Some(name)
+    }
+
+    fn is_proven(&mut self, first_word: usize, name: &Range<usize>, odds: f32) -> bool {
+        let (passage, margin) = (self.tokens.passage, odds - doubt(&mut self.tokens, first_word, name));
+        let is_in_source =
+            || passage.words.get(first_word).is_some_and(|word| source::surrounds(passage.text, word.range()));
+        margin > 0.0 && (margin > doubt::in_source(&mut self.tokens, name) || !is_in_source())
     }
 
     /// Half a name is a leak, so a neighbour needs little proof, unless it is an everyday word.
@@ -67,17 +78,28 @@ impl<'a> Tagger<'a> {
             1 => !entry.is_ordinary() && entry.person() > 3,
             _ => entry.ordinary() < 3 || entry.person() > 3 || [new, known].iter().any(|it| it.entry.person() > 6),
         };
-        let is_last = |entry: Entry| {
-            entry.is_surname() && (!entry.is_ordinary() || entry.person() > 4)
-                || entry.person() > 5 && !entry.is_ordinary()
+        let is_sure = |entry: Entry| entry.person() > 5 && !entry.is_ordinary();
+        let is_last =
+            |entry: Entry| entry.is_surname() && (!entry.is_ordinary() || entry.person() > 4) || is_sure(entry);
+        let is_unlisted = |Token { sound, entry, .. }: Token| {
+            sound > if entry.is_ordinary() { 4 } else { 1 } && matches!(entry.person(), 0 | 4..) && !entry.is_place()
         };
-        let is_unlisted = |token: Token| token.sound > 1 && token.entry.person() == 0 && !token.entry.is_place();
         let is_other_half = is_first(known.entry) && (is_last(new.entry) || index == name.end && is_unlisted(new))
-            || is_first(new.entry) && (is_last(known.entry) || is_unlisted(known));
+            || is_first(new.entry) && (is_last(known.entry) || is_unlisted(known))
+            || index == name.end && is_sure(known.entry) && is_unlisted(new) && new.sound > 4;
+        // Any rare word may be somebody's given name.
+        let is_given = index < name.start
+            && !known.cyrillic
+            && [new.shape, known.shape] == [Shape::Title; 2]
+            && new.entry.ordinary() == 1
+            && is_last(known.entry)
+            && !known.entry.is_first_name();
         let is_everyday =
             new.entry.ordinary() > 1 && (new.shape == Shape::Lower || !new.entry.is_name()) && new.entry.person() < 5;
-        let proof = match (name.len() == 1 && new.shape == known.shape && is_other_half, is_everyday) {
+        let is_plain_word = new.entry.is_ordinary() && new.entry.person() < 5 && new.letters > 3;
+        let proof = match (name.len() == 1 && new.shape == known.shape && is_other_half || is_given, is_everyday) {
             (true, _) => -3.5,
+            _ if new.shape == Shape::Lower && known.shape == Shape::Title && is_plain_word => 2.0,
             (false, false) => -0.8,
             (false, true) => 0.5,
         };
@@ -88,6 +110,11 @@ impl<'a> Tagger<'a> {
         let (cyrillic, rows) = question(&mut self.tokens, index, name);
         if cyrillic { &CYRILLIC } else { &LATIN }.log_odds(&rows)
     }
+}
+
+/// Whether a capital marks the word as a name, where one is expected.
+fn is_proper(token: Token) -> bool {
+    token.shape == Shape::Title && token.gap == Gap::Space && token.entry.ordinary() < 3
 }
 
 /// One question that the tagger would ask of a labelled text, with its answer.

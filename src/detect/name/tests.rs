@@ -136,6 +136,49 @@ fn code_paths_and_logs_have_no_names() {
 }
 
 #[test]
+fn in_source_code_only_full_names_and_data_are_people() {
+    let listing = |line: &str| format!("fn main() {{\n    let text = read();\n{line}\n    print(text);\n}}\n");
+    let lines = [
+        "    // The table is built as in Boyer-Moore, and by Fischer for ties.",
+        "    for abi in abis { check(abi, \"darwin\"); }",
+        "    // Reported by ⟦Margaret Ellison⟧ and ⟦T. R. Novak⟧.",
+        "    let users = [\"⟦Olivia⟧\", \"⟦peter novak⟧\"];",
+        "    // спросить у ⟦Кузнецова⟧",
+    ];
+    check(&lines.map(listing).each_ref().map(String::as_str));
+    check(&[&format!("Please ask ⟦Fischer⟧ about this:\n{}", listing(""))]);
+}
+
+#[test]
+fn whatever_is_stated_to_be_a_name_is_one() {
+    check(&[
+        "My name is ⟦Prudence Harrowgate⟧ and I moved.",
+        "her maiden name is ⟦Lantern⟧",
+        "The file name is Report.",
+    ]);
+}
+
+#[test]
+fn a_first_name_that_is_a_word_goes_with_its_surname() {
+    check(&["⟦поля кузнецова⟧ 8 907 173 8462", "Send it to ⟦Verity Langford⟧.", "смс 9071738462 ⟦евлампий⟧ перезвони"]);
+}
+
+#[test]
+fn a_brand_or_a_town_is_told_by_its_company() {
+    check(&[
+        "I returned the Oliver sofa on Monday.",
+        "did the parcel make it to Charlotte yet",
+        "торт Наполеон так и не привезли",
+        "Вчера Siemens поднял цены.",
+    ]);
+}
+
+#[test]
+fn a_rare_chinese_surname_starts_a_name() {
+    check(&["我叫⟦禚明辉⟧，请查订单。", "⟦亓文静⟧ 138 0013 8000", "请找⟦上官清韵⟧签收"]);
+}
+
+#[test]
 fn a_field_makes_a_name_of_a_doubtful_word() {
     assert!(is_name_in("", "last_name", &[], "Кисель") && is_name_in("", "billingLastName", &[], "Stone"));
     assert!(is_name_in("", "ФИО", &[], "шило ия") && is_name_in("", "姓名", &[], "高峰"));

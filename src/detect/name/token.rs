@@ -12,7 +12,7 @@ pub struct Token {
     pub shape: Shape,
     pub cyrillic: bool,
     pub letters: u32,
-    /// [`spelling::grade`], or 0 for an ordinary word.
+    /// [`spelling::grade`], or 0 for an everyday word.
     pub sound: u32,
     /// The gap before the word.
     pub gap: Gap,
@@ -47,7 +47,7 @@ impl Token {
         let letters = text.chars().take(32).count() as u32;
         let shape = shape(word, letters);
         let entry = if letters > 1 { lexicon::entry(passage, word) } else { Entry::default() };
-        let is_spelt = letters > 1 && word.is_alphabetic() && !entry.is_ordinary();
+        let is_spelt = letters > 1 && word.is_alphabetic() && entry.ordinary() < 2;
         Self {
             key: unmixed.as_deref().map_or(word.key, key),
             entry,

@@ -132,6 +132,12 @@ impl<'a> Candidate<'a> {
             && !next.is_some_and(|c| (c.is_ascii_digit() && self.is_bare()) || "]}*/%&^;".contains(c))
     }
 
+    /// Whether it is all that stands between two separators of a table's row.
+    pub fn fills_a_cell(&self) -> bool {
+        let before = chars::before(self.passage.text, self.range.start);
+        matches!(before, Some(';' | '|')) && before == chars::after(self.passage.text, self.range.end)
+    }
+
     /// Whether it is in a sentence with another number beside it, such as an order's or a house's. A row of rising
     /// numbers is a list.
     pub fn is_beside_number(&self) -> bool {
@@ -146,17 +152,22 @@ impl<'a> Candidate<'a> {
             && (self.is_bare() || !values.is_sorted())
     }
 
-    /// Whether the words before it give it to a person: `my number is`, `get me on`, a full name.
+    /// Whether the words before it give it to a person: `my number is`, `get me on`, `send it to`, a full name.
     pub fn is_someones(&self) -> bool {
         const OWNERS: [u64; 7] = [key("my"), key("his"), key("her"), key("our"), key("their"), key("new"), key("me")];
         const LINKS: [u64; 4] = [key("number"), key("num"), key("on"), key("at")];
+        const OBJECTS: [u64; 6] = [key("me"), key("us"), key("him"), key("her"), key("them"), key("it")];
+        const WAYS: [u64; 4] = [key("to"), key("by"), key("via"), key("under")];
         let before = self.passage.words.get(..self.run.words.start).unwrap_or_default();
         let before = match before {
             [rest @ .., last] if [const { key("is") }, const { key("s") }].contains(&last.key) => rest,
             _ => before,
         };
         let [.., first, second] = before else { return false };
-        OWNERS.contains(&first.key) && LINKS.contains(&second.key) || self.is_full_name([first, second])
+        let has_object = before.iter().rev().skip(1).take(2).any(|word| OBJECTS.contains(&word.key));
+        OWNERS.contains(&first.key) && LINKS.contains(&second.key)
+            || has_object && WAYS.contains(&second.key)
+            || self.is_full_name([first, second])
     }
 
     /// Whether it is listed after a full name, in brackets or in the next cell.
@@ -176,7 +187,8 @@ impl<'a> Candidate<'a> {
         slice(self.passage.text, first.end()..second.start()) == " "
             && (is_given(a) && is_family(b)
                 || is_given(b) && is_family(a) && !a.is_ordinary()
-                || !a.is_ordinary() && !b.is_ordinary() && b.person() > 5)
+                || (a.is_first_name() || !a.is_ordinary()) && !b.is_ordinary() && b.person() > 5
+                || is_given(a) && !a.is_ordinary() && !b.is_ordinary())
     }
 
     /// Whether one of the nearest words is in this script.

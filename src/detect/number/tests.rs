@@ -58,6 +58,8 @@ fn ten_plain_digits_are_a_phone_when_they_are_someones() {
             "Emma Wilson (⟦07911 204583⟧)",
             "14;ngozi okafor;⟦07911204583⟧;paid",
             "14;орлова анна;⟦9162045831⟧;оплачен",
+            "please forward it to ⟦4155550132⟧",
+            "14;paid;⟦07911204583⟧;today",
             "it wraps at 4294967296, and my order number is 4155550132",
         ],
     );

@@ -96,12 +96,14 @@ impl<'a> Name<'a> {
         let stood_together = |(a, b): (&Hit<'_>, &Hit<'_>)| {
             roster.companions(a.found.place).iter().any(|other| other.part == Some(b.found.place))
         };
-        // A Latin word that no list knows, and that was only ever met alone, is a library or a type in source code.
+        // In source code, a Latin word that was only ever met alone is a library if no list knows it or `::` joins it,
+        // and a very short one with no capital is a variable: `len`, `val`.
         let is_doubtful = |hit: &Hit<'_>| {
-            hit.found.part.real.is_english()
-                && roster.companions(hit.found.place).is_empty()
-                && !is_listed(&hit.written)
-                && is_in_code(passage, &hit.words)
+            let is_module = [hit.words.start, hit.words.end].iter().any(|gap| passage.gap_before(*gap).contains("::"));
+            let is_library =
+                || roster.companions(hit.found.place).is_empty() && (is_module || !is_listed(&hit.written));
+            let is_variable = hit.written.plain.len() <= 3 && hit.case != Case::Title;
+            hit.found.part.real.is_english() && (is_variable || is_library()) && is_in_code(passage, &hit.words)
         };
         self.hits.iter().any(|hit| !hit.is_ordinary() && !is_doubtful(hit))
             || self.hits.iter().zip(self.hits.iter().skip(1)).any(stood_together)

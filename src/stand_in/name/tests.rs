@@ -410,6 +410,14 @@ proptest! {
 }
 
 #[test]
+fn a_short_name_or_a_lone_one_swallows_no_variable_and_no_module() {
+    let mut chat = Chat::with(&["Val Kerrigan", "Thompson"]);
+    let code = "let val = nfa::thompson::build();";
+    assert_eq!(chat.mask(code), code);
+    assert_eq!(chat.0.known("ask val about /home/thompson"), ["val", "thompson"]);
+}
+
+#[test]
 fn an_unlisted_word_met_alone_is_a_name_in_prose_and_not_in_code() {
     let mut chat = Chat::with(&["Frobnulize"]);
     let code = "use frobnulize::Frobnulize; fn frobnulize_all() {}";

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::NAT;
 use super::run::{LONGEST_WORD, Run};
-use crate::language::han::{self, Class, NEVER};
+use crate::language::han::{self, Character, Class, NEVER};
 
 const LONGEST_FOREIGN: usize = 10;
 /// The cost of meeting a name at all: with a given name of one character, of two, and spelt by sound.
@@ -53,7 +53,13 @@ pub fn readings(run: &Run<'_>, start: usize, found: &mut Vec<Reading>) {
 }
 
 fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Reading>) {
-    let surname = if surname_end > start + 1 { 6 * NAT } else { i32::from(run.character(start).surname) };
+    let Character { surname, alone, .. } = run.character(start);
+    // However rare a surname is, it starts a name if the character is still rarer as a word.
+    let surname = match (surname_end - start, i32::from(surname)) {
+        (2, _) => 4 * NAT,
+        (_, cost) if i32::from(alone) > 14 * NAT => cost.min(7 * NAT),
+        (_, cost) => cost,
+    };
     found.push(Reading { range: start..surname_end, kind: Kind::Surname, cost: surname + FULL_NAME });
     let [one, two] = [surname_end, surname_end + 1].map(|at| run.character(at).given);
     let either = |usual: u8, other: u8| i32::from(usual).min(i32::from(other) + NAT).min(RARE);
@@ -63,7 +69,7 @@ fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Readi
     }
     if surname_end + 1 < run.length {
         let is_doubled = run.text(surname_end..surname_end + 1) == run.text(surname_end + 1..surname_end + 2);
-        let last = if is_doubled { 4 * NAT } else { either(two[1], two[0]) + run.everyday(surname_end + 1) };
+        let last = if is_doubled { 2 * NAT } else { either(two[1], two[0]) + run.everyday(surname_end + 1) };
         let given = either(one[0], one[1]) + last;
         let as_word = match run.word(&(surname_end..surname_end + 2)) {
             Some(_) if han::is_given_name(run.text(surname_end..surname_end + 2)) => USUAL_GIVEN_NAME,
