@@ -7,7 +7,19 @@ from pathlib import Path
 from random import Random
 
 import sources
-from entry import ANY_NAME, ANY_ORDINARY, CAPITAL, FIRST_NAME, GOODS, ORDINARY, PART_OF_SPEECH, PERSON, PLACE, SURNAME, grade
+from entry import (
+    ANY_NAME,
+    ANY_ORDINARY,
+    CAPITAL,
+    FIRST_NAME,
+    GOODS,
+    ORDINARY,
+    PART_OF_SPEECH,
+    PERSON,
+    PLACE,
+    SURNAME,
+    grade,
+)
 from spelling import declined, feminine, transliterations
 
 RARE = grade(ORDINARY, 1)

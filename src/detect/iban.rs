@@ -31,9 +31,8 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
 
 /// Everything of an IBAN's form and length, in capitals and without separators.
 pub fn accounts<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, String)> + 'a {
-    let pairs = passage.words.iter().zip(passage.words.iter().skip(1));
-    pairs.filter(|(_, check)| check.script == Script::Digits).filter_map(|(country, check)| {
-        let text = passage.text;
+    passage.figures().filter(|(_, check)| check.script == Script::Digits).filter_map(|(index, check)| {
+        let (text, country) = (passage.text, passage.words.get(index.checked_sub(1)?)?);
         let start = chars::skip_escape(text, country.start());
         let is_start = country.end() == start + 2
             && check.start() <= country.end() + 1

@@ -17,7 +17,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
 /// Every IPv4 address that is no part of a longer version number.
 pub fn addresses<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, Ipv4Addr)> + 'a {
     let text = passage.text;
-    passage.words.iter().filter(|word| word.script == Script::Digits).filter_map(move |word| {
+    passage.figures().filter(|(_, word)| word.script == Script::Digits).filter_map(move |(_, word)| {
         let head = slice(text, ..word.start());
         let goes_on = match head.as_bytes() {
             [.., last, b'.'] => last.is_ascii_digit(),

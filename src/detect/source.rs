@@ -11,7 +11,6 @@ const LEAST_LINES: usize = 2;
 
 const STARTS: [&str; 10] = ["//", "#[", "def ", "class ", "import ", "return ", "pub ", "let ", ">>> ", "\"\"\""];
 const ENDS: [&str; 7] = ["{", ");", "};", "):", "\"\"\"", "),", "',"];
-const SIGNS: [&str; 3] = ["::", "()", " = "];
 
 /// A line that starts at the margin with none of a program's signs is the prose around a listing.
 pub fn surrounds(text: &str, place: Range<usize>) -> bool {
@@ -19,7 +18,8 @@ pub fn surrounds(text: &str, place: Range<usize>) -> bool {
     let start = place.start - before.len();
     let near = slice(text, start..text.floor_char_boundary(place.end + REACH));
     let own = slice(near, before.rfind('\n').map_or(0, |at| at + 1)..).lines().next().unwrap_or_default();
-    (own.starts_with([' ', '\t', '#']) || is_code(own))
+    near.contains('\n')
+        && (own.starts_with([' ', '\t', '#']) || is_code(own))
         && near.lines().filter(|line| is_code(line)).nth(LEAST_LINES - 1).is_some()
 }
 
@@ -27,5 +27,5 @@ fn is_code(line: &str) -> bool {
     let line = line.trim_ascii();
     STARTS.iter().any(|start| line.starts_with(start))
         || ENDS.iter().any(|end| line.ends_with(end))
-        || SIGNS.iter().any(|sign| line.contains(sign))
+        || line.as_bytes().array_windows().any(|sign| matches!(sign, [b':', b':', _] | [_, b'(', b')'] | b" = "))
 }

@@ -95,7 +95,7 @@ impl Transcript {
     /// Notes a passage of the turn that comes next.
     pub fn see(&mut self, passage: &Passage<'_>) {
         let turn = self.turns.len() as u32;
-        passage.words.iter().for_each(|word| self.words.note(word.key, turn));
+        self.words.note_words(&passage.words, turn);
         digit_tails(passage).for_each(|key| self.words.note(key, turn));
     }
 

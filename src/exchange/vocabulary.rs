@@ -6,6 +6,7 @@
 use std::hash::BuildHasher;
 
 use crate::keys::Seeded;
+use crate::text::Word;
 
 /// Beyond this many distinct words, new ones are not noted.
 const MAX_WORDS: usize = 400_000;
@@ -52,6 +53,18 @@ impl Vocabulary {
         }
     }
 
+    /// Most words are known already and lie in their first slot, which a loop with no branch can tell for many at once.
+    pub fn note_words(&mut self, words: &[Word], turn: u32) {
+        for batch in words.chunks(64) {
+            let is_absent = |word: &Word| self.slots.get(self.home(stored(word.key))) != Some(&stored(word.key));
+            let mut absent = batch.iter().rfold(0_u64, |bits, word| bits << 1 | u64::from(is_absent(word)));
+            while let Some(word) = batch.get(absent.trailing_zeros() as usize) {
+                self.note(word.key, turn);
+                absent &= absent - 1;
+            }
+        }
+    }
+
     #[inline]
     pub fn note(&mut self, key: u64, turn: u32) {
         if let Err(free) = self.find(key) {
@@ -87,10 +100,7 @@ impl Vocabulary {
     #[inline]
     fn find(&self, key: u64) -> Result<usize, usize> {
         let (key, size) = (stored(key), self.slots.len());
-        // After one product, keys in even steps, as the tails of numbers are, can fall into long clusters.
-        let hash = key.wrapping_mul(self.factor);
-        let hash = (hash ^ hash >> 32).wrapping_mul(self.factor);
-        let mut at = (((hash >> 32) * size as u64) >> 32) as usize;
+        let mut at = self.home(key);
         loop {
             match self.slots.get(at) {
                 Some(held) if *held == key => return Ok(at),
@@ -98,6 +108,14 @@ impl Vocabulary {
                 Some(_) => at = (at + 1) & (size - 1),
             }
         }
+    }
+
+    #[inline]
+    fn home(&self, key: u64) -> usize {
+        // After one product, keys in even steps, as the tails of numbers are, can fall into long clusters.
+        let hash = key.wrapping_mul(self.factor);
+        let hash = (hash ^ hash >> 32).wrapping_mul(self.factor);
+        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
     }
 
     fn add(&mut self, free: usize, key: u64, turn: u32) {

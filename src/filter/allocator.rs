@@ -9,7 +9,7 @@ use std::ptr::null_mut;
 const STEP: usize = 8;
 const CLASSES: usize = 32;
 /// What one list may hold. The rest goes back to the standard allocator, which can merge it.
-const LIST_BYTES: usize = 64 << 10;
+const LIST_BYTES: usize = 512 << 10;
 
 #[global_allocator]
 static ALLOCATOR: Recycler = Recycler([const { List { first: Cell::new(null_mut()), bytes: Cell::new(0) } }; CLASSES]);

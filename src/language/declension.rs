@@ -219,6 +219,9 @@ impl Noun {
     /// The slots whose form is the folded word.
     pub fn slots_of(&self, word: &str) -> Slots {
         let (nominative, oblique) = (after_stem(word, &self.stem), self.oblique.map(|stem| after_stem(word, stem)));
+        if nominative.or(oblique.flatten()).is_none() {
+            return Slots::default();
+        }
         let ending = |slot| oblique.filter(|_| slot != NOMINATIVE).unwrap_or(nominative);
         self.paradigm
             .slots()

@@ -154,8 +154,9 @@ pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
     ENTRIES.with(|entries| entries.get(word.key, || listed(passage, word)))
 }
 
+/// [`entry`] for a caller that has a memo of its own.
 #[inline(never)]
-fn listed(passage: &Passage<'_>, word: &Word) -> Entry {
+pub(crate) fn listed(passage: &Passage<'_>, word: &Word) -> Entry {
     match word.script {
         Script::Latin => match LATIN.get(word.key) {
             Some(bits) => Entry(bits),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::text::Word;
 
-const SETS: usize = 1 << 13;
+const SETS: usize = 1 << 14;
 
 /// Two slots for each word key; a newcomer takes over the older. `work_out` must give the same for every word with one
 /// [`crate::text::key`].

@@ -1,6 +1,6 @@
 //! Russian names in Latin letters and back, and a spelling that all common schemes share. All in lower case.
 
-use crate::text::lower;
+use crate::text::{holds, lower, slice};
 
 /// The Latin spelling of `а` to `я` that people most often choose.
 #[rustfmt::skip]
@@ -19,14 +19,18 @@ const ACCENTED: [(&str, &str); 19] = [
 
 /// Longest first.
 #[rustfmt::skip]
-const CYRILLIC: [(&str, &str); 53] = [
+const CYRILLIC_FOR_SEVERAL: [(&str, &str); 27] = [
     ("shch", "щ"), ("sch", "щ"), ("tsk", "цк"), ("zh", "ж"), ("kh", "х"), ("ts", "ц"), ("tz", "ц"), ("ch", "ч"),
     ("sh", "ш"), ("ph", "ф"), ("ck", "к"), ("ct", "кт"), ("ya", "я"), ("ja", "я"), ("yu", "ю"), ("ju", "ю"),
     ("iu", "ю"), ("yo", "ё"), ("ye", "е"), ("ca", "ка"), ("co", "ко"), ("cl", "кл"), ("cr", "кр"),
-    ("th", "т"), ("oo", "у"), ("gh", "г"), ("qu", "кв"), ("a", "а"), ("b", "б"), ("c", "ц"),
-    ("d", "д"), ("e", "е"), ("f", "ф"), ("g", "г"), ("h", "х"), ("i", "и"), ("j", "й"), ("k", "к"), ("l", "л"),
-    ("m", "м"), ("n", "н"), ("o", "о"), ("p", "п"), ("q", "к"), ("r", "р"), ("s", "с"), ("t", "т"), ("u", "у"),
-    ("v", "в"), ("w", "в"), ("x", "кс"), ("y", "ы"), ("z", "з"),
+    ("th", "т"), ("oo", "у"), ("gh", "г"), ("qu", "кв"),
+];
+
+/// For `a` to `z`.
+#[rustfmt::skip]
+const CYRILLIC: [&str; 26] = [
+    "а", "б", "ц", "д", "е", "ф", "г", "х", "и", "й", "к", "л", "м",
+    "н", "о", "п", "к", "р", "с", "т", "у", "в", "в", "кс", "ы", "з",
 ];
 
 /// Latin letters that pass for Cyrillic ones, in either letter case.
@@ -54,6 +58,9 @@ fn in_ascii(c: char) -> Option<&'static str> {
 
 /// The word in plain Latin letters.
 pub fn romanize(word: &str) -> String {
+    if word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return word.to_owned();
+    }
     let mut latin = String::with_capacity(word.len());
     let mut chars = word.chars().peekable();
     while let Some(c) = chars.next() {
@@ -71,7 +78,8 @@ pub fn romanize(word: &str) -> String {
 
 /// The likeliest Cyrillic spelling of a word in Latin letters.
 pub fn cyrillize(word: &str) -> String {
-    let latin = romanize(word).replace("xander", "xandr");
+    let latin = romanize(word);
+    let latin = if holds(&latin, "xander") { latin.replace("xander", "xandr") } else { latin };
     let (mut cyrillic, mut rest) = (String::with_capacity(latin.len() * 2), latin.as_str());
     while let Some(c) = rest.chars().next() {
         let after_vowel = cyrillic.ends_with(['а', 'е', 'и', 'о', 'у', 'ы', 'ю', 'я']);
@@ -80,20 +88,26 @@ pub fn cyrillize(word: &str) -> String {
             "y" => (rest, "ий"),
             "i" if cyrillic.ends_with("ск") || cyrillic.ends_with("цк") => (rest, "ий"),
             "ia" | "iia" => (rest, if after_vowel { "я" } else { "ия" }),
-            _ => match CYRILLIC
-                .iter()
-                .find(|(from, _)| from.bytes().next() == rest.bytes().next() && rest.starts_with(from))
-            {
-                Some(("y", _)) if after_vowel => ("y", "й"),
-                Some(("ye", _)) if !after_vowel && !cyrillic.is_empty() => ("ye", "ье"),
-                Some(found) => *found,
-                None => rest.get(..c.len_utf8()).map_or((rest, rest), |letter| (letter, letter)),
+            _ => match in_cyrillic(rest, c) {
+                ("y", _) if after_vowel => ("y", "й"),
+                ("ye", _) if !after_vowel && !cyrillic.is_empty() => ("ye", "ье"),
+                found => found,
             },
         };
         cyrillic.push_str(to);
         rest = rest.get(from.len()..).unwrap_or_default();
     }
     cyrillic
+}
+
+/// The letters at the start of the text that make one sound, and their Cyrillic spelling.
+fn in_cyrillic(text: &str, first: char) -> (&str, &str) {
+    let start = text.as_bytes().first_chunk::<2>();
+    let mut alike = CYRILLIC_FOR_SEVERAL.iter().filter(|(from, _)| from.as_bytes().first_chunk() == start);
+    alike.find(|(from, _)| text.starts_with(from)).copied().unwrap_or_else(|| {
+        let letter = slice(text, ..first.len_utf8());
+        (letter, CYRILLIC.get((first as usize).wrapping_sub('a' as usize)).unwrap_or(&letter))
+    })
 }
 
 /// [`cyrillize`], then the spellings that differ from it in what Latin letters do not show.
@@ -111,10 +125,10 @@ pub fn cyrillic_spellings(word: &str) -> Vec<String> {
         ("ел", "эль"),
     ];
     let likeliest = cyrillize(word);
-    let others = HIDDEN.iter().filter(|(from, _)| likeliest.contains(from));
+    let others = HIDDEN.iter().filter(|(from, _)| holds(&likeliest, from));
     let others = others
         .map(|(from, to)| likeliest.replacen(from, to, 1))
-        .chain([format!("{likeliest}ь"), format!("{likeliest}й")]);
+        .chain(["ь", "й"].map(|last| [&likeliest, last].concat()));
     std::iter::once(likeliest.clone()).chain(others).collect()
 }
 
@@ -192,6 +206,23 @@ impl Sound {
 
     #[inline]
     fn push(&mut self, letter: u8) {
+        let last = self.letters.get(self.len.wrapping_sub(1)).copied().unwrap_or_default();
+        let may_merge = match last {
+            b'i' => bit(b'i') | bit(b'e') | bit(b'o'),
+            b'k' | b'p' => bit(b'h'),
+            b'h' => bit(b'c'),
+            b'e' => bit(b'r'),
+            b't' => bit(b'z'),
+            _ => 0,
+        };
+        match self.letters.get_mut(self.len) {
+            Some(place) if (may_merge | bit(b'y')) & bit(letter) == 0 => (*place, self.len) = (letter, self.len + 1),
+            _ => self.merge(letter),
+        }
+    }
+
+    #[inline(never)]
+    fn merge(&mut self, letter: u8) {
         let (dropped, letter) = match (self.letters(), letter) {
             ([.., b'i'], b'i' | b'y') => return,
             (_, b'y') => (0, b'i'),

@@ -55,11 +55,22 @@ pub fn normalise(host: &str) -> Option<String> {
     if host.len() > MAX_HOST_LEN {
         return None;
     }
-    match Host::parse(host.strip_suffix('.').unwrap_or(host)).ok()? {
+    let host = host.strip_suffix('.').unwrap_or(host);
+    if is_plain(host) {
+        return Some(host.to_ascii_lowercase());
+    }
+    match Host::parse(host).ok()? {
         // URLs allow `$`, `{` and more in a name, which a shell or a client would expand into another.
         Host::Domain(name) => (name.bytes().all(is_name_byte) && !name.starts_with('.')).then_some(name),
         address => Some(address.to_string()),
     }
+}
+
+/// Whether the parser would only lower its case, as it would for the many `self.name` of a program.
+fn is_plain(host: &str) -> bool {
+    host.as_bytes()
+        .split(|byte| *byte == b'.')
+        .all(|label| label.first().is_some_and(u8::is_ascii_alphabetic) && label.iter().all(u8::is_ascii_alphanumeric))
 }
 
 fn is_name_byte(byte: u8) -> bool {

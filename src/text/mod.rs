@@ -19,6 +19,7 @@ pub struct Passage<'a> {
     pub text: &'a str,
     pub words: Vec<Word>,
     pub field: Field<'a>,
+    figures: Vec<usize>,
 }
 
 /// Where a string stands in a tool's arguments or result. All empty for prose.
@@ -34,14 +35,33 @@ pub struct Field<'a> {
 
 impl<'a> Passage<'a> {
     pub fn new(text: &'a str, field: Field<'a>) -> Self {
-        Self { text, words: words(text), field }
+        let (words, mut figures) = (words(text), Vec::new());
+        for (index, word) in words.iter().enumerate() {
+            if matches!(word.script, Script::Digits | Script::Han) {
+                figures.push(index);
+            }
+        }
+        Self { text, words, field, figures }
     }
 
     pub fn prose(text: &'a str) -> Self {
         Self::new(text, Field::default())
     }
 
+    /// The words that may be numbers, with their indexes: digits, and Han characters. Most rules start from these few.
+    #[inline]
+    pub fn figures(&self) -> impl Iterator<Item = (usize, &Word)> {
+        self.figures.iter().filter_map(|index| Some((*index, self.words.get(*index)?)))
+    }
+
+    /// The index of the first word of digits from this word on.
+    pub fn next_digits(&self, from: usize) -> Option<usize> {
+        let rest = self.figures.get(self.figures.partition_point(|index| *index < from)..)?;
+        rest.iter().copied().find(|index| self.words.get(*index).is_some_and(|word| word.script == Script::Digits))
+    }
+
     /// The word as written.
+    #[inline]
     pub fn spelling(&self, word: &Word) -> &'a str {
         slice(self.text, word.range())
     }
@@ -56,6 +76,14 @@ impl<'a> Passage<'a> {
     pub fn word_at(&self, offset: usize) -> usize {
         self.words.partition_point(|word| word.end() <= offset)
     }
+}
+
+/// `text.contains(part)` for a short text, where setting up the standard search would cost more than the search.
+#[inline]
+pub fn holds(text: &str, part: &str) -> bool {
+    let (text, part) = (text.as_bytes(), part.as_bytes());
+    let Some(first) = part.first() else { return true };
+    (0..).zip(text).any(|(at, byte)| byte == first && text.get(at..).is_some_and(|rest| rest.starts_with(part)))
 }
 
 /// `text[range]` that cannot panic: empty where the range is out of bounds or cuts a character.

@@ -83,6 +83,9 @@ pub const fn key_with(stem: u64, ending: &str) -> u64 {
 
 /// The word in lower case, with `е` for `ё`.
 pub fn fold(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
     let mut folded = String::with_capacity(word.len());
     folded.extend(word.chars().map(lower).map(|c| if c == 'ё' { 'е' } else { c }));
     folded
@@ -115,42 +118,67 @@ pub fn digit(c: char) -> Option<u8> {
 
 /// A terminal's colour code parts words and is none itself.
 pub fn words(text: &str) -> Vec<Word> {
-    let (mut words, mut at) = (Vec::with_capacity(text.len() / 6 + 1), 0);
-    while at < text.len() {
+    let (bytes, mut words, mut at) = (text.as_bytes(), Vec::with_capacity(text.len() / 5 + 1), 0);
+    loop {
+        while bytes.get(at).is_some_and(|byte| by_byte(*byte) == 0) {
+            at += 1;
+        }
+        if at >= bytes.len() {
+            return words;
+        }
         let (start, (length, code, first)) = (at, read(text, at));
         at += length;
         if first & (LETTER | DIGIT | HAN) == 0 {
             at += if code == ESCAPE { control_sequence(text, at) } else { 0 };
             continue;
         }
-        let goes_on = if first & LETTER != 0 { LETTER | MARK } else { first & DIGIT };
+        let goes_on = u32::from(if first & LETTER != 0 { LETTER | MARK } else { first & DIGIT });
         let (mut key, mut rest) = (mix(KEY_START, code), 0);
-        let end = loop {
-            let (length, code, class) = read(text, at);
-            if class & goes_on == 0 {
-                // Most words end in a space, which need not be read twice.
-                let end = at;
-                at += usize::from(code == u32::from(b' '));
-                break end;
+        // ASCII and Russian letters each have a loop of their own, which is most of what this function does.
+        loop {
+            while let Some(entry) = bytes.get(at).map(|byte| by_byte(*byte)).filter(|entry| entry & goes_on != 0) {
+                (key, rest, at) = (mix(key, entry >> 8), rest | entry, at + 1);
             }
-            (key, rest, at) = (mix(key, code), rest | class, at + length);
-        };
-        let (script, case) = SHAPES.get(shape_index(first, rest)).copied().unwrap_or((Script::Other, Case::Lower));
-        words.push(Word { key, start: start as u32, end: end as u32, script, case });
+            if bytes.get(at).is_none_or(u8::is_ascii) {
+                break;
+            }
+            while let Some(entry) = russian(bytes, at).filter(|entry| entry & goes_on != 0) {
+                (key, rest, at) = (mix(key, entry >> 8), rest | entry, at + 2);
+            }
+            let (length, code, class) = read(text, at);
+            if u32::from(class) & goes_on == 0 {
+                break;
+            }
+            (key, rest, at) = (mix(key, code), rest | u32::from(class), at + length);
+        }
+        let shape = SHAPES.get(shape_index(first, rest as u8));
+        let (script, case) = shape.copied().unwrap_or((Script::Other, Case::Lower));
+        words.push(Word { key, start: start as u32, end: at as u32, script, case });
+        // Most words end in a space, which is passed here with no branch.
+        at += usize::from(bytes.get(at) == Some(&b' '));
     }
-    words
+}
+
+#[inline(always)]
+fn by_byte(byte: u8) -> u32 {
+    BYTES.get(usize::from(byte)).copied().unwrap_or_default()
+}
+
+#[inline(always)]
+fn russian(bytes: &[u8], at: usize) -> Option<u32> {
+    let (lead, next) = (bytes.get(at).filter(|lead| **lead & 0xfe == 0xd0)?, bytes.get(at + 1)?);
+    RUSSIAN.get(usize::from(lead & 1) * 64 + usize::from(next & 63)).copied()
 }
 
 /// The length, folded code and class of the character at this offset. The end of the text has no class.
 #[inline(always)]
 fn read(text: &str, at: usize) -> (usize, u32, u8) {
-    let common =
-        |length, index: usize| COMMON.get(index).map_or((length, 0, 0), |entry| (length, entry >> 8, *entry as u8));
-    match text.as_bytes().get(at..).unwrap_or_default() {
-        [byte @ ..0x80, ..] => common(1, usize::from(*byte)),
-        [lead @ (0xd0 | 0xd1), next, ..] => common(2, 0x80 + usize::from(lead & 1) * 64 + usize::from(next & 63)),
-        _ => read_rare(text, at),
-    }
+    let (length, entry) = match (text.as_bytes().get(at), russian(text.as_bytes(), at)) {
+        (Some(byte @ ..0x80), _) => (1, by_byte(*byte)),
+        (_, Some(entry)) => (2, entry),
+        _ => return read_rare(text, at),
+    };
+    (length, entry >> 8, entry as u8)
 }
 
 fn read_rare(text: &str, at: usize) -> (usize, u32, u8) {
@@ -167,25 +195,33 @@ fn control_sequence(text: &str, at: usize) -> usize {
 
 const ESCAPE: u32 = 0x1b;
 
-/// The folded code and the class of ASCII, then of U+0400 to U+047F.
+/// The [`entry`] of each ASCII character. A byte that starts or continues another has no class, but is not zero.
+static BYTES: [u32; 256] = entries(0);
+static RUSSIAN: [u32; 128] = entries(0x400);
+
 #[expect(clippy::indexing_slicing, reason = "runs at compile time")]
-static COMMON: [u32; 256] = {
-    let (mut table, mut index) = ([0; 256], 0);
-    while index < table.len() {
-        let code = if index < 0x80 { index } else { index + 0x380 } as u32;
-        let class = match code {
-            0x30..=0x39 => DIGIT,
-            0x41..=0x5a => LATIN | UPPER,
-            0x61..=0x7a => LATIN | LOWER,
-            0x400..0x430 => CYRILLIC | UPPER,
-            0x430.. => CYRILLIC | if code >= 0x460 && code.is_multiple_of(2) { UPPER } else { LOWER },
-            _ => 0,
-        };
-        table[index] = fold_code(code) << 8 | class as u32;
+const fn entries<const N: usize>(first: u32) -> [u32; N] {
+    let (mut table, mut index) = ([0; N], 0);
+    while index < N {
+        table[index] = entry(first + index as u32);
         index += 1;
     }
     table
-};
+}
+
+/// The folded code above the class; zero for an ASCII character that only parts words.
+const fn entry(code: u32) -> u32 {
+    let class = match code {
+        0x30..=0x39 => DIGIT,
+        0x41..=0x5a => LATIN | UPPER,
+        0x61..=0x7a => LATIN | LOWER,
+        0x400..0x430 => CYRILLIC | UPPER,
+        0x430.. => CYRILLIC | if code >= 0x460 && code.is_multiple_of(2) { UPPER } else { LOWER },
+        ESCAPE | 0x80.. => 0,
+        _ => return 0,
+    };
+    fold_code(code) << 8 | class as u32
+}
 
 /// A word's script and case by [`shape_index`], looked up because a branch on them is mispredicted too often.
 #[expect(clippy::indexing_slicing, reason = "runs at compile time")]

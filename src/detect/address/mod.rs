@@ -17,7 +17,7 @@ use reader::{At, Reader};
 
 use super::{Language, Settings, Span};
 use crate::label::Label;
-use crate::text::{Passage, Script, key};
+use crate::text::{Passage, Script, Word, key};
 
 /// The first and last word of an address.
 pub struct Extent {
@@ -35,8 +35,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let r = Reader(passage);
     let [ru, en, zh] = [Language::Ru, Language::En, Language::Zh].map(|it| settings.languages.contains(&it));
     let mut found: Vec<Range<usize>> = Vec::new();
-    let mut named = Vec::new();
-    for (at, word) in (0..).zip(&passage.words) {
+    for (at, word) in r.figures() {
         let extent = match word.script {
             Script::Digits if found.last().is_some_and(|last| word.end() <= last.end) => None,
             Script::Digits if r.is_script(at - 1, Script::Digits) && r.is_script(at + 1, Script::Digits) => None,
@@ -57,9 +56,10 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         if let Some(Extent { first, last }) = extent {
             join(&mut found, r.bytes(first, last));
         }
-        if let Some([b':' | b'=' | b'"' | b'\'' | b'>' | b'\\' | b'*' | 0xef, ..] | [b' ', b'=', ..]) =
-            passage.text.as_bytes().get(word.end()..)
-        {
+    }
+    let mut named = Vec::new();
+    for (at, word) in (0..).zip(&passage.words) {
+        if may_end_a_field(passage.text, word) {
             named.extend(fields::inline(r, at));
         }
     }
@@ -72,6 +72,15 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         next.is_none_or(|address| address.start >= value.end)
     });
     spans.extend(found.into_iter().chain(named).map(|range| Span { range, label: Label::ADDRESS }));
+}
+
+/// Asked of every word, so it has no branch to mispredict.
+#[inline]
+fn may_end_a_field(text: &str, word: &Word) -> bool {
+    const SIGNS: u64 = 1 << b':' | 1 << b'=' | 1 << b'"' | 1 << b'\'' | 1 << b'>' | 1 << b'*';
+    let [next, second] = [0, 1].map(|ahead| text.as_bytes().get(word.end() + ahead).copied().unwrap_or_default());
+    // 0xEF starts a full-width colon.
+    (next < 64) & (SIGNS >> (next & 63) & 1 != 0) | (next == b'\\') | (next == 0xef) | (next == b' ') & (second == b'=')
 }
 
 /// Two readings that overlap are one address.

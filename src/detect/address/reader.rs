@@ -17,6 +17,12 @@ impl<'a> Reader<'a> {
         self.0.words.len() as At
     }
 
+    /// See [`Passage::figures`].
+    #[inline]
+    pub fn figures(self) -> impl Iterator<Item = (At, &'a Word)> {
+        self.0.figures().map(|(index, word)| (index as At, word))
+    }
+
     #[inline]
     pub fn word(self, at: At) -> Option<&'a Word> {
         self.0.words.get(at as usize)

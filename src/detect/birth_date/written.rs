@@ -86,7 +86,7 @@ const PIVOT: u32 = 29;
 /// The dates of a passage, in order and apart.
 pub fn dates<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = Written> + 'a {
     let (r, mut free) = (Reader(passage), 0);
-    (0..).zip(&passage.words).filter_map(move |(at, word)| {
+    r.figures().filter_map(move |(at, word)| {
         let written = match word.script {
             Script::Digits if word.start() >= free => at_number(r, at),
             Script::Han if word.key == const { key("年") } => {

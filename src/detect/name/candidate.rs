@@ -27,11 +27,12 @@ const UNUSUAL: Traits = 1 << 5;
 /// It matters whatever its letter case: it may announce a name, as `name` does, or is Chinese.
 const NOTABLE: Traits = 1 << 6;
 
-thread_local!(static TRAITS: Memo<Traits> = Memo::default());
+// The entry lies beside the traits, which have just been read for every word, so the tagger finds it in the cache.
+thread_local!(static TRAITS: Memo<(Traits, Entry)> = Memo::default());
 
 /// The indexes of the words that any reader need look at, in order.
 pub fn notable(passage: &Passage<'_>) -> Vec<usize> {
-    let is_notable = |word: &Word, traits: Traits| traits & (NOTABLE | 1 << word.case as u8) != 0;
+    let is_notable = |word: &Word, (traits, _): (Traits, Entry)| traits & (NOTABLE | 1 << word.case as u8) != 0;
     let mut notable = TRAITS.with(|memo| memo.select(&passage.words, |word| work_out(passage, word), is_notable));
     let next = notable.iter().flat_map(|index| [index + 1, index + 2]);
     let introduced: Vec<_> = next.filter(|next| is_introduced(passage, *next)).collect();
@@ -55,18 +56,24 @@ pub fn may_start(passage: &Passage<'_>, index: usize, word: &Word) -> bool {
 }
 
 fn traits(passage: &Passage<'_>, word: &Word) -> Traits {
-    TRAITS.with(|memo| memo.get(word.key, || work_out(passage, word)))
+    TRAITS.with(|memo| memo.get(word.key, || work_out(passage, word))).0
+}
+
+/// What the word lists say of a word that is short enough for a name.
+#[inline]
+pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
+    TRAITS.with(|memo| memo.get(word.key, || work_out(passage, word))).1
 }
 
 #[inline(never)]
-fn work_out(passage: &Passage<'_>, word: &Word) -> Traits {
+fn work_out(passage: &Passage<'_>, word: &Word) -> (Traits, Entry) {
     let announces = INTRODUCTIONS.contains(word.key) || field::may_end_a_key(word);
     let notable = if announces || word.script == Script::Han { NOTABLE } else { 0 };
     if !word.is_alphabetic() || word.range().len() > LONGEST_WORD {
-        return notable;
+        return (notable, Entry::default());
     }
     let frequent = (word.script != Script::Latin).then(|| lexicon::frequent_russian(word)).flatten();
-    let entry = frequent.unwrap_or_else(|| lexicon::entry(passage, word));
+    let entry = frequent.unwrap_or_else(|| lexicon::listed(passage, word));
     let is_likely = |case: &Case| match word.script {
         Script::Latin => is_likely_latin(entry, *case, word.range().len()),
         _ => is_likely_cyrillic(entry, *case),
@@ -75,7 +82,7 @@ fn work_out(passage: &Passage<'_>, word: &Word) -> Traits {
     let is_unusual = word.script != Script::Latin && frequent.is_none_or(|it| !it.is_ordinary() || it.is_first_name());
     let is_rare = word.script == Script::Cyrillic && frequent.is_none() && entry.first_name() < 2;
     let traits = notable | if is_rare { RARE } else { 0 } | if is_unusual { UNUSUAL } else { 0 };
-    cases.fold(traits, |traits, case| traits | 1 << case as u8)
+    (cases.fold(traits, |traits, case| traits | 1 << case as u8), entry)
 }
 
 fn is_likely_latin(entry: Entry, case: Case, letters: usize) -> bool {

@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
-use super::network::{CONTEXT_ROWS, Feature, Rows};
+use super::network::{CONTEXT_ROWS, Feature};
 use super::spelling::ending;
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::text::{Case, Script};
 
 /// Rows below this belong to one value of one feature; the rest are shared by hashing.
 pub const OWN_ROWS: usize = 3 << 10;
+pub const COUNT: usize = 58;
 
 /// The rows for word `index`, which would start a name if `name` is empty, and otherwise extend it.
-pub fn rows(tokens: &mut Tokens<'_>, index: usize, name: &Range<usize>) -> Rows {
+pub fn rows(tokens: &mut Tokens<'_>, index: usize, name: &Range<usize>) -> [Feature; COUNT] {
     let [far_left, left, own, right, far_right] = [-2, -1, 0, 1, 2].map(|offset| tokens.beside(index, offset));
-    let mut out = Features { rows: Rows::with_capacity(64), next: 0, shared: 0 };
+    let mut out = Features { rows: [Feature::ABSENT; COUNT], filled: 0, next: 0, shared: 0 };
 
     let step = if name.is_empty() { 0 } else { 1 + u32::from(index < name.start) };
     let (mut parts, mut whole_words) = (0, 0);
@@ -58,6 +59,7 @@ pub fn rows(tokens: &mut Tokens<'_>, index: usize, name: &Range<usize>) -> Rows 
     for letters in [2, 3] {
         out.any(ending(spelt.unwrap_or_default(), letters), spelt.is_some() && own.letters > 3);
     }
+    debug_assert_eq!(out.filled, COUNT);
     out.rows
 }
 
@@ -66,9 +68,9 @@ fn capitals_around(tokens: &Tokens<'_>, index: usize) -> u32 {
     let words = &tokens.passage.words;
     let (mut capital, mut small) = (0, 0);
     for (at, word) in words.iter().enumerate().take(index + 8).skip(index.saturating_sub(7)) {
-        if at != index && word.is_alphabetic() {
-            *(if word.case == Case::Lower { &mut small } else { &mut capital }) += 1;
-        }
+        let counts = (at != index) & word.is_alphabetic();
+        small += u32::from(counts & (word.case == Case::Lower));
+        capital += u32::from(counts & (word.case != Case::Lower));
     }
     let few_or_many = |count: u32| u32::from(count > 0) + u32::from(count > 3);
     few_or_many(capital) * 3 + few_or_many(small)
@@ -80,7 +82,8 @@ fn is_familiar(token: &Token) -> bool {
 }
 
 struct Features {
-    rows: Rows,
+    rows: [Feature; COUNT],
+    filled: usize,
     /// The first row that no feature has claimed.
     next: u32,
     shared: u64,
@@ -88,8 +91,14 @@ struct Features {
 
 impl Features {
     #[inline]
+    fn push(&mut self, feature: Feature) {
+        self.rows.get_mut(self.filled).into_iter().for_each(|place| *place = feature);
+        self.filled += 1;
+    }
+
+    #[inline]
     fn one_of(&mut self, value: u32, values: u32) {
-        self.rows.push(Feature::own((self.next + value) as u16));
+        self.push(Feature::own((self.next + value) as u16));
         self.next += values;
         debug_assert!(value < values && self.next as usize <= OWN_ROWS);
     }
@@ -97,9 +106,8 @@ impl Features {
     #[inline]
     fn any(&mut self, value: u64, applies: bool) {
         self.shared += 1;
-        if applies {
-            self.rows.push(Feature::hashed(self.shared, value, OWN_ROWS..CONTEXT_ROWS));
-        }
+        let feature = Feature::hashed(self.shared, value, OWN_ROWS..CONTEXT_ROWS);
+        self.push(std::hint::select_unpredictable(applies, feature, Feature::ABSENT));
     }
 
     #[inline]
@@ -107,6 +115,7 @@ impl Features {
         self.any(token.key, is_familiar(token));
     }
 
+    #[inline(always)]
     fn near(&mut self, token: &Token, own: &Token) {
         let entry = token.entry;
         let flags = |flags: [bool; 3]| flags.into_iter().fold(0, |bits, flag| bits * 2 + u32::from(flag));

@@ -1,5 +1,6 @@
 //! A network with one hidden layer, read in place: the sum of one row of weights per feature, rectified and weighed.
 
+use std::hint::{black_box, select_unpredictable};
 use std::ops::Range;
 
 /// `WIDTH - 1` output weights and a bias as little-endian `f32`; then the rows, each of `WIDTH - 1` signed bytes and the
@@ -17,6 +18,7 @@ pub type Context<'a> = Network<'a, 16>;
 
 pub const SPELLING_ROWS: usize = 1 << 16;
 pub const CONTEXT_ROWS: usize = 1 << 14;
+const BATCH: usize = 64;
 
 pub(super) static SPELLING: Spelling<'static> = Network::new(include_bytes!("../../../data/tagger/spelling.weights"));
 pub(super) static CYRILLIC: Context<'static> = Network::new(include_bytes!("../../../data/tagger/cyrillic.weights"));
@@ -33,21 +35,27 @@ impl<'a, const WIDTH: usize> Network<'a, WIDTH> {
     /// The logarithm of the odds that the word is part of a name. The sums have room for 256 rows.
     pub fn log_odds(&self, features: &[Feature]) -> f32 {
         let mut sums = [0_i16; WIDTH];
-        for feature in features {
-            let row = self.rows.get(usize::from(feature.row)).filter(|row| row.last() == Some(&feature.tag));
-            for (sum, weight) in sums.iter_mut().zip(row.unwrap_or(&[0; WIDTH])) {
-                *sum = sum.wrapping_add(i16::from(weight.cast_signed()));
+        for batch in features.chunks(BATCH) {
+            // All rows are chosen before any is added, and with no branch, so that they come from memory side by side.
+            let mut chosen = [&[0; WIDTH]; BATCH];
+            for (place, feature) in chosen.iter_mut().zip(batch) {
+                let row = self.rows.get(usize::from(feature.row)).unwrap_or(place);
+                *place = select_unpredictable(row.last() == Some(&feature.tag), row, place);
+            }
+            for row in chosen.iter().take(batch.len()) {
+                for (sum, weight) in sums.iter_mut().zip(*row) {
+                    *sum = sum.wrapping_add(i16::from(weight.cast_signed()));
+                }
             }
         }
         // If the tags' lane is seen to be unused, the compiler adds the others one at a time.
-        let hidden =
-            std::hint::black_box(sums).into_iter().take(WIDTH - 1).map(|sum| f32::from(sum.max(0))).chain([1.0]);
+        let hidden = black_box(sums).into_iter().take(WIDTH - 1).map(|sum| f32::from(sum.max(0))).chain([1.0]);
         hidden.zip(self.output).map(|(value, weight)| value * f32::from_le_bytes(*weight)).sum()
     }
 }
 
 /// Selects a row of weights. The tag keeps a feature that training never saw from using another's row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Feature {
     pub row: u16,
     pub tag: u8,
@@ -56,6 +64,9 @@ pub struct Feature {
 impl Feature {
     /// The tag of a row that no feature owns.
     pub const NOBODY: u8 = u8::MAX;
+
+    /// Fills the place of a feature that does not apply. The first row of a [`Context`] never has this tag.
+    pub(super) const ABSENT: Self = Self { row: 0, tag: 1 };
 
     #[inline]
     pub fn own(row: u16) -> Self {

@@ -6,7 +6,7 @@ use super::candidate::{is_in_code, is_stated, may_start};
 use super::doubt::{self, doubt};
 use super::features;
 pub use super::features::OWN_ROWS;
-use super::network::{CYRILLIC, LATIN, Rows, SPELLING, Spelling};
+use super::network::{CYRILLIC, Feature, LATIN, Rows, SPELLING, Spelling};
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::source;
 use crate::language::lexicon::Entry;
@@ -131,6 +131,7 @@ pub fn examples(passage: &Passage<'_>, names: &[Range<usize>], spelling: Spellin
         let (cyrillic, rows) = question(tokens, index, name);
         let start = passage.words.get(index).map_or(0, Word::start);
         let is_name = names.iter().any(|name| name.contains(&start));
+        let rows = rows.into_iter().filter(|feature| *feature != Feature::ABSENT).collect();
         examples.push(Example { cyrillic, rows, is_name });
         is_name
     };
@@ -149,7 +150,7 @@ pub fn examples(passage: &Passage<'_>, names: &[Range<usize>], spelling: Spellin
 }
 
 /// Which network to ask, and what.
-fn question(tokens: &mut Tokens<'_>, index: usize, name: &Range<usize>) -> (bool, Rows) {
+fn question(tokens: &mut Tokens<'_>, index: usize, name: &Range<usize>) -> (bool, [Feature; features::COUNT]) {
     let judged = if name.is_empty() { index } else { name.start };
     (tokens.get(judged).cyrillic, features::rows(tokens, index, name))
 }

@@ -1,7 +1,7 @@
 //! A word as the tagger sees it, and what stands between two words.
 
 use super::network::Spelling;
-use super::spelling;
+use super::{candidate, spelling};
 use crate::language::lexicon::{self, Entry};
 use crate::text::{Case, Passage, Script, Word, key};
 
@@ -44,9 +44,12 @@ impl Token {
         let Some(word) = passage.words.get(index) else { return Self { gap, ..Self::default() } };
         let unmixed = (word.script == Script::Mixed).then(|| lexicon::in_one_alphabet(passage.spelling(word)));
         let text = unmixed.as_deref().unwrap_or(passage.spelling(word));
-        let letters = text.chars().take(32).count() as u32;
+        let letters = match word.script {
+            Script::Cyrillic => (text.len() / 2).min(32),
+            _ => text.bytes().filter(|byte| byte & 0xc0 != 0x80).take(32).count(),
+        } as u32;
         let shape = shape(word, letters);
-        let entry = if letters > 1 { lexicon::entry(passage, word) } else { Entry::default() };
+        let entry = if letters > 1 { candidate::entry(passage, word) } else { Entry::default() };
         let is_spelt = letters > 1 && word.is_alphabetic() && entry.ordinary() < 2;
         Self {
             key: unmixed.as_deref().map_or(word.key, key),

@@ -47,11 +47,9 @@ pub enum Join {
 impl Run {
     /// Moves to the passage's next run, keeping the buffers. False when there is none.
     pub fn advance(&mut self, passage: &Passage<'_>) -> bool {
-        let rest = passage.words.get(self.words.end..).unwrap_or_default();
-        let Some(skipped) = rest.iter().position(|word| word.script == Script::Digits) else { return false };
-        let digits = self.words.end + skipped;
+        let Some(digits) = passage.next_digits(self.words.end) else { return false };
         let has_zero_first =
-            skipped > 0 && is_zero_word(passage, digits - 1) && join(passage.gap_before(digits)).is_some();
+            digits > self.words.end && is_zero_word(passage, digits - 1) && join(passage.gap_before(digits)).is_some();
         self.read(passage, digits - usize::from(has_zero_first));
         true
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::trigrams::Trigrams;
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::{Passage, Script, Word, slice};
@@ -42,8 +43,7 @@ struct Issuer {
 struct Table {
     /// In the order of their prefixes.
     issuers: Vec<Issuer>,
-    /// For each first byte of a prefix, a bit for each second byte.
-    starts: [u128; 128],
+    starts: Trigrams,
 }
 
 /// `eyJ` is base64 for `{"`.
@@ -59,14 +59,8 @@ impl Table {
         let mut issuers: Vec<_> = source.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect();
         issuers.push(JWT);
         issuers.sort_by_key(|issuer| issuer.prefix);
-        let mut starts = [0; 128];
-        for issuer in &issuers {
-            if let [first, second, ..] = issuer.prefix.as_bytes()
-                && let Some(seconds) = starts.get_mut(usize::from(*first))
-            {
-                *seconds |= 1 << (second & 127);
-            }
-        }
+        let starts = issuers.iter().filter_map(|issuer| issuer.prefix.as_bytes().first_chunk().copied());
+        let starts = starts.fold(Trigrams::EMPTY, Trigrams::with);
         Self { issuers, starts }
     }
 
@@ -78,8 +72,7 @@ impl Table {
             b'\\' | b'0'..=b'9' => chars::skip_escape(text, word.start()),
             _ => word.start(),
         };
-        let &[first, second, _] = bytes.get(start..start + START_BYTES)? else { return None };
-        if self.starts.get(usize::from(first))? >> (second & 127) & 1 == 0 {
+        if !self.starts.may_hold(*bytes.get(start..)?.first_chunk()?) {
             return None;
         }
         let is_inside_word = last.is_ascii_digit() && !chars::ends_with_escape(slice(text, ..start));

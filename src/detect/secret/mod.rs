@@ -8,6 +8,7 @@ mod names;
 mod pem;
 #[cfg(test)]
 mod tests;
+mod trigrams;
 
 use super::{Settings, Span, chars};
 use crate::text::Passage;

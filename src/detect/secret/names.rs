@@ -1,5 +1,6 @@
 //! Names of variables, fields and options that hold a secret.
 
+use super::trigrams::Trigrams;
 use crate::detect::chars;
 use crate::label::Label;
 use crate::text::{Script, Word, fold, key, slice};
@@ -78,22 +79,7 @@ pub fn may_end_name(text: &str, word: &Word) -> bool {
     const HAN: [u64; 5] = [key("码"), key("碼"), key("令"), key("钥"), key("牌")];
     match (word.script, text.as_bytes().get(word.range())) {
         (Script::Latin, Some([.., a, b, c])) => {
-            matches!(
-                &[a | 32, b | 32, c | 32],
-                b"ord"
-                    | b"swd"
-                    | b"pwd"
-                    | b"ort"
-                    | b"ase"
-                    | b"ode"
-                    | b"rol"
-                    | b"ass"
-                    | b"ret"
-                    | b"key"
-                    | b"ken"
-                    | b"rer"
-                    | b"sic"
-            ) && may_end_latin_name(slice(text, word.range()))
+            LAST_LETTERS.may_hold([a | 32, b | 32, c | 32]) && may_end_latin_name(slice(text, word.range()))
         }
         (Script::Latin, _) => word.key == const { key("pw") },
         (Script::Cyrillic, _) => RUSSIAN.contains(&word.key),
@@ -102,11 +88,20 @@ pub fn may_end_name(text: &str, word: &Word) -> bool {
     }
 }
 
+const ENDINGS: [&str; 13] =
+    ["sword", "sswd", "pwd", "swort", "sphrase", "scode", "parol", "pass", "secret", "key", "token", "bearer", "basic"];
+
+static LAST_LETTERS: Trigrams = {
+    let (mut set, mut endings) = (Trigrams::EMPTY, ENDINGS.as_slice());
+    while let [ending, rest @ ..] = endings
+        && let Some(last) = ending.as_bytes().last_chunk()
+    {
+        (set, endings) = (set.with(*last), rest);
+    }
+    set
+};
+
 fn may_end_latin_name(word: &str) -> bool {
-    const ENDINGS: [&str; 13] = [
-        "sword", "sswd", "pwd", "swort", "sphrase", "scode", "parol", "pass", "secret", "key", "token", "bearer",
-        "basic",
-    ];
     ENDINGS.iter().any(|ending| chars::behind(word, word.len(), ending.len()).eq_ignore_ascii_case(ending))
 }
 

@@ -260,7 +260,7 @@ impl Caster<'_> {
 
 /// The first word, last word and key of each number: those in digits, and those in numerals before a marker.
 fn numbers(r: Reader<'_>) -> impl Iterator<Item = (At, At, u64)> {
-    (0..).zip(&r.0.words).filter_map(move |(at, word)| match word.script {
+    r.figures().filter_map(move |(at, word)| match word.script {
         Script::Digits => Some((at, at, word.key)),
         Script::Han if numerals::is_numeral(r.text(at)) && !numerals::is_numeral(r.text(at - 1)) => {
             let last = chinese::number_end(r, at).filter(|&last| chinese::marker_end(r, last + 1).is_some())?;

@@ -1,6 +1,7 @@
 //! A name in Cyrillic or Latin letters in, its surrogate out.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use super::initials;
 use super::layout::{Initial, Layout, NameWord};
@@ -109,12 +110,12 @@ impl<'a, 'b> Caster<'a, 'b> {
         // Beside a stranger's first name, a similar surname is a stranger's too.
         let is_lone = self.words.len() == 1 && word.plain.chars().count() >= SHORTEST_LONE_SLIP;
         let recent = (0..self.roster.parts().len()).rev().take(if is_lone { RECENT } else { 0 });
+        // The slip may be in the ending of what was typed first, and then only the nominatives compare.
+        let nominative = LazyCell::new(|| Written::new(&reading.noun.form(reading.slot - reading.slot % CASES)));
         beside.filter_map(|other| other.part).chain(recent).find_map(|place| {
             let known = self.roster.parts().get(place)?;
             let slot = known.slip(word, !is_lone).map(|slots| slot_among(slots, reading)).or_else(|| {
-                // The slip may be in the ending of what was typed first, and then only the nominatives compare.
-                let nominative = reading.noun.form(reading.slot - reading.slot % CASES);
-                let slots = known.slip(&Written::new(&nominative), !is_lone).filter(|_| word.cyrillic)?;
+                let slots = word.cyrillic.then(|| known.slip(&nominative, !is_lone))??;
                 slots.has(NOMINATIVE).then_some(reading.slot % CASES)
             })?;
             Some(Assigned { part: Cow::Borrowed(&known.part), place: Some(place), slot, fit: Fit::Typo })

@@ -220,7 +220,7 @@ fn hits<'a>(roster: &'a Roster, side: Side, passage: &Passage<'_>, applies: &dyn
     }
     let hit = |words: Range<usize>| {
         let text = spelling::text_of(passage, &words);
-        let is_near = text.len() <= LONGEST_WORD && roster.has_root_of(side, &Written::sound_of(text));
+        let is_near = text.len() <= LONGEST_WORD && roster.may_match(side, &Written::sound_of(text));
         let written = is_near.then(|| Written::new(text))?;
         let found = roster.matches(side, &written).filter(|found| applies(found.id));
         let found = found.min_by_key(|found| (found.fit, found.id))?;

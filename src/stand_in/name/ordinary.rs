@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::spelling::{Written, is_space, span};
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Passage, Word, key, slice, words};
+use crate::text::{Case, Passage, Word, holds, key, slice, words};
 
 /// Words after which a capitalised word names a type.
 #[rustfmt::skip]
@@ -73,7 +73,7 @@ pub fn is_in_code(passage: &Passage<'_>, at: &Range<usize>) -> bool {
 fn is_near_code(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     let (text, word) = (passage.text, span(passage, at));
     let around = text.floor_char_boundary(word.start.saturating_sub(NEAR))..text.floor_char_boundary(word.end + NEAR);
-    CODE.iter().any(|sign| slice(text, around.clone()).contains(sign))
+    CODE.iter().any(|sign| holds(slice(text, around.clone()), sign))
 }
 
 /// Whether the punctuation around a word is a program's.

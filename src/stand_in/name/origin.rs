@@ -2,6 +2,7 @@
 
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::transliteration::{cyrillic_spellings, is_cyrillic};
+use crate::text::holds;
 
 #[rustfmt::skip]
 const SLAVIC_ENDINGS: [&str; 21] = [
@@ -28,7 +29,7 @@ pub fn in_cyrillic(words: &[String]) -> Option<Vec<String>> {
 
 fn is_foreign(word: &str) -> bool {
     let is_english_surname = |entry: Entry| entry.surname() == 3 && entry.first_name() < 3;
-    !word.is_ascii() || NATIVE.iter().any(|letters| word.contains(letters)) || is_english_surname(lookup(word))
+    !word.is_ascii() || NATIVE.iter().any(|letters| holds(word, letters)) || is_english_surname(lookup(word))
 }
 
 fn best_spelling(word: &str) -> String {
@@ -46,7 +47,7 @@ fn nominative(word: &str) -> Entry {
 /// Above zero for a word that is likelier Russian.
 fn points(latin: &str, cyrillic: &str) -> i32 {
     let (english, russian) = (lookup(latin), nominative(cyrillic));
-    let spelling = if TRANSLITERATED.iter().any(|letters| latin.contains(letters)) { 2 } else { 0 };
+    let spelling = if TRANSLITERATED.iter().any(|letters| holds(latin, letters)) { 2 } else { 0 };
     let is_met_in_english = english.capitalised() > 0;
     spelling
         + match russian.first_name().max(russian.surname()) {

@@ -1,6 +1,6 @@
 //! One part of a name with its surrogate, and the forms of both.
 
-use super::spelling::{Written, one_slip_apart};
+use super::spelling::{Written, one_slip_apart, starts_within_a_slip};
 use crate::language::declension::{NOMINATIVE, Noun, Slot, Slots};
 use crate::language::lexicon::lookup;
 use crate::language::transliteration::{Sound, cyrillize, romanize};
@@ -101,6 +101,9 @@ impl Part {
     /// `in_company` tells that it stands beside another word of the same person.
     pub fn slip(&self, word: &Written, in_company: bool) -> Option<Slots> {
         let spell = if word.cyrillic { fold } else { romanize };
+        if !self.real.stems().any(|stem| starts_within_a_slip(&word.plain, &spell(stem))) {
+            return None;
+        }
         let is_near = |slot: &Slot| one_slip_apart(&spell(&self.real.form(*slot)), &word.plain);
         let slots: Slots = self.real.paradigm.slots().filter(is_near).collect();
         let form = spell(&self.real.form(slots.first()?));

@@ -13,6 +13,7 @@ use crate::label::Label;
 use crate::language::declension::{NOMINATIVE, Noun, Paradigm, Slot};
 use crate::stand_in::kind::Pair;
 use crate::stand_in::value::Value;
+use crate::text::slice;
 
 const ROLES: [(Role, &str); 3] = [(Role::Given, "given"), (Role::Patronymic, "middle"), (Role::Surname, "surname")];
 
@@ -88,7 +89,8 @@ impl Record {
     }
 
     pub fn read(pair: &Pair) -> Option<Self> {
-        let (mut value, mut surrogate) = (pair.value.expose().split(' '), pair.surrogate.split(' '));
+        let (mut value, mut surrogate) =
+            (pair.value.expose().split_ascii_whitespace(), pair.surrogate.split_ascii_whitespace());
         Some(match value.next()? {
             "part" => Self::Part(Part {
                 role: read_role(value.next()?)?,
@@ -126,12 +128,18 @@ fn noun_code(noun: &Noun) -> String {
 }
 
 fn read_noun(code: &str) -> Option<Noun> {
-    let (paradigm, stem) = code.split_once(':')?;
+    let (paradigm, stem) = at_colon(code)?;
     Some(Noun::new(stem, Paradigm::named(paradigm)?))
 }
 
+/// `split_once` costs more than these few bytes are worth.
+fn at_colon(code: &str) -> Option<(&str, &str)> {
+    let colon = code.bytes().position(|byte| byte == b':')?;
+    Some((slice(code, ..colon), slice(code, colon + 1..)))
+}
+
 fn read_member((value, surrogate): (&str, &str)) -> Option<Member> {
-    let (role, initial) = value.split_once(':')?;
+    let (role, initial) = at_colon(value)?;
     let shown = read_noun(surrogate).map(Shown::Word).or_else(|| surrogate.parse().ok().map(Shown::Initial))?;
     Some(Member { role: read_role(role)?, initial: initial.parse().ok()?, shown })
 }

@@ -77,7 +77,17 @@ impl Roster {
     pub fn add_part(&mut self, id: PairId, part: Part) {
         let entry = Entry::Part(self.parts.len());
         for side in [Side::Real, Side::Shown] {
-            part.noun(side).stems().for_each(|stem| self.file(side, Sound::of(stem), entry));
+            let noun = part.noun(side);
+            for sound in noun.stems().map(Sound::of) {
+                self.file(side, sound, entry);
+                // English roots are too short to tell much: that of Tim is in `time`. Its few forms are marked instead.
+                if noun.is_english() {
+                    let forms = noun.paradigm.slots().map(|slot| sound.with(noun.paradigm.ending(slot)));
+                    forms.for_each(|form| self.index_mut(side).add_mark(whole_mark(&form)));
+                } else {
+                    self.index_mut(side).add_mark(mark(sound.root()));
+                }
+            }
         }
         let letters = bits(Sound::of(part.real.stem(NOMINATIVE)).letters());
         self.parts.push(Known { id, part, companions: Vec::new(), letters });
@@ -86,8 +96,11 @@ impl Roster {
     pub fn add_spelling(&mut self, id: PairId, spelling: Spelling) {
         let Some(part) = self.place_of(&spelling.of) else { return };
         let entry = Entry::Spelling(self.spellings.len());
-        self.file(Side::Real, Written::new(&spelling.typed).sound, entry);
-        self.file(Side::Shown, Sound::of(&spelling.shown), entry);
+        for (side, word) in [(Side::Real, &spelling.typed), (Side::Shown, &spelling.shown)] {
+            let sound = Written::sound_of(word);
+            self.file(side, sound, entry);
+            self.index_mut(side).add_mark(whole_mark(&sound));
+        }
         self.spellings.push(KnownSpelling { id, part, spelling });
     }
 
@@ -141,15 +154,16 @@ impl Roster {
     /// The indexes of the words that [`Self::matches`] may find something for, which few are, and of those that `also`
     /// accepts.
     pub fn candidates(&self, side: Side, passage: &Passage<'_>, also: impl Fn(&Word) -> bool) -> Vec<usize> {
-        thread_local!(static ROOTS: Memo<[u16; 3]> = Memo::default());
+        thread_local!(static MARKS: Memo<Marks> = Memo::default());
         let index = self.index(side);
-        let marks = |word: &Word| {
-            let sound = word.is_alphabetic().then(|| Written::sound_of(passage.spelling(word)));
-            sound.map_or([0; 3], |sound| roots(&sound).map(|root| root.map_or(0, mark)))
-        };
-        let is_marked =
-            |word: &Word, [a, b, c]: [u16; 3]| index.has_mark(a) | index.has_mark(b) | index.has_mark(c) | also(word);
-        ROOTS.with(|roots| roots.select(&passage.words, marks, is_marked))
+        let work_out =
+            |word: &Word| if word.is_alphabetic() { marks(&Written::sound_of(passage.spelling(word))) } else { [0; 4] };
+        MARKS.with(|memo| memo.select(&passage.words, work_out, |word, marks| index.has_any(marks) | also(word)))
+    }
+
+    /// A quick test that passes if [`Self::matches`] finds something.
+    pub fn may_match(&self, side: Side, sound: &Sound) -> bool {
+        self.index(side).has_any(marks(sound))
     }
 
     pub fn has_root_of(&self, side: Side, sound: &Sound) -> bool {
@@ -206,11 +220,13 @@ impl Roster {
         if side == Side::Real { &self.real } else { &self.shown }
     }
 
+    fn index_mut(&mut self, side: Side) -> &mut Index {
+        if side == Side::Real { &mut self.real } else { &mut self.shown }
+    }
+
     fn file(&mut self, side: Side, sound: Sound, entry: Entry) {
-        if side == Side::Real {
-            self.real.insert(sound.root(), entry);
-        } else {
-            self.shown.insert(sound.root(), entry);
+        self.index_mut(side).insert(sound.root(), entry);
+        if side == Side::Shown {
             self.shown_roots.insert(sound.root().into());
         }
     }
@@ -228,7 +244,7 @@ enum Entry {
 
 #[derive(Default)]
 struct Index {
-    /// A bit for the [`mark`] of each root, folded into a table that grows with them.
+    /// A bit for the [`mark`] of each root or form, folded into a table that grows with them.
     marks: Vec<u64>,
     roots: Vec<u16>,
     /// By the hash of a root. Every entry is checked against the word, so a collision is harmless.
@@ -237,7 +253,6 @@ struct Index {
 
 impl Index {
     fn insert(&mut self, root: &[u8], entry: Entry) {
-        self.add_mark(mark(root));
         let entries = self.entries.entry(self.entries.hasher().hash_one(root)).or_default();
         if entries.last() != Some(&entry) {
             entries.push(entry);
@@ -257,9 +272,10 @@ impl Index {
     }
 
     #[inline]
-    fn has_mark(&self, mark: u16) -> bool {
-        let word = usize::from(mark >> 6) & self.marks.len().wrapping_sub(1);
-        (mark != 0) & (self.marks.get(word).unwrap_or(&0) >> (mark & 63) & 1 != 0)
+    fn has_any(&self, marks: Marks) -> bool {
+        let Some(last) = self.marks.len().checked_sub(1) else { return false };
+        let bits = |mark: u16| self.marks.get(usize::from(mark >> 6) & last).copied().unwrap_or_default();
+        marks.iter().fold(0, |any, mark| any | bits(*mark) >> (mark & 63)) & 1 != 0
     }
 
     fn at(&self, root: &[u8]) -> &[Entry] {
@@ -280,8 +296,20 @@ fn roots(sound: &Sound) -> [Option<&[u8]>; 3] {
     std::array::from_fn(|_| roots.next())
 }
 
-/// A short hash of a root, never zero.
-fn mark(root: &[u8]) -> u16 {
-    let hash = root.iter().fold(0_u32, |hash, letter| (hash ^ u32::from(*letter)).wrapping_mul(0x9e37_79b1));
-    ((hash >> 16) as u16).max(1)
+/// The [`whole_mark`] of a word and the marks of its [`roots`], or zeros.
+type Marks = [u16; 4];
+
+fn marks(sound: &Sound) -> Marks {
+    let [a, b, c] = roots(sound).map(|root| root.map_or(0, mark));
+    [whole_mark(sound), a, b, c]
+}
+
+/// A short hash that never shares a bit of the table with zero.
+fn mark(letters: &[u8]) -> u16 {
+    let hash = letters.iter().fold(0_u32, |hash, letter| (hash ^ u32::from(*letter)).wrapping_mul(0x9e37_79b1));
+    ((hash >> 16) as u16 & !63) | ((hash >> 16) as u16 & 63).max(1)
+}
+
+fn whole_mark(sound: &Sound) -> u16 {
+    mark(sound.letters()) ^ 0xaa80
 }

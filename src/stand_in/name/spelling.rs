@@ -21,6 +21,10 @@ pub struct Written {
 
 impl Written {
     pub fn new(word: &str) -> Self {
+        if word.is_ascii() {
+            let lower = word.to_ascii_lowercase();
+            return Self { cyrillic: false, sound: Sound::of(word), plain: lower.clone(), lower };
+        }
         let mut lower = String::with_capacity(word.len());
         lower.extend(word.chars().map(text::lower));
         let plain = if is_plain(word) { lower.clone() } else { fold(&unmix(&lower)) };
@@ -116,6 +120,16 @@ pub fn in_script_of(initial: char, other: char) -> char {
         _ => return initial,
     };
     spell(initial.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(initial)
+}
+
+/// A quick test that passes if the word is within one slip of the hand of something that starts with the stem.
+pub fn starts_within_a_slip(word: &str, stem: &str) -> bool {
+    let same = word.chars().zip(stem.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum::<usize>();
+    let [word, stem] = [word, stem].map(|text| slice(text, same..));
+    fn after(text: &str, letters: usize) -> &str {
+        slice(text, text.chars().take(letters).map(char::len_utf8).sum::<usize>()..)
+    }
+    [(1, 1), (0, 1), (1, 0), (2, 2)].iter().any(|&(own, its)| after(word, own).starts_with(after(stem, its)))
 }
 
 /// Whether one slip of the hand parts the words: a letter added, dropped or changed, or two neighbours swapped.

@@ -177,12 +177,23 @@ impl Parser<'_> {
     }
 }
 
-/// Most strings are names, shorter than the set-up of a vector search is worth.
+/// Most strings are names or lines of a program, shorter than the set-up of a vector search is worth.
 #[inline]
 fn quote_or_backslash(bytes: &[u8]) -> Option<usize> {
-    let (near, far) = bytes.split_at(bytes.len().min(16));
-    let found = near.iter().position(|byte| matches!(byte, b'"' | b'\\'));
-    found.or_else(|| Some(near.len() + memchr::memchr2(b'"', b'\\', far)?))
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let mut passed = 0;
+    for eight in bytes.as_chunks().0.iter().take(8) {
+        // The lowest byte that equals the sign becomes zero, and is then the lowest to borrow.
+        let zeros = |sign: u8| {
+            let bits = u64::from_le_bytes(*eight) ^ (ONES * u64::from(sign));
+            bits.wrapping_sub(ONES) & !bits & ONES << 7
+        };
+        match zeros(b'"') | zeros(b'\\') {
+            0 => passed += 8,
+            found => return Some(passed + found.trailing_zeros() as usize / 8),
+        }
+    }
+    Some(passed + memchr::memchr2(b'"', b'\\', bytes.get(passed..)?)?)
 }
 
 /// Tells when a document that arrives in pieces has closed its outermost bracket.
