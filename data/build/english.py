@@ -222,6 +222,9 @@ def build(out: Path) -> None:
         for spelling in transliterations(word):
             if WORD.fullmatch(spelling) and not entries.get(spelling, 0) & (ANY_NAME | 1 << ORDINARY):
                 entries[spelling] = grade(ORDINARY, 1) | 11 << PART_OF_SPEECH
+    for word in (transliterations(name)[0] for name in sources.natasha("first") if len(name) > 5):
+        if WORD.fullmatch(word) and not entries.get(word):
+            entries[word] = grade(FIRST_NAME, 1) | NOMINATIVE
     for word in sources.own_words("en-not-names.txt"):
         entries[word] = entries.get(word, 0) & ~(ANY_NAME | 7 << PERSON) | 1 << PERSON
     for word in sources.own_words("en-seldom-names.txt"):

@@ -10,7 +10,7 @@ from random import Random
 import sources
 from entry import ANY_NAME, ANY_ORDINARY, PLACE
 from slots import CASES, English, Russian, Slots, person, read_list
-from spelling import declined, feminine
+from spelling import declined, feminine, transliterations
 
 MESSAGES = 90_000
 NAME_SLOTS = ("person", "first", "last", "full", "translit")
@@ -47,10 +47,11 @@ def mistyped(word: str, random: Random) -> str:
 
 
 def hasty(text: Text, slots: Slots) -> Text:
-    """Perhaps in one letter case, without marks, or with slips."""
+    """Perhaps in one letter case, without marks, with slips, or with its Russian names in Latin letters."""
     random = slots.random
     russian = any(CYRILLIC.search(piece) for piece, _ in text)
     style, sloppy, bare = random.random(), random.random() < (0.35 if russian else 0.1), random.random() < 0.6
+    in_latin = russian and random.random() < 0.08
 
     def slip(word: str, share: float) -> str:
         if random.random() > share:
@@ -65,6 +66,8 @@ def hasty(text: Text, slots: Slots) -> Text:
     def retyped(piece: str, is_name: bool) -> str:
         if is_name and slots.needs_its_capital(piece):
             return piece
+        if is_name and in_latin and " " in piece:
+            piece = random.choice(transliterations(sources.fold(piece))).title()
         if sloppy:
             piece = re.sub(r"[^\W\d_]{4,}", lambda word: slip(word[0], 0.35 if is_name else 0.12), piece)
         if style < (0.5 if russian else 0.14):

@@ -54,6 +54,7 @@ class Slots:
             (3, where(lambda bits: not bits & KNOWN and person(bits) < 4, 0.5)),
             (1, where(lambda bits: bits & ANY_NAME and not bits & ANY_ORDINARY and 0 < person(bits) < 3, 0.5)),
         )
+        self.foreign = self.thing
         self.famous = where(lambda bits: self.is_mostly_a_name(bits) and not bits & PLACE, 0.4)
         self.goods = self.even(sources.own_words(f"{self.language}-goods.txt"))
         self.twin = where(lambda bits: bits & PLACE and bits & ANY_NAME and person(bits) > 3, 0.4)
@@ -112,6 +113,7 @@ class Slots:
             "odd": self.odd,
             "homonym": self.homonym,
             "thing": self.thing,
+            "foreign": self.foreign,
             "town": self.town,
             "twin": self.twin,
             "goods": self.goods,
@@ -222,6 +224,9 @@ class English(Slots):
             weights[word.lower()] = weights.get(word.lower(), 0) + 2.718**log
         super().__init__(random, read_list(lists / "english.tsv"), weights)
         self.russian = Russian(random, lists)
+        # Brands and titles in Latin letters, as Russian text has them.
+        borrowed = self.mixed((3, self.thing), (2, self.rare), (2, self.word), (1.5, self.homonym), (0.5, self.odd))
+        self.russian.foreign = lambda: " ".join(borrowed() for _ in range(random.choice([1, 1, 2, 2, 3])))
         common = sources.census("male.first") | sources.census("female.first")
 
         def listed(role: int) -> Draw:

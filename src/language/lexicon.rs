@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::memo::Memo;
 use super::table::{Forms, Table};
-use super::transliteration::LOOK_ALIKES;
+use super::transliteration::{LOOK_ALIKES, cyrillic_spellings, has_russian_sounds, has_slavic_ending, romanize};
 use crate::text::{Passage, Script, Word, fold, key, key_with};
 
 static LATIN: Table<'static> = Table::new(include_bytes!("../../data/words/english.table"));
@@ -148,21 +148,11 @@ pub fn lookup_form(stem: &str, ending: &str) -> Entry {
     }
 }
 
-/// [`lookup`] for a word of a passage, without hashing it again.
-#[inline]
-pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
-    ENTRIES.with(|entries| entries.get(word.key, || listed(passage, word)))
-}
-
-/// [`entry`] for a caller that has a memo of its own.
+/// [`lookup`] for a word of a passage, which is not hashed again. It keeps no memo.
 #[inline(never)]
-pub(crate) fn listed(passage: &Passage<'_>, word: &Word) -> Entry {
+pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
     match word.script {
-        Script::Latin => match LATIN.get(word.key) {
-            Some(bits) => Entry(bits),
-            None if passage.spelling(word).is_ascii() => Entry::default(),
-            None => latin(passage.spelling(word)),
-        },
+        Script::Latin => LATIN.get(word.key).map_or_else(|| rare_latin(passage.spelling(word)), Entry),
         Script::Cyrillic => RUSSIAN.get(word.key).map_or_else(|| rare_russian(passage.spelling(word)), Entry),
         Script::Mixed => mixed(passage.spelling(word)),
         Script::Han | Script::Digits | Script::Other => Entry::default(),
@@ -198,9 +188,32 @@ fn mixed(word: &str) -> Entry {
 }
 
 fn latin(word: &str) -> Entry {
-    // A key ignores the case of Latin-1 letters only.
-    let key = if word.is_ascii() { key(word) } else { key(&fold(word)) };
-    Entry(LATIN.get(key).unwrap_or_default())
+    LATIN.get(key(word)).map_or_else(|| rare_latin(word), Entry)
+}
+
+fn rare_latin(word: &str) -> Entry {
+    if word.is_ascii() {
+        return transliterated(word);
+    }
+    // A key ignores the case of Latin-1 letters only, and the list has few of the names that take accents with them.
+    let folded = fold(word);
+    let plain = || LATIN.get(key(&romanize(&folded))).filter(|bits| !Entry(*bits).is_ordinary());
+    Entry(LATIN.get(key(&folded)).or_else(plain).unwrap_or_default())
+}
+
+/// The English list holds only the commoner Russian names, in the nominative. The rest are looked up in Cyrillic.
+fn transliterated(word: &str) -> Entry {
+    /// The roles of a name short of the highest grades, its gender, and whether it is a nominative.
+    const NAME_BITS: u32 = 0b1_1110_0001_1011;
+    let is_likely = |word: &String| {
+        has_slavic_ending(word)
+            || has_russian_sounds(word)
+            || ["in", "ina", "ko", "ya"].iter().any(|it| word.ends_with(it))
+    };
+    let lower = (5..=24).contains(&word.len()).then(|| fold(word)).filter(is_likely);
+    let entries = lower.iter().flat_map(|lower| cyrillic_spellings(lower)).map(|it| russian(key(&it), &it));
+    let name = entries.into_iter().find(|entry| entry.is_name() || entry.is_ordinary());
+    Entry(name.filter(|entry| !entry.is_ordinary()).map_or(0, |entry| entry.0 & NAME_BITS))
 }
 
 fn russian(key: u64, word: &str) -> Entry {
@@ -240,6 +253,13 @@ mod tests {
         assert!(["доставкой", "invoice"].iter().all(|word| lookup(word).is_ordinary() && !lookup(word).is_name()));
         assert!(!lookup("наталья").is_ordinary() && !lookup("jennifer").is_ordinary());
         assert_eq!(lookup("щщъыф"), Entry::default());
+    }
+
+    #[test]
+    fn a_name_is_known_with_accents_and_in_latin_letters_in_any_case() {
+        assert!(["Siobhán", "ZOLTÁN"].iter().all(|word| lookup(word).is_first_name()));
+        assert!(["Erofeevu", "Shcherbakovym"].iter().all(|word| lookup(word).is_surname()));
+        assert!(!lookup("dostavkoy").is_name());
     }
 
     #[test]

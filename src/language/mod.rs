@@ -5,4 +5,5 @@ pub mod han;
 pub mod lexicon;
 pub mod memo;
 pub mod table;
+pub mod title;
 pub mod transliteration;

@@ -110,6 +110,21 @@ fn in_cyrillic(text: &str, first: char) -> (&str, &str) {
     })
 }
 
+/// Whether it ends as only Russian surnames and patronymics do, or those of Russia's neighbours.
+pub fn has_slavic_ending(word: &str) -> bool {
+    #[rustfmt::skip]
+    const ENDINGS: [&str; 25] = [
+        "ov", "ova", "ovu", "ovoy", "ovym", "ev", "eva", "evu", "evoy", "evym", "skiy", "skii", "skij", "skaya", "skaia",
+        "skaja", "tsky", "vsky", "enko", "vich", "vna", "chuk", "yuk", "shvili", "dze",
+    ];
+    word.len() > 4 && ENDINGS.iter().any(|ending| word.ends_with(ending))
+}
+
+/// Whether it has letters that transliteration gives and English names seldom have.
+pub fn has_russian_sounds(word: &str) -> bool {
+    ["zh", "kh", "shch", "iy", "yy", "yu", "yak", "yan", "shk"].iter().any(|letters| holds(word, letters))
+}
+
 /// [`cyrillize`], then the spellings that differ from it in what Latin letters do not show.
 pub fn cyrillic_spellings(word: &str) -> Vec<String> {
     const HIDDEN: [(&str, &str); 10] = [

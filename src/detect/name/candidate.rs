@@ -4,10 +4,11 @@ use super::field;
 use super::key_set::key_set;
 use crate::language::lexicon::{self, Entry};
 use crate::language::memo::Memo;
+use crate::language::title::Title;
 use crate::text::{Case, Passage, Script, Word, key};
 
-key_set!(INTRODUCTIONS = "зовут" "звать" "имя" "фамилия" "фамилию" "фио" "господин" "госпожа" "уважаемый" "уважаемая"
-    "zovut" "mr" "mrs" "ms" "miss" "dr" "prof" "dear" "surname" "regards");
+key_set!(INTRODUCTIONS = "зовут" "звать" "имя" "фамилия" "фамилию" "фио" "уважаемый" "уважаемая" "zovut" "dear" "surname"
+    "regards");
 
 key_set!(OWNERS = "my" "his" "her" "first" "last" "maiden" "family");
 
@@ -67,13 +68,13 @@ pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
 
 #[inline(never)]
 fn work_out(passage: &Passage<'_>, word: &Word) -> (Traits, Entry) {
-    let announces = INTRODUCTIONS.contains(word.key) || field::may_end_a_key(word);
+    let announces = introduces(word) || field::may_end_a_key(word);
     let notable = if announces || word.script == Script::Han { NOTABLE } else { 0 };
     if !word.is_alphabetic() || word.range().len() > LONGEST_WORD {
         return (notable, Entry::default());
     }
     let frequent = (word.script != Script::Latin).then(|| lexicon::frequent_russian(word)).flatten();
-    let entry = frequent.unwrap_or_else(|| lexicon::listed(passage, word));
+    let entry = frequent.unwrap_or_else(|| lexicon::entry(passage, word));
     let is_likely = |case: &Case| match word.script {
         Script::Latin => is_likely_latin(entry, *case, word.range().len()),
         _ => is_likely_cyrillic(entry, *case),
@@ -131,9 +132,14 @@ fn has_unusual_neighbour(passage: &Passage<'_>, index: usize) -> bool {
 fn is_introduced(passage: &Passage<'_>, index: usize) -> bool {
     match passage.words.get(..index) {
         Some([.., first, second]) if [first.key, second.key] == NAME_IS => true,
-        Some([.., last]) => INTRODUCTIONS.contains(last.key),
+        Some([.., last]) => introduces(last),
         _ => false,
     }
+}
+
+#[inline]
+fn introduces(word: &Word) -> bool {
+    INTRODUCTIONS.contains(word.key) || Title::of(word.key).is_some()
 }
 
 /// Whether the words before this one say that somebody is called so.

@@ -5,13 +5,16 @@ use std::ops::Range;
 
 use super::key_set::key_set;
 use super::token::{Gap, Shape, Token, Tokens};
+use crate::detect::birth_date::written::month_named;
+use crate::language::title::Title;
+use crate::text::key;
 
 /// The lowest that [`doubt`] gives.
 pub const LEAST: f32 = -3.5;
 
 key_set!(INSIDE = "в" "во");
+key_set!(CONJUNCTIONS = "и" "или" "and" "or");
 key_set!(DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
-key_set!(TITLES = "mr" "mrs" "ms" "dr" "prof" "господин" "госпожа");
 
 /// `first_word` is the one that the name grew from.
 pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) -> f32 {
@@ -24,7 +27,7 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         && any(|token| token.entry.surname() > 2 && token.entry.person() > 6);
     let has_initials = name.len() > 2 && any(|token| token.is_initial() && token.gap == Gap::Dot);
     let has_surname = any(|token| token.sound > 6 || token.sound > 4 && token.entry.is_name());
-    let Token { entry, shape, gap, cyrillic, .. } = tokens.get(first_word);
+    let Token { entry, shape, gap, cyrillic, letters, .. } = tokens.get(first_word);
     let (before, after) = (tokens.beside(name.start, -1), tokens.get(name.end));
     let opens = !matches!(gap, Gap::Space | Gap::Comma);
     let is_usual = entry.person() > 5 || entry.first_name() > 1 && entry.person() == 0;
@@ -37,6 +40,8 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         && (!entry.is_ordinary()
             || entry.first_name() > 1
             || entry.is_name() && !is_creature && (!opens || entry.person() > 6));
+    let is_addressed = Title::of(before.key).is_some() && (before.key != key("miss") || before.shape != Shape::Lower);
+    let is_only_a_name = !entry.is_ordinary() && entry.person() > 6 && entry.capitalised() > 4 && letters > 3;
     let is_signature = gap == Gap::Comma && after.shape == Shape::Absent;
     let is_number = |token: Token| matches!(token.shape, Shape::ShortNumber | Shape::LongNumber);
     let follows_number =
@@ -51,9 +56,10 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (true, true) => [0.5, 1.0],
         (false, true) if has_sure_word || has_surname => [3.0, 0.0],
         (false, true) => [6.0, 3.0],
-        (true, false) if TITLES.contains(before.key) => [-2.0, -2.0],
+        (true, false) if is_addressed => [-2.0, -2.0],
         (_, false) if is_signature && has_first_name => [-2.0, -1.0],
-        (false, false) if follows_number && has_first_name => [0.0, if is_usual { -1.5 } else { 2.0 }],
+        (false, false) if follows_number && has_first_name && is_usual => [0.0, -1.5],
+        (false, false) if follows_number && has_first_name => [if entry.person() > 4 { 0.0 } else { 2.0 }, 2.0],
         (true, false) if is_well_known && entry.is_place() => [-1.5, 1.5],
         (true, false) if is_well_known && has_first_name => [-1.5, -0.7],
         (true, false) if is_well_known && entry.is_surname() && (!opens || !entry.is_ordinary()) => [-3.5, 0.3],
@@ -63,25 +69,49 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (true, false) if entry.is_ordinary() && entry.person() < 5 => [2.5, 3.8],
         (true, false) if has_surname => [0.5, 3.0],
         (true, false) => [1.5, 3.8],
+        (false, false) if has_first_name && is_only_a_name => [2.5, 1.0],
         (false, false) if has_first_name && is_well_known => [2.5, 2.8],
         (false, false) if has_first_name && entry.person() > 4 => [3.5, 4.0],
         (false, false) => [7.0, 4.0],
     };
+    by_neighbours(tokens, name, has_first_name) + if cyrillic { in_cyrillic } else { in_latin }
+}
+
+/// The doubt of a name whose neighbours show it to be a place, a brand or a month.
+fn by_neighbours(tokens: &mut Tokens<'_>, name: &Range<usize>, has_first_name: bool) -> f32 {
+    let [far, before, own] = [-2, -1, 0].map(|offset| tokens.beside(name.start, offset));
+    let (after, is_lone, is_spaced) = (tokens.get(name.end), name.len() == 1, own.gap == Gap::Space);
     // Things are in places, and seldom in people.
-    let is_inside = gap == Gap::Space && !has_first_name && INSIDE.contains(before.key);
+    let is_inside = own.cyrillic && is_spaced && !has_first_name && INSIDE.contains(before.key);
     // The other half of a double name would have joined it.
-    let is_half_a_word = name.len() == 1 && after.gap == Gap::Hyphen && after.shape == Shape::Title;
+    let is_half_a_word = own.cyrillic && is_lone && after.gap == Gap::Hyphen && after.shape == Shape::Title;
+    let is_paired_place = is_lone
+        && CONJUNCTIONS.contains(before.key)
+        && [own, far].iter().all(|token| token.entry.is_place())
+        && far.entry.person() < 3;
     // `the Murphy bed`
     let is_brand = DETERMINERS.contains(before.key) && after.gap == Gap::Space && after.entry.is_goods();
     // Russian text keeps Latin letters for brands and titles.
-    let is_borrowed = name.len() == 1
-        && (entry.first_name() < 2 || shape != Shape::Title)
-        && [before, after, tokens.beside(name.start, -2)].iter().any(|token| token.cyrillic);
-    if cyrillic {
-        in_cyrillic + if is_inside || is_half_a_word { 3.0 } else { 0.0 }
-    } else {
-        in_latin + if is_brand || is_borrowed { 4.0 } else { 0.0 }
-    }
+    let is_plain_word = |Token { entry, .. }: Token| entry.is_ordinary() && !entry.is_name();
+    let is_borrowed = !own.cyrillic
+        && [far, before, after].iter().any(|token| token.cyrillic)
+        && match name.len() {
+            1 => own.entry.first_name() < 2 || own.shape != Shape::Title,
+            _ => own.shape == Shape::Lower && name.clone().any(|index| is_plain_word(tokens.get(index))),
+        };
+    // «12 марта», `30 June`. Russian months take no capital.
+    let names_a_month = |word| month_named(tokens.passage.spelling(word)).is_some();
+    let is_month = is_lone
+        && is_spaced
+        && before.shape == Shape::ShortNumber
+        && (!own.cyrillic || own.shape == Shape::Lower && own.entry.ordinary() > 1)
+        && tokens.passage.words.get(name.start).is_some_and(names_a_month);
+    let doubts = [
+        (is_month || is_half_a_word || is_borrowed && own.entry.first_name() < 2, 6.0),
+        (is_paired_place || is_brand || is_borrowed, 4.0),
+        (is_inside, 3.0),
+    ];
+    doubts.iter().find(|(applies, _)| *applies).map_or(0.0, |(_, doubt)| *doubt)
 }
 
 /// The further doubt of a name in Latin letters if it stands in source code, where most are variables, types, or the

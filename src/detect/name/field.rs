@@ -8,6 +8,7 @@ use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
 use super::token::{Shape, Token};
 use crate::language::han;
+use crate::language::title::Title;
 use crate::text::{Case, Field, Passage, Script, Word, fold, key, slice};
 
 /// How a field's name may end, in lower case and without separators.
@@ -45,7 +46,6 @@ key_set!(PLACEHOLDERS = "string" "str" "text" "null" "none" "nil" "unknown" "und
     "нет" "не" "неизвестно" "отсутствует" "имя" "фамилия" "отчество" "фио" "тест" "строка" "无" "未");
 key_set!(PARTICLES = "de" "del" "della" "da" "di" "du" "la" "le" "van" "von" "der" "den" "bin" "al" "el" "jr" "де" "фон"
     "ван" "дер" "аль" "оглы" "кызы");
-key_set!(TITLES = "mr" "mrs" "ms" "miss" "dr" "prof" "ип" "господин" "госпожа");
 
 /// How much a field says about its value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,12 +129,8 @@ fn is_shaped_like_a_name(passage: &Passage<'_>, range: &Range<usize>) -> bool {
 }
 
 fn is_within_name(passage: &Passage<'_>, index: usize) -> bool {
-    let follows_initial = || {
-        passage
-            .words
-            .get(index.wrapping_sub(1))
-            .is_some_and(|word| word.range().len() <= 2 || TITLES.contains(word.key))
-    };
+    let follows_initial =
+        || passage.words.get(index.wrapping_sub(1)).is_some_and(|word| word.range().len() <= 2 || is_title(word));
     match passage.gap_before(index) {
         "" | " " | "  " | "\u{a0}" | "-" | "'" | "’" | "·" => true,
         "." | ". " => follows_initial(),
@@ -142,9 +138,14 @@ fn is_within_name(passage: &Passage<'_>, index: usize) -> bool {
     }
 }
 
+/// «ИП» marks a sole trader.
+fn is_title(word: &Word) -> bool {
+    Title::of(word.key).is_some() || word.key == const { key("ип") }
+}
+
 /// The name among `words`, which have the shape of one, if they bear out the cue.
 fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Option<Range<usize>> {
-    words.start += usize::from(TITLES.contains(passage.words.get(words.start)?.key));
+    words.start += usize::from(is_title(passage.words.get(words.start)?));
     let all = passage.words.get(words.clone())?;
     let text = slice(passage.text, all.first()?.start()..all.last()?.end());
     if all.iter().any(|word| PLACEHOLDERS.contains(word.key)) {

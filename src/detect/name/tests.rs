@@ -179,6 +179,30 @@ fn a_rare_chinese_surname_starts_a_name() {
 }
 
 #[test]
+fn a_russian_name_in_latin_letters_is_found_in_russian_text() {
+    check(&[
+        "заказ оформлен на ⟦Evlampiya Zhuravskaya⟧, проверьте",
+        "передайте ⟦Glebu Erofeevu⟧ документы",
+        "после обновления Internet Explorer не открывается",
+    ]);
+}
+
+#[test]
+fn a_lone_first_name_in_lower_case_is_found_if_it_is_nothing_else() {
+    check(&["just ask for ⟦jennifer⟧ at the desk", "put ⟦kwame⟧ on the box", "just ask for help at the desk"]);
+}
+
+#[test]
+fn a_month_after_its_day_and_a_place_paired_with_another_are_no_people() {
+    check(&[
+        "привезите 12 марта после обеда",
+        "dostavka 12 marta posle obeda",
+        "It is due on 30 June at noon.",
+        "Мы ездим между Тверью и Владимиром.",
+    ]);
+}
+
+#[test]
 fn a_field_makes_a_name_of_a_doubtful_word() {
     assert!(is_name_in("", "last_name", &[], "Кисель") && is_name_in("", "billingLastName", &[], "Stone"));
     assert!(is_name_in("", "ФИО", &[], "шило ия") && is_name_in("", "姓名", &[], "高峰"));

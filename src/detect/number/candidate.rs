@@ -181,7 +181,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn is_full_name(&self, [first, second]: [&Word; 2]) -> bool {
-        let [a, b] = [first, second].map(|word| lexicon::entry(self.passage, word));
+        let [a, b] = [first, second].map(|word| lexicon::lookup(self.passage.spelling(word)));
         let is_given = |entry: Entry| entry.first_name() > 1 || entry.is_first_name() && !entry.is_ordinary();
         let is_family = |entry: Entry| entry.is_surname() || entry.is_patronymic();
         slice(self.passage.text, first.end()..second.start()) == " "

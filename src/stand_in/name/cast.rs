@@ -71,7 +71,7 @@ impl<'a, 'b> Caster<'a, 'b> {
         let known: Vec<_> = each().map(|(word, reading)| self.known(word, reading, readings)).collect();
         for found in known.iter().flatten() {
             let at = if found.part.role == Role::Surname { 0 } else { self.company.len() };
-            self.company.insert(at, self.roster.companions(found.place?));
+            self.company.insert(at, self.roster.company(found.place?));
         }
         let mut assigned: Vec<Assigned<'a>> = Vec::with_capacity(known.len());
         for (found, (word, reading)) in

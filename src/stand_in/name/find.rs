@@ -113,7 +113,7 @@ impl<'a> Name<'a> {
     /// Whether the word, which stands beside the name, is the rest of it with a slip.
     fn has_slip(self, roster: &Roster, passage: &Passage<'_>, at: usize, applies: &dyn Fn(PairId) -> bool) -> bool {
         let Some(word) = passage.words.get(at).filter(|word| word.is_alphabetic()) else { return false };
-        let company = self.hits.iter().flat_map(|hit| roster.companions(hit.found.place).iter().rev().take(RECENT));
+        let company = self.hits.iter().flat_map(|hit| roster.company(hit.found.place).iter().rev().take(RECENT));
         let missing = company.filter(|other| self.with(other.role).is_none());
         let mut missing =
             missing.filter_map(|other| roster.parts().get(other.part?)).filter(|known| applies(known.id)).peekable();

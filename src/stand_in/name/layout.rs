@@ -5,20 +5,12 @@ use std::ops::Range;
 use super::part::{Gender, Role};
 use super::reading::{Cues, role_of_field};
 use super::spelling::{self, Written};
+use crate::language::title::Title;
 use crate::language::transliteration::Sound;
 use crate::text::{Case, Passage, key};
 
-/// Words of address, which stay as they are.
-const TITLES: [(u64, Option<Gender>); 8] = [
-    (key("mr"), Some(Gender::Male)),
-    (key("mrs"), Some(Gender::Female)),
-    (key("ms"), Some(Gender::Female)),
-    (key("miss"), Some(Gender::Female)),
-    (key("jr"), Some(Gender::Male)),
-    (key("sr"), None),
-    (key("dr"), None),
-    (key("prof"), None),
-];
+/// These stay as they are, as titles do.
+const SUFFIXES: [(u64, Title); 2] = [(key("jr"), Title::Man), (key("sr"), Title::Anyone)];
 
 pub struct NameWord<'a> {
     pub range: Range<usize>,
@@ -47,8 +39,14 @@ impl<'a> Layout<'a> {
                 continue;
             }
             let run = index..index + 1 + (index + 1..).take_while(|&next| spelling::is_joined(name, next)).count();
-            if let Some((_, gender)) = TITLES.iter().find(|(title, _)| *title == word.key && name.words.len() > 1) {
-                layout.cues = Cues { gender: *gender, role: Some(Role::Surname), ..layout.cues };
+            let suffix = || SUFFIXES.iter().find(|(suffix, _)| *suffix == word.key).map(|(_, title)| *title);
+            if let Some(title) = Title::of(word.key).or_else(suffix).filter(|_| name.words.len() > 1) {
+                let gender = match title {
+                    Title::Man => Some(Gender::Male),
+                    Title::Woman => Some(Gender::Female),
+                    Title::Anyone => None,
+                };
+                layout.cues = Cues { gender, role: Some(Role::Surname), ..layout.cues };
             } else if let Some(letter) = spelling::letter(name, word).filter(|_| run.len() == 1) {
                 layout.initials.push(Initial { range: word.range(), letter, case: word.case });
             } else {

@@ -1,24 +1,15 @@
 //! Whether a name in Latin letters is a Russian one, which may later be written in Cyrillic and declined.
 
 use crate::language::lexicon::{Entry, lookup};
-use crate::language::transliteration::{cyrillic_spellings, is_cyrillic};
+use crate::language::transliteration::{cyrillic_spellings, has_russian_sounds, has_slavic_ending, is_cyrillic};
 use crate::text::holds;
 
-#[rustfmt::skip]
-const SLAVIC_ENDINGS: [&str; 21] = [
-    "ov", "ova", "ev", "eva", "ovu", "evu", "ovoy", "skiy", "skii", "skij", "skaya", "skaia", "skaja", "tsky", "vsky",
-    "enko", "vich", "vna", "chuk", "yuk", "shvili",
-];
-/// Letters that transliteration gives and English names seldom have.
-const TRANSLITERATED: [&str; 8] = ["zh", "kh", "shch", "iy", "yy", "yak", "yan", "shk"];
-/// And the reverse.
+/// Letters that English names have and transliteration seldom gives.
 const NATIVE: [&str; 12] = ["w", "q", "th", "ck", "ca", "co", "ce", "ci", "ea", "oo", "ou", "son"];
 
 /// The words, which are in lower case, in Cyrillic if the name is Russian.
 pub fn in_cyrillic(words: &[String]) -> Option<Vec<String>> {
-    let is_slavic = words.iter().any(|word| {
-        word.contains(is_cyrillic) || word.len() > 4 && SLAVIC_ENDINGS.iter().any(|ending| word.ends_with(ending))
-    });
+    let is_slavic = words.iter().any(|word| word.contains(is_cyrillic) || has_slavic_ending(word));
     if !is_slavic && words.iter().any(|word| is_foreign(word)) {
         return None;
     }
@@ -47,7 +38,7 @@ fn nominative(word: &str) -> Entry {
 /// Above zero for a word that is likelier Russian.
 fn points(latin: &str, cyrillic: &str) -> i32 {
     let (english, russian) = (lookup(latin), nominative(cyrillic));
-    let spelling = if TRANSLITERATED.iter().any(|letters| holds(latin, letters)) { 2 } else { 0 };
+    let spelling = if has_russian_sounds(latin) { 2 } else { 0 };
     let is_met_in_english = english.capitalised() > 0;
     spelling
         + match russian.first_name().max(russian.surname()) {
@@ -55,6 +46,8 @@ fn points(latin: &str, cyrillic: &str) -> i32 {
             3 if english.is_first_name() && english.surname() > 1 || english.ordinary() > 1 => 0,
             3 => 2,
             _ if russian.is_surname() && cyrillic.trim_end_matches('а').ends_with("ин") => 2,
+            // English text has Sveta now and then, and Bob all the time.
+            2 if russian.first_name() == 2 && !english.is_surname() && (3..5).contains(&english.capitalised()) => 0,
             _ if is_met_in_english => -2,
             0 => 0,
             _ => 1,

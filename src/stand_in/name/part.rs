@@ -2,7 +2,7 @@
 
 use super::spelling::{Written, one_slip_apart, starts_within_a_slip};
 use crate::language::declension::{NOMINATIVE, Noun, Slot, Slots};
-use crate::language::lexicon::lookup;
+use crate::language::lexicon::{Entry, lookup};
 use crate::language::transliteration::{Sound, cyrillize, romanize};
 use crate::text::{fold, slice};
 
@@ -114,8 +114,11 @@ impl Part {
             return None;
         }
         let least = if is_changed { 1 } else { 2 };
-        let is_listed = |word: &str| lookup(word).first_name().max(lookup(word).surname()) >= least;
-        (!is_listed(&form) || !is_listed(&word.plain)).then_some(slots)
+        // The lists come from registers, which hold the usual slips too. Running text has only the true names.
+        let is_listed = |entry: Entry| {
+            entry.first_name().max(entry.surname()) >= least && (is_changed || !in_company || entry.person() > 0)
+        };
+        (!is_listed(lookup(&form)) || !is_listed(lookup(&word.plain))).then_some(slots)
     }
 
     /// Where both sides end alike, the ending keeps its writer's transliteration: -sky, -skiy or -skii.

@@ -136,6 +136,18 @@ impl Roster {
         self.parts.get(place).map_or(&[], |known| &known.companions)
     }
 
+    /// [`Self::companions`], or for a twin that has none yet, those of the part that it was recorded after.
+    pub fn company(&self, place: usize) -> &[Companion] {
+        match self.parts.get(..=place) {
+            Some([.., first, twin])
+                if twin.companions.is_empty() && first.part.shown.twin().as_ref() == Some(&twin.part.shown) =>
+            {
+                &first.companions
+            }
+            _ => self.companions(place),
+        }
+    }
+
     pub fn shows_initial(&self, letter: char) -> bool {
         self.shown_initials.contains(&letter)
     }

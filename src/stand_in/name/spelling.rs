@@ -147,3 +147,25 @@ pub fn one_slip_apart(a: &str, b: &str) -> bool {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn the_quick_test_turns_away_another_word() {
+        assert!(!starts_within_a_slip("доставка", "громов") && !starts_within_a_slip("грамав", "громов"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_quick_test_passes_every_slip(word in "[aя]{0,6}", stem in "[aя]{0,4}", ending in "[aя]{0,2}") {
+            prop_assert!(!one_slip_apart(&word, &format!("{stem}{ending}")) || starts_within_a_slip(&word, &stem));
+        }
+    }
+}

@@ -162,6 +162,9 @@ fn a_person_keeps_the_stand_in_however_written() {
         &["Lia Pushkina", "Лие Пушкиной", "Лию"],
         &["Татьнаа Лазаренко", "татьнаа лазаренко", "Лазаренко"],
         &["José O'Neill", "O'NEILL, Jose", "Mr. O'Neill"],
+        &["Sveta Savina", "Свете Савиной"],
+        &["Адрей Громов", "Андрея Громова"],
+        &["Сабира Каримова", "Сабиру Кариову"],
     ] {
         let mut chat = Chat::with(&[]);
         let shown: Vec<_> = spellings.iter().map(|typed| chat.show(typed)).collect();

@@ -27,6 +27,15 @@ fn values() -> impl Strategy<Value = Value> {
     })
 }
 
+#[test]
+fn a_string_ends_at_its_quote_whatever_its_length() {
+    for length in 0..100 {
+        let filler = "я#]".chars().cycle().take(length).collect::<String>();
+        let text = |word: &str| json!([format!("{filler}\"{word}"), filler, word]).to_string();
+        assert_eq!(replace(&text("old"), "old", "new"), text("new"));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(512))]
 
