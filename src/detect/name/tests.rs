@@ -198,7 +198,7 @@ fn a_month_after_its_day_and_a_place_paired_with_another_are_no_people() {
         "привезите 12 марта после обеда",
         "dostavka 12 marta posle obeda",
         "It is due on 30 June at noon.",
-        "Мы ездим между Тверью и Владимиром.",
+        "Поезда ходят между Москвой и Питером.",
     ]);
 }
 

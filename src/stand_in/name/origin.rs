@@ -43,7 +43,7 @@ fn points(latin: &str, cyrillic: &str) -> i32 {
     spelling
         + match russian.first_name().max(russian.surname()) {
             // Robert and Mark are English words in other ways too, and Ivan is not.
-            3 if english.is_first_name() && english.surname() > 1 || english.ordinary() > 1 => 0,
+            3 if english.first_name() > 1 && english.surname() > 1 || english.ordinary() > 1 => 0,
             3 => 2,
             _ if russian.is_surname() && cyrillic.trim_end_matches('а').ends_with("ин") => 2,
             // English text has Sveta now and then, and Bob all the time.

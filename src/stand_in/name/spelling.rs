@@ -165,7 +165,8 @@ mod tests {
 
         #[test]
         fn the_quick_test_passes_every_slip(word in "[aя]{0,6}", stem in "[aя]{0,4}", ending in "[aя]{0,2}") {
-            prop_assert!(!one_slip_apart(&word, &format!("{stem}{ending}")) || starts_within_a_slip(&word, &stem));
+            let form = format!("{stem}{ending}");
+            prop_assert!(!one_slip_apart(&word, &form) || starts_within_a_slip(&word, &stem));
         }
     }
 }
