@@ -107,8 +107,8 @@ fn by_neighbours(tokens: &mut Tokens<'_>, name: &Range<usize>, has_first_name: b
         && (!own.cyrillic || own.shape == Shape::Lower && own.entry.ordinary() > 1)
         && tokens.passage.words.get(name.start).is_some_and(names_a_month);
     let doubts = [
-        (is_month || is_half_a_word || is_borrowed && own.entry.first_name() < 2, 6.0),
-        (is_paired_place || is_brand || is_borrowed, 4.0),
+        (is_month || is_half_a_word || is_paired_place || is_borrowed && own.entry.first_name() < 2, 6.0),
+        (is_brand || is_borrowed, 4.0),
         (is_inside, 3.0),
     ];
     doubts.iter().find(|(applies, _)| *applies).map_or(0.0, |(_, doubt)| *doubt)

@@ -39,9 +39,10 @@ pub struct Known {
 }
 
 impl Known {
-    /// [`Part::slip`], quick for a word that is nothing like the part.
+    /// [`Part::slip`], quick for a word that is nothing like the part. A dropped letter can take both its neighbours out
+    /// of the sound, if they merge: `io` sounds as ё.
     pub fn slip(&self, word: &Written, in_company: bool) -> Option<Slots> {
-        ((self.letters & !bits(word.sound.letters())).count_ones() <= 2).then(|| self.part.slip(word, in_company))?
+        ((self.letters & !bits(word.sound.letters())).count_ones() <= 3).then(|| self.part.slip(word, in_company))?
     }
 }
 
