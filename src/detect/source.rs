@@ -10,6 +10,8 @@ const REACH: usize = 600;
 const LEAST_LINES: usize = 2;
 
 const STARTS: [&str; 10] = ["//", "#[", "def ", "class ", "import ", "return ", "pub ", "let ", ">>> ", "\"\"\""];
+/// These begin a line of prose too, so they count only among other code.
+const KEYWORDS: [&str; 9] = ["impl", "fn ", "use ", "for ", "if ", "while ", "with ", "from ", "del "];
 const ENDS: [&str; 7] = ["{", ");", "};", "):", "\"\"\"", "),", "',"];
 
 /// A line that starts at the margin with none of a program's signs is the prose around a listing.
@@ -19,7 +21,7 @@ pub fn surrounds(text: &str, place: Range<usize>) -> bool {
     let near = slice(text, start..text.floor_char_boundary(place.end + REACH));
     let own = slice(near, before.rfind('\n').map_or(0, |at| at + 1)..).lines().next().unwrap_or_default();
     near.contains('\n')
-        && (own.starts_with([' ', '\t', '#']) || is_code(own))
+        && (own.starts_with([' ', '\t', '#']) || KEYWORDS.iter().any(|word| own.starts_with(word)) || is_code(own))
         && near.lines().filter(|line| is_code(line)).nth(LEAST_LINES - 1).is_some()
 }
 

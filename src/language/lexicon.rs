@@ -109,6 +109,11 @@ impl Entry {
         self.part_of_speech() == 3
     }
 
+    /// Of an English word: whether it is the plain form of a verb.
+    pub fn is_verb(self) -> bool {
+        self.part_of_speech() == 2
+    }
+
     /// Of an English word: whether it is a noun for something that shops sell.
     pub fn is_goods(self) -> bool {
         self.part_of_speech() == 12

@@ -15,6 +15,9 @@ pub const LEAST: f32 = -3.5;
 key_set!(INSIDE = "в" "во");
 key_set!(CONJUNCTIONS = "и" "или" "and" "or");
 key_set!(DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
+// The word lists do not know interjections for ordinary words.
+key_set!(GREETINGS = "dear" "hello" "hallo" "hi" "hiya" "hey" "heya" "howdy" "greetings" "thanks" "thx" "cheers" "congrats"
+    "congratulations" "kudos" "bye" "goodbye" "regards" "attn");
 
 /// `first_word` is the one that the name grew from.
 pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) -> f32 {
@@ -41,6 +44,10 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
             || entry.first_name() > 1
             || entry.is_name() && !is_creature && (!opens || entry.person() > 6));
     let is_addressed = Title::of(before.key).is_some() && (before.key != key("miss") || before.shape != Shape::Lower);
+    // `Refund Kowalski`: the first word of a sentence, if it is a verb, is an order to do something to somebody.
+    let follows_order = !cyrillic && gap == Gap::Space && before.entry.is_verb() && leads_in(before);
+    let is_greeted = !cyrillic && !opens && GREETINGS.contains(before.key);
+    let may_be_person = entry.person() > 4 || entry.person() == 0 && !entry.is_ordinary();
     let is_only_a_name = !entry.is_ordinary() && entry.person() > 6 && entry.capitalised() > 4 && letters > 3;
     let is_signature = gap == Gap::Comma && after.shape == Shape::Absent;
     let is_number = |token: Token| matches!(token.shape, Shape::ShortNumber | Shape::LongNumber);
@@ -56,7 +63,8 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (true, true) => [0.5, 1.0],
         (false, true) if has_sure_word || has_surname => [3.0, 0.0],
         (false, true) => [6.0, 3.0],
-        (true, false) if is_addressed => [-2.0, -2.0],
+        (true, false) if is_addressed || is_greeted && may_be_person => [-2.0, -2.0],
+        (true, false) if follows_order && has_sure_word && !entry.is_place() => [-2.0, -1.0],
         (_, false) if is_signature && has_first_name => [-2.0, -1.0],
         (false, false) if follows_number && has_first_name && is_usual => [0.0, -1.5],
         (false, false) if follows_number && has_first_name => [if entry.person() > 4 { 0.0 } else { 2.0 }, 2.0],
@@ -75,6 +83,14 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (false, false) => [7.0, 4.0],
     };
     by_neighbours(tokens, name, has_first_name) + if cyrillic { in_cyrillic } else { in_latin }
+}
+
+/// Whether the word only leads up to a name: a title, or a greeting or an everyday word that owes its capital to its
+/// place, as in `Hey Murphy` and `Ask Kowalski`.
+pub fn leads_in(Token { key, entry, gap, cyrillic, .. }: Token) -> bool {
+    let is_everyday = !cyrillic && entry.ordinary() > 1 && entry.first_name() < 2 && entry.person() < 3;
+    let opens = !matches!(gap, Gap::Space | Gap::Hyphen | Gap::Apostrophe);
+    opens && (is_everyday || GREETINGS.contains(key)) || Title::of(key).is_some()
 }
 
 /// The doubt of a name whose neighbours show it to be a place, a brand or a month.

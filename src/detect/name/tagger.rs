@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::{is_in_code, is_stated, may_start};
-use super::doubt::{self, doubt};
+use super::doubt::{self, doubt, leads_in};
 use super::features;
 pub use super::features::OWN_ROWS;
 use super::network::{CYRILLIC, Feature, LATIN, Rows, SPELLING, Spelling};
@@ -37,7 +37,7 @@ impl<'a> Tagger<'a> {
     fn name_around(&mut self, index: usize) -> Option<Range<usize>> {
         let odds = self.log_odds(index, &(0..0)) - self.least_odds;
         let is_stated = is_stated(self.tokens.passage, index) && is_proper(self.tokens.get(index));
-        if odds <= doubt::LEAST && !is_stated {
+        if odds <= doubt::LEAST && !is_stated || leads_in(self.tokens.get(index)) {
             return None;
         }
         let mut name = index..index + 1;
@@ -51,7 +51,7 @@ impl<'a> Tagger<'a> {
                 name.start = if name.end - self.last.start <= MOST_WORDS { self.last.start } else { name.start };
                 break;
             }
-            if !self.extends(next, &name) {
+            if leads_in(self.tokens.get(next)) || !self.extends(next, &name) {
                 break;
             }
             name.start = next;

@@ -141,12 +141,25 @@ fn in_source_code_only_full_names_and_data_are_people() {
     let lines = [
         "    // The table is built as in Boyer-Moore, and by Fischer for ties.",
         "    for abi in abis { check(abi, \"darwin\"); }",
+        "for klass in (Reader, Writer,",
+        "impl<T, F> Deref for Guard<T, F>",
         "    // Reported by ⟦Margaret Ellison⟧ and ⟦T. R. Novak⟧.",
         "    let users = [\"⟦Olivia⟧\", \"⟦peter novak⟧\"];",
         "    // спросить у ⟦Кузнецова⟧",
     ];
     check(&lines.map(listing).each_ref().map(String::as_str));
     check(&[&format!("Please ask ⟦Fischer⟧ about this:\n{}", listing(""))]);
+}
+
+#[test]
+fn what_leads_up_to_a_name_is_no_part_of_it() {
+    check(&[
+        "Hey ⟦Murphy⟧!",
+        "Thanks ⟦Lindqvist⟧, the parcel came.",
+        "To do: Refund ⟦Kowalski⟧ and close the ticket.",
+        "Hello Dr ⟦Okafor⟧",
+        "⟦Temperance Okafor⟧ called twice.",
+    ]);
 }
 
 #[test]

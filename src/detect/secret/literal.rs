@@ -43,7 +43,8 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
     let is_one_piece = value.bytes().all(|byte| byte.is_ascii_graphic());
     let is_random = length >= 6 && is_one_piece && !is_wordy && !is_type(value, writing);
     match (name, writing) {
-        (Name::Password, Writing::Loose) => !is_wordy && length >= 4,
+        // `password and/or login`
+        (Name::Password, Writing::Loose) => !is_wordy && length >= 4 && !value.split('/').all(is_words),
         (Name::Password, _) => true,
         (Name::AnyKey, _) => {
             let is_jumble =
