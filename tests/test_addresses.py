@@ -37,6 +37,14 @@ def test_an_echo_gives_back_what_was_typed(gateway, provider, stream, text, hidd
     assert turn == Turn(text, [Call("save", {"note": text})])
 
 
+def test_an_address_that_is_repeated_with_no_cue_keeps_its_surrogate(gateway, provider):
+    provider.answer(lambda seen: chat.reply(seen, chat.said(seen)))
+    text = "живу бондарная 70-120, туда же бондарная 70-120"
+    assert chat.read(gateway().post(chat.PATH, chat.request(text))).text == text
+    first, second = chat.said(provider.last).removeprefix("живу ").split(", туда же ")
+    assert first == second != "бондарная 70-120"
+
+
 def test_an_address_split_into_fields_comes_back_and_a_quantity_does_not_change(gateway, provider, stream):
     def split(seen):
         stem, house, flat = SHOWN.search(chat.said(seen)).groups()

@@ -48,11 +48,20 @@ fn come_back(values: &[Hidden], passage: &Passage<'_>, book: &Book) -> Vec<bool>
     masked.push_str(slice(passage.text, at..));
 
     let found = book.find_stand_ins(&Passage::new(&masked, passage.field), Leniency::AsShown);
+    // A street and its numbers, each found by itself, may add up to the copy of an address that was found whole.
+    let mut restored_to = 0;
     let comes_back = |(value, place): (&Hidden, std::ops::Range<usize>)| {
         let from = found.partition_point(|found| found.range.start < place.start);
+        if let Some(whole) = found.get(from).filter(|found| found.range.start == place.start)
+            && whole.range.end > place.end
+            && slice(passage.text, value.span.range.start..).starts_with(whole.value.expose())
+        {
+            restored_to = value.span.range.start + whole.value.expose().len();
+        }
         let within = found.iter().skip(from).take_while(|found| found.range.end <= place.end);
         let edits = within.map(|found| Edit::new(found.range.clone(), found.value.expose()).within(place.start));
-        apply(slice(&masked, place.clone()), &edits.collect::<Vec<_>>()) == typed(value)
+        value.span.range.end <= restored_to
+            || apply(slice(&masked, place.clone()), &edits.collect::<Vec<_>>()) == typed(value)
     };
     values.iter().zip(places).map(comes_back).collect()
 }

@@ -188,11 +188,13 @@ impl Noun {
         paradigms.find_map(|paradigm| Some(Self::new(paradigm.stem_of(nominative, NOMINATIVE)?, paradigm)))
     }
 
-    /// Руслан for Руслана, and the reverse. It may be no name.
+    /// Руслан for Руслана, Евгений for Евгения, and the reverse. It may be no name.
     pub fn twin(&self) -> Option<Self> {
         let other = match self.paradigm.code {
             "hard" => "a",
             "a" => "hard",
+            "iy" => "iya",
+            "iya" => "iy",
             _ => return None,
         };
         Paradigm::named(other)

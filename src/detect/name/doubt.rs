@@ -49,7 +49,8 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
     let is_greeted = !cyrillic && !opens && GREETINGS.contains(before.key);
     let may_be_person = entry.person() > 4 || entry.person() == 0 && !entry.is_ordinary();
     let is_only_a_name = !entry.is_ordinary() && entry.person() > 6 && entry.capitalised() > 4 && letters > 3;
-    let is_signature = gap == Gap::Comma && after.shape == Shape::Absent;
+    let is_signature = after.shape == Shape::Absent
+        && (gap == Gap::Comma || cyrillic && !entry.is_ordinary() && entry.first_name() > 1 && entry.is_nominative());
     let is_number = |token: Token| matches!(token.shape, Shape::ShortNumber | Shape::LongNumber);
     let follows_number =
         gap == Gap::Space && is_number(before) && (is_number(tokens.beside(name.start, -2)) || before.letters > 9);

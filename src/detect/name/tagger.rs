@@ -93,16 +93,24 @@ impl<'a> Tagger<'a> {
             && [new.shape, known.shape] == [Shape::Title; 2]
             && new.entry.ordinary() == 1
             && is_last(known.entry)
-            && !known.entry.is_first_name();
+            && known.entry.first_name() < known.entry.surname().max(1);
+        // «Короедов Иван Ильич»: a first name and a patronymic wait for a surname.
+        let is_awaited = name.len() == 2
+            && self.tokens.get(name.end - 1).entry.is_patronymic()
+            && known.entry.is_first_name()
+            && new.shape == known.shape
+            && new.sound > 1;
         let is_everyday =
             new.entry.ordinary() > 1 && (new.shape == Shape::Lower || !new.entry.is_name()) && new.entry.person() < 5;
         let is_plain_word = new.entry.is_ordinary() && new.entry.person() < 5 && new.letters > 3;
-        let proof = match (name.len() == 1 && new.shape == known.shape && is_other_half || is_given, is_everyday) {
-            (true, _) => -3.5,
-            _ if new.shape == Shape::Lower && known.shape == Shape::Title && is_plain_word => 2.0,
-            (false, false) => -0.8,
-            (false, true) => 0.5,
-        };
+        let proof =
+            match (name.len() == 1 && new.shape == known.shape && is_other_half || is_given || is_awaited, is_everyday)
+            {
+                (true, _) => -3.5,
+                _ if new.shape == Shape::Lower && known.shape == Shape::Title && is_plain_word => 2.0,
+                (false, false) => -0.8,
+                (false, true) => 0.5,
+            };
         self.log_odds(index, name) > self.least_odds.min(0.0) + proof
     }
 

@@ -163,6 +163,27 @@ fn what_leads_up_to_a_name_is_no_part_of_it() {
 }
 
 #[test]
+fn no_part_of_a_long_name_is_left_beside_the_rest() {
+    check(&["Договор 41-77. ⟦Короедов Иван Ильич⟧, прошу выписку", "⟦Prudence Ashton-Kerr⟧ here, did it come"]);
+}
+
+#[test]
+fn a_first_name_that_closes_a_message_is_a_signature() {
+    check(&["напомни про долг и подпиши ⟦марина⟧", "напомни про долг и подпиши письмо"]);
+}
+
+#[test]
+fn a_chinese_name_may_be_a_pet_name_and_takes_no_end_of_a_word() {
+    check(&[
+        "这次⟦刘小雨⟧签收",
+        "⟦王亮亮⟧的单到了吗",
+        "收件人换成⟦玛丽·史密斯⟧",
+        "改成⟦蔺翎⟧13800138000",
+        "（已付）和⟦约翰·史密斯⟧",
+    ]);
+}
+
+#[test]
 fn whatever_is_stated_to_be_a_name_is_one() {
     check(&[
         "My name is ⟦Prudence Harrowgate⟧ and I moved.",

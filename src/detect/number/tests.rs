@@ -40,6 +40,7 @@ fn national_mobiles_need_no_cue() {
         Label::PHONE,
         &[
             "it is ⟦07911 204583⟧, or ⟦07911204584⟧ after six",
+            "two people: Ann (⟦07911 204583⟧) and a neighbour [⟦07911 204584⟧]",
             "⟦07911 204 583⟧ 14 larch way",
             "am besten ⟦0151 20458312⟧, sinon ⟦06 12 04 58 31⟧",
             "booking 07911204583, days 06 07 08 09 10, [07911204583]",

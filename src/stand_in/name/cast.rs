@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 
 use super::initials;
 use super::layout::{Initial, Layout, NameWord};
-use super::part::{Fit, Gender, Part, Role, Side};
+use super::part::{Fit, Part, Role, Side};
 use super::pool::{self, shuffled};
 use super::reading::{Reading, Readings, read};
 use super::record::{Member, Record, Shown, Spelling, initial_of};
@@ -144,8 +144,12 @@ impl<'a, 'b> Caster<'a, 'b> {
         let nominative = Written::new(&real.form(NOMINATIVE));
         let is_new = self.roster.matches(Side::Real, &nominative).all(|known| known.part.real != real)
             && self.words.iter().all(|word| word.written.plain != nominative.plain);
-        let is_name = pool::TWINS.lines().any(|name| name == shown.stem(NOMINATIVE));
-        (is_new && is_name).then(|| Part { role: part.role, gender: part.gender.other(), real, shown })
+        (is_new && pool::has_twin(&part.shown)).then(|| Part {
+            role: part.role,
+            gender: part.gender.other(),
+            real,
+            shown,
+        })
     }
 
     fn draw(&self, reading: &Reading, twinned: bool, earlier: &[Assigned<'_>]) -> Option<Noun> {
@@ -160,7 +164,7 @@ impl<'a, 'b> Caster<'a, 'b> {
             None => letter != initial && peers().all(|other| other.shown != letter),
         };
         let pools = pool::pools(*role, *gender, real.paradigm.family);
-        let twins = twinned.then(|| if *gender == Gender::Male { &pool::MALE_TWINS } else { &pool::FEMALE_TWINS });
+        let twins = twinned.then(|| pool::twins(real));
         // The right initial counts for more than a twin, and for less than the right declension.
         let (own, others) = pools.split_first()?;
         let choosy = twins.into_iter().chain([*own]).map(|pool| (pool, true));

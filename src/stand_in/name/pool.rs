@@ -34,8 +34,11 @@ static FEMALE: Pool = given(list!("ru-female"), Family::Vowel);
 static FEMALE_IYA: Pool = given(list!("ru-female-ia"), Family::Iya);
 static FEMALE_SOFT: Pool = given(list!("ru-female-soft"), Family::SoftFeminine);
 static FEMALE_FIXED: Pool = given(list!("ru-female-fixed"), Family::Fixed);
-pub static MALE_TWINS: Pool = given(TWINS, Family::Consonant);
-pub static FEMALE_TWINS: Pool = given(TWINS, Family::Vowel);
+/// Men's names that are women's with -а, and with -ия for -ий.
+static MALE_TWINS: Pool = given(list!("ru-twins"), Family::Consonant);
+static MALE_IY_TWINS: Pool = given(list!("ru-twins-ia"), Family::Consonant);
+static FEMALE_TWINS: Pool = given(MALE_TWINS.names, Family::Vowel);
+static FEMALE_IYA_TWINS: Pool = given(MALE_IY_TWINS.names, Family::Iya);
 static FATHERS: Pool = Pool { names: MALE.names, family: Family::Patronymic, role: Role::Patronymic };
 static POSSESSIVE: Pool = surname(list!("ru-surname-ov"), Family::Possessive);
 static ADJECTIVE: Pool = surname(list!("ru-surname-sky"), Family::Adjective);
@@ -47,8 +50,6 @@ static ENGLISH_MALE: Pool = given(list!("en-male"), Family::English);
 static ENGLISH_FEMALE: Pool = given(list!("en-female"), Family::English);
 static ENGLISH_SURNAMES: Pool = surname(list!("en-surname"), Family::English);
 
-/// Men's names that are women's with -а.
-pub const TWINS: &str = list!("ru-twins");
 pub const HAN_SURNAMES: &str = list!("zh-surname");
 pub const HAN_MALE: &str = list!("zh-male");
 pub const HAN_FEMALE: &str = list!("zh-female");
@@ -77,6 +78,22 @@ pub fn pools(role: Role, gender: Gender, family: Family) -> Vec<&'static Pool> {
     }
 }
 
+/// The names that have a twin of the other gender, and decline as this one does.
+pub fn twins(real: &Noun) -> &'static Pool {
+    match real.paradigm.code {
+        "iy" => &MALE_IY_TWINS,
+        "iya" => &FEMALE_IYA_TWINS,
+        "a" => &FEMALE_TWINS,
+        _ => &MALE_TWINS,
+    }
+}
+
+/// Whether a surrogate is among the [`twins`].
+pub fn has_twin(shown: &Noun) -> bool {
+    let pool = twins(shown);
+    pool.names.lines().any(|name| name.starts_with(shown.stem(NOMINATIVE)) && pool.noun(name).as_ref() == Some(shown))
+}
+
 impl Pool {
     /// `None` where the name gives no regular patronymic.
     pub fn noun(&self, name: &str) -> Option<Noun> {
@@ -87,7 +104,9 @@ impl Pool {
                 let father = Paradigm::named("hard")?.stem_of(name, NOMINATIVE)?;
                 Noun::of(&format!("{father}ович"), Family::Patronymic)
             }
-            (Family::Vowel, _) => Noun::of(name, Family::Vowel).or_else(|| Noun::of(name, Family::Consonant)?.twin()),
+            (family @ (Family::Vowel | Family::Iya), _) => {
+                Noun::of(name, family).or_else(|| Noun::of(name, Family::Consonant)?.twin())
+            }
             (family, _) => Noun::of(name, family),
         }
     }
@@ -112,8 +131,8 @@ mod tests {
     use crate::language::transliteration::romanize;
 
     #[rustfmt::skip]
-    static ALL: [&Pool; 19] = [
-        &MALE_TWINS, &FEMALE_TWINS, &FATHERS,
+    static ALL: [&Pool; 21] = [
+        &MALE_TWINS, &FEMALE_TWINS, &MALE_IY_TWINS, &FEMALE_IYA_TWINS, &FATHERS,
         &MALE, &MALE_VOWEL, &MALE_FIXED, &FEMALE, &FEMALE_IYA, &FEMALE_SOFT, &FEMALE_FIXED, &POSSESSIVE, &ADJECTIVE,
         &STRESSED, &CONSONANT, &VOWEL, &FIXED, &ENGLISH_MALE, &ENGLISH_FEMALE, &ENGLISH_SURNAMES,
     ];

@@ -23,6 +23,7 @@ const OTHER_GENDER: i32 = 12;
 /// A gender and case stay possible while they are this close to the best.
 const DOUBT: i32 = 6;
 const IMPOSSIBLE: i32 = -100;
+const INSTRUMENTAL: Slot = 4;
 
 const ORDERS: [(&[Role], i32); 15] = [
     (&[Given], 1),
@@ -67,9 +68,7 @@ impl Readings {
     /// Whether a given name has a twin of the other gender, or may be a form of one: «Руслана Герчина».
     pub fn may_have_twin(&self, reading: &Reading) -> bool {
         let Some(twin) = reading.noun.twin().filter(|_| reading.role == Given) else { return false };
-        if reading.noun.paradigm.family
-            != if reading.gender == Gender::Male { Family::Consonant } else { Family::Vowel }
-        {
+        if (reading.noun.paradigm.family == Family::Consonant) != (reading.gender == Gender::Male) {
             return false;
         }
         let other = reading.gender.other();
@@ -268,8 +267,10 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
                 (Fixed, _) => fixed(),
                 _ => return None,
             };
-
             let grade = grade(entry.first_name());
+            let is_outnumbered =
+                grade > 1 && matches!(paradigm.family, Vowel | Iya) && is_mostly_declined(paradigm, stem, entry);
+            let grade = if is_outnumbered { 1 } else { grade };
             Some(shape + if grade == 0 || only(entry, gender.other()) { grade.min(1) } else { 3 + 2 * grade })
         }
         Surname => {
@@ -308,4 +309,11 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
         Role::Patronymic if ends(&["ов", "ев", "ёв", "ич"]) => Some(if male { 1 } else { 7 }),
         Role::Patronymic => Some(-6),
     }
+}
+
+/// Whether a nominative in -а or -я is far more often a form of a man's name: «Сергея», «Павла». A word has the grade of
+/// its commonest reading, so the nominative's own is that of its instrumental, which the man's name does not share.
+fn is_mostly_declined(paradigm: &Paradigm, stem: &str, entry: Entry) -> bool {
+    lookup_form(stem, paradigm.ending(INSTRUMENTAL)).first_name() < entry.first_name()
+        || Paradigm::named("hard").is_some_and(|hard| hard.full_stem(stem) != stem)
 }

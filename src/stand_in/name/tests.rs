@@ -189,6 +189,34 @@ fn a_form_that_is_a_man_s_or_a_woman_s_stays_both() {
 }
 
 #[test]
+fn a_man_s_name_in_another_case_is_no_rare_woman_s() {
+    for (typed, nominative) in [
+        ("Сергея", "Сергей"),
+        ("Олега", "Олег"),
+        ("Максима", "Максим"),
+        ("Юрия", "Юрий"),
+        ("Павла", "Павел"),
+        ("Дмитрия", "Дмитрий"),
+    ] {
+        let chat = Chat::with(&[&format!("{typed} Громова")]);
+        let part = &chat.parts()[0];
+        assert_eq!((part.gender, part.real.form(0)), (Gender::Male, fold(nominative)));
+    }
+    for typed in ["Александра", "Валерия", "Валентина", "Мария", "Карина", "Аглая", "Злата"]
+    {
+        assert_eq!(Chat::with(&[&format!("{typed} Громова")]).parts()[0].gender, Gender::Female, "{typed}");
+    }
+}
+
+#[test]
+fn a_form_in_iya_may_be_a_man_s_too() {
+    let mut chat = Chat::with(&[]);
+    let man = chat.show("Евгения Громова").replace("ия ", "ий ").trim_end_matches('а').to_owned();
+    assert_eq!(chat.0.restore(&man), "Евгений Громов");
+    assert_eq!(chat.mask("Евгений Громов"), man);
+}
+
+#[test]
 fn a_woman_with_a_known_man_s_name_declines_as_a_woman() {
     let mut chat = Chat::with(&[]);
     let man = chat.show("Александр");

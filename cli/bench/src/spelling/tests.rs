@@ -42,6 +42,7 @@ fn names_decline_by_gender_and_keep_their_letter_case() {
 
 #[test]
 fn a_given_name_that_ends_like_a_surname_is_told_by_its_place() {
+    assert_eq!(russian::dative("Генрих Сухих", "Игорь Черемных", false), "Генриху Сухих");
     assert_eq!(russian::dative("Устина Арбенина", "Глафира Черемных", true), "Устине Арбениной");
     assert_eq!(russian::dative("Арбенина Устина", "Черемных Глафира", true), "Арбениной Устине");
 }

@@ -14,6 +14,8 @@ const FOREIGN_NAME: i32 = 52;
 /// A given name that is also a word: one that many bear, and a rare word out of books.
 const USUAL_GIVEN_NAME: i32 = 6 * NAT;
 const BOOKISH: i32 = 14 * NAT;
+/// A character that costs less is one that names often end with.
+const PET_NAME_CHARACTER: i32 = 8 * NAT;
 /// A character that no known name has in that place.
 const RARE: i32 = 12 * NAT;
 
@@ -71,7 +73,12 @@ fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Readi
         let is_doubled = run.text(surname_end..surname_end + 1) == run.text(surname_end + 1..surname_end + 2);
         let last = if is_doubled { 2 * NAT } else { either(two[1], two[0]) + run.everyday(surname_end + 1) };
         let given = either(one[0], one[1]) + last;
+        // Pet names are words too: 圆圆, 小雪, 阿强.
+        let is_pet_name = (is_doubled || matches!(run.text(surname_end..surname_end + 1), "小" | "阿"))
+            && either(two[1], two[0]) < PET_NAME_CHARACTER
+            && run.dots == [false; 2];
         let as_word = match run.word(&(surname_end..surname_end + 2)) {
+            _ if is_pet_name => USUAL_GIVEN_NAME,
             Some(_) if han::is_given_name(run.text(surname_end..surname_end + 2)) => USUAL_GIVEN_NAME,
             Some((cost, _)) if i32::from(cost) > BOOKISH && may_be_bookish(run, start, surname_end) => {
                 BOOKISH - 3 * NAT

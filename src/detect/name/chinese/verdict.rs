@@ -27,6 +27,17 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         let gain = (is_dotted || is_familiar || is_titled()).then(|| run.gain(range, *cost))?;
         return Some(Verdict { fit: gain + 2 * NAT, odds: gain.min(0) + 2 * NAT });
     }
+    // The 成 of 改成 is no surname if a name starts right after it.
+    let word_ends_at = |end: usize| end > 1 && run.word(&(end - 2..end)).is_some();
+    let ends_a_word = word_ends_at(range.start + 1) && !word_ends_at(range.start);
+    if *kind == Kind::Full && ends_a_word && (is_dotted || run.starts_as_a_name(range.start + 1)) {
+        return None;
+    }
+    // Nor is the 和 of 和约翰·史密斯.
+    let is_listed = run.word(&(range.start + 1..range.end)).is_some_and(|(_, class)| class == Class::Person);
+    if is_dotted && is_listed && Cues::of(run.text(range.start..range.start + 1)).has(Cue::Preposition) {
+        return None;
+    }
     // A rare surname is no everyday word, so it is a name's start where a name is expected, whatever follows.
     let may_fill_a_slot = matches!(kind, Kind::Short | Kind::Full)
         && range.end == run.length
