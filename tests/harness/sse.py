@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 S = TypeVar("S", str, bytes)
@@ -29,8 +29,3 @@ def parse(stream: bytes) -> list[Any]:
 
 def pieces(whole: S, size: int) -> list[S]:
     return [whole[start : start + size] for start in range(0, len(whole), size)]
-
-
-def recut(events: Sequence[bytes], size: int) -> list[bytes]:
-    """The same stream in chunks that ignore the bounds of events and characters."""
-    return pieces(b"".join(events), size)

@@ -173,6 +173,11 @@ fn a_first_name_that_closes_a_message_is_a_signature() {
 }
 
 #[test]
+fn a_common_chinese_surname_is_found_before_its_title() {
+    check(&["请联系⟦王⟧先生。", "⟦陈⟧女士说明天到", "好的，⟦刘⟧师傅的电话是多少", "那位老先生和大小姐都来了"]);
+}
+
+#[test]
 fn a_chinese_name_may_be_a_pet_name_and_takes_no_end_of_a_word() {
     check(&[
         "这次⟦刘小雨⟧签收",

@@ -25,6 +25,11 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         let is_familiar = run.text(0..range.start).ends_with(['小', '老', '姓']) && *cost < FULL_NAME + 5 * NAT;
         let is_titled = || Cues::starting(run.text(range.end..run.length)).has(Cue::Title);
         let gain = (is_dotted || is_familiar || is_titled()).then(|| run.gain(range, *cost))?;
+        // The dictionary has the commonest surnames with their titles as words: 王先生.
+        let titled = range.start..range.end + 2;
+        let is_listed = Cues::of(run.text(range.end..titled.end)).has(Cue::Title) && *cost < FULL_NAME + 7 * NAT;
+        let as_word = run.word(&titled).filter(|_| is_listed).map(|(cost, _)| run.gain(&titled, cost.into()));
+        let gain = gain.max(as_word.unwrap_or(gain));
         return Some(Verdict { fit: gain + 2 * NAT, odds: gain.min(0) + 2 * NAT });
     }
     // The 成 of 改成 is no surname if a name starts right after it.
