@@ -22,6 +22,9 @@ use crate::text::{Edit, Field, Passage, slice, windows};
 use crate::wire::json::{Leaf, Visitor, Walk};
 use crate::wire::request::{Content, Speaker, Turn};
 
+/// How often one passage is searched for known values, so that the time stays linear.
+const MOST_SEARCHES: usize = 4;
+
 /// What the detector found in a turn, by the number of the passage. Callers do not share it: time would tell.
 pub type Findings = Recent<(Digest, Mark), Vec<(usize, Span)>>;
 
@@ -216,16 +219,25 @@ impl<'a> Reader<'a> {
         }
         let mut values = self.hide(passage, &spans);
 
-        let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
-        let mut known = self.conversation.book.find_values(passage, &applies, by_model);
-        known.retain(|span| {
-            !is_within(span, &spans) && is_own(span) && self.masker.config.detector.hides(passage.text, span)
-        });
-        if !known.is_empty() {
+        // A number beside a known street is a new value, which may stand elsewhere in the passage too.
+        for _ in 0..MOST_SEARCHES {
+            let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
+            let mut known = self.conversation.book.find_values(passage, &applies, by_model);
+            known.retain(|span| {
+                !is_within(span, &spans) && is_own(span) && self.masker.config.detector.hides(passage.text, span)
+            });
+            if known.is_empty() {
+                break;
+            }
+            let (has_address, facts) =
+                (known.iter().any(|span| span.label == Label::ADDRESS), self.conversation.book.next_id());
             spans.append(&mut known);
             spans = detect::spare_tokens(passage.text, detect::settle(spans));
             detect::trim(passage.text, &mut spans);
             values = self.hide(passage, &spans);
+            if !has_address || self.conversation.book.next_id() == facts {
+                break;
+            }
         }
         // The model's own turns must go back as it wrote them.
         if !by_model {

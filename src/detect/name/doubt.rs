@@ -43,7 +43,11 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         && (!entry.is_ordinary()
             || entry.first_name() > 1
             || entry.is_name() && !is_creature && (!opens || entry.person() > 6));
-    let is_addressed = Title::of(before.key).is_some() && (before.key != key("miss") || before.shape != Shape::Lower);
+    let is_number = |token: Token| matches!(token.shape, Shape::ShortNumber | Shape::LongNumber);
+    // `we miss Paris`, `20 ms`
+    let is_other_sense = before.shape == Shape::Lower
+        && (before.key == key("miss") || before.key == key("ms") && is_number(tokens.beside(name.start, -2)));
+    let is_addressed = Title::of(before.key).is_some() && !is_other_sense;
     // `Refund Kowalski`: the first word of a sentence, if it is a verb, is an order to do something to somebody.
     let follows_order = !cyrillic && gap == Gap::Space && before.entry.is_verb() && leads_in(before);
     let is_greeted = !cyrillic && !opens && GREETINGS.contains(before.key);
@@ -51,7 +55,6 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
     let is_only_a_name = !entry.is_ordinary() && entry.person() > 6 && entry.capitalised() > 4 && letters > 3;
     let is_signature = after.shape == Shape::Absent
         && (gap == Gap::Comma || cyrillic && !entry.is_ordinary() && entry.first_name() > 1 && entry.is_nominative());
-    let is_number = |token: Token| matches!(token.shape, Shape::ShortNumber | Shape::LongNumber);
     let follows_number =
         gap == Gap::Space && is_number(before) && (is_number(tokens.beside(name.start, -2)) || before.letters > 9);
     let precedes_number = after.shape == Shape::LongNumber && matches!(after.gap, Gap::Space | Gap::Comma)

@@ -10,6 +10,7 @@ use super::network::{CYRILLIC, Feature, LATIN, Rows, SPELLING, Spelling};
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::source;
 use crate::language::lexicon::Entry;
+use crate::language::title::Title;
 use crate::text::{Passage, Script, Word, key};
 
 /// Counting initials and particles.
@@ -37,7 +38,8 @@ impl<'a> Tagger<'a> {
     fn name_around(&mut self, index: usize) -> Option<Range<usize>> {
         let odds = self.log_odds(index, &(0..0)) - self.least_odds;
         let is_stated = is_stated(self.tokens.passage, index) && is_proper(self.tokens.get(index));
-        if odds <= doubt::LEAST && !is_stated || leads_in(self.tokens.get(index)) {
+        let is_sure = is_stated || is_titled(self.tokens.beside(index, -1), self.tokens.get(index));
+        if (odds <= doubt::LEAST || leads_in(self.tokens.get(index))) && !is_sure {
             return None;
         }
         let mut name = index..index + 1;
@@ -56,7 +58,7 @@ impl<'a> Tagger<'a> {
             }
             name.start = next;
         }
-        if !is_stated && !self.is_proven(index, &name, odds) {
+        if !is_sure && !self.is_proven(index, &name, odds) {
             return None;
         }
         self.last = name.clone();
@@ -123,6 +125,14 @@ impl<'a> Tagger<'a> {
 /// Whether a capital marks the word as a name, where one is expected.
 fn is_proper(token: Token) -> bool {
     token.shape == Shape::Title && token.gap == Gap::Space && token.entry.ordinary() < 3
+}
+
+/// Whether a common surname follows a title, however everyday a word it is: `Dr. White`.
+fn is_titled(before: Token, word: Token) -> bool {
+    Title::of(before.key).is_some()
+        && [before.shape, word.shape] == [Shape::Title; 2]
+        && matches!(word.gap, Gap::Space | Gap::Dot)
+        && word.entry.surname() > 2
 }
 
 /// One question that the tagger would ask of a labelled text, with its answer.

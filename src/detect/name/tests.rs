@@ -163,6 +163,11 @@ fn what_leads_up_to_a_name_is_no_part_of_it() {
 }
 
 #[test]
+fn a_common_surname_after_a_title_is_one_though_it_is_a_word() {
+    check(&["Ask Dr. ⟦White⟧, Miss ⟦Green⟧ or Mr ⟦Long⟧.", "It took 20 ms. Long waits are rare."]);
+}
+
+#[test]
 fn no_part_of_a_long_name_is_left_beside_the_rest() {
     check(&["Договор 41-77. ⟦Короедов Иван Ильич⟧, прошу выписку", "⟦Prudence Ashton-Kerr⟧ here, did it come"]);
 }

@@ -102,3 +102,10 @@ fn a_segment_of_format_1_is_read_whole() {
     assert_eq!(conversation.owed("resp_1"), ["{}"]);
     assert_eq!(conversation.written(&[1; 16], [2; 16]).unwrap().edits[0].0.text, "shown");
 }
+
+#[test]
+fn a_number_that_is_learnt_beside_a_known_street_is_hidden_everywhere_at_once() {
+    let (worker, messages) = (worker("{}"), [user("\"house\":34G\u{301} 5Apt 6.1Apt \"zip\":1:284")]);
+    let [first, second] = [(); 2].map(|()| last_text(&send(&worker, NAMED, &messages)));
+    assert_eq!(first, second);
+}
