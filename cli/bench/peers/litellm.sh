@@ -15,10 +15,12 @@ if [ ! -x "$home/venv/bin/litellm" ]; then
     python3 -m venv "$home/venv"
     "$home/venv/bin/pip" install --quiet -r "$here/requirements.txt"
 fi
-if [ ! -d "$home/models/ru_core_news_lg" ]; then
-    micromamba create --quiet --yes --no-deps --prefix "$home/models" --channel conda-forge \
-        spacy-model-en_core_web_lg=3.8.0 spacy-model-ru_core_news_lg=3.4.0 spacy-model-zh_core_web_md=3.8.0
-fi
+# Each model has a prefix of its own: they ask for different versions of spaCy, which --no-deps does not waive.
+for model in en_core_web_lg=3.8.0 ru_core_news_lg=3.4.0 zh_core_web_md=3.8.0; do
+    name=${model%=*}
+    [ -d "$home/models/$name/$name" ] ||
+        micromamba create --yes --no-deps --prefix "$home/models/$name" --channel conda-forge "spacy-model-$model"
+done
 
 export PRESIDIO_ANALYZER_API_BASE=http://127.0.0.1:$presidio_port
 export PRESIDIO_ANONYMIZER_API_BASE=$PRESIDIO_ANALYZER_API_BASE

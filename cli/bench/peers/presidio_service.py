@@ -37,7 +37,7 @@ def build_analyzer(models: Path) -> AnalyzerEngine:
     defaults = NlpEngineProvider().nlp_configuration["ner_model_configuration"]
     engine = SpacyNlpEngine(ner_model_configuration=NerModelConfiguration.from_dict(defaults))
     engine.nlp = {
-        language: spacy.load(next(models.glob(f"{name}/{name}-*")), exclude=UNUSED_PIPES[language])
+        language: spacy.load(next(models.glob(f"*/{name}/{name}-*")), exclude=UNUSED_PIPES[language])
         for language, name in MODELS.items()
     }
     registry = RecognizerRegistry(supported_languages=list(MODELS))
@@ -91,7 +91,9 @@ def build_app(analyzer: AnalyzerEngine, cache_size: int) -> FastAPI:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--models", type=Path, required=True, help="the folder that holds the spaCy model packages")
+    parser.add_argument(
+        "--models", type=Path, required=True, help="the folder that holds a conda prefix for each model"
+    )
     parser.add_argument("--port", type=int, required=True)
     parser.add_argument("--cache", type=int, default=0, help="texts whose findings are remembered")
     args = parser.parse_args()
