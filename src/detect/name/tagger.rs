@@ -8,6 +8,7 @@ use super::features;
 pub use super::features::OWN_ROWS;
 use super::network::{CYRILLIC, Feature, LATIN, Rows, SPELLING, Spelling};
 use super::token::{Gap, Shape, Token, Tokens};
+use crate::detect::birth_date::written::month_named;
 use crate::detect::source;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
@@ -42,8 +43,9 @@ impl<'a> Tagger<'a> {
         if (odds <= doubt::LEAST || leads_in(self.tokens.get(index))) && !is_sure {
             return None;
         }
-        let mut name = index..index + 1;
+        let mut name = Some(index..index + 1).filter(|_| !starts_a_date(self.tokens.passage, index))?;
         while let Some(next) = after(&mut self.tokens, &name)
+            .filter(|next| !starts_a_date(self.tokens.passage, *next))
             .filter(|next| is_stated && is_proper(self.tokens.get(*next)) || self.extends(*next, &name))
         {
             name.end = next + 1;
@@ -133,6 +135,15 @@ fn is_titled(before: Token, word: Token) -> bool {
         && [before.shape, word.shape] == [Shape::Title; 2]
         && matches!(word.gap, Gap::Space | Gap::Dot)
         && word.entry.surname() > 2
+}
+
+/// `December 17 2003`, but not the surname in `Ann May 17`.
+fn starts_a_date(passage: &Passage<'_>, index: usize) -> bool {
+    let Some([month, day, year]) = passage.words.get(index..index + 3) else { return false };
+    [day, year].map(|word| word.script) == [Script::Digits; 2]
+        && day.range().len() <= 2
+        && year.range().len() == 4
+        && month_named(passage.spelling(month)).is_some()
 }
 
 /// One question that the tagger would ask of a labelled text, with its answer.

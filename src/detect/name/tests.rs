@@ -169,7 +169,11 @@ fn a_common_surname_after_a_title_is_one_though_it_is_a_word() {
 
 #[test]
 fn no_part_of_a_long_name_is_left_beside_the_rest() {
-    check(&["Договор 41-77. ⟦Короедов Иван Ильич⟧, прошу выписку", "⟦Prudence Ashton-Kerr⟧ here, did it come"]);
+    check(&[
+        "Договор 41-77. ⟦Короедов Иван Ильич⟧, прошу выписку",
+        "⟦Prudence Ashton-Kerr⟧ here, did it come",
+        "⟦Tom Reed⟧ April 17 2003, as before",
+    ]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ use digits::{Join, Run};
 
 use super::{Settings, Span};
 use crate::label::Label;
-use crate::text::Passage;
+use crate::text::{Passage, Script};
 
 pub const MIN_DIGITS: usize = 7;
 pub const MAX_DIGITS: usize = 19;
@@ -89,7 +89,9 @@ impl Reader<'_> {
         let mut cue = self.cue(&whole);
         let mut first = 0;
         while first < run.groups.len() {
-            let found = Self::number_at(self.passage, run, first, std::mem::take(&mut cue));
+            let is_uncued = cue == Cue::None;
+            let found = Self::number_at(self.passage, run, first, std::mem::take(&mut cue))
+                .filter(|(number, label)| !(is_uncued && *label == Label::PHONE && cuts_a_mobile(number, first)));
             first += found.as_ref().map_or(1, |(number, _)| number.groups.len());
             if let Some((number, label)) = found {
                 let range = if label == Label::PHONE { phone::extent(&number) } else { number.range };
@@ -160,6 +162,24 @@ fn evident(number: &Candidate<'_>, needed: Evidence) -> Option<Label> {
     let lengths = || number.groups.iter().map(|group| group.digits.len());
     let is_row = number.groups.len() > MAX_GROUPS_IN_COMPANY && lengths().min() != lengths().max();
     (number.stands_free() && !is_oddly_joined && !is_row && is_plain(number)).then_some(rule.label)
+}
+
+/// Whether a doubtful phone, which starts at this group, ends inside a Russian mobile number that closes the run:
+/// `7761-879 8944 5798143` is an order and a phone.
+fn cuts_a_mobile(number: &Candidate<'_>, first: usize) -> bool {
+    let (run, end) = (number.run, first + number.groups.len());
+    let is_mobile = |number: &Candidate<'_>| matches!(number.digits.as_bytes(), [b'7' | b'8', b'9', ..] | [b'9', ..]);
+    let mut later = (first + 1..end).filter_map(|start| Candidate::new(number.passage, run, start..run.groups.len()));
+    end < run.groups.len()
+        && number.plus.is_none()
+        && !is_mobile(number)
+        && number.digits.starts_with(['7', '8'])
+        && number.is_among(Script::Cyrillic)
+        && evident(number, Evidence::Certain).is_none()
+        && later.any(|later| {
+            let is_apart = later.groups.first().is_some_and(|group| group.is_border);
+            is_apart && is_mobile(&later) && evident(&later, Evidence::Likely) == Some(Label::PHONE)
+        })
 }
 
 fn is_plain(number: &Candidate<'_>) -> bool {
