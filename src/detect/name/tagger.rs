@@ -40,10 +40,12 @@ impl<'a> Tagger<'a> {
         let odds = self.log_odds(index, &(0..0)) - self.least_odds;
         let is_stated = is_stated(self.tokens.passage, index) && is_proper(self.tokens.get(index));
         let is_sure = is_stated || is_titled(self.tokens.beside(index, -1), self.tokens.get(index));
-        if (odds <= doubt::LEAST || leads_in(self.tokens.get(index))) && !is_sure {
+        if (odds <= doubt::LEAST || leads_in(self.tokens.get(index))) && !is_sure
+            || starts_a_date(self.tokens.passage, index)
+        {
             return None;
         }
-        let mut name = Some(index..index + 1).filter(|_| !starts_a_date(self.tokens.passage, index))?;
+        let mut name = index..index + 1;
         while let Some(next) = after(&mut self.tokens, &name)
             .filter(|next| !starts_a_date(self.tokens.passage, *next))
             .filter(|next| is_stated && is_proper(self.tokens.get(*next)) || self.extends(*next, &name))
@@ -107,14 +109,13 @@ impl<'a> Tagger<'a> {
         let is_everyday =
             new.entry.ordinary() > 1 && (new.shape == Shape::Lower || !new.entry.is_name()) && new.entry.person() < 5;
         let is_plain_word = new.entry.is_ordinary() && new.entry.person() < 5 && new.letters > 3;
-        let proof =
-            match (name.len() == 1 && new.shape == known.shape && is_other_half || is_given || is_awaited, is_everyday)
-            {
-                (true, _) => -3.5,
-                _ if new.shape == Shape::Lower && known.shape == Shape::Title && is_plain_word => 2.0,
-                (false, false) => -0.8,
-                (false, true) => 0.5,
-            };
+        let is_expected = name.len() == 1 && new.shape == known.shape && is_other_half || is_given || is_awaited;
+        let proof = match (is_expected, is_everyday) {
+            (true, _) => -3.5,
+            _ if new.shape == Shape::Lower && known.shape == Shape::Title && is_plain_word => 2.0,
+            (false, false) => -0.8,
+            (false, true) => 0.5,
+        };
         self.log_odds(index, name) > self.least_odds.min(0.0) + proof
     }
 

@@ -29,18 +29,18 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         let titled = range.start..range.end + 2;
         let is_listed = Cues::of(run.text(range.end..titled.end)).has(Cue::Title) && *cost < FULL_NAME + 7 * NAT;
         let as_word = run.word(&titled).filter(|_| is_listed).map(|(cost, _)| run.gain(&titled, cost.into()));
-        let gain = gain.max(as_word.unwrap_or(gain));
+        let gain = as_word.map_or(gain, |as_word| gain.max(as_word));
         return Some(Verdict { fit: gain + 2 * NAT, odds: gain.min(0) + 2 * NAT });
     }
     // The 成 of 改成 is no surname if a name starts right after it.
     let word_ends_at = |end: usize| end > 1 && run.word(&(end - 2..end)).is_some();
-    let ends_a_word = word_ends_at(range.start + 1) && !word_ends_at(range.start);
-    if *kind == Kind::Full && ends_a_word && (is_dotted || run.starts_as_a_name(range.start + 1)) {
+    let ends_a_word = || word_ends_at(range.start + 1) && !word_ends_at(range.start);
+    if *kind == Kind::Full && ends_a_word() && (is_dotted || run.starts_as_a_name(range.start + 1)) {
         return None;
     }
     // Nor is the 和 of 和约翰·史密斯.
-    let is_listed = run.word(&(range.start + 1..range.end)).is_some_and(|(_, class)| class == Class::Person);
-    if is_dotted && is_listed && Cues::of(run.text(range.start..range.start + 1)).has(Cue::Preposition) {
+    let is_rest_listed = || run.word(&(range.start + 1..range.end)).is_some_and(|(_, class)| class == Class::Person);
+    if is_dotted && is_rest_listed() && Cues::of(run.text(range.start..range.start + 1)).has(Cue::Preposition) {
         return None;
     }
     // A rare surname is no everyday word, so it is a name's start where a name is expected, whatever follows.
