@@ -83,8 +83,9 @@ const FINDERS: &[Finder] = &[
     iban::find,
     ip::find,
     number::find,
-    name::find,
     address::find,
+    name::find,
+    number::find_after_names,
     birth_date::find,
 ];
 

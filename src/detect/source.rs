@@ -11,7 +11,7 @@ const LEAST_LINES: usize = 2;
 
 const STARTS: [&str; 10] = ["//", "#[", "def ", "class ", "import ", "return ", "pub ", "let ", ">>> ", "\"\"\""];
 /// These begin a line of prose too, so they count only among other code.
-const KEYWORDS: [&str; 9] = ["impl", "fn ", "use ", "for ", "if ", "while ", "with ", "from ", "del "];
+const KEYWORDS: [&str; 10] = ["impl ", "impl<", "fn ", "use ", "for ", "if ", "while ", "with ", "from ", "del "];
 const ENDS: [&str; 7] = ["{", ");", "};", "):", "\"\"\"", "),", "',"];
 
 /// A line that starts at the margin with none of a program's signs is the prose around a listing.

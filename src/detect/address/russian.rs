@@ -180,14 +180,16 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     } else if is_marked || tail.has_block {
         is_street_like(r, head) || is_named() && (is_announced || is_adjective(r, head) && r.is_capitalised(head))
     } else if tail.is_dashed && is_announced {
-        is_home || is_street_like(r, head) || !is_range(r, house)
+        is_street_like(r, head) || r.digits(house) < 4 && (is_home || !is_range(r, house))
     } else if tail.is_dashed {
+        let is_placed = is_placed(r, shortest);
         let is_proper = is_street_like(r, head)
             || has_ending(r, head, TRADE_ENDINGS)
             || (has_ending(r, head, &["ая"]) && !r.is(head, MODIFIER) || r.is(head - 1, MODIFIER) && first < head)
-                && is_far_apart(r, house);
+                && (is_placed || is_far_apart(r, house));
         let has_rank = is_street_like(r, head) && r.is(head - 1, MODIFIER) && first < head;
-        is_known(r, head) || is_proper && r.digits(house) < 4 && (has_rank || !is_range(r, house))
+        let is_sure = has_rank || is_placed && has_ending(r, head, &["ая"]);
+        is_known(r, head) || is_proper && r.digits(house) < 4 && (is_sure || !is_range(r, house))
     } else if is_home {
         is_street_like(r, head) || has_ending(r, head, &["ая"]) || town.is_none() && is_rare(r, head)
     } else {
@@ -214,6 +216,11 @@ fn is_range(r: Reader<'_>, first: At) -> bool {
 fn is_far_apart(r: Reader<'_>, first: At) -> bool {
     let [from, to] = [first, first + 1].map(|at| r.text(at).parse::<u32>().unwrap_or(0));
     from < 200 && (from > to + 24 || to > 2 * from + 24) && !to.is_multiple_of(10)
+}
+
+/// Whether a word follows a phone, as an address does among a person's details, or «на», which it does not agree with.
+fn is_placed(r: Reader<'_>, at: At) -> bool {
+    r.digits(at - 1) >= 7 || (at - 3..at).all(|at| r.digits(at) > 1) || r.says(at - 1, const { key("на") })
 }
 
 /// A digit with a word after it is more often a count than a number of a house or a flat.

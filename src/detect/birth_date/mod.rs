@@ -104,7 +104,8 @@ fn name_ranges(spans: &[Span]) -> Vec<Range<usize>> {
     ranges
 }
 
-/// `Орлова Анна, 07.11.1979`, or a name and a date in a short answer. With a time, it dates a letter.
+/// `Орлова Анна, 07.11.1979`, or a name and a date in a short answer. With a time it dates a letter, and after
+/// `by` a work.
 fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>]) -> bool {
     let before = r.bytes(first - 1, first - 1);
     let name = names.partition_point(|name| name.start < before.end).checked_sub(1).and_then(|at| names.get(at));
@@ -112,7 +113,8 @@ fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>]) ->
         && matches!(r.gap(first).trim(), "" | "," | "(" | "，");
     let is_short = r.end() - (last - first) <= SHORT_ANSWER && !names.is_empty() && !r.is(first - 1, OTHER_DATE | STOP);
     let has_time = r.digits(last + 1) > 0 && r.gap(last + 2) == ":";
-    (follows || is_short) && !has_time
+    let is_credit = || name.is_some_and(|name| r.says(r.0.word_at(name.start) as At - 1, const { key("by") }));
+    (follows || is_short) && !has_time && !is_credit()
 }
 
 /// A message that is nothing but a date long past answers a question about birth.

@@ -26,6 +26,14 @@ fn a_dashed_date_after_a_name_is_no_house_and_flat() {
 }
 
 #[test]
+fn a_date_after_an_authors_name_dates_the_work() {
+    let detector = crate::detect::Detector::new(Settings::default()).unwrap();
+    let has_birth_date = |text| detector.find(&Passage::prose(text)).iter().any(|span| span.label == Label::DOB);
+    assert!(!has_birth_date("The parser was written in one night by Peter Novak, 14 Mar 1997"));
+    assert!(has_birth_date("The policy was issued in one night to Peter Novak, 14 Mar 1997"));
+}
+
+#[test]
 fn every_notation_is_read() {
     check(&[
         "дата рождения: [07.11.1979]",

@@ -1,7 +1,7 @@
 //! The few words of a text that may start a name. Any change here needs `data/rebuild`.
 
-use super::field;
 use super::key_set::key_set;
+use super::{expected, field};
 use crate::language::lexicon::{self, Entry};
 use crate::language::memo::Memo;
 use crate::language::title::Title;
@@ -68,7 +68,7 @@ pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
 
 #[inline(never)]
 fn work_out(passage: &Passage<'_>, word: &Word) -> (Traits, Entry) {
-    let announces = introduces(word) || field::may_end_a_key(word);
+    let announces = introduces(word) || field::may_end_a_key(word) || expected::is_cue(word.key);
     let notable = if announces || word.script == Script::Han { NOTABLE } else { 0 };
     if !word.is_alphabetic() || word.range().len() > LONGEST_WORD {
         return (notable, Entry::default());
@@ -148,7 +148,7 @@ pub fn is_stated(passage: &Passage<'_>, index: usize) -> bool {
     OWNERS.contains(owner.key) && [noun.key, verb.key] == NAME_IS && noun.case == Case::Lower
 }
 
-fn is_called_a_place(passage: &Passage<'_>, index: usize) -> bool {
+pub fn is_called_a_place(passage: &Passage<'_>, index: usize) -> bool {
     let marker = passage.words.get(index.wrapping_sub(1));
     marker.is_some_and(|word| PLACE_MARKERS.contains(word.key)) && matches!(passage.gap_before(index), " " | ": ")
 }

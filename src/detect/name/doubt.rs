@@ -7,14 +7,17 @@ use super::key_set::key_set;
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::birth_date::written::month_named;
 use crate::language::title::Title;
-use crate::text::key;
+use crate::text::{Passage, key};
 
 /// The lowest that [`doubt`] gives.
 pub const LEAST: f32 = -3.5;
 
 key_set!(INSIDE = "в" "во");
 key_set!(CONJUNCTIONS = "и" "или" "and" "or");
-key_set!(DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
+key_set!(pub DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
+// What programs call platforms, languages, tools, calendars and charsets.
+key_set!(TECHNICAL = "ada" "pascal" "ruby" "julia" "haskell" "erlang" "crystal" "darwin" "cassandra" "kafka" "jenkins"
+    "travis" "hugo" "jekyll" "mercury" "aurora" "athena" "alexa" "siri" "maya" "julian" "gregorian" "roman" "german");
 // The word lists do not know interjections for ordinary words.
 key_set!(GREETINGS = "dear" "hello" "hallo" "hi" "hiya" "hey" "heya" "howdy" "greetings" "thanks" "thx" "cheers" "congrats"
     "congratulations" "kudos" "bye" "goodbye" "regards" "attn");
@@ -97,6 +100,10 @@ pub fn leads_in(Token { key, entry, gap, cyrillic, .. }: Token) -> bool {
     opens && (is_everyday || GREETINGS.contains(key)) || Title::of(key).is_some()
 }
 
+pub fn names_a_month(passage: &Passage<'_>, index: usize) -> bool {
+    passage.words.get(index).is_some_and(|word| month_named(passage.spelling(word)).is_some())
+}
+
 /// The doubt of a name whose neighbours show it to be a place, a brand or a month.
 fn by_neighbours(tokens: &mut Tokens<'_>, name: &Range<usize>, has_first_name: bool) -> f32 {
     let [far, before, own] = [-2, -1, 0].map(|offset| tokens.beside(name.start, offset));
@@ -119,13 +126,14 @@ fn by_neighbours(tokens: &mut Tokens<'_>, name: &Range<usize>, has_first_name: b
             1 => own.entry.first_name() < 2 || own.shape != Shape::Title,
             _ => own.shape == Shape::Lower && name.clone().any(|index| is_plain_word(tokens.get(index))),
         };
-    // «12 марта», `30 June`. Russian months take no capital.
-    let names_a_month = |word| month_named(tokens.passage.spelling(word)).is_some();
+    // «12 марта», `June 2024`, `May, Jun, Jul`. Russian months take no capital.
+    let names_a_month = |index: usize| names_a_month(tokens.passage, index);
     let is_month = is_lone
-        && is_spaced
-        && before.shape == Shape::ShortNumber
         && (!own.cyrillic || own.shape == Shape::Lower && own.entry.ordinary() > 1)
-        && tokens.passage.words.get(name.start).is_some_and(names_a_month);
+        && names_a_month(name.start)
+        && (is_spaced && before.shape == Shape::ShortNumber
+            || after.gap == Gap::Space && after.shape == Shape::LongNumber && after.letters == 4
+            || names_a_month(name.start.wrapping_sub(1)) && names_a_month(name.end));
     let doubts = [
         (is_month || is_half_a_word || is_paired_place || is_borrowed && own.entry.first_name() < 2, 6.0),
         (is_brand || is_borrowed, 4.0),
@@ -139,7 +147,9 @@ fn by_neighbours(tokens: &mut Tokens<'_>, name: &Range<usize>, has_first_name: b
 pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
     let (first, last) = (tokens.get(name.start), tokens.get(name.end - 1));
     let is_titled = first.shape == Shape::Title;
+    let is_technical = name.len() == 1 && TECHNICAL.contains(first.key);
     let is_data = is_titled
+        && !is_technical
         && first.entry.is_name()
         && tokens.passage.gap_before(name.start).ends_with(['"', '\''])
         && tokens.passage.gap_before(name.end).starts_with(['"', '\'']);
@@ -150,11 +160,13 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
             (Shape::Title, Shape::Title) => {
                 first.entry.is_first_name() || first.entry.ordinary() == 0 && last.gap == Gap::Space
             }
+            // Constants and the names of characters are in capitals.
+            (Shape::Upper, _) if !tokens.passage.gap_before(name.start).ends_with(['"', '\'']) => false,
             (a, b) => a == b && is_common(first) && last.entry.surname() > 1 && !last.entry.is_ordinary(),
         };
     if first.cyrillic || is_data || is_full {
         0.0
-    } else if is_titled && is_common(first) && first.letters > 3 {
+    } else if is_titled && is_common(first) && first.letters > 3 && !is_technical {
         2.5
     } else {
         f32::INFINITY

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::LONGEST_WORD;
+use super::expected;
 use super::key_set::key_set;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
@@ -174,7 +175,9 @@ fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Option<Ra
             let is_likely = |token: &Token| {
                 is_listed(token) || token.sound > 4 && token.shape != Shape::Upper || token.entry.first_name() > 1
             };
-            tokens.iter().all(is_possible) && (has_first_name || is_capitalised && tokens.iter().any(is_likely))
+            let is_full = matches!(tokens[..], [first, .., last] if expected::is_full_name(first, last));
+            is_full && tokens.len() <= 3
+                || tokens.iter().all(is_possible) && (has_first_name || is_capitalised && tokens.iter().any(is_likely))
         }
         Cue::Weak => has_first_name && is_capitalised && tokens.iter().all(|token| is_listed(token) || token.sound > 3),
     };

@@ -30,8 +30,8 @@ impl<const N: usize> KeySet<N> {
 
 /// A [`KeySet`] constant of the words listed.
 macro_rules! key_set {
-    ($name:ident = $($word:literal)*) => {
-        static $name: super::key_set::KeySet<{ [$($word),*].len() }> = super::key_set::KeySet::new([$($word),*]);
+    ($visibility:vis $name:ident = $($word:literal)*) => {
+        $visibility static $name: super::key_set::KeySet<{ [$($word),*].len() }> = super::key_set::KeySet::new([$($word),*]);
     };
 }
 pub(super) use key_set;

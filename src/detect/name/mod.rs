@@ -1,11 +1,12 @@
 //! People's names. `docs/detection.md` describes the method.
 //!
 //! Three readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
-//! and Latin letters, and a segmenter for Chinese.
+//! and Latin letters, and a segmenter for Chinese. A fourth then looks again where a name is expected.
 
 mod candidate;
 mod chinese;
 mod doubt;
+mod expected;
 mod features;
 mod field;
 mod key_set;
@@ -16,12 +17,15 @@ pub mod tagger;
 mod tests;
 mod token;
 
+use std::ops::Range;
+
 use super::{Language, Settings, Span};
 use crate::label::Label;
 use crate::text::{Passage, Script};
 
 pub use spelling::rows as spelling_rows;
 
+/// Runs after the finders of a person's other details, whose spans it reads.
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::NAME) {
         return;
@@ -40,7 +44,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let (mut tagger, mut fields, mut unread_han) =
         (tagger::Tagger::new(passage, least_odds), field::Inline::default(), 0);
     names.extend(field::whole_value(passage));
-    for index in candidate::notable(passage) {
+    let notable = candidate::notable(passage);
+    for &index in &notable {
         let Some(word) = passage.words.get(index) else { break };
         fields.read(passage, index, word, &mut names);
         match word.script {
@@ -51,18 +56,25 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         }
     }
 
+    merge(&mut names);
+    expected::find(passage, &notable, spans, least_odds, &mut names);
     if names.is_empty() || field::names_a_thing(passage) {
         return;
     }
+    merge(&mut names);
+    spans.extend(names.into_iter().filter_map(|name| {
+        let words = passage.words.get(name)?;
+        let range = words.first()?.start()..words.last()?.end();
+        words.iter().any(|word| is_read(word.script)).then_some(Span { range, label: Label::NAME })
+    }));
+}
+
+/// Puts names in order, and makes one of those that overlap.
+fn merge(names: &mut Vec<Range<usize>>) {
     names.sort_unstable_by_key(|name| name.start);
     names.dedup_by(|later, kept| {
         let overlaps = later.start < kept.end;
         kept.end = if overlaps { kept.end.max(later.end) } else { kept.end };
         overlaps
     });
-    spans.extend(names.into_iter().filter_map(|name| {
-        let words = passage.words.get(name)?;
-        let range = words.first()?.start()..words.last()?.end();
-        words.iter().any(|word| is_read(word.script)).then_some(Span { range, label: Label::NAME })
-    }));
 }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::candidate::{is_in_code, is_stated, may_start};
-use super::doubt::{self, doubt, leads_in};
+use super::doubt::{self, doubt, leads_in, names_a_month};
+use super::expected::CAPTIONS;
 use super::features;
 pub use super::features::OWN_ROWS;
 use super::network::{CYRILLIC, Feature, LATIN, Rows, SPELLING, Spelling};
 use super::token::{Gap, Shape, Token, Tokens};
-use crate::detect::birth_date::written::month_named;
 use crate::detect::source;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
@@ -79,6 +79,9 @@ impl<'a> Tagger<'a> {
     /// Half a name is a leak, so a neighbour needs little proof, unless it is an everyday word.
     fn extends(&mut self, index: usize, name: &Range<usize>) -> bool {
         let (new, known) = (self.tokens.get(index), self.tokens.get(name.start));
+        if CAPTIONS.contains(new.key) {
+            return false;
+        }
         let is_first = |entry: Entry| match entry.first_name() {
             0 => false,
             1 => !entry.is_ordinary() && entry.person() > 3,
@@ -140,11 +143,11 @@ fn is_titled(before: Token, word: Token) -> bool {
 
 /// `December 17 2003`, but not the surname in `Ann May 17`.
 fn starts_a_date(passage: &Passage<'_>, index: usize) -> bool {
-    let Some([month, day, year]) = passage.words.get(index..index + 3) else { return false };
+    let Some([_, day, year]) = passage.words.get(index..index + 3) else { return false };
     [day, year].map(|word| word.script) == [Script::Digits; 2]
         && day.range().len() <= 2
         && year.range().len() == 4
-        && month_named(passage.spelling(month)).is_some()
+        && names_a_month(passage, index)
 }
 
 /// One question that the tagger would ask of a labelled text, with its answer.

@@ -1,13 +1,20 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::detect::{address, email, number};
 use crate::testing::seeded;
 use crate::text::{Field, slice};
 
 fn found(passage: &Passage<'_>, settings: &Settings) -> Vec<String> {
     let mut spans = Vec::new();
-    find(passage, settings, &mut spans);
-    spans.into_iter().map(|span| slice(passage.text, span.range).to_owned()).collect()
+    for finder in [email::find, number::find, address::find, find] {
+        finder(passage, settings, &mut spans);
+    }
+    spans
+        .into_iter()
+        .filter(|span| span.label == Label::NAME)
+        .map(|span| slice(passage.text, span.range).to_owned())
+        .collect()
 }
 
 /// Each text has its names between ⟦ and ⟧.
@@ -143,6 +150,9 @@ fn in_source_code_only_full_names_and_data_are_people() {
         "    for abi in abis { check(abi, \"darwin\"); }",
         "for klass in (Reader, Writer,",
         "impl<T, F> Deref for Guard<T, F>",
+        "    // Count the Julian days, unless the system is \"Darwin\".",
+        "    'x', // THAI CHARACTER CHO CHANG",
+        "implement what ⟦Fischer⟧ asked for",
         "    // Reported by ⟦Margaret Ellison⟧ and ⟦T. R. Novak⟧.",
         "    let users = [\"⟦Olivia⟧\", \"⟦peter novak⟧\"];",
         "    // спросить у ⟦Кузнецова⟧",
@@ -194,6 +204,12 @@ fn a_chinese_name_may_be_a_pet_name_and_takes_no_end_of_a_word() {
         "收件人换成⟦玛丽·史密斯⟧",
         "改成⟦蔺翎⟧13800138000",
         "（已付）和⟦约翰·史密斯⟧",
+        "（已付）和⟦艾山·买买提⟧",
+        "名单里⟦穆萨耶夫·阿里⟧没来",
+        "存个联系人⟦马小龙⟧吧",
+        "这次⟦张圆圆⟧来取",
+        "名单里⟦罗阿兰⟧没来",
+        "到了找⟦陈静⟧门铃别按",
     ]);
 }
 
@@ -212,6 +228,54 @@ fn a_first_name_that_is_a_word_goes_with_its_surname() {
 }
 
 #[test]
+fn a_full_name_of_everyday_words_is_found_in_lower_case() {
+    check(&["it was ⟦brian wood⟧ who signed", "вчера заходил ⟦роман орлов⟧ с женой", "we saw a brown wood pigeon"]);
+}
+
+#[test]
+fn a_full_name_of_rare_words_is_found_where_a_name_is_expected() {
+    check(&[
+        "update ⟦verity hollingsgate⟧ 415 555 0132",
+        "please remind ⟦wulfric marchbanks⟧ about friday",
+        "⟦hollingsgate verity⟧, v.h@example.org",
+        "⟦VERITY HOLLINGSGATE⟧ mar 3 1971",
+        "⟦will harris⟧ dob 3/4/71",
+        "8 916 204 58 31 ⟦ермолай долгоносиков⟧, жду",
+        "my name is ⟦will harris⟧ and i moved",
+        "Get ⟦Will Frost⟧ on 415 555 0132",
+        "⟦may ashton-reid⟧ here, any news",
+        "наберите ⟦розу подкопаевскую⟧ после обеда",
+        "will ⟦harris⟧ get the text on 415 555 0132",
+        "a faulty thermostatt, ring 415 555 0132",
+        "We stayed in San Mateo, phone 415 555 0132",
+    ]);
+    assert!(
+        is_name_in("", "customer", &[], "Verity Hollingsgate") && !is_name_in("", "customer", &[], "Verity Trading")
+    );
+}
+
+#[test]
+fn a_first_name_that_is_a_word_is_found_where_only_a_name_fits() {
+    check(&[
+        "thank them and sign it ⟦hope⟧",
+        "поздравь и подпиши ⟦любовь⟧",
+        "⟦rose⟧ needs a call on 415 555 0132",
+        "⟦вера⟧ просила перезвонить на 8 916 204 58 31",
+        "смс 8 916 204 58 31 ⟦роман⟧ перезвони",
+        "text 415 555 0132 bill me later",
+        "ring 415 555 0132 sunday or pay by 415 555 0133 apple pay",
+        "звоните 8 916 204 58 31 свет отключили",
+        "hope needs no proof",
+        "sign it today",
+    ]);
+}
+
+#[test]
+fn the_caption_of_a_detail_is_no_surname() {
+    check(&["new lead ⟦harris⟧ addr 14 larch way", "new lead ⟦emma harris⟧ ph 415 555 0132"]);
+}
+
+#[test]
 fn a_brand_or_a_town_is_told_by_its_company() {
     check(&[
         "I returned the Oliver sofa on Monday.",
@@ -223,7 +287,13 @@ fn a_brand_or_a_town_is_told_by_its_company() {
 
 #[test]
 fn a_rare_chinese_surname_starts_a_name() {
-    check(&["我叫⟦禚明辉⟧，请查订单。", "⟦亓文静⟧ 138 0013 8000", "请找⟦上官清韵⟧签收"]);
+    check(&[
+        "我叫⟦禚明辉⟧，请查订单。",
+        "⟦亓文静⟧ 138 0013 8000",
+        "请找⟦上官清韵⟧签收",
+        "群里⟦郗翎⟧说明天到",
+        "记下⟦佟皓月⟧的号码",
+    ]);
 }
 
 #[test]
@@ -246,6 +316,8 @@ fn a_month_after_its_day_and_a_place_paired_with_another_are_no_people() {
         "привезите 12 марта после обеда",
         "dostavka 12 marta posle obeda",
         "It is due on 30 June at noon.",
+        "It was written by ⟦Peter Novak⟧, April 2003.",
+        "Pick one of Apr, May, Jun, Jul.",
         "Поезда ходят между Москвой и Питером.",
     ]);
 }

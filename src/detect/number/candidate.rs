@@ -138,6 +138,14 @@ impl<'a> Candidate<'a> {
         matches!(before, Some(';' | '|')) && before == chars::after(self.passage.text, self.range.end)
     }
 
+    /// Whether it is an item of a list: a comma or the like stands before it, and another or the line's end after it.
+    pub fn is_set_off(&self) -> bool {
+        let is_mark = |gap: usize| self.passage.gap_before(gap).trim_matches(' ').starts_with([',', ';', '|', '\t']);
+        let rest = slice(self.passage.text, self.range.end..);
+        let ends_line = rest.strip_prefix('.').unwrap_or(rest).chars().next().is_none_or(|c| matches!(c, '\n' | '\r'));
+        is_mark(self.run.words.start) && (is_mark(self.run.words.end) || ends_line || rest.starts_with(". "))
+    }
+
     /// Whether it is in a sentence with another number beside it, such as an order's or a house's. A row of rising
     /// numbers is a list.
     pub fn is_beside_number(&self) -> bool {

@@ -21,7 +21,7 @@ use digits::{Join, Run};
 
 use super::{Settings, Span};
 use crate::label::Label;
-use crate::text::{Passage, Script};
+use crate::text::{Passage, Script, Word};
 
 pub const MIN_DIGITS: usize = 7;
 pub const MAX_DIGITS: usize = 19;
@@ -29,6 +29,8 @@ pub const MAX_DIGITS: usize = 19;
 const MAX_GROUPS_IN_COMPANY: usize = 6;
 /// How many bytes may part two numbers of a list that share one cue.
 const LIST_GAP: usize = 8;
+/// Within how many words of a name a number is that person's.
+const NAME_REACH: usize = 6;
 
 /// Where several rules accept a number that has no cue, the first wins.
 const RULES: [&Rule; 7] =
@@ -71,6 +73,29 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     }
 }
 
+/// Plain digits that would do for a phone are one if they are set off by commas soon after a name: `Ann Lee will sign,
+/// 4155550132, flat 4`. Runs after the name finder, whose spans it reads.
+pub fn find_after_names(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
+    let (mut run, mut phones) = (Run::default(), Vec::new());
+    let mut reader = Reader { passage, columns: Columns::default(), last: None };
+    for name in spans.iter().filter(|span| span.label == Label::NAME) {
+        let next = passage.word_at(name.range.end);
+        let is_near = |word: &Word| word.script == Script::Digits;
+        if next < run.words.end || !passage.words.iter().skip(next).take(NAME_REACH).any(is_near) {
+            continue;
+        }
+        run.skip_to(next);
+        let number = run.advance(passage).then(|| Candidate::new(passage, &run, 0..run.groups.len())).flatten();
+        let is_phone = |number: &Candidate<'_>| {
+            let own = number.digits.strip_prefix('1').unwrap_or(number.digits);
+            number.is_bare() && phone::is_dialled(own) && number.is_set_off() && is_plain(number)
+        };
+        let number = number.filter(|number| is_phone(number) && reader.cue(number) == Cue::None);
+        phones.extend(number.map(|number| Span { range: number.range, label: Label::PHONE }));
+    }
+    spans.append(&mut phones);
+}
+
 struct Reader<'a> {
     passage: &'a Passage<'a>,
     columns: Columns,
@@ -91,7 +116,7 @@ impl Reader<'_> {
         while first < run.groups.len() {
             let is_uncued = cue == Cue::None;
             let found = Self::number_at(self.passage, run, first, std::mem::take(&mut cue))
-                .filter(|(number, label)| !(is_uncued && *label == Label::PHONE && cuts_a_mobile(number, first)));
+                .filter(|(number, label)| !(is_uncued && takes_from_a_mobile(number, *label, first)));
             first += found.as_ref().map_or(1, |(number, _)| number.groups.len());
             if let Some((number, label)) = found {
                 let range = if label == Label::PHONE { phone::extent(&number) } else { number.range };
@@ -164,16 +189,20 @@ fn evident(number: &Candidate<'_>, needed: Evidence) -> Option<Label> {
     (number.stands_free() && !is_oddly_joined && !is_row && is_plain(number)).then_some(rule.label)
 }
 
-/// Whether a doubtful phone, which starts at this group, ends inside a Russian mobile number that closes the run:
-/// `7761-879 8944 5798143` is an order and a phone.
-fn cuts_a_mobile(number: &Candidate<'_>, first: usize) -> bool {
+/// Whether a doubtful phone or card, which starts at this group, takes digits from a Russian mobile number that closes
+/// the run: `7761-879 8944 5798143` is an order and a phone.
+fn takes_from_a_mobile(number: &Candidate<'_>, label: Label, first: usize) -> bool {
     let (run, end) = (number.run, first + number.groups.len());
     let is_mobile = |number: &Candidate<'_>| matches!(number.digits.as_bytes(), [b'7' | b'8', b'9', ..] | [b'9', ..]);
     let mut later = (first + 1..end).filter_map(|start| Candidate::new(number.passage, run, start..run.groups.len()));
-    end < run.groups.len()
+    // Nobody breaks a phone only before its last few digits.
+    let is_lopsided = number.groups.first().is_some_and(|group| group.digits.len() >= MIN_DIGITS);
+    let is_doubtful_phone = label == Label::PHONE
+        && end < run.groups.len()
         && number.plus.is_none()
-        && !is_mobile(number)
         && number.digits.starts_with(['7', '8'])
+        && (!is_mobile(number) || is_lopsided);
+    (is_doubtful_phone || label == Label::CARD)
         && number.is_among(Script::Cyrillic)
         && evident(number, Evidence::Certain).is_none()
         && later.any(|later| {

@@ -119,6 +119,11 @@ pub(super) fn is_reachable(number: &Candidate<'_>) -> bool {
     number.is_whole() && number.stands_free() && (is_grouped || Plan::of(number.digits).is_some())
 }
 
+/// Whether ten digits are a Russian mobile or a North American number, whose exchange never starts with 0 or 1.
+pub fn is_dialled(digits: &str) -> bool {
+    digits.len() == 10 && matches!(digits.as_bytes(), [b'9', ..] | [b'2'..=b'8', _, _, b'2'..=b'9', ..])
+}
+
 /// The number with its `+`, its opening bracket and its extension.
 pub(super) fn extent(number: &Candidate<'_>) -> Range<usize> {
     let (text, range) = (number.passage.text, number.range.clone());
@@ -163,18 +168,22 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         }
         Some(_) if has_shape(&[&[3, 3, 4], &[1, 3, 3, 4], &[3, 3, 3, 4], &[3, 3, 2, 2]]) => {
             // No North American exchange starts with 0 or 1, and pairs are the Russian way.
-            let is_dialled = || match number.digits.as_bytes() {
+            let is_in_use = || match number.digits.as_bytes() {
                 _ if number.has_shape(&[3, 3, 2, 2]) => number.digits.starts_with('9') && is_in_russian(),
                 [.., exchange, _, _, _, _, _, _] => *exchange >= b'2' || is_in_russian(),
                 _ => false,
             };
-            is_marked_off || (number.is_beside_number() && is_dialled())
+            is_marked_off || (number.is_beside_number() && is_in_use())
         }
         Some((Plan::China, _)) => {
             // In Russian, `1985 4410-207` is a year and an order.
             let is_compact = is_compact && (number.is_bare() || !is_in_russian());
             has_shape(&[&[3, 4, 4], &[2, 3, 4, 4], &[4, 3, 4, 4], &[2, 11], &[4, 11]])
                 || (is_compact && (is_in_sentence() || number.is_among(Script::Han)))
+        }
+        Some((Plan::NorthAmerica, 1)) if number.is_bare() && is_dialled(slice(number.digits, 1..)) => {
+            let is_in_words = chars::before(number.passage.text, number.range.start).is_none_or(char::is_whitespace);
+            is_in_words && is_in_sentence() && !is_in_russian() || number.is_someones()
         }
         Some((plan, _)) => {
             (number.has_shape(&[3, 7]) && number.has_join(Join::Bracket))

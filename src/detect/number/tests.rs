@@ -1,6 +1,7 @@
 use crate::detect::tests::{assert_finds, assert_leaves, label_in};
+use crate::detect::{Detector, Settings};
 use crate::label::Label;
-use crate::text::slice;
+use crate::text::{Passage, slice};
 
 #[test]
 fn phones_are_found_by_their_form() {
@@ -29,6 +30,9 @@ fn a_phone_is_parted_from_the_numbers_beside_it() {
             "кв 14 ⟦8 916 204 58 31⟧ 2 500 руб",
             "ну и где 7412-305 ⟦8916 2045831⟧ уже списали",
             "ну и где 83412207 ⟦916 204 58 31⟧ уже списали",
+            "ну и где 89412207 ⟦916 204 58 31⟧ уже списали",
+            "ну и где 550009 ⟦916 204 58 31⟧ уже списали",
+            "any news on 204583 ⟦12015550132⟧ please",
             "05.03.2024 ⟦89162045831⟧ ⟦89162045832⟧ о доставке",
             "как в тот раз 4410-207 тел ⟦8916 2045831⟧ 12 шт",
             "⟦+7 916 204 58 31⟧ 10 раз, кв 14 ⟦(916) 204-58-31⟧",
@@ -67,6 +71,22 @@ fn ten_plain_digits_are_a_phone_when_they_are_someones() {
             "it wraps at 4294967296, and my order number is 4155550132",
         ],
     );
+}
+
+#[test]
+fn plain_digits_that_are_set_off_soon_after_a_name_are_a_phone() {
+    let detector = Detector::new(Settings::default()).unwrap();
+    for (text, is_phone) in [
+        ("Emma Wilson is in all day, 4155550132, after six", true),
+        ("14;alaric ashton-reid;14155550132;paid", true),
+        ("The shop is in all day, 4155550132, after six", false),
+        ("Emma Wilson has a new one, 4151550132, unpaid", false),
+        ("Emma Wilson pays invoice 4155550132, and a fee", false),
+        ("client,note,order\nEmma Wilson,late,4155550132\n", false),
+    ] {
+        let has_phone = detector.find(&Passage::prose(text)).iter().any(|span| span.label == Label::PHONE);
+        assert_eq!(has_phone, is_phone, "{text}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::is_words;
 use super::names::{Name, is_in, is_shouted};
 use crate::detect::chars;
 use crate::label::Label;
+use crate::language::lexicon::{Entry, lookup};
 use crate::text::fold;
 
 /// What stands after `password:` in types, schemas, forms and messages.
@@ -43,8 +44,7 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
     let is_one_piece = value.bytes().all(|byte| byte.is_ascii_graphic());
     let is_random = length >= 6 && is_one_piece && !is_wordy && !is_type(value, writing);
     match (name, writing) {
-        // `password and/or login`
-        (Name::Password, Writing::Loose) => !is_wordy && length >= 4 && !value.split('/').all(is_words),
+        (Name::Password, Writing::Loose) => !is_wordy && length >= 4 && !is_choice(value),
         (Name::Password, _) => true,
         (Name::AnyKey, _) => {
             let is_jumble =
@@ -80,6 +80,13 @@ fn is_caption(words: &str, identifier: &str, writing: Writing) -> bool {
     (names_secret && is_styled)
         || (is_shouted(words) && words.contains('_'))
         || (repeats_name && !(is_shouted(identifier) && matches!(writing, Writing::Shell | Writing::Setting)))
+}
+
+/// Two everyday words with a slash between them: `password and/or login`.
+fn is_choice(value: &str) -> bool {
+    let is_common = |entry: Entry| entry.ordinary() > 2 || entry.is_verb();
+    let is_everyday = |word: &str| is_words(word) && (word.chars().count() < 4 || is_common(lookup(word)));
+    value.split_once('/').is_some_and(|(first, second)| is_everyday(first) && is_everyday(second))
 }
 
 /// A URL or a short path. Base64 may start with a slash too, but is longer.

@@ -91,6 +91,7 @@ fn a_password_is_found_after_its_name() {
             "postgres://app:⟦p@ss:w0rd⟧@db.fjord.no:5432/app redis://:⟦tiger⟧@cache",
             "mongodb://app:⟦ti/ger⟧@localhost/app mysql -u app -p⟦tiger⟧ shop",
             "sshpass -p ⟦tiger⟧ ssh -p 2222 db; redis-cli -a ⟦tiger⟧ ping; docker login -u ci -p ⟦tiger⟧",
+            "admin password ⟦otter/marmalade/kite⟧ and guest password ⟦walrus/tangerine⟧",
             "The password is ⟦swordfish⟧. Пароль: ⟦тигренок⟧",
             "curl -u anna:⟦tiger⟧ https://fjord.no",
         ],

@@ -11,7 +11,8 @@ use super::reading::{Reading, Readings, read};
 use super::record::{Member, Record, Shown, Spelling, initial_of};
 use super::roster::{Companion, Roster};
 use super::spelling::{Written, case_of, in_case, in_script_of};
-use crate::language::declension::{CASES, NOMINATIVE, Noun, Slot, Slots};
+use crate::language::declension::{CASES, Family, NOMINATIVE, Noun, Slot, Slots};
+use crate::language::lexicon::lookup;
 use crate::language::transliteration::{Sound, is_cyrillic, romanize};
 use crate::stand_in::kind::{Casting, Piece, Stage};
 use crate::text::{Case, Passage, key, key_with};
@@ -132,7 +133,10 @@ impl<'a, 'b> Caster<'a, 'b> {
         let twinned = readings.may_have_twin(reading);
         let shown = self.draw(reading, twinned, earlier)?;
         let part = Part { role: reading.role, gender: reading.gender, real: reading.noun.clone(), shown };
-        let twin = twinned.then(|| self.twin(&part)).flatten();
+        let twin = match reading.role {
+            Role::Surname if readings.words.iter().any(|word| readings.may_have_twin(word)) => self.declined(&part),
+            _ => twinned.then(|| self.twin(&part)).flatten(),
+        };
         self.casting.pairs.extend([part.clone()].into_iter().chain(twin).map(|part| Record::Part(part).pair()));
         let slot = part.fit(Side::Real, word).map_or(reading.slot, |(_, slots)| slot_among(slots, reading));
         Some(Assigned { part: Cow::Owned(part), place: None, slot, fit: Fit::Sound })
@@ -141,15 +145,24 @@ impl<'a, 'b> Caster<'a, 'b> {
     /// Where Руслана is Мирослава, Руслан is Мирослав: the model, or the user, may take the word for either.
     fn twin(&self, part: &Part) -> Option<Part> {
         let (real, shown) = (part.real.twin()?, part.shown.twin()?);
+        self.other_gender(part, real, shown).filter(|_| pool::has_twin(&part.shown))
+    }
+
+    /// «Руслана Негода» may be a woman, or Руслан Негод in another case.
+    fn declined(&self, part: &Part) -> Option<Part> {
+        let of_man = |noun: &Noun| {
+            let is_declined = noun.paradigm.family == Family::Vowel && noun.paradigm.ending(NOMINATIVE) == "а";
+            let stem = noun.stem(NOMINATIVE);
+            Noun::of(stem, Family::Consonant).filter(|_| is_declined && !lookup(stem).is_ordinary())
+        };
+        self.other_gender(part, of_man(&part.real)?, of_man(&part.shown)?)
+    }
+
+    fn other_gender(&self, part: &Part, real: Noun, shown: Noun) -> Option<Part> {
         let nominative = Written::new(&real.form(NOMINATIVE));
         let is_new = self.roster.matches(Side::Real, &nominative).all(|known| known.part.real != real)
             && self.words.iter().all(|word| word.written.plain != nominative.plain);
-        (is_new && pool::has_twin(&part.shown)).then(|| Part {
-            role: part.role,
-            gender: part.gender.other(),
-            real,
-            shown,
-        })
+        is_new.then(|| Part { role: part.role, gender: part.gender.other(), real, shown })
     }
 
     fn draw(&self, reading: &Reading, twinned: bool, earlier: &[Assigned<'_>]) -> Option<Noun> {

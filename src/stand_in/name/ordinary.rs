@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::spelling::{Written, is_space, span};
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Passage, Word, holds, key, slice, words};
+use crate::text::{Case, Passage, Script, Word, holds, key, slice, words};
 
 /// Words after which a capitalised word names a type.
 #[rustfmt::skip]
@@ -20,6 +20,13 @@ const FOLLOWS_ORDINARY: [u64; 26] = [
     key("в"), key("во"), key("на"), key("о"), key("об"), key("к"), key("ли"), key("the"), key("a"), key("an"),
     key("i"), key("you"), key("we"), key("it"), key("they"), key("he"), key("she"), key("this"), key("that"),
     key("as"), key("all"), key("be"), key("not"), key("my"), key("your"), key("of"),
+];
+
+/// Words that an object follows, and never a verb.
+#[rustfmt::skip]
+const TAKES_PEOPLE: [u64; 14] = [
+    key("for"), key("with"), key("from"), key("by"), key("under"), key("put"), key("write"), key("add"), key("ask"),
+    key("tell"), key("call"), key("text"), key("email"), key("thank"),
 ];
 
 const NAME_FIELDS: [u64; 6] =
@@ -49,7 +56,11 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     if previous.is_none() && next.is_none() {
         return is_capitalised || passage.field.name.is_empty() || is_name_field(passage.field.name);
     }
-    if !is_capitalised || is_in_code(passage, at) {
+    if !is_capitalised {
+        let is_ordinary_use = is_space(after) && is_among(next, &FOLLOWS_ORDINARY);
+        return is_named_hastily(passage, at.start) && !is_ordinary_use && !is_in_code(passage, at);
+    }
+    if is_in_code(passage, at) {
         return false;
     }
     let starts_sentence = previous.is_none() || before.contains(['.', '!', '?', '\n', '/', '#', '*', '"', '«']);
@@ -58,6 +69,20 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     } else {
         !(is_space(before) && is_among(previous, &DECLARES))
     }
+}
+
+/// One who starts a message without a capital gives none to names. An English word must then be an object, since it may
+/// be a verb: `put mark on it`, but not `please mark order 5`.
+fn is_named_hastily(passage: &Passage<'_>, index: usize) -> bool {
+    let (Some(first), Some(word)) = (passage.words.first(), passage.words.get(index)) else { return false };
+    let entry = lookup(passage.spelling(word));
+    let is_object = || {
+        let previous = passage.words.get(index.wrapping_sub(1));
+        is_space(passage.gap_before(index)) && previous.is_some_and(|word| TAKES_PEOPLE.contains(&word.key))
+    };
+    [first.case, word.case] == [Case::Lower; 2]
+        && entry.is_nominative()
+        && if word.script == Script::Cyrillic { entry.person() > 4 || entry.ordinary() < 3 } else { is_object() }
 }
 
 pub fn is_name_field(field: &str) -> bool {

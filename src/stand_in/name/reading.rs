@@ -43,7 +43,8 @@ const ORDERS: [(&[Role], i32); 15] = [
     (&[Surname, Surname, Given], -3),
 ];
 
-const SURNAME_SHAPES: [&str; 11] = ["ко", "ук", "юк", "ян", "дзе", "швили", "ман", "берг", "ич", "ых", "их"];
+const SURNAME_SHAPES: [&str; 16] =
+    ["ко", "ук", "юк", "ык", "ик", "ак", "як", "ец", "ян", "дзе", "швили", "ман", "берг", "ич", "ых", "их"];
 
 pub struct Reading {
     pub role: Role,

@@ -189,6 +189,28 @@ fn a_form_that_is_a_man_s_or_a_woman_s_stays_both() {
 }
 
 #[test]
+fn a_surname_that_may_be_a_man_s_in_another_case_comes_back_in_his_nominative() {
+    let mut chat = Chat::with(&[]);
+    let man = (chat.show("Руслана Перебейноса") + " ").replace("а ", " ");
+    assert_eq!(chat.0.restore(&man), "Руслан Перебейнос ");
+    assert_eq!(chat.mask("Руслан Перебейнос "), man);
+}
+
+#[test]
+fn a_known_name_that_is_a_word_is_found_where_nothing_has_a_capital() {
+    let mut chat = Chat::with(&["Mark Ellison", "Вера Лозовая"]);
+    for (text, is_name) in [
+        ("leave it for mark at the desk", true),
+        ("оставьте только вера без фамилии", true),
+        ("please mark order 5 as paid", false),
+        ("нужна вера в успех", false),
+        ("Нужна вера и терпение", false),
+    ] {
+        assert_eq!(chat.mask(text) != text, is_name, "{text}");
+    }
+}
+
+#[test]
 fn a_man_s_name_in_another_case_is_no_rare_woman_s() {
     for (typed, nominative) in [
         ("Сергея", "Сергей"),

@@ -133,6 +133,7 @@ impl Numbers {
         if let Some(known) = self.known(&digits, kept) {
             return Some(known);
         }
+        let kept = kept + usize::from(scheme::may_be_american(plan, typed));
         let (prefix, own) = digits.split_at_checked(kept)?;
         let spellings = match plan {
             Some(Plan::Russia) => ["7", "8"].map(|prefix| ([prefix, own].concat(), prefix)).to_vec(),

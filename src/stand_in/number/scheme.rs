@@ -1,6 +1,6 @@
 //! How the digits of a surrogate are drawn: from a range that no person holds, with the checksum of its kind.
 
-use crate::detect::number::phone::Plan;
+use crate::detect::number::phone::{self, Plan};
 use crate::detect::number::{card, idcard, inn, passport, snils};
 use crate::label::Label;
 use crate::stand_in::draw::Draw;
@@ -23,6 +23,8 @@ const RUSSIAN_PHONE: Scheme = unchecked("907|935|943|944|945|946|947|948|972|973
 const CHINESE_PHONE: Scheme = unchecked("154|160|161|163|164|168|169|194");
 /// Area codes with a 9 in the middle are kept for a longer numbering plan.
 const AMERICAN_PHONE: Scheme = unchecked("2-8 9 0-8 2-9");
+/// After a 1 it is nobody's in either country.
+const CHINESE_OR_AMERICAN_PHONE: Scheme = unchecked("69 0-8 2-9");
 /// The range kept for fiction is too small to draw from, so these may be someone's.
 const BRITISH_MOBILE: Scheme = unchecked("7 1|3|4|5|7|8|9");
 /// After a 9 comes a country's number, and those from 900 belong to no country.
@@ -47,6 +49,7 @@ impl Scheme {
     pub fn of(label: Label, plan: Option<Plan>, length: usize) -> &'static Self {
         match (label, plan, length) {
             (_, Some(Plan::Russia), _) => &RUSSIAN_PHONE,
+            (_, Some(Plan::China), 10) => &CHINESE_OR_AMERICAN_PHONE,
             (_, Some(Plan::China), _) => &CHINESE_PHONE,
             (_, Some(Plan::NorthAmerica), _) => &AMERICAN_PHONE,
             (_, Some(Plan::BritishMobile), _) => &BRITISH_MOBILE,
@@ -82,6 +85,12 @@ impl Scheme {
         }
         None
     }
+}
+
+/// Eleven plain digits from 1 may be a Chinese mobile, or a North American number after its country code. The 1 then
+/// stays, so that the rest is known by itself, unless the surrogate's 169 would repeat a piece of the value.
+pub fn may_be_american(plan: Option<Plan>, typed: &str) -> bool {
+    plan == Some(Plan::China) && typed.strip_prefix('1').is_some_and(phone::is_dialled) && !typed.contains("169")
 }
 
 pub fn any_digit(draw: &mut Draw) -> char {

@@ -46,6 +46,15 @@ fn form(text: &str) -> String {
 }
 
 #[test]
+fn eleven_digits_from_1_are_one_phone_with_their_last_ten() {
+    let mut fake = conversation(1);
+    let shown = fake.show(Label::PHONE, "14155550132").unwrap();
+    let own = shown.strip_prefix('1').unwrap();
+    assert_eq!(bare(&fake.show(Label::PHONE, "(415) 555-0132").unwrap()), own);
+    assert_eq!(fake.restore(&format!("{own} or +86{shown}")), "4155550132 or +8614155550132");
+}
+
+#[test]
 fn a_surrogate_keeps_the_form_and_no_three_digits() {
     for seed in 0..40 {
         let mut fake = conversation(seed);

@@ -15,7 +15,7 @@ const FOREIGN_NAME: i32 = 52;
 const USUAL_GIVEN_NAME: i32 = 6 * NAT;
 const BOOKISH: i32 = 14 * NAT;
 /// A character that costs less is one that names often end with.
-const PET_NAME_CHARACTER: i32 = 8 * NAT;
+const USUAL_END: i32 = 8 * NAT;
 /// A character that no known name has in that place.
 const RARE: i32 = 12 * NAT;
 
@@ -49,17 +49,24 @@ pub fn readings(run: &Run<'_>, start: usize, found: &mut Vec<Reading>) {
             && (class == Class::Person || run.is_dotted(&range) && range.len() > 2 && sounds_foreign(run, &range))
             && may_be_listed(run, range.clone(), surname_end)
         {
-            found.push(Reading { range, kind: Kind::Listed, cost: i32::from(cost) - 3 * NAT });
+            // A listed name and the start of the next word may add up to one of the dictionary's false entries.
+            let last = range.end - 1;
+            let is_doubtful = i32::from(run.character(last).given[1]) > USUAL_END
+                && run.is_person(&(start..last))
+                && run.word(&(last..last + 2)).is_some();
+            let cost = i32::from(cost) - if is_doubtful { 0 } else { 3 * NAT };
+            found.push(Reading { range, kind: Kind::Listed, cost });
         }
     }
 }
 
 fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Reading>) {
     let Character { surname, alone, .. } = run.character(start);
+    let is_only_a_surname = i32::from(alone) > RARE;
     // However rare a surname is, it starts a name if the character is still rarer as a word.
     let surname = match (surname_end - start, i32::from(surname)) {
         (2, _) => 4 * NAT,
-        (_, cost) if i32::from(alone) > 14 * NAT => cost.min(7 * NAT),
+        (_, cost) if is_only_a_surname => cost.min(7 * NAT),
         (_, cost) => cost,
     };
     found.push(Reading { range: start..surname_end, kind: Kind::Surname, cost: surname + FULL_NAME });
@@ -75,12 +82,14 @@ fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Readi
         let given = either(one[0], one[1]) + last;
         // Pet names are words too: 圆圆, 小雪, 阿强.
         let is_pet_name = (is_doubled || matches!(run.text(surname_end..surname_end + 1), "小" | "阿"))
-            && either(two[1], two[0]) < PET_NAME_CHARACTER
+            && either(two[1], two[0]) < USUAL_END + NAT * i32::from(is_doubled && surname < 7 * NAT)
             && run.dots == [false; 2];
         let as_word = match run.word(&(surname_end..surname_end + 2)) {
             _ if is_pet_name => USUAL_GIVEN_NAME,
             Some(_) if han::is_given_name(run.text(surname_end..surname_end + 2)) => USUAL_GIVEN_NAME,
-            Some((cost, _)) if i32::from(cost) > BOOKISH && may_be_bookish(run, start, surname_end) => {
+            Some((cost, _))
+                if i32::from(cost) > BOOKISH && (is_only_a_surname || may_be_bookish(run, start, surname_end)) =>
+            {
                 BOOKISH - 3 * NAT
             }
             _ => given,

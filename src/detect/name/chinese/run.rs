@@ -56,6 +56,10 @@ impl<'a> Run<'a> {
         *self.words.get(range.start)?.get(range.len().checked_sub(1)?)?
     }
 
+    pub fn is_person(&self, range: &Range<usize>) -> bool {
+        self.word(range).is_some_and(|(_, class)| class == Class::Person)
+    }
+
     /// The text before a reading and after it. At the run's edge that is what lies across a space, a colon or a comma.
     pub fn neighbours(&self, range: &Range<usize>) -> (&'a str, &'a str) {
         let (head, tail) = (self.offset(range.start), self.offset(range.end));
@@ -78,6 +82,14 @@ impl<'a> Run<'a> {
     /// Whether a surname stands here that is more often that than a word.
     pub fn starts_as_a_name(&self, at: usize) -> bool {
         self.character(at).surname < self.character(at).alone || han::surname_len(self.text(at..at + 2)) > 3
+    }
+
+    /// Whether a surname that is hardly anything else has only rare characters after it.
+    pub fn is_spelt_as_a_name(&self, name: &Range<usize>) -> bool {
+        let given = name.start + han::surname_len(self.text(name.clone())) / 3..name.end;
+        let is_rare = |at: usize, cost: i32| i32::from(self.character(at).alone) > cost;
+        (given.start == name.start + 2 || is_rare(name.start, 12 * NAT))
+            && given.into_iter().all(|at| is_rare(at, 10 * NAT))
     }
 
     /// How much cheaper the run is with this name in it than without.

@@ -4,7 +4,7 @@ use super::NAT;
 use super::cue::{Cue, Cues};
 use super::reading::{FULL_NAME, Kind, Reading};
 use super::run::{Run, UNSEEN};
-use crate::language::han::{self, Class};
+use crate::language::han::{self, Class, NEVER};
 use crate::text::slice;
 
 /// More than any neighbours can make up for.
@@ -34,13 +34,18 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     }
     // The 成 of 改成 is no surname if a name starts right after it.
     let word_ends_at = |end: usize| end > 1 && run.word(&(end - 2..end)).is_some();
-    let ends_a_word = || word_ends_at(range.start + 1) && !word_ends_at(range.start);
+    let follows_cue = || Cues::ending(run.text(0..range.start)).has(Cue::Introduction);
+    let ends_a_word = || word_ends_at(range.start + 1) && !word_ends_at(range.start) && !follows_cue();
     if *kind == Kind::Full && ends_a_word() && (is_dotted || run.starts_as_a_name(range.start + 1)) {
         return None;
     }
-    // Nor is the 和 of 和约翰·史密斯.
-    let is_rest_listed = || run.word(&(range.start + 1..range.end)).is_some_and(|(_, class)| class == Class::Person);
-    if is_dotted && is_rest_listed() && Cues::of(run.text(range.start..range.start + 1)).has(Cue::Preposition) {
+    // Nor is the 和 of 和约翰·史密斯, or the 里 of 名单里穆拉提.
+    let rest = range.start + 1..range.end;
+    let is_rest_a_name = || match kind {
+        Kind::Foreign if range.start > 0 && (is_dotted && rest.len() > 2 || run.starts_as_a_name(rest.start)) => true,
+        _ => is_dotted && (*kind == Kind::Full || run.is_person(&rest)),
+    };
+    if is_rest_a_name() && Cues::of(run.text(range.start..rest.start)).has(Cue::Preposition) {
         return None;
     }
     // A rare surname is no everyday word, so it is a name's start where a name is expected, whatever follows.
@@ -92,7 +97,8 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     ]);
     // A foreign name that seems to go on, or to end as a place does, is a piece of something else.
     let goes_on = |at: usize| i32::from(run.character(at).sound[1]) < 5 * NAT;
-    let is_cut = *kind != Kind::Full && (goes_on(range.end) || goes_on(range.start.wrapping_sub(1)));
+    let is_native = *kind == Kind::Full || *kind == Kind::Short && run.character(range.start).sound == [NEVER; 3];
+    let is_cut = !is_native && (goes_on(range.end) || goes_on(range.start.wrapping_sub(1)));
     let ends_as_a_thing = *kind != Kind::Listed && Cues::ending(run.text(range.start + 1..range.end)).has(Cue::Thing);
     let doubt = weigh(&[
         (is_cut && !is_dotted, 3 * NAT),
@@ -100,6 +106,7 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         (before.has(Cue::Towards), 2 * NAT),
         (after.has(Cue::Thing) && !starts_another_word(right), 5 * NAT),
     ]);
+    let own = own + weigh(&[(matches!(kind, Kind::Short | Kind::Full) && run.is_spelt_as_a_name(range), 2 * NAT)]);
     let fit = gain + support + 6 * NAT * i32::from(is_dotted);
     (fit > 0).then_some(Verdict { fit, odds: own + support - doubt })
 }
