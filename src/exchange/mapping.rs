@@ -45,12 +45,18 @@ pub struct Job<'a> {
     line: &'a Line,
     intake: &'a Intake,
     request: Request<'a>,
+    /// Of the conversation's header, or else of its first user message.
+    scope: Digest,
     marks: Vec<Marks>,
 }
 
 impl<'a> Job<'a> {
     pub fn new(line: &'a Line, intake: &'a Intake, request: Request<'a>) -> Self {
-        Self { line, intake, marks: transcript::marks(&request.turns), request }
+        let scope = intake.conversation.unwrap_or_else(|| first_words(&request));
+        let key = (Identity { caller: intake.caller, conversation: scope }, intake.conversation.is_some());
+        let copies = line.gateway.conversations.borrow();
+        let marks = transcript::marks(&request.turns, copies.get(&key).map(|opened| &opened.transcript));
+        Self { line, intake, request, scope, marks }
     }
 
     pub async fn mask(&self, history: &History) -> Result<Mapped, Refusal> {
@@ -105,7 +111,7 @@ impl<'a> Job<'a> {
         if self.intake.conversation.is_none() {
             self.line.gateway.store().random(&mut conversation).map_err(vault::Error::from)?;
         }
-        Ok(Some((Identity { caller, conversation }, self.scope())))
+        Ok(Some((Identity { caller, conversation }, self.scope)))
     }
 
     async fn with_vault(&self, identity: Identity, scope: Digest) -> Result<Mapped, Refusal> {
@@ -139,7 +145,7 @@ impl<'a> Job<'a> {
     /// reply in flight uses it: that reply may be another user's, who began with the same words.
     fn without_vault(&self, mode: &dyn Fn(Label) -> Mode, reusable: bool) -> Result<Mapped, Refusal> {
         let gateway = &*self.line.gateway;
-        let key = (Identity { caller: self.intake.caller, conversation: self.scope() }, false);
+        let key = (Identity { caller: self.intake.caller, conversation: self.scope }, false);
         let follows = |opened: &Opened| {
             let last = opened.conversation.borrow().origins().last().map(|(mark, _)| mark);
             Rc::strong_count(&opened.conversation) == 1
@@ -159,18 +165,15 @@ impl<'a> Job<'a> {
         let masker = Masker { config: &gateway.config, findings: &gateway.findings, caller, key, mode };
         masker.mask(&self.request.turns, &self.marks, &mut opened.conversation.borrow_mut(), &mut opened.transcript)
     }
+}
 
-    /// The conversation's header, or else its first user message.
-    fn scope(&self) -> Digest {
-        self.intake.conversation.unwrap_or_else(|| {
-            let mut hasher = blake3::Hasher::new();
-            hasher.update(b"first ");
-            for text in self.request.user_texts().next().unwrap_or_default() {
-                hasher.update(text.text().as_bytes());
-            }
-            hasher.finalize().into()
-        })
+fn first_words(request: &Request<'_>) -> Digest {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(b"first ");
+    for text in request.user_texts().next().unwrap_or_default() {
+        hasher.update(text.text().as_bytes());
     }
+    hasher.finalize().into()
 }
 
 impl Opened {

@@ -74,7 +74,7 @@ impl Masker<'_> {
                 let edits = reader.turn(turn, marks.own)?;
                 let Reader { hidden, hosts, first_fact, .. } = reader;
                 let is_origin = conversation.end_turn(marks.chain, first_fact, hosts, &mut masked.segment);
-                transcript.push(marks.chain, edits, hidden, is_origin);
+                transcript.push(turn, *marks, edits, hidden, is_origin);
             }
             for done in transcript.turns().iter().skip(index).take(1) {
                 let placed = |(slot, edit): &(usize, Edit)| {

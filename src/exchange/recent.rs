@@ -17,6 +17,11 @@ impl<K: Hash + Eq, V> Recent<K, V> {
         Self { young: Map::default(), old: Map::default(), young_weight: 0, half: bytes / 2 }
     }
 
+    /// Does not count as a use.
+    pub fn get(&self, key: &K) -> Option<&V> {
+        self.young.get(key).or_else(|| self.old.get(key)).map(|(value, _)| value)
+    }
+
     pub fn take(&mut self, key: &K) -> Option<V> {
         let young = self.young.remove(key).inspect(|(_, weight)| self.young_weight -= weight);
         young.or_else(|| self.old.remove(key)).map(|(value, _)| value)

@@ -1,4 +1,4 @@
-//! The turns that a worker has masked already, so that a resent history costs little more than hashing it.
+//! The turns that a worker has masked already, so that a resent history costs little more than comparing it.
 //!
 //! It is only a memo: with or without it a request is masked the same.
 
@@ -14,6 +14,9 @@ use crate::wire::request::Turn;
 /// 128 bits of BLAKE3. It is stored only sealed, so it needs no key, and outlives one.
 pub type Mark = [u8; 16];
 
+/// A turn's text is kept beside its mark, since comparing is ten times quicker than hashing, up to this much in all.
+const MAX_COPIED_BYTES: usize = 1 << 20;
+
 #[derive(Clone, Copy)]
 pub struct Marks {
     /// Of the turn's own text.
@@ -28,30 +31,54 @@ pub struct Transcript {
     /// For each of the conversation's origins, the first turn to which its facts apply.
     applies_from: Vec<usize>,
     pub words: Vocabulary,
-    edit_bytes: usize,
+    turn_bytes: usize,
 }
 
 pub struct Masked {
-    chain: Mark,
+    marks: Marks,
+    /// What [`Marks::own`] is the hash of, if there was room for it.
+    copy: Option<Vec<u8>>,
     /// With the index of their slot, from whose start they count.
     pub edits: Vec<(usize, Edit)>,
     pub hidden: Counts<Label>,
 }
 
-/// Only text that is read counts, so a cache marker that moves from turn to turn changes nothing.
-pub fn marks(turns: &[Turn<'_>]) -> Vec<Marks> {
+/// `earlier` may hold the same turns, which then need no hashing.
+pub fn marks(turns: &[Turn<'_>], earlier: Option<&Transcript>) -> Vec<Marks> {
+    let mut earlier = earlier.map_or(&[][..], Transcript::turns).iter();
     let mut chain = Mark::default();
     let mark = |turn: &Turn<'_>| {
-        let mut hasher = blake3::Hasher::new();
-        for slot in &turn.slots {
-            // JSON values end where they end, so no length is needed.
-            hasher.update(slot.node.raw().as_bytes()).update(&[0xff, slot.speaker as u8, slot.content as u8]);
-        }
-        let own = short(hasher.finalize());
+        let same = earlier.next().filter(|masked| masked.copy.as_ref().is_some_and(|copy| is_copy(copy, turn)));
+        let own = same.map(|masked| masked.marks.own).unwrap_or_else(|| {
+            let mut hasher = blake3::Hasher::new();
+            pieces(turn).for_each(|(text, end)| _ = hasher.update(text).update(&end));
+            short(hasher.finalize())
+        });
         chain = short(blake3::hash([chain, own].as_flattened()));
         Marks { own, chain }
     };
     turns.iter().map(mark).collect()
+}
+
+/// Only text that is read counts, so a cache marker that moves from turn to turn changes nothing. No text holds the
+/// byte that starts an end, so no length is needed.
+fn pieces<'a>(turn: &'a Turn<'_>) -> impl Iterator<Item = (&'a [u8], [u8; 3])> {
+    turn.slots.iter().map(|slot| (slot.node.raw().as_bytes(), [0xff, slot.speaker as u8, slot.content as u8]))
+}
+
+fn is_copy(copy: &[u8], turn: &Turn<'_>) -> bool {
+    let rest = pieces(turn).try_fold(copy, |copy, (text, end)| {
+        let (start, rest) = copy.split_at_checked(text.len())?;
+        rest.strip_prefix(&end).filter(|_| are_equal(start, text))
+    });
+    rest.is_some_and(<[u8]>::is_empty)
+}
+
+/// For slices of one length. On wasm `==` compares a byte at a time.
+fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    let ((a, a_tail), (b, b_tail)) = (a.as_chunks(), b.as_chunks());
+    let differences = a.iter().zip(b).fold(0, |bits, (a, b)| bits | u64::from_ne_bytes(*a) ^ u64::from_ne_bytes(*b));
+    differences == 0 && a_tail == b_tail
 }
 
 pub fn short(hash: blake3::Hash) -> Mark {
@@ -64,7 +91,8 @@ impl Transcript {
     /// A fact applies from the turn in which it was learnt, or everywhere once that turn is not in the request.
     pub fn align(&mut self, marks: &[Marks], conversation: &Conversation) {
         let places: Map<_, _> = marks.iter().enumerate().map(|(turn, marks)| (marks.chain, turn)).collect();
-        let mut kept = self.turns.iter().zip(marks).take_while(|(masked, marks)| masked.chain == marks.chain).count();
+        let mut kept =
+            self.turns.iter().zip(marks).take_while(|(masked, marks)| masked.marks.chain == marks.chain).count();
         let mut applies_from = Vec::with_capacity(self.applies_from.len() + 1);
         for (origin, (mark, facts)) in conversation.origins().enumerate() {
             let now = places.get(&mark).copied().unwrap_or(0);
@@ -79,7 +107,7 @@ impl Transcript {
             applies_from.push(now);
         }
         self.applies_from = applies_from;
-        self.edit_bytes -= self.turns.drain(kept..).map(|masked| masked.weight()).sum::<usize>();
+        self.turn_bytes -= self.turns.drain(kept..).map(|masked| masked.weight()).sum::<usize>();
         self.words.forget_from(kept);
     }
 
@@ -99,23 +127,37 @@ impl Transcript {
         digit_tails(passage).for_each(|key| self.words.note(key, turn));
     }
 
-    pub fn push(&mut self, chain: Mark, edits: Vec<(usize, Edit)>, hidden: Counts<Label>, is_origin: bool) {
+    pub fn push(
+        &mut self,
+        turn: &Turn<'_>,
+        marks: Marks,
+        edits: Vec<(usize, Edit)>,
+        hidden: Counts<Label>,
+        is_origin: bool,
+    ) {
         if is_origin {
             self.applies_from.push(self.turns.len());
         }
-        let masked = Masked { chain, edits, hidden };
-        self.edit_bytes += masked.weight();
+        let bytes: usize = pieces(turn).map(|(text, end)| text.len() + end.len()).sum();
+        let copy = (self.turn_bytes + bytes <= MAX_COPIED_BYTES).then(|| {
+            let mut copy = Vec::with_capacity(bytes);
+            pieces(turn).for_each(|(text, end)| [text, &end].into_iter().for_each(|it| copy.extend_from_slice(it)));
+            copy
+        });
+        let masked = Masked { marks, copy, edits, hidden };
+        self.turn_bytes += masked.weight();
         self.turns.push(masked);
     }
 
     /// About how many bytes it takes.
     pub fn weight(&self) -> usize {
-        self.words.weight() + self.edit_bytes
+        self.words.weight() + self.turn_bytes
     }
 }
 
 impl Masked {
     fn weight(&self) -> usize {
-        64 + self.edits.iter().map(|(_, edit)| 48 + edit.text.len()).sum::<usize>()
+        let edits: usize = self.edits.iter().map(|(_, edit)| 48 + edit.text.len()).sum();
+        96 + edits + self.copy.as_ref().map_or(0, Vec::len)
     }
 }

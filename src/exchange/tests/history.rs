@@ -59,6 +59,22 @@ fn a_value_learnt_late_applies_from_there_and_everywhere_once_that_turn_is_gone(
 }
 
 #[test]
+fn an_old_turn_that_differs_in_one_byte_is_read_again() {
+    let worker = worker("{}");
+    for padding in 0..8 {
+        for [harmless, telling] in [["a bo example.org", "a bo@example.org"], ["a bo@example.o ", "a bo@example.or"]] {
+            let shown = |text: &str| {
+                let text = format!("{}{text}", " ".repeat(padding));
+                let messages = [user("one"), user("two"), user("three"), user(&text)];
+                last_text(&send(&worker, NAMED, &messages)).trim_start().to_owned()
+            };
+            assert_eq!(shown(harmless), harmless);
+            assert!(!shown(telling).contains("bo@"), "{telling} after {padding}");
+        }
+    }
+}
+
+#[test]
 fn a_value_counts_throughout_the_turn_that_gives_it_away() {
     let parts = json!([{"type": "text", "text": SECRET}, {"type": "text", "text": format!("password={SECRET}")}]);
     assert!(!send(&worker("{}"), &[], &[json!({"role": "user", "content": parts})]).body.contains(SECRET));
