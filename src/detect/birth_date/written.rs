@@ -6,6 +6,7 @@ use crate::detect::address::numerals;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::take;
 use crate::language::lexicon;
+use crate::language::slip::one_slip_apart;
 use crate::text::{Passage, Script, digit, fold, key, slice};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -338,20 +339,10 @@ fn month(word: &str) -> Option<(u32, usize)> {
     };
     let slipped = || {
         let word = lexicon::without_look_alikes(&fold(word));
-        let is_near = |name: &str| name.len() >= 10 && name.get(..2) == word.get(..2) && is_one_slip_from(&word, name);
+        let is_near = |name: &str| name.len() >= 10 && name.get(..2) == word.get(..2) && one_slip_apart(&word, name);
         exact(&word).or_else(|| MONTHS[0].split(' ').position(is_near))
     };
     let may_slip = !word.is_ascii() && word.starts_with(|c| "яфмаисондЯФМАИСОНДacoACOM".contains(c));
     let at = exact(word).or_else(|| may_slip.then(slipped)?)?;
     Some((at as u32 % 12 + 1, at / 12))
-}
-
-/// A letter dropped, added or changed, or two letters swapped.
-fn is_one_slip_from(word: &str, name: &str) -> bool {
-    let same: usize = word.chars().zip(name.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum();
-    let (word, name) = (slice(word, same..), slice(name, same..));
-    let skip = |text, count| str::chars(text).skip(count);
-    let is_swap = word.chars().take(2).eq(name.chars().take(2).collect::<Vec<_>>().into_iter().rev());
-    [(1, 0), (0, 1), (1, 1)].iter().any(|&(a, b)| skip(word, a).eq(skip(name, b)))
-        || is_swap && skip(word, 2).eq(skip(name, 2))
 }

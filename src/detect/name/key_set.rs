@@ -31,7 +31,7 @@ impl<const N: usize> KeySet<N> {
 /// A [`KeySet`] constant of the words listed.
 macro_rules! key_set {
     ($visibility:vis $name:ident = $($word:literal)*) => {
-        $visibility static $name: super::key_set::KeySet<{ [$($word),*].len() }> = super::key_set::KeySet::new([$($word),*]);
+        $visibility static $name: $crate::detect::name::key_set::KeySet<{ [$($word),*].len() }> = $crate::detect::name::key_set::KeySet::new([$($word),*]);
     };
 }
 pub(super) use key_set;

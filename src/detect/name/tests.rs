@@ -175,6 +175,7 @@ fn what_leads_up_to_a_name_is_no_part_of_it() {
 #[test]
 fn a_common_surname_after_a_title_is_one_though_it_is_a_word() {
     check(&["Ask Dr. ⟦White⟧, Miss ⟦Green⟧ or Mr ⟦Long⟧.", "It took 20 ms. Long waits are rare."]);
+    check(&["I spoke to Officer ⟦Stone⟧.", "Вас ждёт товарищ ⟦Мороз⟧", "Ask the doctor long before the trip."]);
 }
 
 #[test]
@@ -267,6 +268,7 @@ fn a_first_name_that_is_a_word_is_found_where_only_a_name_fits() {
         "звоните 8 916 204 58 31 свет отключили",
         "hope needs no proof",
         "sign it today",
+        "print and sign bill",
     ]);
 }
 

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use crate::detect::chars;
 use crate::keys::Map;
 use crate::label::Label;
+use crate::language::lexicon::without_look_alikes;
+use crate::language::slip::one_slip_apart;
 use crate::text::{Case, Passage, Script, fold, slice};
 
 /// How many words before a number are read.
@@ -210,7 +212,7 @@ impl Table {
         }
         let mut word = fold(word);
         if !word.is_ascii() && word.bytes().any(|byte| byte.is_ascii()) {
-            word = word.chars().map(cyrillic_twin).collect();
+            word = without_look_alikes(&word);
         }
         let stem = || {
             word.char_indices()
@@ -231,30 +233,11 @@ impl Table {
     }
 }
 
-fn cyrillic_twin(c: char) -> char {
-    "aceopxykmthb".chars().zip("асеорхукмтнв".chars()).find(|(latin, _)| *latin == c).map_or(c, |(_, twin)| twin)
-}
-
-/// One letter added, dropped or changed, or two swapped.
 fn is_one_slip_from(word: &str, cue: &str) -> bool {
-    if word.len().abs_diff(cue.len()) > 2 || word.is_ascii() != cue.is_ascii() {
-        return false;
-    }
-    let (mut word, mut cue) = (word.chars(), cue.chars());
-    let starts_alike = word.clone().next() == cue.clone().next();
-    while word.clone().next().is_some_and(|c| Some(c) == cue.clone().next()) {
-        word.next();
-        cue.next();
-    }
-    while word.clone().next_back().is_some_and(|c| Some(c) == cue.clone().next_back()) {
-        word.next_back();
-        cue.next_back();
-    }
-    match (word.clone().count(), cue.clone().count()) {
-        // Another first letter makes another word: `марта` is no `карта`.
-        (1, 1) => starts_alike,
-        (0, 1) | (1, 0) => true,
-        (2, 2) => word.eq(cue.rev()),
-        _ => false,
-    }
+    // Another first letter makes another word: `марта` is no `карта`.
+    let differs_at_first = || word.chars().skip(1).eq(cue.chars().skip(1));
+    word.len().abs_diff(cue.len()) <= 2
+        && word.is_ascii() == cue.is_ascii()
+        && one_slip_apart(word, cue)
+        && !differs_at_first()
 }

@@ -1,8 +1,9 @@
 //! One part of a name with its surrogate, and the forms of both.
 
-use super::spelling::{Written, one_slip_apart, starts_within_a_slip};
+use super::spelling::Written;
 use crate::language::declension::{NOMINATIVE, Noun, Slot, Slots};
 use crate::language::lexicon::{Entry, lookup};
+use crate::language::slip::{one_slip_apart, starts_within_a_slip};
 use crate::language::transliteration::{Sound, cyrillize, romanize};
 use crate::text::{fold, slice};
 

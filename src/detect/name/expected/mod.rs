@@ -1,0 +1,146 @@
+//! Names that are rare or everyday words, and so escape the tagger, told by standing where a name is expected: among a
+//! person's other details, or beside a word that only people take. The amounts are points, set by trial.
+
+mod part;
+mod place;
+
+use std::ops::Range;
+
+pub use self::part::is_full_name;
+use self::part::{PLAIN, family, given, is_mostly_a_word};
+pub use self::place::{CAPTIONS, is_cue};
+use self::place::{Places, Slot};
+use super::candidate::{self, is_in_code};
+use super::doubt::names_a_month;
+use super::network::SPELLING;
+use super::spelling::ending;
+use super::token::{Gap, Shape, Token, Tokens};
+use crate::detect::{Span, source};
+use crate::text::Passage;
+
+const ENOUGH: i32 = 2 * PLAIN;
+
+/// Adds to `names`, which are in order and apart. `notable` are the words that may start a name, and the cues.
+pub fn find(passage: &Passage<'_>, notable: &[usize], values: &[Span], least_odds: f32, names: &mut Vec<Range<usize>>) {
+    let places = Places::new(passage, values);
+    let mut starts: Vec<_> = places.near_details().chain([0]).collect();
+    for (index, word) in notable.iter().filter_map(|index| Some((*index, passage.words.get(*index)?))) {
+        if is_cue(word.key) {
+            starts.extend([index.saturating_sub(1), index + 1, index + 2]);
+        } else if word.is_alphabetic() && candidate::entry(passage, word).person() > 5 {
+            starts.extend([index.saturating_sub(1), index]);
+        }
+    }
+    starts.sort_unstable();
+    starts.dedup();
+
+    let mut reader = Reader { tokens: Tokens::new(passage, SPELLING), places, names, least_odds };
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for start in starts {
+        if found.last().is_none_or(|last| last.end <= start) && reader.may_be_part(start) {
+            found.extend(reader.full_name(start).or_else(|| reader.lone_name(start)));
+        }
+    }
+    names.append(&mut found);
+}
+
+struct Reader<'a> {
+    tokens: Tokens<'a>,
+    places: Places<'a>,
+    names: &'a [Range<usize>],
+    least_odds: f32,
+}
+
+impl Reader<'_> {
+    /// A quick test that turns most words away.
+    fn may_be_part(&self, index: usize) -> bool {
+        let passage = self.tokens.passage;
+        passage.words.get(index).filter(|word| word.is_alphabetic()).is_some_and(|word| {
+            let entry = candidate::entry(passage, word);
+            entry.first_name() > 1 || entry.surname() > 1 || entry.ordinary() < 2
+        })
+    }
+
+    fn full_name(&mut self, start: usize) -> Option<Range<usize>> {
+        let passage = self.tokens.passage;
+        let is_joined = |gap: usize| matches!(passage.gap_before(gap), "-" | "'" | "’") && gap < passage.words.len();
+        // `Smith-Jones`, `O'Neill`
+        let last = start + 1 + usize::from(is_joined(start + 2) && self.may_be_part(start + 2));
+        let name = start..last + 1;
+        if Gap::before(passage, start + 1) != Gap::Space || !self.may_be_part(last) || !self.is_free(&name) {
+            return None;
+        }
+        let (first, second) = (self.tokens.get(start), self.tokens.get(last));
+        let is_closed = self.places.is_closed(&name);
+        // `will Jones sign it`
+        let is_proper = first.shape == Shape::Title && first.gap == Gap::Space;
+        let may_be_verb = !is_closed && !is_proper && !self.places.follows_cue(start);
+        let as_given = |token: Token| if is_mostly_a_word(token) && may_be_verb { 0 } else { given(token) };
+        let pair = |given: i32, family: i32| {
+            if given.min(family) > 0 && given.max(family) > 1 { given + family } else { i32::MIN / 2 }
+        };
+        let reversed = pair(as_given(second), self.family(start)) - i32::from(!first.cyrillic || given(second) < 2);
+        let points = pair(as_given(first), self.family(last)).max(reversed);
+        let company = match self.places.company(&name) {
+            // Capitals that did not convince the tagger are a town's or a brand's.
+            0 if first.shape != Shape::Lower || first.entry.is_place() => return None,
+            0 => 0,
+            company => company + i32::from(is_closed),
+        };
+        let is_alike = (first.shape, first.cyrillic) == (second.shape, second.cyrillic) && first.key != second.key;
+        self.accept(name, points + company).filter(|_| is_alike)
+    }
+
+    /// [`family`], but the genitive plural of a rare noun is a surname too: «Короедов».
+    fn family(&mut self, index: usize) -> i32 {
+        let (passage, token) = (self.tokens.passage, self.tokens.get(index));
+        let has_ending = |word| [ending("ов", 2), ending("ев", 2)].contains(&ending(passage.spelling(word), 2));
+        let is_possessive = token.entry.ordinary() == 1 && passage.words.get(index).is_some_and(has_ending);
+        family(token).max(2 * i32::from(is_possessive && !matches!(token.entry.person(), 1..4)))
+    }
+
+    fn lone_name(&mut self, index: usize) -> Option<Range<usize>> {
+        let (passage, name) = (self.tokens.passage, index..index + 1);
+        let slot = self.places.slot(index).filter(|_| self.is_free(&name))?;
+        let token @ Token { entry, cyrillic, shape, .. } = self.tokens.get(index);
+        let is_listed = entry.is_first_name() && entry.is_nominative();
+        let is_rare = entry.ordinary() == 1 || !entry.is_ordinary() && matches!(entry.person(), 0 | 6..);
+        let is_no_verb = cyrillic || entry.ordinary() < 3;
+        let is_usual = is_listed && is_no_verb && entry.first_name() > 1 && entry.person() > 4;
+        let is_distinct = entry.ordinary() < 2 && token.letters > 5 && (is_listed || token.sound > 6);
+        let place = match slot {
+            Slot::Ranked if shape == Shape::Title && entry.surname() > 2 => ENOUGH,
+            _ if !is_listed && !is_rare => 0,
+            Slot::Signature => 5,
+            _ if entry.is_place() && entry.person() < 7 || names_a_month(passage, index) => 0,
+            Slot::Subject if !self.places.details.is_empty() => 5,
+            // With a capital the tagger has judged it: `Siemens said`.
+            Slot::Subject => PLAIN * i32::from(shape == Shape::Lower),
+            // Any sentence may start after a number: `555 0132 mark it urgent`, «… свет отключили».
+            Slot::AfterDetail => 4 * i32::from(is_usual || is_distinct),
+            Slot::Ranked | Slot::Introduced => PLAIN * i32::from(is_listed && is_no_verb),
+        };
+        self.accept(name, given(token) + place)
+    }
+
+    fn accept(&self, name: Range<usize>, points: i32) -> Option<Range<usize>> {
+        let passage = self.tokens.passage;
+        let is_in_source =
+            || passage.words.get(name.start).is_some_and(|it| source::surrounds(passage.text, it.range()));
+        ((points - ENOUGH) as f32 >= self.least_odds && !is_in_source()).then_some(name)
+    }
+
+    /// Whether the words are prose, no part of another value, and no end of a longer name.
+    fn is_free(&self, name: &Range<usize>) -> bool {
+        let passage = self.tokens.passage;
+        let overlapping = |all: &[Range<usize>]| {
+            all.get(all.partition_point(|other| other.end <= name.start)).filter(|it| it.start < name.end).cloned()
+        };
+        let is_in_code = |index: usize| passage.words.get(index).is_none_or(|word| is_in_code(passage, word));
+        overlapping(&self.places.details).is_none()
+            && overlapping(self.names).is_none_or(|it| name.start <= it.start && it.end <= name.end && it != *name)
+            && !self.places.announces_a_thing(name.start)
+            && !is_in_code(name.start)
+            && (name.len() > 2 || !is_in_code(name.end - 1))
+    }
+}

@@ -1,0 +1,169 @@
+//! What the words and the values around some words say of them.
+
+use std::ops::Range;
+
+use crate::detect::name::candidate::is_called_a_place;
+use crate::detect::name::doubt::DETERMINERS;
+use crate::detect::name::key_set::key_set;
+use crate::detect::name::token::Gap;
+use crate::detect::{Span, chars};
+use crate::label::Label;
+use crate::text::{Passage, key};
+
+key_set!(BEFORE_PEOPLE = "m" "im" "am" "tell" "ask" "call" "text" "ping" "notify" "remind" "contact" "customer" "client"
+    "holder" "recipient" "guest" "patient" "passenger" "я" "набери" "наберите" "позвони" "позвоните" "спроси" "спросите"
+    "спросить" "предупреди" "предупредите" "передай" "передайте" "напомни" "напомните" "клиент" "клиентка" "получатель"
+    "владелец" "пациент" "пассажир");
+key_set!(RANKS = "professor" "doctor" "nurse" "officer" "detective" "inspector" "sergeant" "lieutenant" "colonel" "judge"
+    "senator" "reverend" "coach" "товарищ" "гражданин" "гражданка" "доктор" "профессор" "инспектор" "сержант" "лейтенант");
+key_set!(BEFORE_FULL_NAMES = "name" "это" "зовут");
+key_set!(BEFORE_PLACES = "in" "near" "в" "во");
+key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпишите" "подписать" "подпись");
+key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would");
+key_set!(PRESENCE = "here" "speaking" "again" "беспокоит");
+// Short words for a person's details, which the word lists lack.
+key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "тел" "моб" "инн" "снилс");
+key_set!(LINKS = "for" "it" "as" "is" "s" "как");
+key_set!(DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phoned" "wrote" "collects" "хочет"
+    "ждет" "просит" "просил" "просила" "спрашивает" "спрашивал" "спрашивала" "звонил" "звонила" "писал" "писала" "сказал"
+    "сказала" "заказал" "заказала" "оплатил" "оплатила" "заберет");
+
+/// How many words may part a name from a detail of the same person.
+const REACH: usize = 5;
+
+pub fn is_cue(key: u64) -> bool {
+    BEFORE_PEOPLE.contains(key)
+        || BEFORE_FULL_NAMES.contains(key)
+        || RANKS.contains(key)
+        || SIGNING.contains(key)
+        || DEEDS.contains(key)
+}
+
+/// Where one word may be a name by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    /// `Officer Stone`
+    Ranked,
+    /// `sign it hope`
+    Signature,
+    /// `rose needs a call`
+    Subject,
+    /// `text 555 0132 teddy`
+    AfterDetail,
+    /// `ask for sue`
+    Introduced,
+}
+
+pub struct Places<'a> {
+    passage: &'a Passage<'a>,
+    /// The words of phones, addresses and the like, in order.
+    pub details: Vec<Range<usize>>,
+}
+
+impl<'a> Places<'a> {
+    pub fn new(passage: &'a Passage<'a>, values: &[Span]) -> Self {
+        let is_detail = |span: &&Span| Label::PERSONAL.contains(&span.label) && span.label != Label::IP;
+        let words_of = |span: &Span| passage.word_at(span.range.start)..passage.word_at(span.range.end);
+        let mut details: Vec<_> = values.iter().filter(is_detail).map(words_of).collect();
+        details.sort_unstable_by_key(|words| words.start);
+        Self { passage, details }
+    }
+
+    /// The words at which a name may start that goes with a detail.
+    pub fn near_details(&self) -> impl Iterator<Item = usize> {
+        let around = |it: &Range<usize>| (it.start.saturating_sub(REACH + 2)..it.start).chain(it.end..it.end + 3);
+        self.details.iter().flat_map(around)
+    }
+
+    pub fn slot(&self, index: usize) -> Option<Slot> {
+        let (name, before) = (index..index + 1, self.key_before(index));
+        let [opens, closes] = [index, index + 1].map(|gap| Gap::before(self.passage, gap) != Gap::Space);
+        Some(match () {
+            () if !opens && RANKS.contains(before) => Slot::Ranked,
+            // `sign bill` is an order.
+            () if closes && before != const { key("sign") } && self.follows(index, |key| SIGNING.contains(key)) => {
+                Slot::Signature
+            }
+            () if opens && self.precedes(&name, |key| DEEDS.contains(key)) => Slot::Subject,
+            () if !opens && self.distances(&name).0 == 0 => Slot::AfterDetail,
+            () if closes && self.follows(index, |key| BEFORE_PEOPLE.contains(key)) => Slot::Introduced,
+            () => return None,
+        })
+    }
+
+    /// Whether the word before makes a thing or a place of this one.
+    pub fn announces_a_thing(&self, index: usize) -> bool {
+        let before = self.key_before(index);
+        DETERMINERS.contains(before) || BEFORE_PLACES.contains(before) || is_called_a_place(self.passage, index)
+    }
+
+    pub fn follows_cue(&self, index: usize) -> bool {
+        self.follows(index, is_cue)
+    }
+
+    /// What the words before a full name, and the details around it, add to it.
+    pub fn company(&self, name: &Range<usize>) -> i32 {
+        let passage = self.passage;
+        let (before, after) = self.distances(name);
+        let is_introduced =
+            self.follows_cue(name.start) || name.start == 0 && self.precedes(name, |key| PRESENCE.contains(key));
+        let nearness = match before.min(after) {
+            _ if is_introduced => 3,
+            0..=1 => 2,
+            _ if self.precedes(name, |key| CAPTIONS.contains(key)) => 2,
+            2..=REACH if self.acts(name) => 2,
+            _ if name.start == 0 && self.precedes_number(name) => 2,
+            2..=REACH => 1,
+            _ => return 0,
+        };
+        nearness + i32::from(Gap::before(passage, name.start) != Gap::Space)
+    }
+
+    /// Whether the clause ends with the name, or goes on to its verb or to the next of the person's details.
+    pub fn is_closed(&self, name: &Range<usize>) -> bool {
+        Gap::before(self.passage, name.end) != Gap::Space
+            || self.distances(name).1 <= 1
+            || self.precedes_number(name)
+            || self.acts(name)
+            || self.precedes(name, |key| CAPTIONS.contains(key) || PRESENCE.contains(key))
+    }
+
+    fn acts(&self, name: &Range<usize>) -> bool {
+        self.precedes(name, |key| DEEDS.contains(key) || AUXILIARIES.contains(key))
+    }
+
+    fn precedes(&self, name: &Range<usize>, is_cue: impl Fn(u64) -> bool) -> bool {
+        let passage = self.passage;
+        passage.gap_before(name.end) == " " && passage.words.get(name.end).is_some_and(|word| is_cue(word.key))
+    }
+
+    /// With one word between at most, which says what the number is.
+    fn precedes_number(&self, name: &Range<usize>) -> bool {
+        let passage = self.passage;
+        let rest = passage.words.get(name.end).map_or("", |next| chars::ahead(passage.text, next.start(), 32));
+        rest.split(' ').take(2).any(|chunk| chunk.contains(|c: char| c.is_ascii_digit()))
+    }
+
+    /// How many words part the name from the detail before it, and from the one after it.
+    fn distances(&self, name: &Range<usize>) -> (usize, usize) {
+        let next = self.details.partition_point(|detail| detail.start < name.end);
+        let before = self.details.get(next.wrapping_sub(1)).map(|detail| name.start.saturating_sub(detail.end));
+        let after = self.details.get(next).map(|detail| detail.start - name.end);
+        (before.unwrap_or(usize::MAX), after.unwrap_or(usize::MAX))
+    }
+
+    /// Whether a cue stands right before this word, or before a link to it: `ask for`, `sign it`.
+    fn follows(&self, index: usize, is_cue: impl Fn(u64) -> bool) -> bool {
+        let passage = self.passage;
+        matches!(passage.gap_before(index), " " | ": ")
+            && match passage.words.get(..index) {
+                Some([.., cue, link]) if LINKS.contains(link.key) => is_cue(cue.key),
+                Some([.., cue]) => is_cue(cue.key),
+                _ => false,
+            }
+    }
+
+    fn key_before(&self, index: usize) -> u64 {
+        self.passage.words.get(index.wrapping_sub(1)).map_or(0, |word| word.key)
+    }
+}
