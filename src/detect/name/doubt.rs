@@ -7,7 +7,7 @@ use super::key_set::key_set;
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::birth_date::written::month_named;
 use crate::language::title::Title;
-use crate::text::{Passage, key};
+use crate::text::{Case, Passage, key};
 
 /// The lowest that [`doubt`] gives.
 pub const LEAST: f32 = -3.5;
@@ -148,9 +148,13 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
     let (first, last) = (tokens.get(name.start), tokens.get(name.end - 1));
     let is_titled = first.shape == Shape::Title;
     let is_technical = name.len() == 1 && TECHNICAL.contains(first.key);
+    // `("han", "Han")`
+    let mut near = tokens.passage.words.iter().skip(name.start.saturating_sub(6)).take(12);
+    let is_label = name.len() == 1 && near.any(|word| word.key == first.key && word.case == Case::Lower);
     let is_data = is_titled
         && !is_technical
-        && first.entry.is_name()
+        && first.entry.first_name().max(first.entry.surname()) > 1
+        && !is_label
         && tokens.passage.gap_before(name.start).ends_with(['"', '\''])
         && tokens.passage.gap_before(name.end).starts_with(['"', '\'']);
     let is_common = |token: Token| token.entry.first_name() > 1 && !token.entry.is_ordinary();

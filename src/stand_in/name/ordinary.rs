@@ -80,9 +80,9 @@ fn is_named_hastily(passage: &Passage<'_>, index: usize) -> bool {
         let previous = passage.words.get(index.wrapping_sub(1));
         is_space(passage.gap_before(index)) && previous.is_some_and(|word| TAKES_PEOPLE.contains(&word.key))
     };
+    let is_seldom_a_word = entry.is_nominative() && (entry.person() > 4 || entry.ordinary() < 3);
     [first.case, word.case] == [Case::Lower; 2]
-        && entry.is_nominative()
-        && if word.script == Script::Cyrillic { entry.person() > 4 || entry.ordinary() < 3 } else { is_object() }
+        && if word.script == Script::Cyrillic { is_seldom_a_word } else { is_object() }
 }
 
 pub fn is_name_field(field: &str) -> bool {

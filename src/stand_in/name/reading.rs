@@ -272,6 +272,9 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
             let is_outnumbered =
                 grade > 1 && matches!(paradigm.family, Vowel | Iya) && is_mostly_declined(paradigm, stem, entry);
             let grade = if is_outnumbered { 1 } else { grade };
+            // Registers hold some surnames as first names too, with the two fields swapped: «Ильина».
+            let is_swapped = grade == 2 && entry.surname() > 2 && ends(&["ов", "ев", "ин"]);
+            let shape = shape - i32::from(is_swapped);
             Some(shape + if grade == 0 || only(entry, gender.other()) { grade.min(1) } else { 3 + 2 * grade })
         }
         Surname => {

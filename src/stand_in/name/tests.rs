@@ -134,6 +134,8 @@ fn each_word_keeps_its_role_and_gender() {
         ("Илье Ильичу Белому", &[Given, Patronymic, Surname], Male),
         ("Гульнар Штольц", &[Given, Surname], Female),
         ("Марина Калинина", &[Given, Surname], Female),
+        ("Ильина Алина", &[Surname, Given], Female),
+        ("Ильина Марина", &[Surname, Given], Female),
         ("Никита Гарсевич", &[Given, Surname], Male),
         ("Sergey Tkachenko", &[Given, Surname], Male),
         ("Miller, Susan", &[Surname, Given], Female),

@@ -84,12 +84,11 @@ impl<'a> Run<'a> {
         self.character(at).surname < self.character(at).alone || han::surname_len(self.text(at..at + 2)) > 3
     }
 
-    /// Whether a surname that is hardly anything else has only rare characters after it.
+    /// Whether a surname that is hardly anything else has a rare character after it.
     pub fn is_spelt_as_a_name(&self, name: &Range<usize>) -> bool {
-        let given = name.start + han::surname_len(self.text(name.clone())) / 3..name.end;
+        let surname = han::surname_len(self.text(name.clone())) / 3;
         let is_rare = |at: usize, cost: i32| i32::from(self.character(at).alone) > cost;
-        (given.start == name.start + 2 || is_rare(name.start, 12 * NAT))
-            && given.into_iter().all(|at| is_rare(at, 10 * NAT))
+        (surname == 2 || is_rare(name.start, 12 * NAT)) && is_rare(name.start + surname, 10 * NAT)
     }
 
     /// How much cheaper the run is with this name in it than without.

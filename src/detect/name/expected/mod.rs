@@ -81,7 +81,10 @@ impl Reader<'_> {
         };
         let reversed = pair(as_given(second), self.family(start)) - i32::from(!first.cyrillic || given(second) < 2);
         let points = pair(as_given(first), self.family(last)).max(reversed);
-        let company = match self.places.company(&name) {
+        // In mid-sentence, capitals count in any text that holds somebody's details.
+        let has_rare_surname = !second.entry.is_ordinary() && !second.entry.is_place() && second.entry.first_name() < 2;
+        let is_marked = is_proper && has_rare_surname && first.entry.ordinary() < 2 && !self.places.details.is_empty();
+        let company = match self.places.company(&name).max(PLAIN * i32::from(is_marked)) {
             // Capitals that did not convince the tagger are a town's or a brand's.
             0 if first.shape != Shape::Lower || first.entry.is_place() => return None,
             0 => 0,
