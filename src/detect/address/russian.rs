@@ -188,7 +188,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
             || (has_ending(r, head, &["ая"]) && !r.is(head, MODIFIER) || r.is(head - 1, MODIFIER) && first < head)
                 && (is_placed || is_far_apart(r, house));
         let has_rank = is_street_like(r, head) && r.is(head - 1, MODIFIER) && first < head;
-        let is_sure = has_rank || is_placed && has_ending(r, head, &["ая"]);
+        let is_sure = has_rank || is_placed && (has_ending(r, head, &["ая"]) || has_ending(r, head, TRADE_ENDINGS));
         is_known(r, head) || is_proper && r.digits(house) < 4 && (is_sure || !is_range(r, house))
     } else if is_home {
         is_street_like(r, head) || has_ending(r, head, &["ая"]) || town.is_none() && is_rare(r, head)

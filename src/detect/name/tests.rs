@@ -211,6 +211,7 @@ fn a_chinese_name_may_be_a_pet_name_and_takes_no_end_of_a_word() {
         "存个联系人⟦马小龙⟧吧",
         "这次⟦张圆圆⟧来取",
         "名单里⟦罗阿兰⟧没来",
+        "群里⟦马小龙⟧说不来",
         "到了找⟦陈静⟧门铃别按",
     ]);
 }

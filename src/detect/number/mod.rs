@@ -195,9 +195,9 @@ fn takes_from_a_mobile(number: &Candidate<'_>, label: Label, first: usize) -> bo
     let (run, end) = (number.run, first + number.groups.len());
     let is_mobile = |number: &Candidate<'_>| matches!(number.digits.as_bytes(), [b'7' | b'8', b'9', ..] | [b'9', ..]);
     let mut later = (first + 1..end).filter_map(|start| Candidate::new(number.passage, run, start..run.groups.len()));
-    // Nobody breaks a phone only before its last few digits, or with a dash first and a space last.
+    // Nobody breaks a phone only before its last few digits, or with a dash first and a space later.
     let is_lopsided = number.groups.first().is_some_and(|group| group.digits.len() >= MIN_DIGITS)
-        || number.joins().eq([Join::Dash, Join::Space]);
+        || number.joins().next() == Some(Join::Dash) && number.has_join(Join::Space);
     let is_doubtful_phone = label == Label::PHONE
         && end < run.groups.len()
         && number.plus.is_none()

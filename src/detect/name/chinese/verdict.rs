@@ -34,7 +34,10 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     }
     // The 成 of 改成 is no surname if a name starts right after it.
     let word_ends_at = |end: usize| end > 1 && run.word(&(end - 2..end)).is_some();
-    let follows_cue = || Cues::ending(run.text(0..range.start)).has(Cue::Introduction);
+    let follows_cue = || {
+        let before = Cues::ending(run.text(0..range.start));
+        before.has(Cue::Introduction) || before.has(Cue::Preposition)
+    };
     let ends_a_word = || word_ends_at(range.start + 1) && !word_ends_at(range.start) && !follows_cue();
     if *kind == Kind::Full && ends_a_word() && (is_dotted || run.starts_as_a_name(range.start + 1)) {
         return None;
