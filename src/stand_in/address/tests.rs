@@ -217,3 +217,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_postcode_that_the_text_already_holds_is_no_surrogate() {
+    let typed = "14 High Street\nLeeds\nLS1 4AB";
+    let [.., first] = pieces::<3>(&mut conversation(1), typed);
+    let mut fake = conversation(1);
+    fake.see(&format!("see {}", first.to_lowercase()));
+    let [.., second] = pieces::<3>(&mut fake, typed);
+    assert_ne!(first, second);
+}
