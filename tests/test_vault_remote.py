@@ -1,13 +1,16 @@
 """The vault in a real Redis behind a real Webdis, shared by two gateways."""
 
 import base64
+import json
+import re
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import pytest
 
-from harness import KEY, chat, memory, new_key, responses, wait_until
+from harness import KEY, Answer, chat, memory, new_key, responses, wait_until
 from harness.memory import ADMIN_TOKEN, address, forget, hide, recall, refusal, tell
 from harness.store import Store
 
@@ -99,6 +102,33 @@ def test_a_previous_response_id_leads_to_the_values_on_another_replica(replica, 
     assert responses.read(other.post(responses.PATH, body, headers=headers)).calls[0].arguments == {"to": VALUE}
     stranger = other.post(responses.PATH, body, headers=headers, caller="another")
     assert stranger.status != 200 and VALUE not in stranger.text
+
+
+@pytest.mark.parametrize("trailers", [{}, {"x-sum": "1"}], ids=["no trailers", "trailers"])
+@pytest.mark.parametrize("gap", [0, 0.02], ids=["provider first", "store first"])
+def test_a_reply_arrives_whole_whether_the_store_or_the_provider_is_quicker(
+    replica, provider, api, stream, gap, trailers
+):
+    sent = []
+
+    def paced(chunks):
+        for number, chunk in enumerate(chunks):
+            sent.append(str(number))
+            yield b": piece %d\n\n%s" % (number, chunk) if stream else chunk
+            time.sleep(gap)
+
+    def script(seen):
+        said = api.said(seen)
+        body = api.reply(seen, f"To {said}.", [("mail", {"to": said}), ("copy", {"to": said})])
+        return Answer(paced(body if stream else [json.dumps(body).encode()]), trailers=trailers)
+
+    provider.answer(script)
+    reply = replica().post_h2(api.PATH, api.request(VALUE, stream=stream), trailers, conversation="a")
+    turn = api.read(reply)
+    assert VALUE not in provider.last.text
+    assert (turn.text, [call.arguments for call in turn.calls]) == (f"To {VALUE}.", [{"to": VALUE}] * 2)
+    assert (reply.complete, reply.trailers) == (True, trailers)
+    assert re.findall(r": piece (\d+)", reply.text) == (sent if stream else [])
 
 
 def test_the_store_holds_only_sealed_bytes_under_hashed_names_that_expire(replica, store):

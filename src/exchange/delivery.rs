@@ -11,25 +11,35 @@ pub struct Delivery {
     pub reply: Reply,
     unsent: Vec<u8>,
     sealing: Option<Task<()>>,
+    has_ended: bool,
 }
 
 impl Delivery {
     pub fn new(reply: Reply) -> Self {
-        Self { reply, unsent: Vec::new(), sealing: None }
+        Self { reply, unsent: Vec::new(), sealing: None, has_ended: false }
     }
 
-    pub fn push(&mut self, piece: Vec<u8>, end: bool) {
+    pub fn push(&mut self, gateway: &Rc<Gateway>, piece: Vec<u8>, end: bool) -> Step {
         let out = self.reply.push(piece, end);
-        if self.unsent.is_empty() { self.unsent = out } else { self.unsent.extend(out) }
+        if self.unsent.is_empty() {
+            self.unsent = out
+        } else {
+            self.unsent.extend(out)
+        }
+        self.has_ended |= end;
+        self.advance(gateway, true)
     }
 
-    pub fn answer(&self, answer: Answer) {
+    /// Envoy 1.36 loses the next piece of a reply that is resumed from a callout. So as long as one is to come, what
+    /// waits goes out with it.
+    pub fn answered(&mut self, gateway: &Rc<Gateway>, answer: Answer) -> Step {
         if let Some(task) = &self.sealing {
             task.answer(answer);
         }
+        self.advance(gateway, self.has_ended)
     }
 
-    pub fn advance(&mut self, gateway: &Rc<Gateway>) -> Step {
+    fn advance(&mut self, gateway: &Rc<Gateway>, may_send: bool) -> Step {
         loop {
             if let Some(Polled::Waiting(callout)) = self.sealing.as_mut().map(Task::poll) {
                 return Step::Pause(callout);
@@ -37,7 +47,11 @@ impl Delivery {
             let operations = self.reply.restorer.take_operations();
             self.sealing = (!operations.is_empty()).then(|| Task::new(gateway, |line| seal(line, operations)));
             if self.sealing.is_none() {
-                return Step::Continue(Some(std::mem::take(&mut self.unsent)));
+                return if may_send {
+                    Step::Continue(Some(std::mem::take(&mut self.unsent)))
+                } else {
+                    Step::Pause(None)
+                };
             }
         }
     }

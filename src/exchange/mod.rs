@@ -140,10 +140,10 @@ impl Exchange {
 
     /// The remote vault's answer to the last callout.
     pub fn answered(&mut self, answer: Answer) -> Step {
-        match &self.state {
+        match &mut self.state {
             State::Deciding(task, ..) => task.answer(answer),
             State::AdminAnswering(task) => task.answer(answer),
-            State::Replying(delivery) => delivery.answer(answer),
+            State::Replying(delivery) => return delivery.answered(&self.gateway, answer),
             _ => {}
         }
         self.advance()
@@ -173,8 +173,7 @@ impl Exchange {
     /// Takes the next piece of a reply that [`Exchange::restores_reply`]; the host keeps none of it.
     pub fn reply_body(&mut self, piece: Vec<u8>, end: bool) -> Step {
         let State::Replying(delivery) = &mut self.state else { return Step::Continue(Some(piece)) };
-        delivery.push(piece, end);
-        self.advance()
+        delivery.push(&self.gateway, piece, end)
     }
 
     /// Ends the exchange: counts it, and gives its audit record.
@@ -212,7 +211,6 @@ impl Exchange {
                     Step::Respond(response)
                 }
             },
-            State::Replying(delivery) => delivery.advance(&self.gateway),
             _ => Step::Pause(None),
         }
     }

@@ -136,15 +136,16 @@ impl HttpContext for Filter {
             let piece = (size > 0).then(|| filter.get_http_response_body(0, size)).flatten().unwrap_or_default();
             filter.exchange.reply_body(piece, end)
         });
+        self.reply = if action == Action::Pause { Reply::Paused } else { Reply::Flowing };
         if action == Action::Pause {
             self.set_http_response_body(0, ALL, &[]);
-            self.reply = Reply::Paused;
         }
         action
     }
 
+    /// Trailers end a reply, but only a paused one has a buffer left to write to.
     fn on_http_response_trailers(&mut self, _count: usize) -> Action {
-        if self.reply == Reply::Paused { Action::Pause } else { Action::Continue }
+        if self.reply == Reply::Paused { self.on_http_response_body(0, true) } else { Action::Continue }
     }
 
     fn on_log(&mut self) {
