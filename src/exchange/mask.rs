@@ -18,8 +18,8 @@ use crate::stand_in::Mode;
 use crate::stand_in::book::Scene;
 use crate::stand_in::fact::FactId;
 use crate::stand_in::kind::Leniency;
-use crate::text::{Edit, Field, Passage, slice, windows};
-use crate::wire::json::{Leaf, Visitor, Walk};
+use crate::text::{Edit, Field, Passage, join_near, slice, windows};
+use crate::wire::json::{Kind, Leaf, Visitor, Walk};
 use crate::wire::request::{Content, Speaker, Turn};
 
 /// How often one passage is searched for known values, so that the time stays linear.
@@ -30,6 +30,9 @@ pub type Findings = Recent<(Digest, Mark), Vec<(usize, Span)>>;
 
 /// A shorter turn is read again sooner than it is looked up.
 const WORTH_CACHING: usize = 512;
+
+/// A turn's edits are made again each time it is resent, and this much text is copied sooner than one edit is made.
+const NEAR_BYTES: usize = 512;
 
 pub struct Masker<'a> {
     pub config: &'a Config,
@@ -157,8 +160,12 @@ impl<'a> Reader<'a> {
                 };
                 let walk = Walk::new(field, slot.content == Content::Data, reader.masker.config.limits.depth);
                 let start = slot.node.range().start;
-                let within = |edit: Edit| (index, edit.within(start));
-                edits.extend(walk.node(slot.node, reader)?.into_iter().map(within));
+                let mut found = walk.node(slot.node, reader)?.into_iter().map(|edit| edit.within(start)).collect();
+                // Anywhere else, a later change to the request's structure might fall between two edits.
+                if slot.node.kind() == Kind::String {
+                    found = join_near(slot.node.raw(), found, NEAR_BYTES);
+                }
+                edits.extend(found.into_iter().map(|edit| (index, edit)));
             }
             Ok(edits)
         })?;

@@ -29,6 +29,25 @@ impl Edit {
     }
 }
 
+/// Fewer edits to the same effect: those with at most `gap` bytes between them become one.
+pub fn join_near(text: &str, mut edits: Vec<Edit>, gap: usize) -> Vec<Edit> {
+    // Otherwise what lies between two might be a value that a third hides.
+    if !edits.is_sorted_by(|a, b| a.range.end <= b.range.start) {
+        return edits;
+    }
+    edits.dedup_by(|next, last| {
+        let between = slice(text, last.range.end..next.range.start);
+        let is_near = between.len() <= gap;
+        if is_near {
+            last.text.extend([between, &next.text]);
+            last.range.end = next.range.end;
+        }
+        is_near
+    });
+    edits.iter_mut().for_each(|edit| edit.text.shrink_to_fit());
+    edits
+}
+
 /// The text with the edits made. They are in order and apart.
 pub fn apply(text: &str, edits: &[Edit]) -> String {
     let mut edited = String::with_capacity(text.len() + edits.iter().map(|edit| edit.text.len()).sum::<usize>());

@@ -9,7 +9,7 @@ mod word;
 
 use std::ops::RangeBounds;
 
-pub use edit::{Edit, apply};
+pub use edit::{Edit, apply, join_near};
 pub use tail::{ZERO_LETTERS, digit_tail, digit_tails};
 pub use window::{Window, windows};
 pub use word::{Case, Script, Word, digit, fold, is_letter, key, key_with, lower, words};

@@ -1,4 +1,7 @@
+use proptest::prelude::*;
+
 use super::*;
+use crate::testing::seeded;
 
 #[test]
 fn letters_digits_and_han_characters_part() {
@@ -35,4 +38,30 @@ fn letter_case_is_told() {
 fn a_colour_code_is_no_word() {
     let text = "\u{1b}[1;32mАня\u{1b}[0m89 \u{1b}x";
     assert_eq!(words(text).iter().map(|word| slice(text, word.range())).collect::<Vec<_>>(), ["Аня", "89", "x"]);
+}
+
+#[test]
+fn edits_out_of_order_are_not_joined() {
+    let edits = [2..3, 0..1, 4..5].map(|range| Edit::new(range, "x")).to_vec();
+    assert!(join_near("a b c", edits.clone(), 9) == edits);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn near_edits_are_joined_to_the_same_effect(
+        parts in prop::collection::vec(("[aя王]{0,4}", "[bю]{0,2}", "[cэ]{0,3}"), 0..8),
+        gap in 0..10_usize,
+    ) {
+        let (mut text, mut edits) = (String::new(), Vec::new());
+        for (kept, old, new) in &parts {
+            text.extend([kept.as_str(), old]);
+            edits.push(Edit::new(text.len() - old.len()..text.len(), new));
+        }
+        let joined = join_near(&text, edits.clone(), gap);
+        prop_assert_eq!(apply(&text, &joined), apply(&text, &edits));
+        let far = parts.iter().skip(1).filter(|(kept, ..)| kept.len() > gap).count();
+        prop_assert_eq!(joined.len(), far + parts.len().min(1));
+    }
 }
