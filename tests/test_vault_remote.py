@@ -131,6 +131,23 @@ def test_a_reply_arrives_whole_whether_the_store_or_the_provider_is_quicker(
     assert re.findall(r": piece (\d+)", reply.text) == (sent if stream else [])
 
 
+def test_a_stream_that_waits_for_the_store_is_cut_off_past_the_callers_share(replica, provider, store):
+    proxy = replica(max_body_bytes=1 << 20, max_buffered_bytes=4 << 20)
+
+    def flood(seen):
+        first, *rest = responses.reply(seen, "Done.")
+        with frozen(store.webdis):
+            yield first
+            yield from [b": %s\n\n" % (b"." * 100_000)] * 200
+        yield from rest
+
+    provider.answer(lambda seen: Answer(flood(seen)))
+    reply = proxy.post(responses.PATH, responses.request(VALUE, stream=True))
+    assert "max_buffered_bytes" in json.dumps(reply.events[-1]) and len(reply.body) < 10 << 20
+    provider.answer(memory.script)
+    assert recall(proxy, hide(proxy, VALUE)) == VALUE
+
+
 def test_the_store_holds_only_sealed_bytes_under_hashed_names_that_expire(replica, store):
     proxy = replica()
     first = proxy.post(responses.PATH, responses.request(VALUE), conversation="conversation-42")

@@ -20,7 +20,7 @@ impl Delivery {
     }
 
     pub fn push(&mut self, gateway: &Rc<Gateway>, piece: Vec<u8>, end: bool) -> Step {
-        let out = self.reply.push(piece, end);
+        let out = self.reply.push(piece, end, self.unsent.len());
         if self.unsent.is_empty() {
             self.unsent = out
         } else {

@@ -47,8 +47,9 @@ impl Reply {
     }
 
     /// What to send in the piece's place. Whatever waits is kept here, where Envoy's buffer limit does not reach.
-    pub fn push(&mut self, piece: Vec<u8>, end: bool) -> Vec<u8> {
-        self.restore(piece, end).unwrap_or_else(|refusal| {
+    /// `unsent` is how much of the earlier output the caller still holds.
+    pub fn push(&mut self, piece: Vec<u8>, end: bool, unsent: usize) -> Vec<u8> {
+        self.restore(piece, end, unsent).unwrap_or_else(|refusal| {
             // The status has left, so the error can only be the body, or its last event.
             let is_stream = matches!(self.body, Body::Events(_));
             let error = self.fail(&refusal);
@@ -56,7 +57,7 @@ impl Reply {
         })
     }
 
-    fn restore(&mut self, piece: Vec<u8>, end: bool) -> Result<Vec<u8>, Refusal> {
+    fn restore(&mut self, piece: Vec<u8>, end: bool, unsent: usize) -> Result<Vec<u8>, Refusal> {
         let piece = match &mut self.decoder {
             Some(decoder) => decoder.push(&piece, end).map_err(|error| Refusal::of_encoding(error, self.limit))?,
             None => piece,
@@ -71,7 +72,9 @@ impl Reply {
         if held > self.limit {
             return Err(Refusal::TooLarge(self.limit));
         }
-        self.lease.hold(held + self.restorer.weight()).map(|()| out)
+        // A document comes out once, and was counted while it was gathered.
+        let unsent = if matches!(self.body, Body::Events(_)) { unsent } else { 0 };
+        self.lease.hold(held + unsent + self.restorer.weight()).map(|()| out)
     }
 
     fn route(&mut self, piece: Vec<u8>, end: bool) -> Vec<u8> {
