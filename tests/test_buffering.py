@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import Answer, chat, wait_until
+from harness import Answer, chat, sse, wait_until
 
 PHONE = "+7 916 204 11 87"
 # A caller's half of the budget has room for two such bodies.
@@ -78,3 +78,16 @@ def test_slow_large_replies_are_refused_past_the_callers_share_and_shut_nobody_o
     assert served == PARALLEL - len(refusals) > 0
     assert all(error["code"] == "busy" and "max_buffered_bytes" in error["message"] for error in refusals)
     assert dialled(proxy.post(chat.PATH, chat.request(PADDING, PHONE))) == PHONE, "the share must be free again"
+
+
+def test_calls_that_were_sent_count_no_longer(gateway, provider):
+    def finished_thrice(seen):
+        for index in range(3):
+            function = {"name": "dial", "arguments": json.dumps({"to": chat.said(seen), "note": PADDING})}
+            yield chat.chunk({"tool_calls": [{"index": index, "id": f"call_{index}", "function": function}]})
+            yield chat.chunk({}, "tool_calls")
+        yield sse.DONE
+
+    provider.answer(lambda seen: Answer(finished_thrice(seen)))
+    turn = chat.read(gateway(**LIMITS).post(chat.PATH, chat.request(PHONE, stream=True)))
+    assert [call.arguments for call in turn.calls] == [{"to": PHONE, "note": PADDING}] * 3

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from harness import Call, StartError, Turn, responses
+from harness import Call, StartError, Turn, chat, responses, sse
 
 SECRET = "gh" + "p_" + "Tb5Yw1Nc8Kq3Ze7Ru2Mx6Vd9Gh4Ls0Jf5Ao8"
 PHONE = "+7 916 204 11 87"
@@ -78,6 +78,23 @@ def test_a_refused_call_becomes_a_text_that_gives_the_reason(gateway, attempt):
         turn = attempt(guarded, (tool, arguments))
         assert not turn.calls and f"`{tool}`" in turn.text and reason in turn.text, (arguments, turn)
         assert turn.stop in ("stop", "end_turn", "completed")
+
+
+@pytest.mark.parametrize("names", [("tool_calls", "function_call"), ("function_call", "tool_calls")])
+def test_a_refused_call_that_is_given_in_both_forms_leaves_neither(gateway, provider, stream, names):
+    def script(seen):
+        call = {"name": "unlisted", "arguments": json.dumps({"a": stand_in(seen)})}
+        forms = {"tool_calls": [{"index": 0, "id": "c", "type": "function", "function": call}], "function_call": call}
+        message = {name: forms[name] for name in names} | {"role": "assistant"}
+        if stream:
+            return [chat.chunk(message), chat.chunk({}, "tool_calls"), sse.DONE]
+        return chat.whole() | {"choices": [{"index": 0, "message": message, "finish_reason": "tool_calls"}]}
+
+    provider.answer(script)
+    reply = gateway(tools=RULES).post(chat.PATH, chat.request(said(SECRET), stream=stream))
+    turn = chat.read(reply)
+    assert "`unlisted`" in turn.text and turn.stop == "stop"
+    assert not any(name in reply.text for name in names)
 
 
 def test_the_first_rule_that_fits_applies(gateway, attempt):

@@ -200,11 +200,8 @@ fn restore_calls(choice: Node<'_>, message: Node<'_>, restorer: &mut dyn Restore
     let legacy = message.get("function_call").map(|body| refusal(body, &FUNCTION));
 
     let all_refused = !listed.is_empty() && listed.iter().all(Option::is_some);
-    match (message.get("tool_calls"), &legacy) {
-        (_, Some(Some(_))) => patch.remove_member(message, "function_call"),
-        _ if all_refused => patch.remove_member(message, "tool_calls"),
-        _ => {}
-    }
+    let emptied = [all_refused.then_some("tool_calls"), matches!(legacy, Some(Some(_))).then_some("function_call")];
+    patch.remove_members(message, &emptied.into_iter().flatten().collect::<Vec<_>>());
     if let Some(calls) = message.get("tool_calls") {
         patch.remove_elements(calls, |index| matches!(listed.get(index), Some(Some(_))));
     }

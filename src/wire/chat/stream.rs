@@ -8,6 +8,8 @@ use crate::wire::json::{Node, Patch, quote};
 use crate::wire::reply::{self, Channel, Restorer, Stream, restore_delta, restore_echoes};
 use crate::wire::sse::{self, Event};
 
+const CALL_MEMBERS: [&str; 2] = ["tool_calls", "function_call"];
+
 #[derive(Default)]
 pub struct Chunks {
     envelope: Envelope,
@@ -19,6 +21,8 @@ pub struct Chunks {
 struct Choice {
     has_answered: bool,
     calls: Vec<Call>,
+    /// The bytes of `calls`.
+    held: usize,
     /// Calls of the choice that were sent already, by servers that finish it more than once.
     sent: usize,
 }
@@ -74,13 +78,13 @@ impl Chunks {
         let index = node.number_of("index").unwrap_or(0);
         let choice = self.choices.entry(index).or_default();
         let (delta, finishes) = (node.get("delta"), !node.text_of("finish_reason").is_empty());
-        let mut worth_sending = finishes;
+        let (mut worth_sending, mut has_calls) = (finishes, false);
         for (delta, (key, value)) in delta.iter().flat_map(|delta| delta.members().map(|member| (*delta, member))) {
             match &*key.text() {
                 _ if value.is_null() => {}
-                name @ ("tool_calls" | "function_call") => {
-                    self.held += choice.collect(value);
-                    patch.remove_member(delta, name);
+                name if CALL_MEMBERS.contains(&name) => {
+                    let grown = choice.collect(value);
+                    (self.held, choice.held, has_calls) = (self.held + grown, choice.held + grown, true);
                 }
                 name => {
                     worth_sending = true;
@@ -97,7 +101,11 @@ impl Chunks {
                 }
             }
         }
+        if let Some(delta) = delta.filter(|_| has_calls) {
+            patch.remove_members(delta, &CALL_MEMBERS);
+        }
         if finishes {
+            self.held -= std::mem::take(&mut choice.held);
             let (had_calls, sent) = (!choice.calls.is_empty(), choice.sent);
             for delta in choice.finish(index, delta, restorer, patch) {
                 self.envelope.write(index, &delta, out);

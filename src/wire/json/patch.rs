@@ -49,7 +49,13 @@ impl Patch {
 
     /// Removes every member of that name.
     pub fn remove_member(&mut self, object: Node<'_>, name: &str) {
-        self.remove(object.members().map(|(key, value)| (key.range().start..value.range().end, key.is(name))));
+        self.remove_members(object, &[name]);
+    }
+
+    /// One object's members go in one call, since neighbours share a comma.
+    pub fn remove_members(&mut self, object: Node<'_>, names: &[&str]) {
+        let is_named = |key: Node<'_>| names.iter().any(|name| key.is(name));
+        self.remove(object.members().map(|(key, value)| (key.range().start..value.range().end, is_named(key))));
     }
 
     pub fn remove_elements(&mut self, array: Node<'_>, removed: impl Fn(usize) -> bool) {
