@@ -47,7 +47,18 @@ def test_a_value_gets_its_label_and_comes_back_as_typed(gateway, provider, label
     text = f"{cue} {value}"
     assert re.fullmatch(rf"{cue} \{{\{{{label}_[a-z2-7]{{6}}\}}\}}", shown(gateway(mode="token"), provider, text))
     assert call_with(gateway(), provider, text, lambda seen: {"text": seen}) == {"text": text}
-    assert not [piece for piece in re.findall(r"\w{4,}", value) if piece in chat.said(provider.last)]
+
+
+@pytest.mark.parametrize(("cue", "value"), [row[1:] for row in VALUES])
+def test_a_stand_in_keeps_no_piece_of_its_value(gateway, provider, cue, value):
+    proxy, kept = gateway(), re.findall(r"\w{4,}", value)
+    # One stand-in may share a piece by chance: an IBAN's check digits agree once in 97 times.
+    for _ in range(4):
+        proxy.become_new_caller()
+        seen = shown(proxy, provider, f"{cue} {value}")
+        assert value not in seen
+        kept = [piece for piece in kept if piece in seen]
+    assert not kept
 
 
 def test_a_phone_comes_back_in_the_notation_of_the_model(gateway, provider):
