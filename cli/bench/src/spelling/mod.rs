@@ -6,7 +6,7 @@ pub mod russian;
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde::Deserialize;
 
 use crate::case::Language;
@@ -89,8 +89,17 @@ pub fn split_chinese(name: &str) -> Option<(&str, &str)> {
     Some(name.split_at(compound.map_or(first.len_utf8(), str::len)))
 }
 
+/// Among digits, a Latin or Cyrillic letter O is read as the zero that was meant.
+fn with_zeros(text: &str) -> String {
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\b[OoОо]*[0-9][0-9OoОо]*\b").expect("a valid pattern"));
+    NUMBER.replace_all(text, |number: &Captures<'_>| number[0].replace(char::is_alphabetic, "0")).into_owned()
+}
+
 /// A phone, date or other number in another notation.
 pub fn renotate(label: &str, text: &str, language: Language) -> Option<String> {
+    // An IBAN's letters are meant.
+    let text = &if label == "IBAN" { text.to_owned() } else { with_zeros(text) };
     match label {
         "PHONE" => phone::renotate(text, language),
         "DOB" => date::renotate(text, language),

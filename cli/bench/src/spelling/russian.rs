@@ -61,7 +61,17 @@ pub fn nominative(name: &str) -> String {
 pub fn romanise(name: &str) -> String {
     let Latin { letters, spelled, .. } = &WORDS.latin;
     let spell = |c: char| letters.chars().position(|letter| letter == c).map_or(c.into(), |at| spelled[at].clone());
-    each_word(name, |word| word.chars().map(spell).collect())
+    each_word(name, |word| in_cyrillic(word).chars().map(spell).collect())
+}
+
+/// A lower-case Russian word without its Latin look-alike letters. A word with other Latin letters stays.
+fn in_cyrillic(word: &str) -> String {
+    let meant = |c: char| match "abcehkmoptxy".find(c) {
+        Some(at) => "авсенкмортху".chars().nth(at),
+        None => (!c.is_ascii_alphabetic()).then_some(c),
+    };
+    let mended = word.contains(is_cyrillic).then(|| word.chars().map(meant).collect::<Option<String>>());
+    mended.flatten().unwrap_or_else(|| word.to_owned())
 }
 
 /// What the usual romanisations of a name have in common.

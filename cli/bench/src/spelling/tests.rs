@@ -55,6 +55,20 @@ fn romanisations_of_one_name_share_a_skeleton() {
 }
 
 #[test]
+fn a_look_alike_letter_is_respelled_as_what_was_meant() {
+    for (label, text, expected) in [
+        ("PHONE", "8 9\u{41e}7 111-22-3O", "+79071112230"),
+        ("SNILS", "111-222-333 \u{43e}4", "11122233304"),
+        ("DOB", "\u{41e}3 октября 1984", "1984-10-03"),
+        ("IBAN", "MT84 MALT 0110 O012", "MT84MALT0110O012"),
+    ] {
+        assert_eq!(renotate(label, text, Ru).as_deref(), Some(expected));
+    }
+    assert_eq!(russian::romanise("Ве\u{70}а \u{43}окол"), "Vera Sokol");
+    assert_eq!(russian::romanise("Анна-Chris Hope"), "Anna-chris Hope");
+}
+
+#[test]
 fn near_misses_are_other_values() {
     for (label, a, b) in [
         ("NAME", "Мария Орлова", "Марина Орлова"),
