@@ -33,6 +33,15 @@ def test_a_field_tells_a_person_from_a_product(gateway, provider):
     assert json.loads(chat.said(provider.last)) == record | {"last_name": "[REDACTED:NAME]"}
 
 
+def test_one_callers_words_do_not_change_what_is_hidden_for_another(gateway, provider):
+    proxy = gateway(fresh=True, workers=1)
+    # This word has the same public key as the surname below, as a test in `src/text/tests.rs` confirms.
+    proxy.post(chat.PATH, chat.request("Это Олег Тарасов: 괧턟쥟쵄럲"), caller="another").payloads()
+    for text in ["Отправьте счёт Кузнецовой завтра", "Это Дарья Кузнецова. А счёт — кузнецовой!"]:
+        proxy.post(chat.PATH, chat.request(text)).payloads()
+        assert "кузнецов" not in chat.said(provider.last).lower()
+
+
 def crate_files():
     """The sources of some of this project's own dependencies."""
     command = ["cargo", "metadata", "--format-version=1", "--locked", "--filter-platform=wasm32-unknown-unknown"]

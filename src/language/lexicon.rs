@@ -1,11 +1,13 @@
 //! What the word lists say of a word in Cyrillic or Latin letters. `data/README.md` names their sources.
 
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 use super::memo::Memo;
 use super::table::{Forms, Table};
 use super::transliteration::{LOOK_ALIKES, cyrillic_spellings, has_russian_sounds, has_slavic_ending, romanize};
-use crate::text::{Passage, Script, Word, fold, key, key_with};
+use crate::keys::Seeded;
+use crate::text::{Passage, Script, Word, fold, key};
 
 static LATIN: Table<'static> = Table::new(include_bytes!("../../data/words/english.table"));
 /// Frequent words, and those of which more is known than [`RUSSIAN_FORMS`] holds.
@@ -132,25 +134,13 @@ impl Entry {
 
 /// The entry of a word in any letter case and grammatical case; an empty one if no list has it.
 pub fn lookup(word: &str) -> Entry {
-    if word.is_ascii() || word.chars().all(|letter| Forms::byte(letter).is_some()) {
-        let key = key(word);
-        ENTRIES.with(|entries| entries.get(key, || if word.is_ascii() { latin(word) } else { russian(key, word) }))
-    } else if word.chars().any(|letter| Forms::byte(letter).is_some()) {
-        if word.bytes().any(|byte| byte.is_ascii_alphabetic()) { mixed(word) } else { russian(key(word), word) }
-    } else {
-        latin(word)
-    }
+    lookup_form(word, "")
 }
 
 /// [`lookup`] for a word in two parts.
 pub fn lookup_form(stem: &str, ending: &str) -> Entry {
-    let form = || [stem, ending].concat();
-    if stem.chars().all(|letter| Forms::byte(letter).is_some()) {
-        let key = key_with(key(stem), ending);
-        ENTRIES.with(|entries| entries.get(key, || russian(key, &form())))
-    } else {
-        lookup(&form())
-    }
+    let identity = Seeded::default().hash_one((stem, ending));
+    ENTRIES.with(|entries| entries.get(identity, || in_any_script(&[stem, ending].concat())))
 }
 
 /// [`lookup`] for a word of a passage, which is not hashed again. It keeps no memo.
@@ -187,9 +177,19 @@ pub fn in_one_alphabet(word: &str) -> String {
     if latin.is_ascii() && cyrillic.bytes().any(|byte| byte.is_ascii()) { latin } else { cyrillic }
 }
 
+fn in_any_script(word: &str) -> Entry {
+    if !word.chars().any(|letter| Forms::byte(letter).is_some()) {
+        latin(word)
+    } else if word.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+        mixed(word)
+    } else {
+        russian(word)
+    }
+}
+
 fn mixed(word: &str) -> Entry {
     let word = in_one_alphabet(word);
-    if word.is_ascii() { latin(&word) } else { russian(key(&word), &word) }
+    if word.is_ascii() { latin(&word) } else { russian(&word) }
 }
 
 fn latin(word: &str) -> Entry {
@@ -216,13 +216,13 @@ fn transliterated(word: &str) -> Entry {
             || ["in", "ina", "ko", "ya"].iter().any(|it| word.ends_with(it))
     };
     let lower = (5..=24).contains(&word.len()).then(|| fold(word)).filter(is_likely);
-    let entries = lower.iter().flat_map(|lower| cyrillic_spellings(lower)).map(|it| russian(key(&it), &it));
+    let entries = lower.iter().flat_map(|lower| cyrillic_spellings(lower)).map(|it| russian(&it));
     let name = entries.into_iter().find(|entry| entry.is_name() || entry.is_ordinary());
     Entry(name.filter(|entry| !entry.is_ordinary()).map_or(0, |entry| entry.0 & NAME_BITS))
 }
 
-fn russian(key: u64, word: &str) -> Entry {
-    RUSSIAN.get(key).map_or_else(|| rare_russian(word), Entry)
+fn russian(word: &str) -> Entry {
+    RUSSIAN.get(key(word)).map_or_else(|| rare_russian(word), Entry)
 }
 
 fn rare_russian(word: &str) -> Entry {

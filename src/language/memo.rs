@@ -6,8 +6,8 @@ use crate::text::Word;
 
 const SETS: usize = 1 << 14;
 
-/// Two slots for each word key; a newcomer takes over the older. `work_out` must give the same for every word with one
-/// [`crate::text::key`].
+/// Two slots for each key; a newcomer takes over the older. All callers share it, so a key must be one that they cannot
+/// foresee, such as [`Word::identity`], and `work_out` must give the same for every word that has it.
 pub struct Memo<T>(Box<[Pair<T>]>);
 
 type Pair<T> = [Cell<(u64, T)>; 2];
@@ -42,13 +42,13 @@ impl<T: Copy> Memo<T> {
         let mut selected = Vec::new();
         for (first, batch) in (0..).step_by(64).zip(words.chunks(64)) {
             // These loops have no branch to mispredict, so the processor waits for many slots at once.
-            std::hint::black_box(batch.iter().fold(0, |any, word| any | self.pair(word.key)[0].get().0));
+            std::hint::black_box(batch.iter().fold(0, |any, word| any | self.pair(word.identity())[0].get().0));
             let mut doubtful = batch.iter().rfold(0_u64, |bits, word| {
-                let (known, value) = Self::likelier(self.pair(word.key), word.key);
-                bits << 1 | u64::from((known != word.key) | wanted(word, value))
+                let (known, value) = Self::likelier(self.pair(word.identity()), word.identity());
+                bits << 1 | u64::from((known != word.identity()) | wanted(word, value))
             });
             while let Some(word) = batch.get(doubtful.trailing_zeros() as usize) {
-                if wanted(word, self.get(word.key, || work_out(word))) {
+                if wanted(word, self.get(word.identity(), || work_out(word))) {
                     selected.push(first + doubtful.trailing_zeros() as usize);
                 }
                 doubtful &= doubtful - 1;

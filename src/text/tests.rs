@@ -29,6 +29,15 @@ fn a_key_ignores_letter_case_and_width() {
 }
 
 #[test]
+fn an_identity_parts_words_that_share_a_key() {
+    let [word, shouted, made_up] = words("кузнецовой КУЗНЕЦОВОЙ 괧턟쥟쵄럲")[..] else {
+        panic!("three words")
+    };
+    assert_eq!([word.key, word.identity()], [made_up.key, shouted.identity()]);
+    assert_ne!(word.identity(), made_up.identity());
+}
+
+#[test]
 fn letter_case_is_told() {
     let cases: Vec<_> = words("ab Ab A AB aB McAb").iter().map(|word| word.case).collect();
     assert_eq!(cases, [Case::Lower, Case::Title, Case::Title, Case::Upper, Case::Mixed, Case::Mixed]);

@@ -1,12 +1,17 @@
 //! The one pass that splits text into words.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
+
+use crate::keys::Seeded;
 
 /// A run of letters, a run of digits, or one Han character. `д53` and `last_name` are two words each.
 #[derive(Clone, Copy)]
 pub struct Word {
     /// [`key`] of the word.
     pub key: u64,
+    /// The same hash from a secret start.
+    salt: u32,
     start: u32,
     end: u32,
     pub script: Script,
@@ -37,6 +42,13 @@ pub enum Case {
 }
 
 impl Word {
+    /// Equal for the spellings of one word, as [`Self::key`] is. But anyone can make up another word with the same key,
+    /// so whatever callers share is filed under this. It differs between VMs.
+    #[inline]
+    pub fn identity(&self) -> u64 {
+        self.key ^ u64::from(self.salt)
+    }
+
     /// Whether it is in Latin or Cyrillic letters.
     #[inline]
     pub fn is_alphabetic(&self) -> bool {
@@ -119,6 +131,8 @@ pub fn digit(c: char) -> Option<u8> {
 /// A terminal's colour code parts words and is none itself.
 pub fn words(text: &str) -> Vec<Word> {
     let (bytes, mut words, mut at) = (text.as_bytes(), Vec::with_capacity(text.len() / 5 + 1), 0);
+    let starts = [KEY_START, Seeded::default().hash_one(KEY_START)];
+    let mix = |hashes: [u64; 2], code: u32| hashes.map(|hash| mix(hash, code));
     loop {
         while bytes.get(at).is_some_and(|byte| by_byte(*byte) == 0) {
             at += 1;
@@ -133,27 +147,28 @@ pub fn words(text: &str) -> Vec<Word> {
             continue;
         }
         let goes_on = u32::from(if first & LETTER != 0 { LETTER | MARK } else { first & DIGIT });
-        let (mut key, mut rest) = (mix(KEY_START, code), 0);
+        let (mut hashes, mut rest) = (mix(starts, code), 0);
         // ASCII and Russian letters each have a loop of their own, which is most of what this function does.
         loop {
             while let Some(entry) = bytes.get(at).map(|byte| by_byte(*byte)).filter(|entry| entry & goes_on != 0) {
-                (key, rest, at) = (mix(key, entry >> 8), rest | entry, at + 1);
+                (hashes, rest, at) = (mix(hashes, entry >> 8), rest | entry, at + 1);
             }
             if bytes.get(at).is_none_or(u8::is_ascii) {
                 break;
             }
             while let Some(entry) = russian(bytes, at).filter(|entry| entry & goes_on != 0) {
-                (key, rest, at) = (mix(key, entry >> 8), rest | entry, at + 2);
+                (hashes, rest, at) = (mix(hashes, entry >> 8), rest | entry, at + 2);
             }
             let (length, code, class) = read(text, at);
             if u32::from(class) & goes_on == 0 {
                 break;
             }
-            (key, rest, at) = (mix(key, code), rest | u32::from(class), at + length);
+            (hashes, rest, at) = (mix(hashes, code), rest | u32::from(class), at + length);
         }
         let shape = SHAPES.get(shape_index(first, rest as u8));
         let (script, case) = shape.copied().unwrap_or((Script::Other, Case::Lower));
-        words.push(Word { key, start: start as u32, end: at as u32, script, case });
+        let [key, secret] = hashes;
+        words.push(Word { key, salt: (secret >> 32) as u32, start: start as u32, end: at as u32, script, case });
         // Most words end in a space, which is passed here with no branch.
         at += usize::from(bytes.get(at) == Some(&b' '));
     }

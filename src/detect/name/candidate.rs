@@ -57,13 +57,13 @@ pub fn may_start(passage: &Passage<'_>, index: usize, word: &Word) -> bool {
 }
 
 fn traits(passage: &Passage<'_>, word: &Word) -> Traits {
-    TRAITS.with(|memo| memo.get(word.key, || work_out(passage, word))).0
+    TRAITS.with(|memo| memo.get(word.identity(), || work_out(passage, word))).0
 }
 
 /// What the word lists say of a word that is short enough for a name.
 #[inline]
 pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
-    TRAITS.with(|memo| memo.get(word.key, || work_out(passage, word))).1
+    TRAITS.with(|memo| memo.get(word.identity(), || work_out(passage, word))).1
 }
 
 #[inline(never)]
