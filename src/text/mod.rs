@@ -1,6 +1,7 @@
 //! Text as the detectors and the stand-ins read it: split into words once, with the JSON field it stands in.
 
 mod edit;
+mod key_set;
 mod tail;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,8 @@ mod word;
 use std::ops::RangeBounds;
 
 pub use edit::{Edit, apply, join_near};
+pub use key_set::KeySet;
+pub(crate) use key_set::key_set;
 pub use tail::{ZERO_LETTERS, digit_tail, digit_tails};
 pub use window::{Window, windows};
 pub use word::{Case, Script, Word, digit, fold, is_letter, key, key_with, lower, words};

@@ -6,7 +6,7 @@ use super::layout::Role;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
 use super::western;
-use crate::text::{Field, Passage, Script, key, slice};
+use crate::text::{Field, Passage, Script, key, key_set, slice};
 
 const LONGEST_VALUE: usize = 240;
 /// How many words apart two inline fields of one address may be.
@@ -123,9 +123,8 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
 }
 
 fn is_placeholder(r: Reader<'_>, first: At, last: At) -> bool {
-    const EMPTY: &[u64] =
-        &[key("null"), key("none"), key("string"), key("unknown"), key("true"), key("false"), key("нет")];
-    first == last && (EMPTY.iter().any(|&word| r.says(first, word)) || r.is(first, STREET_FIELD))
+    key_set!(EMPTY = "null" "none" "string" "unknown" "true" "false" "нет");
+    first == last && (r.word(first).is_some_and(|word| EMPTY.contains(word.key)) || r.is(first, STREET_FIELD))
 }
 
 /// The value of the inline field whose name ends at this word: `street: Морская`, `"flat": 12`, `<zip>12345</zip>`.

@@ -1,11 +1,10 @@
 //! The few words of a text that may start a name. Any change here needs `data/rebuild`.
 
-use super::key_set::key_set;
 use super::{expected, field};
 use crate::language::lexicon::{self, Entry};
 use crate::language::memo::Memo;
 use crate::language::title::Title;
-use crate::text::{Case, Passage, Script, Word, key};
+use crate::text::{Case, Passage, Script, Word, key, key_set};
 
 key_set!(INTRODUCTIONS = "зовут" "звать" "имя" "фамилия" "фамилию" "фио" "уважаемый" "уважаемая" "zovut" "dear" "surname"
     "regards");

@@ -3,11 +3,10 @@
 
 use std::ops::Range;
 
-use super::key_set::key_set;
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::birth_date::written::month_named;
 use crate::language::title::Title;
-use crate::text::{Case, Passage, key};
+use crate::text::{Case, Passage, key, key_set};
 
 /// The lowest that [`doubt`] gives.
 pub const LEAST: f32 = -3.5;

@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use super::candidate::LONGEST_WORD;
 use super::expected;
-use super::key_set::key_set;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
 use super::token::{Shape, Token};
 use crate::language::han;
 use crate::language::title::Title;
-use crate::text::{Case, Field, Passage, Script, Word, fold, key, slice};
+use crate::text::{Case, Field, Passage, Script, Word, fold, key, key_set, slice};
 
 /// How a field's name may end, in lower case and without separators.
 macro_rules! endings {

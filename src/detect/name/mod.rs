@@ -9,7 +9,6 @@ mod doubt;
 mod expected;
 mod features;
 mod field;
-mod key_set;
 pub mod network;
 mod spelling;
 pub mod tagger;

@@ -7,7 +7,7 @@ use super::digits::{Group, Join, Run};
 use super::phone;
 use crate::detect::chars;
 use crate::language::lexicon::{self, Entry};
-use crate::text::{Passage, Script, Word, key, slice};
+use crate::text::{Passage, Script, Word, key, key_set, slice};
 
 const CURRENCY_SIGNS: [char; 6] = ['$', '€', '£', '¥', '￥', '₽'];
 /// As many as a date has.
@@ -162,19 +162,19 @@ impl<'a> Candidate<'a> {
 
     /// Whether the words before it give it to a person: `my number is`, `get me on`, `send it to`, a full name.
     pub fn is_someones(&self) -> bool {
-        const OWNERS: [u64; 7] = [key("my"), key("his"), key("her"), key("our"), key("their"), key("new"), key("me")];
-        const LINKS: [u64; 4] = [key("number"), key("num"), key("on"), key("at")];
-        const OBJECTS: [u64; 6] = [key("me"), key("us"), key("him"), key("her"), key("them"), key("it")];
-        const WAYS: [u64; 4] = [key("to"), key("by"), key("via"), key("under")];
+        key_set!(OWNERS = "my" "his" "her" "our" "their" "new" "me");
+        key_set!(LINKS = "number" "num" "on" "at");
+        key_set!(OBJECTS = "me" "us" "him" "her" "them" "it");
+        key_set!(WAYS = "to" "by" "via" "under");
         let before = self.passage.words.get(..self.run.words.start).unwrap_or_default();
         let before = match before {
             [rest @ .., last] if [const { key("is") }, const { key("s") }].contains(&last.key) => rest,
             _ => before,
         };
         let [.., first, second] = before else { return false };
-        let has_object = before.iter().rev().skip(1).take(2).any(|word| OBJECTS.contains(&word.key));
-        OWNERS.contains(&first.key) && LINKS.contains(&second.key)
-            || has_object && WAYS.contains(&second.key)
+        let has_object = before.iter().rev().skip(1).take(2).any(|word| OBJECTS.contains(word.key));
+        OWNERS.contains(first.key) && LINKS.contains(second.key)
+            || has_object && WAYS.contains(second.key)
             || self.is_full_name([first, second])
     }
 

@@ -7,7 +7,7 @@ use super::digits::{Join, Run};
 use super::{Candidate, Evidence, Rule, number_in};
 use crate::detect::Span;
 use crate::label::Label;
-use crate::text::{Passage, Script, key, slice};
+use crate::text::{Passage, Script, key, key_set, slice};
 
 pub const SERIES_DIGITS: usize = 4;
 pub const NUMBER_DIGITS: usize = 6;
@@ -47,27 +47,14 @@ pub fn is_called_series(passage: &Passage<'_>, word: usize) -> bool {
 
 /// A quick test that spares years and sums the search for a cue.
 fn is_introduced(passage: &Passage<'_>, word: usize) -> bool {
-    const STARTS: [u64; 12] = [
-        key("сер"),
-        key("ser"),
-        key("пас"),
-        key("pas"),
-        key("ном"),
-        key("nom"),
-        key("num"),
-        key("no"),
-        key("n"),
-        key("рф"),
-        key("照"),
-        key("号"),
-    ];
+    key_set!(STARTS = "сер" "ser" "пас" "pas" "ном" "nom" "num" "no" "n" "рф" "照" "号");
     let Some(before) = word.checked_sub(1).and_then(|before| passage.words.get(before)) else {
         return !passage.field.name.is_empty();
     };
     let spelling = passage.spelling(before);
     let start = spelling.char_indices().nth(3).map_or(before.key, |(end, _)| key(slice(spelling, ..end)));
     let marks: &[char] = if before.script == Script::Digits { &['№', '#', ','] } else { &['№'] };
-    STARTS.contains(&start) || passage.gap_before(word).contains(marks)
+    STARTS.contains(start) || passage.gap_before(word).contains(marks)
 }
 
 fn is_series(passage: &Passage<'_>, run: &Run) -> bool {

@@ -3,7 +3,7 @@
 use super::trigrams::Trigrams;
 use crate::detect::chars;
 use crate::label::Label;
-use crate::text::{Script, Word, fold, key, slice};
+use crate::text::{Script, Word, fold, key, key_set, slice};
 
 const PASSWORDS: &str =
     "password passwd pasword passwort passphrase passcode parol пароль пароля паролем пороль 密码 密碼 口令";
@@ -65,25 +65,15 @@ impl Name {
 /// A quick test, made on every word, that lets through the last word of every such name, and `Bearer` and `Basic`.
 #[inline]
 pub fn may_end_name(text: &str, word: &Word) -> bool {
-    const RUSSIAN: [u64; 9] = [
-        key("пароль"),
-        key("пароля"),
-        key("паролем"),
-        key("пороль"),
-        key("пасс"),
-        key("токен"),
-        key("токена"),
-        key("ключ"),
-        key("секрет"),
-    ];
-    const HAN: [u64; 5] = [key("码"), key("碼"), key("令"), key("钥"), key("牌")];
+    key_set!(RUSSIAN = "пароль" "пароля" "паролем" "пороль" "пасс" "токен" "токена" "ключ" "секрет");
+    key_set!(HAN = "码" "碼" "令" "钥" "牌");
     match (word.script, text.as_bytes().get(word.range())) {
         (Script::Latin, Some([.., a, b, c])) => {
             LAST_LETTERS.may_hold([a | 32, b | 32, c | 32]) && may_end_latin_name(slice(text, word.range()))
         }
         (Script::Latin, _) => word.key == const { key("pw") },
-        (Script::Cyrillic, _) => RUSSIAN.contains(&word.key),
-        (Script::Han, _) => HAN.contains(&word.key),
+        (Script::Cyrillic, _) => RUSSIAN.contains(word.key),
+        (Script::Han, _) => HAN.contains(word.key),
         _ => false,
     }
 }

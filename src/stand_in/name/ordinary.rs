@@ -4,33 +4,21 @@ use std::ops::Range;
 
 use super::spelling::{Written, is_space, span};
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Passage, Script, Word, holds, key, slice, words};
+use crate::text::{Case, Passage, Script, holds, key_set, slice, words};
 
-/// Words after which a capitalised word names a type.
-#[rustfmt::skip]
-const DECLARES: [u64; 19] = [
-    key("struct"), key("enum"), key("class"), key("impl"), key("trait"), key("type"), key("interface"), key("new"),
-    key("fn"), key("def"), key("mut"), key("dyn"), key("extends"), key("import"), key("use"), key("return"),
-    key("the"), key("a"), key("an"),
-];
+// Words after which a capitalised word names a type.
+key_set!(DECLARES = "struct" "enum" "class" "impl" "trait" "type" "interface" "new" "fn" "def" "mut" "dyn" "extends"
+    "import" "use" "return" "the" "a" "an");
 
-/// Words that show the first word of a sentence to be an ordinary one: «Вера в успех», "Will you", "Mark the".
-#[rustfmt::skip]
-const FOLLOWS_ORDINARY: [u64; 26] = [
-    key("в"), key("во"), key("на"), key("о"), key("об"), key("к"), key("ли"), key("the"), key("a"), key("an"),
-    key("i"), key("you"), key("we"), key("it"), key("they"), key("he"), key("she"), key("this"), key("that"),
-    key("as"), key("all"), key("be"), key("not"), key("my"), key("your"), key("of"),
-];
+// Words that show the first word of a sentence to be an ordinary one: «Вера в успех», "Will you", "Mark the".
+key_set!(FOLLOWS_ORDINARY = "в" "во" "на" "о" "об" "к" "ли" "the" "a" "an" "i" "you" "we" "it" "they" "he" "she"
+    "this" "that" "as" "all" "be" "not" "my" "your" "of");
 
-/// Words that an object follows, and never a verb.
-#[rustfmt::skip]
-const TAKES_PEOPLE: [u64; 14] = [
-    key("for"), key("with"), key("from"), key("by"), key("under"), key("put"), key("write"), key("add"), key("ask"),
-    key("tell"), key("call"), key("text"), key("email"), key("thank"),
-];
+// Words that an object follows, and never a verb.
+key_set!(TAKES_PEOPLE = "for" "with" "from" "by" "under" "put" "write" "add" "ask" "tell" "call" "text" "email"
+    "thank");
 
-const NAME_FIELDS: [u64; 6] =
-    [key("имя"), key("фамилия"), key("отчество"), key("фио"), key("initial"), key("initials")];
+key_set!(NAME_FIELDS = "имя" "фамилия" "отчество" "фио" "initial" "initials");
 
 /// Signs that prose does not have, and how many bytes from a word they count.
 const CODE: [&str; 9] = ["::", "()", ");", "):\n", " = ", "{\n", "};", "\n    ", "/// "];
@@ -51,13 +39,12 @@ pub fn is_listed(word: &Written) -> bool {
 pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     let (before, after) = (passage.gap_before(at.start), passage.gap_before(at.end));
     let (previous, next) = (at.start.checked_sub(1).and_then(|at| passage.words.get(at)), passage.words.get(at.end));
-    let is_among = |word: Option<&Word>, keys: &[u64]| word.is_some_and(|word| keys.contains(&word.key));
+    let is_ordinary_use = is_space(after) && next.is_some_and(|word| FOLLOWS_ORDINARY.contains(word.key));
     let is_capitalised = passage.words.get(at.start).is_some_and(|word| word.case == Case::Title);
     if previous.is_none() && next.is_none() {
         return is_capitalised || passage.field.name.is_empty() || is_name_field(passage.field.name);
     }
     if !is_capitalised {
-        let is_ordinary_use = is_space(after) && is_among(next, &FOLLOWS_ORDINARY);
         return is_named_hastily(passage, at.start) && !is_ordinary_use && !is_in_code(passage, at);
     }
     if is_in_code(passage, at) {
@@ -65,9 +52,9 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     }
     let starts_sentence = previous.is_none() || before.contains(['.', '!', '?', '\n', '/', '#', '*', '"', '«']);
     if starts_sentence {
-        !(is_space(after) && is_among(next, &FOLLOWS_ORDINARY))
+        !is_ordinary_use
     } else {
-        !(is_space(before) && is_among(previous, &DECLARES))
+        !(is_space(before) && previous.is_some_and(|word| DECLARES.contains(word.key)))
     }
 }
 
@@ -78,7 +65,7 @@ fn is_named_hastily(passage: &Passage<'_>, index: usize) -> bool {
     let entry = lookup(passage.spelling(word));
     let is_object = || {
         let previous = passage.words.get(index.wrapping_sub(1));
-        is_space(passage.gap_before(index)) && previous.is_some_and(|word| TAKES_PEOPLE.contains(&word.key))
+        is_space(passage.gap_before(index)) && previous.is_some_and(|word| TAKES_PEOPLE.contains(word.key))
     };
     let is_seldom_a_word = entry.is_nominative() && (entry.person() > 4 || entry.ordinary() < 3);
     [first.case, word.case] == [Case::Lower; 2]
@@ -87,7 +74,7 @@ fn is_named_hastily(passage: &Passage<'_>, index: usize) -> bool {
 
 pub fn is_name_field(field: &str) -> bool {
     let field_words = words(field);
-    field.to_lowercase().contains("name") || field_words.iter().any(|word| NAME_FIELDS.contains(&word.key))
+    field.to_lowercase().contains("name") || field_words.iter().any(|word| NAME_FIELDS.contains(word.key))
 }
 
 pub fn is_in_code(passage: &Passage<'_>, at: &Range<usize>) -> bool {

@@ -1,7 +1,7 @@
 //! How well a word would do as one part of a name, wherever it stands.
 
-use crate::detect::name::key_set::key_set;
 use crate::detect::name::token::{Shape, Token};
+use crate::text::key_set;
 
 key_set!(WEEKDAYS = "monday" "tuesday" "wednesday" "thursday" "friday" "saturday" "sunday");
 

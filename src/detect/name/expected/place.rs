@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use crate::detect::name::candidate::is_called_a_place;
 use crate::detect::name::doubt::DETERMINERS;
-use crate::detect::name::key_set::key_set;
 use crate::detect::name::token::Gap;
 use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::{Passage, key};
+use crate::text::{Passage, key, key_set};
 
 key_set!(BEFORE_PEOPLE = "m" "im" "am" "tell" "ask" "call" "text" "ping" "notify" "remind" "contact" "customer" "client"
     "holder" "recipient" "guest" "patient" "passenger" "я" "набери" "наберите" "позвони" "позвоните" "спроси" "спросите"

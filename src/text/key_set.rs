@@ -1,6 +1,6 @@
 //! A set of cue words that is cheap to ask about every word of a text.
 
-use crate::text::key;
+use super::key;
 
 pub struct KeySet<const N: usize> {
     /// One bit for the top ten bits of each key, which turns most words away.
@@ -31,7 +31,8 @@ impl<const N: usize> KeySet<N> {
 /// A [`KeySet`] constant of the words listed.
 macro_rules! key_set {
     ($visibility:vis $name:ident = $($word:literal)*) => {
-        $visibility static $name: $crate::detect::name::key_set::KeySet<{ [$($word),*].len() }> = $crate::detect::name::key_set::KeySet::new([$($word),*]);
+        $visibility static $name: $crate::text::KeySet<{ [$($word),*].len() }> =
+            $crate::text::KeySet::new([$($word),*]);
     };
 }
-pub(super) use key_set;
+pub(crate) use key_set;
