@@ -55,3 +55,12 @@ def test_a_chinese_surname_returns_with_a_title(gateway, provider, stream):
     reply = gateway().post(chat.PATH, chat.request("我叫张志远", stream=stream))
     assert not set(chat.said(provider.last)) & set("张志远")
     assert chat.read(reply).text == "张先生，您好"
+
+
+def test_a_name_in_traditional_characters_is_hidden_whole_and_returns_as_typed(gateway, provider, stream):
+    def fields(text):
+        return {"last_name": text[0], "first_name": text[1:], "to": f"請轉告{text[0]}老師"}
+
+    shown, got = converse(gateway(), provider, "黃志強", fields, stream)
+    assert not set(shown) & set("黃黄志強强")
+    assert got == fields("黃志強")

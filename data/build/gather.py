@@ -7,6 +7,7 @@ import chinese
 import english
 import russian
 import towns
+import traditional
 
 import examples
 
@@ -15,7 +16,8 @@ if __name__ == "__main__":
     parser.add_argument("labelled", type=Path, help="a folder of *.jsonl files with labelled text")
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
-    towns.build(Path(__file__).parent.parent)
+    for shipped in (towns, traditional):
+        shipped.build(Path(__file__).parent.parent)
     # The English list borrows transliterations from the Russian one.
     for language in (russian, english, chinese):
         language.build(arguments.out)

@@ -28,6 +28,7 @@ use self::allowlist::Allowlist;
 use self::colour::Displayed;
 use self::custom::CustomRules;
 use crate::label::Label;
+use crate::language::han;
 use crate::text::Passage;
 
 /// One value in a text, as byte offsets.
@@ -129,9 +130,9 @@ impl Detector {
     fn find_plain(&self, passage: &Passage<'_>) -> Vec<Span> {
         let mut spans = Vec::new();
         self.custom_rules.find(passage.text, &mut spans);
-        for finder in FINDERS {
-            finder(passage, &self.settings, &mut spans);
-        }
+        han::in_simplified(passage, |passage| {
+            FINDERS.iter().for_each(|finder| finder(passage, &self.settings, &mut spans));
+        });
         spans.retain(|span| self.hides(passage.text, span));
         if !spans.is_empty() {
             spans = overlap::spare_tokens(passage.text, settle(spans));

@@ -237,3 +237,16 @@ fn a_byte_order_mark_changes_no_finding() {
         assert_eq!(values(&format!("\u{feff}{text}")), values(text), "{text}");
     }
 }
+
+#[test]
+fn traditional_characters_are_read_as_simplified_ones() {
+    for case in [
+        "我叫⟦黃志強⟧，聯繫方式⟦0912345678⟧",
+        "⟦陳⟧經理的訂單",
+        "收件人：⟦歐陽曉東⟧，地址：⟦廣州市天河區幸福家園3棟2單元501室⟧",
+        "密鑰：⟦k8Jd93hfLq0zXp21Vb⟧",
+        "這張照片是黃色的，請陳述理由",
+    ] {
+        assert_eq!(mark(Settings::default(), &case.replace(['⟦', '⟧'], ""), Field::default()).0, case);
+    }
+}

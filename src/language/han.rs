@@ -1,15 +1,24 @@
 //! Chinese words, and the characters that names are made of.
 
 use super::table::Table;
-use crate::text::key;
+use crate::text::{Passage, Script, key};
 
 static WORDS: Table<'static> = Table::new(include_bytes!("../../data/words/chinese.table"));
 static CHARACTERS: &[[u8; 8]] = include_bytes!("../../data/words/characters.bin").as_chunks().0;
+static SIMPLIFIED: &[[u8; 2]] = include_bytes!("../../data/words/simplified.bin").as_chunks().0;
 const FIRST_CHARACTER: usize = 0x4e00;
 
 const DOUBLE_SURNAMES: [&str; 24] = [
     "欧阳", "司马", "上官", "诸葛", "司徒", "夏侯", "皇甫", "尉迟", "公孙", "慕容", "长孙", "宇文", "令狐", "轩辕",
     "端木", "南宫", "独孤", "申屠", "澹台", "呼延", "司空", "濮阳", "淳于", "拓跋",
+];
+
+/// They stand after a name, and some before it too.
+pub const TITLES: [&str; 45] = [
+    "先生", "女士", "小姐", "太太", "夫人", "老师", "教授", "博士", "医生", "大夫", "律师", "师傅", "经理", "主任",
+    "老板", "总", "同志", "同学", "阿姨", "叔叔", "爷爷", "奶奶", "哥", "姐", "警官", "教练", "王子", "公主", "爵士",
+    "伯爵", "公爵", "亲王", "皇帝", "将军", "校长", "院长", "局长", "书记", "主席", "总统", "总理", "一世", "二世",
+    "三世", "四世",
 ];
 
 /// How unlikely something is, in eighths of a nat.
@@ -43,6 +52,28 @@ pub fn character(character: char) -> Character {
     let row = CHARACTERS.get((character as usize).wrapping_sub(FIRST_CHARACTER));
     let [alone, surname, given_1, given_2, sound @ .., ends_a_person] = row.copied().unwrap_or([NEVER; 8]);
     Character { alone, surname, given: [given_1, given_2], sound, ends_a_person }
+}
+
+/// `None` unless the character is a traditional one. Both forms take three bytes.
+#[inline]
+fn simplified_form(character: char) -> Option<char> {
+    let code = u16::from_le_bytes(*SIMPLIFIED.get((character as usize).wrapping_sub(FIRST_CHARACTER))?);
+    char::from_u32(code.into()).filter(|_| code != 0)
+}
+
+/// The text in simplified characters, which are all that the dictionary has. Every byte offset stays as it is.
+pub fn simplify(text: &str) -> String {
+    text.chars().map(|character| simplified_form(character).unwrap_or(character)).collect()
+}
+
+/// Calls `read` with the passage in simplified characters.
+pub fn in_simplified<T>(passage: &Passage<'_>, read: impl FnOnce(&Passage<'_>) -> T) -> T {
+    let characters = passage.figures().filter(|(_, word)| word.script == Script::Han);
+    if characters.flat_map(|(_, word)| passage.spelling(word).chars()).any(|it| simplified_form(it).is_some()) {
+        read(&Passage::new(&simplify(passage.text), passage.field))
+    } else {
+        read(passage)
+    }
 }
 
 /// The cost and class of a dictionary word of two to five characters.
@@ -79,6 +110,13 @@ mod tests {
     #[test]
     fn a_surname_has_one_character_or_two() {
         assert_eq!(["王伟", "欧阳娜", "的确", "wang", ""].map(surname_len), [3, 6, 0, 0, 0]);
+    }
+
+    #[test]
+    fn simplifying_moves_no_byte() {
+        assert_eq!(simplify("歐陽華的電話, 乾隆 and Ёж"), "欧阳华的电话, 乾隆 and Ёж");
+        let all: String = ('\0'..=char::MAX).collect();
+        assert!(all.char_indices().map(|(at, _)| at).eq(simplify(&all).char_indices().map(|(at, _)| at)));
     }
 
     #[test]

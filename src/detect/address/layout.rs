@@ -6,6 +6,7 @@ use super::fields::{self, Holds};
 use super::reader::{At, Reader};
 use super::vocabulary::*;
 use super::{chinese, western};
+use crate::language::han;
 use crate::text::{Passage, Script, key};
 
 pub struct Part {
@@ -38,7 +39,7 @@ impl Role {
 pub fn parts(passage: &Passage<'_>) -> Vec<Part> {
     let r = Reader(passage);
     if passage.words.iter().any(|word| word.script == Script::Han) {
-        return chinese::parts(r);
+        return han::in_simplified(passage, |passage| chinese::parts(Reader(passage)));
     }
     let mut layout = Layout { r, parts: Vec::new(), spare: None, has_name: false, has_house: false };
     let mut at = 0;

@@ -13,8 +13,7 @@ use super::address::reader::{At, Reader};
 use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
 use super::{Language, Settings, Span};
 use crate::label::Label;
-
-use crate::text::{Passage, Script, key, slice};
+use crate::text::{Passage, Script, key, key_set, slice};
 
 /// How many words before a date its cue may stand.
 const REACH: At = 7;
@@ -39,8 +38,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let is_in_column = table.is_birth_column(passage.text, written.range.start);
         // A table's heading speaks for its own column alone.
         let is_heading = |&cue: &At| is_in_column.is_some() && (cue + 1..=first).any(|at| r.gap(at).contains('\n'));
-        let cue =
-            cue_before(r, first, previous, &written).filter(|cue| !is_heading(cue)).or_else(|| cue_after(r, last));
+        let cue = cue_before(r, first, previous, &written).filter(|cue| !is_heading(cue));
+        let cue = cue.or_else(|| cue_after(r, last)).or_else(|| abbreviated_cue(r, first, &written));
         let mut is_uncued = || {
             (FIRST_UNCUED_YEAR..=LAST_UNCUED_YEAR).contains(&written.date.year)
                 && (is_answer(r, first, last, &written) || {
@@ -84,6 +83,14 @@ fn cue_before(r: Reader<'_>, first: At, previous: At, written: &Written) -> Opti
     let is_present = r.says(cue - 1, const { key("день") }) && r.says(cue - 2, const { key("на") })
         || r.says(cue - 1, const { key("дню") });
     (!is_next_field && (first - cue <= 3 && !is_present || written.date.year <= LAST_UNCUED_YEAR)).then_some(cue)
+}
+
+/// `род. 07.11.1979`, `(b. 1954-07-02)`. One letter may number an item of a list, so it needs a date long past too.
+fn abbreviated_cue(r: Reader<'_>, first: At, written: &Written) -> Option<At> {
+    key_set!(LETTERS = "b" "р");
+    let cue = r.word(first - 1).filter(|_| matches!(r.gap(first), "." | ". "))?;
+    let is_aside = r.gap(first - 1).trim_end().ends_with(['(', ',']) && written.date.year <= LAST_UNCUED_YEAR;
+    (cue.key == const { key("род") } || LETTERS.contains(cue.key) && is_aside).then_some(first - 1)
 }
 
 fn cue_after(r: Reader<'_>, last: At) -> Option<At> {

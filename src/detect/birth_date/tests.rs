@@ -96,3 +96,15 @@ fn a_field_name_is_a_cue() {
     }
     assert!(found_in("1979-11-07", "created_at").is_empty());
 }
+
+#[test]
+fn born_may_be_abbreviated() {
+    check(&[
+        "заявитель, род. [07.11.2015], просит справку",
+        "заявитель (р. [12.03.1954]) просит справку",
+        "the patient (b. [1954-07-02]) needs a refill",
+        "pick one of the dates: a. 2031-07-01, b. 2031-07-02",
+        "the rules changed under annex b. 1994-07-02 was the day",
+        "род занятий сменился 12.03.2020",
+    ]);
+}

@@ -388,3 +388,19 @@ proptest! {
         prop_assert!(spans.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
     }
 }
+
+#[test]
+fn a_name_is_found_past_the_small_words_after_its_announcement() {
+    check(&[
+        "а фамилия у неё ⟦Мороз⟧, проверьте",
+        "фамилия мужа ⟦Борщ⟧",
+        "фамилия теперь — ⟦Лысых⟧",
+        "имя у него ⟦Лев⟧",
+        "his family name was ⟦Church⟧",
+        "her maiden name used to be ⟦Bell⟧.",
+        "фамилия у меня длинная",
+        "фамилия нужна для Сбербанка",
+        "the file name was Church",
+        "last name is now optional",
+    ]);
+}

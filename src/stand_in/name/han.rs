@@ -8,20 +8,19 @@ use super::reading::role_of_field;
 use super::record::Record;
 use super::spelling::{span, text_of};
 use crate::keys::{Map, Set};
-use crate::language::han::{is_word, surname_len};
+use crate::language::han::{TITLES, in_simplified, is_word, simplify, surname_len};
 use crate::stand_in::kind::{Casting, Leniency, PairId, Piece, Stage};
 use crate::text::{Passage, Script, key, slice};
 
-/// They follow a surname.
-const TITLES: [&str; 14] =
-    ["先生", "女士", "小姐", "太太", "老师", "经理", "医生", "教授", "师傅", "律师", "主任", "同学", "总", "某"];
-/// They precede one.
+/// They precede a surname.
 const FAMILIAR: [char; 3] = ['小', '老', '姓'];
 /// Characters that make a given name a woman's.
 const FEMININE: &str =
     "丽娜芳静秀英敏艳娟霞燕玲萍红梅莉婷雪慧颖琳倩丹洁兰凤美花云琴珍月妮娅莎玛丝薇欣怡雅诗梦瑶佳悦媛璐茜蕾珊妍";
 /// In characters. A foreign name that is spelt by sound is one given name.
 const LONGEST: usize = 8;
+/// In bytes.
+const LONGEST_TITLE: usize = 6;
 
 #[derive(Clone)]
 pub struct HanPart {
@@ -79,7 +78,7 @@ impl Han {
                 None => {
                     let is_unused = |shown: &String| {
                         !self.shown.of(role).contains_key(shown)
-                            && !shown.chars().any(|c| name.text.contains(c))
+                            && !simplify(name.text).contains(|c| shown.contains(c))
                             && fresh.iter().all(|part| part.shown != *shown)
                     };
                     let shown = draw(role, real, stage, is_unused)?;
@@ -101,16 +100,28 @@ impl Han {
             let text = text_of(passage, &whole);
             let is_name = match (surname, given) {
                 (Some(_), None) => is_addressed(passage, &whole),
-                _ => whole.len() > 1 && !is_word(text),
+                _ => whole.len() > 1 && !is_word(&simplify(text)),
             };
             (is_name || whole.len() == passage.words.len()).then(|| found.push(span(passage, &whole)))
         });
         found
     }
 
+    /// Surrogates are shown in simplified characters, and a model may answer in traditional ones.
     pub fn surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<(Range<usize>, String)> {
+        match leniency {
+            _ if self.parts.is_empty() => Vec::new(),
+            Leniency::Respelled => in_simplified(passage, |passage| self.shown_in(passage, true)),
+            Leniency::AsShown => self.shown_in(passage, false),
+        }
+    }
+
+    pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        (!self.parts.is_empty()).then(|| in_simplified(passage, |passage| self.open_end(passage)))?
+    }
+
+    fn shown_in(&self, passage: &Passage<'_>, respelled: bool) -> Vec<(Range<usize>, String)> {
         let mut found = Vec::new();
-        let respelled = leniency == Leniency::Respelled;
         self.scan(&self.shown, passage, &|_| true, |surname, given| {
             let is_name = |(words, _): &&Found<'_>| {
                 given.is_some() || is_addressed(passage, words) || respelled && stands_apart(passage, words)
@@ -122,15 +133,15 @@ impl Han {
         found
     }
 
-    pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+    fn open_end(&self, passage: &Passage<'_>) -> Option<usize> {
         let mut last = passage.words.iter().rev().take(2).rev().filter(|word| self.shown.firsts.contains(&word.key));
         let is_open = |start: usize| {
             let rest = slice(passage.text, start..);
             let (first, after) = rest.split_at_checked(rest.ceil_char_boundary(1)).unwrap_or_default();
             let after = after.strip_prefix(' ').unwrap_or(after);
             let may_follow = || {
-                let begins = |title: &&str| title.len() > after.len() && title.starts_with(after);
-                TITLES.iter().any(begins) || self.shown.firsts.contains(&key(after))
+                let begins = |title: &str| title.len() > after.len() && title.starts_with(after);
+                titles().any(begins) || self.shown.firsts.contains(&key(after))
             };
             rest == first || self.shown.surnames.contains_key(first) && may_follow()
         };
@@ -144,13 +155,9 @@ impl Han {
         for run in runs.filter(|run| run.iter().all(|word| word.script == Script::Han)) {
             let (Some(first), Some(last)) = (run.first(), run.last()) else { continue };
             let whole = slice(name.text, first.start()..last.end());
-            let text = TITLES
-                .iter()
-                .find_map(|title| whole.strip_suffix(title).filter(|rest| !rest.is_empty()))
-                .unwrap_or(whole);
-            let bare = text.strip_prefix(FAMILIAR).filter(|rest| !rest.is_empty() && surname_len(rest) == rest.len());
-            let (start, text) = (first.start() + text.len() - bare.unwrap_or(text).len(), bare.unwrap_or(text));
-            let (surname, given) = text.split_at_checked(surname_len(text)).unwrap_or(("", text));
+            let Range { start, end } = untitled(&simplify(whole));
+            let (start, text) = (first.start() + start, slice(whole, start..end));
+            let (surname, given) = text.split_at_checked(surname_len(&simplify(text))).unwrap_or(("", text));
             let is_known =
                 self.real.surnames.contains_key(surname) && (given.is_empty() || self.real.given.contains_key(given));
             let is_foreign = given.chars().count() > 2 || name.text.contains(['·', '•', '・']);
@@ -206,7 +213,7 @@ fn draw(role: Role, real: &str, stage: &dyn Stage, is_unused: impl Fn(&String) -
     if role == Role::Surname {
         return shuffled(HAN_SURNAMES, &mut draw).filter(is_new).map(str::to_owned).find(is_unused);
     }
-    let pool = if real.contains(|c| FEMININE.contains(c)) { HAN_FEMALE } else { HAN_MALE };
+    let pool = if simplify(real).contains(|c| FEMININE.contains(c)) { HAN_FEMALE } else { HAN_MALE };
     // A pair is new to the conversation if either of its characters is.
     shuffled(pool, &mut draw).find_map(|first| {
         let seconds = shuffled(pool, &mut draw).filter(|second| *second != first && (is_new(&first) || is_new(second)));
@@ -214,11 +221,24 @@ fn draw(role: Role, real: &str, stage: &dyn Stage, is_unused: impl Fn(&String) -
     })
 }
 
+/// What may follow a surname. 某 stands for a given name that is withheld.
+fn titles() -> impl Iterator<Item = &'static str> {
+    TITLES.into_iter().chain(["某"])
+}
+
+/// The name without the 先生 of 王先生 or the 小 of 小王.
+fn untitled(name: &str) -> Range<usize> {
+    let rests = titles().filter_map(|title| name.strip_suffix(title)).filter(|rest| !rest.is_empty());
+    let text = rests.min_by_key(|rest| rest.len()).unwrap_or(name);
+    let bare = text.strip_prefix(FAMILIAR).filter(|rest| !rest.is_empty() && surname_len(rest) == rest.len());
+    text.len() - bare.unwrap_or(text).len()..text.len()
+}
+
 /// 王先生, 小王.
 fn is_addressed(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
     let range = span(passage, surname);
-    slice(passage.text, ..range.start).ends_with(FAMILIAR)
-        || TITLES.iter().any(|title| slice(passage.text, range.end..).starts_with(title))
+    let after = simplify(slice(passage.text, range.end..passage.text.floor_char_boundary(range.end + LONGEST_TITLE)));
+    slice(passage.text, ..range.start).ends_with(FAMILIAR) || titles().any(|title| after.starts_with(title))
 }
 
 /// Whether no other character touches the words.

@@ -5,26 +5,27 @@ use std::sync::LazyLock;
 
 use foldhash::fast::FixedState;
 
+use crate::language::han::TITLES;
 use crate::text::{key, slice};
 
 const CUES: &str = include_str!("../../../../data/tagger/chinese-cues.txt");
 
-/// The lists of `data/tagger/chinese-cues.txt`, in its order.
+/// The lists of `data/tagger/chinese-cues.txt`, in its order, and then the titles.
 #[derive(Clone, Copy)]
 pub enum Cue {
     Introduction,
     Role,
-    Title,
     Preposition,
     Towards,
     Deed,
     Thing,
     Detail,
+    Title,
 }
 
 /// For each cue word, one bit per list that has it.
 static CUE_WORDS: LazyLock<HashMap<u64, u8, FixedState>> = LazyLock::new(|| {
-    let mut words = HashMap::default();
+    let mut words: HashMap<_, _, _> = TITLES.iter().map(|title| (key(title), 1 << Cue::Title as u8)).collect();
     for (list, section) in CUES.split("\n\n").skip(1).enumerate() {
         for word in section.lines().skip(1).flat_map(str::split_ascii_whitespace) {
             *words.entry(key(word)).or_default() |= 1 << list;

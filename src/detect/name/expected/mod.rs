@@ -9,7 +9,7 @@ use std::ops::Range;
 pub use self::part::is_full_name;
 use self::part::{PLAIN, family, given, is_mostly_a_word};
 pub use self::place::{CAPTIONS, is_cue};
-use self::place::{Places, Slot};
+use self::place::{MOST_LINKS, NAMING, Places, Slot};
 use super::candidate::{self, is_in_code};
 use super::doubt::names_a_month;
 use super::network::SPELLING;
@@ -25,6 +25,9 @@ pub fn find(passage: &Passage<'_>, notable: &[usize], values: &[Span], least_odd
     let places = Places::new(passage, values);
     let mut starts: Vec<_> = places.near_details().chain([0]).collect();
     for (index, word) in notable.iter().filter_map(|index| Some((*index, passage.words.get(*index)?))) {
+        if NAMING.contains(word.key) {
+            starts.extend(index + 1..=index + 1 + MOST_LINKS);
+        }
         if is_cue(word.key) {
             starts.extend([index.saturating_sub(1), index + 1, index + 2]);
         } else if word.is_alphabetic() && candidate::entry(passage, word).person() > 5 {
@@ -113,6 +116,8 @@ impl Reader<'_> {
         let is_distinct = entry.ordinary() < 2 && token.letters > 5 && (is_listed || token.sound > 6);
         let place = match slot {
             Slot::Ranked if shape == Shape::Title && entry.surname() > 2 => ENOUGH,
+            Slot::Named if shape == Shape::Title && (entry.is_name() || is_rare) => ENOUGH,
+            Slot::Named if family(token) > 1 && entry.is_surname() => ENOUGH,
             _ if !is_listed && !is_rare => 0,
             Slot::Signature => 5,
             _ if entry.is_place() && entry.person() < 7 || names_a_month(passage, index) => 0,
@@ -121,7 +126,7 @@ impl Reader<'_> {
             Slot::Subject => PLAIN * i32::from(shape == Shape::Lower),
             // Any sentence may start after a number: `555 0132 mark it urgent`, «… свет отключили».
             Slot::AfterDetail => 4 * i32::from(is_usual || is_distinct),
-            Slot::Ranked | Slot::Introduced => PLAIN * i32::from(is_listed && is_no_verb),
+            Slot::Ranked | Slot::Named | Slot::Introduced => PLAIN * i32::from(is_listed && is_no_verb),
         };
         self.accept(name, given(token) + place)
     }

@@ -26,7 +26,15 @@ key_set!(LINKS = "for" "it" "as" "is" "s" "как");
 key_set!(DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phoned" "wrote" "collects" "хочет"
     "ждет" "просит" "просил" "просила" "спрашивает" "спрашивал" "спрашивала" "звонил" "звонила" "писал" "писала" "сказал"
     "сказала" "заказал" "заказала" "оплатил" "оплатила" "заберет");
+// Words for a part of a name, the kinds of `name` that are one, and what may stand between them and the name.
+key_set!(pub NAMING = "фамилия" "фамилию" "отчество" "имя" "surname" "name");
+key_set!(KINDS_OF_NAME = "first" "last" "middle" "given" "family" "maiden" "married");
+key_set!(BEFORE_THE_NAMED = "у" "меня" "него" "нее" "нас" "них" "моя" "мое" "его" "ее" "их" "наша" "мужа" "жены" "матери"
+    "мамы" "отца" "папы" "сына" "дочери" "дочки" "ребенка" "клиента" "получателя" "по" "мужу" "паспорту" "теперь" "сейчас"
+    "раньше" "была" "было" "стала" "будет" "is" "was" "s" "now" "used" "to" "be");
 
+/// How many of [`BEFORE_THE_NAMED`] may stand in a row.
+pub const MOST_LINKS: usize = 3;
 /// How many words may part a name from a detail of the same person.
 const REACH: usize = 5;
 
@@ -43,6 +51,8 @@ pub fn is_cue(key: u64) -> bool {
 pub enum Slot {
     /// `Officer Stone`
     Ranked,
+    /// «фамилия у него Мороз»
+    Named,
     /// `sign it hope`
     Signature,
     /// `rose needs a call`
@@ -79,6 +89,7 @@ impl<'a> Places<'a> {
         let [opens, closes] = [index, index + 1].map(|gap| Gap::before(self.passage, gap) != Gap::Space);
         Some(match () {
             () if !opens && RANKS.contains(before) => Slot::Ranked,
+            () if closes && self.is_named(index) => Slot::Named,
             // `sign bill` is an order.
             () if closes && before != const { key("sign") } && self.follows(index, |key| SIGNING.contains(key)) => {
                 Slot::Signature
@@ -125,6 +136,15 @@ impl<'a> Places<'a> {
             || self.precedes_number(name)
             || self.acts(name)
             || self.precedes(name, |key| CAPTIONS.contains(key) || PRESENCE.contains(key))
+    }
+
+    fn is_named(&self, index: usize) -> bool {
+        let is_joined = |at: &usize| matches!(self.passage.gap_before(*at), " " | "'" | "’" | " - " | " — " | " – ");
+        let mut phrase = (0..=index).rev().take(MOST_LINKS + 1).take_while(is_joined);
+        phrase.find(|at| !BEFORE_THE_NAMED.contains(self.key_before(*at))).is_some_and(|at| {
+            let noun = self.key_before(at);
+            NAMING.contains(noun) && (noun != const { key("name") } || KINDS_OF_NAME.contains(self.key_before(at - 1)))
+        })
     }
 
     fn acts(&self, name: &Range<usize>) -> bool {
