@@ -15,8 +15,8 @@ use crate::text::{Passage, Script, key, slice};
 /// They precede a surname.
 const FAMILIAR: [char; 3] = ['小', '老', '姓'];
 /// Characters that make a given name a woman's.
-const FEMININE: &str =
-    "丽娜芳静秀英敏艳娟霞燕玲萍红梅莉婷雪慧颖琳倩丹洁兰凤美花云琴珍月妮娅莎玛丝薇欣怡雅诗梦瑶佳悦媛璐茜蕾珊妍";
+const FEMININE: &str = "丽娜芳静秀英敏艳娟霞燕玲萍红梅莉婷雪慧颖琳倩丹洁兰凤美花云琴珍月妮娅莎玛丝薇欣怡雅诗梦瑶佳悦媛璐茜蕾珊妍\
+    淑芬婉娥娇娴婵姗姝媚嫣莲菊蓉芝荷蓓菲薰茹芸萱馨惠翠彩瑛琼璇黛";
 /// In characters. A foreign name that is spelt by sound is one given name.
 const LONGEST: usize = 8;
 /// In bytes.

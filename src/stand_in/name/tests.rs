@@ -509,6 +509,14 @@ fn a_surrogate_returns_from_traditional_characters_but_not_in_a_file() {
 }
 
 #[test]
+fn a_chinese_given_name_keeps_its_gender() {
+    for (name, pool) in [("杨淑芬", HAN_FEMALE), ("陳麗蓮", HAN_FEMALE), ("鄭俊傑", HAN_MALE)] {
+        let shown = Chat::with(&[]).show(name);
+        assert!(shown.chars().skip(1).all(|character| pool.contains(character)), "{name}: {shown}");
+    }
+}
+
+#[test]
 fn the_chinese_pools_are_in_simplified_characters() {
     for pool in [HAN_SURNAMES, HAN_MALE, HAN_FEMALE] {
         assert_eq!(simplify(pool), pool);
