@@ -32,7 +32,7 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     if units > 0 && is_near(r, last + 1) && r.is_small_number(last + 1) && r.digits(last + 1) > 2 {
         last += 1;
     }
-    let is_line = r.says(last + 1, const { key("线") }) || r.says(last + 1, const { key("線") });
+    let is_line = r.says(last + 1, const { key("线") });
     let Some(kind) = kind else {
         // With no street, only the markers of a flat make an address: `3栋2单元501`.
         let has_flat = (number..=last)

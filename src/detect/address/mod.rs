@@ -45,9 +45,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
                 read(ru, russian::around).into_iter().for_each(|it| join(&mut found, r.bytes(it.first, it.last)));
                 read(zh, chinese::around).or_else(|| read(en, western::around))
             }
-            Script::Han
-                if zh && [const { key("号") }, const { key("段") }, const { key("號") }].contains(&word.key) =>
-            {
+            Script::Han if zh && [const { key("号") }, const { key("段") }].contains(&word.key) => {
                 let numerals = (at - 6..at).rev().take_while(|&at| numerals::is_numeral(r.text(at)));
                 numerals.last().and_then(|first| chinese::around(r, first))
             }

@@ -13,7 +13,7 @@ use crate::text::{Passage, Script, Word, slice};
 const MAX_NAME_BYTES: usize = 64;
 const MAX_VALUE_BYTES: usize = 4096;
 /// Longest first, where one starts another.
-const SIGNS: [&str; 13] = [":=", "=>", "=", ":", "：", "is ", "- ", "— ", "– ", "это ", "是", "为", "為"];
+const SIGNS: [&str; 12] = [":=", "=>", "=", ":", "：", "is ", "- ", "— ", "– ", "это ", "是", "为"];
 const QUOTES: [(&str, &str); 7] =
     [("\\\"", "\\\""), ("\"", "\""), ("'", "'"), ("`", "`"), ("«", "»"), ("“", "”"), ("「", "」")];
 /// Words before a name that make it a variable's.

@@ -1,5 +1,6 @@
 //! Chinese names: a surname of one character or two, then a given name.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::part::Role;
@@ -69,6 +70,7 @@ impl Han {
 
     pub fn cast(&self, name: &Passage<'_>, stage: &dyn Stage, casting: &mut Casting) -> Option<()> {
         let mut fresh: Vec<HanPart> = Vec::new();
+        let simplified = LazyCell::new(|| simplify(name.text));
         for (role, range) in self.split(name) {
             let real = slice(name.text, range.clone());
             let known = self.real.of(role).get(real).and_then(|place| self.parts.get(*place)).map(|(_, part)| part);
@@ -78,7 +80,7 @@ impl Han {
                 None => {
                     let is_unused = |shown: &String| {
                         !self.shown.of(role).contains_key(shown)
-                            && !simplify(name.text).contains(|c| shown.contains(c))
+                            && !shown.chars().any(|c| simplified.contains(c))
                             && fresh.iter().all(|part| part.shown != *shown)
                     };
                     let shown = draw(role, real, stage, is_unused)?;
@@ -155,9 +157,10 @@ impl Han {
         for run in runs.filter(|run| run.iter().all(|word| word.script == Script::Han)) {
             let (Some(first), Some(last)) = (run.first(), run.last()) else { continue };
             let whole = slice(name.text, first.start()..last.end());
-            let Range { start, end } = untitled(&simplify(whole));
-            let (start, text) = (first.start() + start, slice(whole, start..end));
-            let (surname, given) = text.split_at_checked(surname_len(&simplify(text))).unwrap_or(("", text));
+            let simplified = simplify(whole);
+            let bare = untitled(&simplified);
+            let (start, text) = (first.start() + bare.start, slice(whole, bare.clone()));
+            let (surname, given) = text.split_at_checked(surname_len(slice(&simplified, bare))).unwrap_or(("", text));
             let is_known =
                 self.real.surnames.contains_key(surname) && (given.is_empty() || self.real.given.contains_key(given));
             let is_foreign = given.chars().count() > 2 || name.text.contains(['·', '•', '・']);
