@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import DROP, Answer, Call, Client, Turn, chat, sse
+from harness import DROP, Answer, Call, Client, Turn, chat, free_port, sse
 
 pytestmark = pytest.mark.once
 
@@ -29,3 +29,7 @@ def test_http2_carries_large_bodies_and_trailers_both_ways(gateway, provider):
     provider.answer(lambda request: Answer([request.body], trailers={"x-sum": "1"}))
     reply = gateway().post_h2("/echo", b"x" * 200_000, trailers={"x-sum": "2"})
     assert (reply.body, reply.trailers) == (b"x" * 200_000, {"x-sum": "1"})
+
+
+def test_no_port_is_handed_out_twice():
+    assert len({free_port() for _ in range(500)}) == 500

@@ -9,8 +9,15 @@ T = TypeVar("T")
 
 
 def free_port() -> int:
+    """A port that no other caller gets for a minute: two Envoys given one port would share it without an error.
+
+    A closed connection keeps the kernel from handing the port out again, yet a server may bind it.
+    """
     with socket.create_server(("127.0.0.1", 0)) as server:
-        return int(server.getsockname()[1])
+        port: int = server.getsockname()[1]
+        with socket.create_connection(("127.0.0.1", port)):
+            server.accept()[0].close()
+        return port
 
 
 def is_listening(port: int) -> bool:
