@@ -70,6 +70,24 @@ def test_a_declined_address_comes_back_and_masks_to_what_the_model_wrote(gateway
     assert provider.last.json["messages"][1]["content"] == retold(provider.last)
 
 
+def test_a_street_comes_back_from_traditional_characters(gateway, provider, stream):
+    traditional = str.maketrans("澜栀岚莳鹭坞屿涧垄泾滩号", "瀾梔嵐蒔鷺塢嶼澗壟涇灘號")
+
+    def retold(seen):
+        written = chat.said(seen).removeprefix("地址：").translate(traditional)
+        return chat.reply(seen, written, [("ship", {"to": written})])
+
+    provider.answer(retold)
+    through, changed = gateway(), 0
+    for house in range(101, 121):
+        address = f"建国路{house}號"
+        turn = chat.read(through.post(chat.PATH, chat.request(f"地址：建国路{house}号", stream=stream)))
+        assert turn == Turn(address, [Call("ship", {"to": address})])
+        street = chat.said(provider.last).split("路")[0]
+        changed += street != street.translate(traditional)
+    assert changed
+
+
 def test_the_fields_of_a_tool_result_are_hidden_and_come_back(gateway, provider):
     record = {"address": {"street": "Larch Close", "house": 14, "zip": "45402"}, "dob": "1979-11-23", "quantity": 14}
     provider.answer(lambda seen: chat.reply(seen, calls=[("save", chat.said(seen))]))

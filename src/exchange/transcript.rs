@@ -7,6 +7,7 @@ use super::vocabulary::Vocabulary;
 use crate::control::Counts;
 use crate::keys::Map;
 use crate::label::Label;
+use crate::language::han;
 use crate::stand_in::fact::FactId;
 use crate::text::{Edit, Passage, digit_tails};
 use crate::wire::request::Turn;
@@ -124,6 +125,10 @@ impl Transcript {
     pub fn see(&mut self, passage: &Passage<'_>) {
         let turn = self.turns.len() as u32;
         self.words.note_words(&passage.words, turn);
+        // Known values and surrogates are looked for in simplified characters.
+        if han::has_traditional(passage) {
+            han::in_simplified(passage, |passage| self.words.note_words(&passage.words, turn));
+        }
         digit_tails(passage).for_each(|key| self.words.note(key, turn));
     }
 

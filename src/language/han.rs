@@ -66,14 +66,20 @@ pub fn simplify(text: &str) -> String {
     text.chars().map(|character| simplified_form(character).unwrap_or(character)).collect()
 }
 
+pub fn has_traditional(passage: &Passage<'_>) -> bool {
+    let characters = passage.figures().filter(|(_, word)| word.script == Script::Han);
+    characters.flat_map(|(_, word)| passage.spelling(word).chars()).any(|it| simplified_form(it).is_some())
+}
+
 /// Calls `read` with the passage in simplified characters.
 pub fn in_simplified<T>(passage: &Passage<'_>, read: impl FnOnce(&Passage<'_>) -> T) -> T {
-    let characters = passage.figures().filter(|(_, word)| word.script == Script::Han);
-    if characters.flat_map(|(_, word)| passage.spelling(word).chars()).any(|it| simplified_form(it).is_some()) {
-        read(&Passage::new(&simplify(passage.text), passage.field))
-    } else {
-        read(passage)
-    }
+    if has_traditional(passage) { read(&Passage::new(&simplify(passage.text), passage.field)) } else { read(passage) }
+}
+
+/// The text with those traditional characters of `model` whose simplified forms it has. `None` if there are none.
+pub fn with_forms_of(model: &str, text: &str) -> Option<String> {
+    let form = |character| model.chars().find(|it| simplified_form(*it) == Some(character));
+    text.contains(|it| form(it).is_some()).then(|| text.chars().map(|it| form(it).unwrap_or(it)).collect())
 }
 
 /// The cost and class of a dictionary word of two to five characters.

@@ -11,6 +11,7 @@ use super::{Mode, kinds, token};
 use crate::detect::Span;
 use crate::keys::{Key, Map, Set};
 use crate::label::Label;
+use crate::language::han;
 use crate::text::{self, Edit, Field, Passage};
 
 /// An estimate of what a fact costs in memory besides its text, in maps, indexes and the kinds' own tables.
@@ -185,8 +186,10 @@ impl Book {
 
     /// Known values in any spelling. In input from outside the model, a copy of a surrogate is a value too.
     pub fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(FactId) -> bool, by_model: bool) -> Vec<Span> {
-        let by_kind =
-            self.casts.iter().filter(|cast| cast.knows_any).flat_map(|cast| cast.kind.find_values(passage, applies));
+        let by_kind: Vec<_> = han::in_simplified(passage, |passage| {
+            let knowing = self.casts.iter().filter(|cast| cast.knows_any);
+            knowing.flat_map(|cast| cast.kind.find_values(passage, applies)).collect()
+        });
         let recalled = self.recalled.find(passage.text, |(_, id)| applies(*id));
         let copies = match by_model || !self.casts.iter().any(|cast| cast.has_shown_any) {
             true => Vec::new(),
@@ -194,7 +197,7 @@ impl Book {
         };
         let literal = recalled.into_iter().map(|(range, (label, _))| (range, *label));
         let copies = copies.into_iter().map(|(range, meaning)| (range, meaning.label));
-        by_kind.chain(literal).chain(copies).map(|(range, label)| Span { range, label }).collect()
+        by_kind.into_iter().chain(literal).chain(copies).map(|(range, label)| Span { range, label }).collect()
     }
 
     /// The stand-ins that the model wrote, in order and apart. An exact copy beats a respelled one.
@@ -204,8 +207,8 @@ impl Book {
             let next = exact.partition_point(|(exact, _)| exact.end <= range.start);
             exact.get(next).is_none_or(|(exact, _)| exact.start >= range.end)
         };
-        let respelled = self.showing().flat_map(|kind| kind.find_surrogates(passage, leniency));
-        let mut found: Vec<_> = respelled.filter(|found| is_clear(&found.range)).collect();
+        let mut found = self.find_respelled(passage, leniency);
+        found.retain(|found| is_clear(&found.range));
         found.extend(exact.iter().map(|(range, meaning)| meaning.at(range.clone())));
         found.sort_by_key(|found| (found.range.start, std::cmp::Reverse(found.range.end)));
         found.dedup_by(|later, kept| later.range.start < kept.range.end);
@@ -214,8 +217,9 @@ impl Book {
 
     /// In a text that goes on: the first offset, `from` or later, at which a stand-in may be on its way.
     pub fn undecided_from(&self, passage: &Passage<'_>, from: usize) -> Option<usize> {
-        let respelled = self.showing().filter_map(|kind| kind.undecided_from(passage));
-        respelled.chain(self.shown.undecided_from(passage.text, from)).min().map(|at| at.max(from))
+        let respelled =
+            han::in_simplified(passage, |passage| self.showing().filter_map(|kind| kind.undecided_from(passage)).min());
+        respelled.into_iter().chain(self.shown.undecided_from(passage.text, from)).min().map(|at| at.max(from))
     }
 
     /// The value of a token, as found at `range`.
@@ -238,6 +242,21 @@ impl Book {
 
     fn showing(&self) -> impl Iterator<Item = &dyn Kind> {
         self.casts.iter().filter(|cast| cast.has_shown_any).map(|cast| &*cast.kind)
+    }
+
+    /// Surrogates are shown in simplified characters, and a model may answer in traditional ones.
+    fn find_respelled(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        let find = |passage: &Passage<'_>| -> Vec<_> {
+            self.showing().flat_map(|kind| kind.find_surrogates(passage, leniency)).collect()
+        };
+        if leniency == Leniency::AsShown || !han::has_traditional(passage) {
+            return find(passage);
+        }
+        let as_written = |found: Respelled| {
+            let value = han::with_forms_of(text::slice(passage.text, found.range.clone()), found.value.expose());
+            Respelled { value: value.map_or(found.value, Value::new), ..found }
+        };
+        han::in_simplified(passage, find).into_iter().map(as_written).collect()
     }
 
     /// A kind is asked in every mode, since its pairs are what finds the value again.

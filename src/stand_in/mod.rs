@@ -13,6 +13,8 @@ pub mod kind;
 mod literals;
 mod name;
 mod number;
+#[cfg(test)]
+mod tests;
 pub mod token;
 mod two_way;
 pub mod value;

@@ -23,7 +23,7 @@ use crate::detect::address::vocabulary::{HAN_STREET, HOUSE, RU_STREET, RUSSIAN, 
 use crate::detect::address::{chinese, numerals};
 use crate::keys::Map;
 use crate::label::Label;
-use crate::language::lexicon;
+use crate::language::{han, lexicon};
 use crate::text::{Edit, Field, Passage, Script, apply, digit, fold, key, slice, words};
 
 /// Only a custom rule can give the label to more bytes than this, and that is no address.
@@ -65,7 +65,7 @@ impl Kind for Addresses {
             return None;
         }
         let passage = Passage::new(typed, field);
-        let parts = match self.real.name(typed) {
+        let parts = match self.real.name(&han::simplify(typed)) {
             Some(_) => vec![Part { range: 0..typed.len(), role: Role::Name }],
             None => layout::parts(&passage),
         };

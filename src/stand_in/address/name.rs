@@ -2,6 +2,7 @@
 //!
 //! A real name and its surrogate have the same [`Form`]s, so either can be put in the form that the other was met in.
 
+use crate::language::han::simplify;
 use crate::language::transliteration::{cyrillize, is_cyrillic, romanize, unmix};
 use crate::stand_in::draw::Draw;
 use crate::text::{fold, slice};
@@ -72,7 +73,7 @@ impl Family {
         if is_latin { romanize(&name) } else { name }
     }
 
-    /// Every spelling by which the name is known, in lower case. The first is the name as it is.
+    /// Every spelling by which the name is known, in lower case.
     pub fn spellings(self, name: &str) -> Vec<(String, Form)> {
         let mut forms = vec![Form::default()];
         if self == Self::Russian && common_slot(name).is_some() {
@@ -83,6 +84,9 @@ impl Family {
             forms.insert(1, Form { slot: None, is_converted: true });
         }
         let name = fold(name);
+        if self == Self::Chinese {
+            return [simplify(&name), name].map(|spelling| (spelling, Form::default())).into();
+        }
         let mut spellings = Vec::with_capacity(2 * forms.len());
         for form in forms {
             let spelling = self.spell(&name, form);

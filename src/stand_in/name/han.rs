@@ -9,7 +9,7 @@ use super::reading::role_of_field;
 use super::record::Record;
 use super::spelling::{span, text_of};
 use crate::keys::{Map, Set};
-use crate::language::han::{TITLES, in_simplified, is_word, simplify, surname_len};
+use crate::language::han::{TITLES, is_word, simplify, surname_len};
 use crate::stand_in::kind::{Casting, Leniency, PairId, Piece, Stage};
 use crate::text::{Passage, Script, key, slice};
 
@@ -33,7 +33,9 @@ pub struct HanPart {
 #[derive(Default)]
 pub struct Han {
     parts: Vec<(PairId, HanPart)>,
+    /// The real parts as typed, each of which has its own surrogate, and as they are looked for.
     real: Index,
+    simplified: Index,
     shown: Index,
 }
 
@@ -64,6 +66,7 @@ pub fn first_key(text: &str) -> u64 {
 impl Han {
     pub fn add(&mut self, id: PairId, part: HanPart) {
         self.real.insert(part.role, &part.real, self.parts.len());
+        self.simplified.insert(part.role, &simplify(&part.real), self.parts.len());
         self.shown.insert(part.role, &part.shown, self.parts.len());
         self.parts.push((id, part));
     }
@@ -97,32 +100,20 @@ impl Han {
 
     pub fn values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Range<usize>> {
         let mut found = Vec::new();
-        self.scan(&self.real, passage, applies, |surname, given| {
+        self.scan(&self.simplified, passage, applies, |surname, given| {
             let whole = surname.or(given)?.0.start..given.or(surname)?.0.end;
             let text = text_of(passage, &whole);
             let is_name = match (surname, given) {
                 (Some(_), None) => is_addressed(passage, &whole),
-                _ => whole.len() > 1 && !is_word(&simplify(text)),
+                _ => whole.len() > 1 && !is_word(text),
             };
             (is_name || whole.len() == passage.words.len()).then(|| found.push(span(passage, &whole)))
         });
         found
     }
 
-    /// Surrogates are shown in simplified characters, and a model may answer in traditional ones.
     pub fn surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<(Range<usize>, String)> {
-        match leniency {
-            _ if self.parts.is_empty() => Vec::new(),
-            Leniency::Respelled => in_simplified(passage, |passage| self.shown_in(passage, true)),
-            Leniency::AsShown => self.shown_in(passage, false),
-        }
-    }
-
-    pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
-        (!self.parts.is_empty()).then(|| in_simplified(passage, |passage| self.open_end(passage)))?
-    }
-
-    fn shown_in(&self, passage: &Passage<'_>, respelled: bool) -> Vec<(Range<usize>, String)> {
+        let respelled = leniency == Leniency::Respelled;
         let mut found = Vec::new();
         self.scan(&self.shown, passage, &|_| true, |surname, given| {
             let is_name = |(words, _): &&Found<'_>| {
@@ -135,7 +126,7 @@ impl Han {
         found
     }
 
-    fn open_end(&self, passage: &Passage<'_>) -> Option<usize> {
+    pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let mut last = passage.words.iter().rev().take(2).rev().filter(|word| self.shown.firsts.contains(&word.key));
         let is_open = |start: usize| {
             let rest = slice(passage.text, start..);

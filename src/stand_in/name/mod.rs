@@ -21,6 +21,7 @@ use std::ops::Range;
 use super::kind::{Casting, Kind, Leniency, Pair, PairId, Respelled, Stage};
 use super::value::Value;
 use crate::label::Label;
+use crate::language::han::simplify;
 use crate::text::{Field, Passage, Script};
 use han::Han;
 use record::Record;
@@ -72,7 +73,7 @@ impl Kind for Names {
         match Record::read(pair) {
             // No list of keys covers every transliteration and every mix of look-alike letters.
             Some(Record::Part(_) | Record::Spelling(_)) => None,
-            Some(Record::Han(part)) => Some(vec![han::first_key(&part.real)]),
+            Some(Record::Han(part)) => Some(vec![han::first_key(&simplify(&part.real))]),
             Some(Record::Person(_)) | None => Some(Vec::new()),
         }
     }

@@ -1,8 +1,6 @@
 use super::{Chat, family};
 use crate::language::han::simplify;
-use crate::stand_in::kind::Leniency;
 use crate::stand_in::name::pool::{HAN_FEMALE, HAN_MALE, HAN_SURNAMES};
-use crate::text::Field;
 
 #[test]
 fn a_chinese_name_keeps_its_title_and_its_parts() {
@@ -32,14 +30,6 @@ fn a_name_in_traditional_characters_has_a_surname_and_returns_as_typed() {
     let shown = chat.show("歐陽曉東");
     let surname: String = shown.chars().take(1).collect();
     assert_eq!(chat.0.restore(&format!("{shown}，{surname}經理")), "歐陽曉東，歐陽經理");
-}
-
-#[test]
-fn a_surrogate_returns_from_traditional_characters_but_not_in_a_file() {
-    let chat = Chat::stored(&[("han surname 黃", "邬"), ("han given 志強", "铮旻")]);
-    assert_eq!(chat.0.restore("請鄔錚旻和鄔先生來"), "請黃志強和黃先生來");
-    assert_eq!(chat.undecided("請鄔錚"), "鄔錚");
-    assert_eq!(chat.0.restore_in("鄔先生", Field::default(), Leniency::AsShown), "鄔先生");
 }
 
 #[test]
