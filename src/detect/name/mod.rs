@@ -10,6 +10,7 @@ mod expected;
 mod features;
 mod field;
 pub mod network;
+mod particle;
 mod spelling;
 pub mod tagger;
 #[cfg(test)]
@@ -60,6 +61,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if names.is_empty() || field::names_a_thing(passage) {
         return;
     }
+    particle::attach(passage, &mut names);
     merge(&mut names);
     spans.extend(names.into_iter().filter_map(|name| {
         let words = passage.words.get(name)?;

@@ -10,7 +10,7 @@ mod verdict;
 
 use std::ops::Range;
 
-use self::reading::{Reading, readings};
+use self::reading::{Kind, Reading, readings};
 use self::run::{LONGEST_WORD, Run};
 use self::verdict::{Verdict, judge};
 use crate::language::han;
@@ -33,6 +33,8 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
             match found.last_mut().filter(|(_, last)| reading.range.start < last.range.end) {
                 // A given name does not push out the full name that it ends.
                 Some((held, last)) if held.odds > 0 && is_given_name_of(&run, &reading, last) => {}
+                // Nor does what is no name push out a surname: the 周明 of 老周明天来.
+                Some((held, last)) if held.odds > 0 && verdict.odds <= 0 && last.kind == Kind::Surname => {}
                 Some(last) if verdict.fit > last.0.fit => *last = (verdict, reading),
                 Some(_) => {}
                 None => found.push((verdict, reading)),

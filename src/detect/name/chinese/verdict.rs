@@ -25,9 +25,10 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         let is_familiar = run.text(0..range.start).ends_with(['小', '老', '姓']) && *cost < FULL_NAME + 5 * NAT;
         let is_titled = || Cues::starting(run.text(range.end..run.length)).has(Cue::Title);
         let gain = (is_dotted || is_familiar || is_titled()).then(|| run.gain(range, *cost))?;
-        // The dictionary has the commonest surnames with their titles as words: 王先生.
-        let titled = range.start..range.end + 2;
-        let is_listed = Cues::of(run.text(range.end..titled.end)).has(Cue::Title) && *cost < FULL_NAME + 7 * NAT;
+        // The dictionary has the commonest surnames with their titles as words: 王先生, 老周.
+        let has_title = Cues::of(run.text(range.end..range.end + 2)).has(Cue::Title) && *cost < FULL_NAME + 7 * NAT;
+        let titled = if has_title { range.start..range.end + 2 } else { range.start.saturating_sub(1)..range.end };
+        let is_listed = has_title || is_familiar && run.starts_as_a_name(range.start);
         let as_word = run.word(&titled).filter(|_| is_listed).map(|(cost, _)| run.gain(&titled, cost.into()));
         let gain = as_word.map_or(gain, |as_word| gain.max(as_word));
         return Some(Verdict { fit: gain + 2 * NAT, odds: gain.min(0) + 2 * NAT });

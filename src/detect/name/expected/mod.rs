@@ -118,6 +118,7 @@ impl Reader<'_> {
             Slot::Ranked if shape == Shape::Title && entry.surname() > 2 => ENOUGH,
             Slot::Named if shape == Shape::Title && (entry.is_name() || is_rare) => ENOUGH,
             Slot::Named if family(token) > 1 && entry.is_surname() => ENOUGH,
+            Slot::Named if cyrillic && entry.surname() > 2 && entry.is_nominative() => ENOUGH,
             _ if !is_listed && !is_rare => 0,
             Slot::Signature => 5,
             _ if entry.is_place() && entry.person() < 7 || names_a_month(passage, index) => 0,

@@ -1,3 +1,5 @@
+mod chinese;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -87,30 +89,6 @@ fn an_english_name_is_found_without_its_title() {
 }
 
 #[test]
-fn a_chinese_name_is_found_without_its_title() {
-    check(&[
-        "我叫⟦王建国⟧，请查一下订单。",
-        "请把发票寄给⟦欧阳晓雯⟧女士。",
-        "⟦李⟧经理说明天发货。",
-        "收款人是⟦林芳芳⟧，⟦赵婷⟧来取。",
-        "收件人：⟦张伟⟧，电话稍后给你。",
-        "这本书的作者是⟦约翰·史密斯⟧。",
-    ]);
-}
-
-#[test]
-fn a_chinese_name_is_found_whole_where_its_parts_are_words() {
-    check(&[
-        "新同事⟦周建军⟧，电话稍后给你。",
-        "我是⟦司徒皎洁⟧，请查订单。",
-        "⟦陈海燕⟧ 138 0013 8000",
-        "请找⟦维多利亚·罗德里格斯⟧吧",
-        "寄给⟦约翰·热合曼⟧的包裹",
-        "查下20251024001，钱转到13800138000",
-    ]);
-}
-
-#[test]
 fn goods_and_places_with_the_sound_of_a_name_stay() {
     check(&[
         "Привезите торт Наполеон и кресло Оскар.",
@@ -189,31 +167,19 @@ fn no_part_of_a_long_name_is_left_beside_the_rest() {
 }
 
 #[test]
+fn the_particles_of_a_name_go_with_it() {
+    check(&[
+        "заявитель ⟦Алиева Лейла Тофик кызы⟧, заказ 7",
+        "пишет ⟦Эрик ван дер Линден⟧ из отдела закупок",
+        "please call ⟦Lucia de la Torre⟧ today",
+        "a refund for Mrs ⟦van den Bosch⟧",
+        "⟦Анна Орлова⟧ фон поменяла",
+    ]);
+}
+
+#[test]
 fn a_first_name_that_closes_a_message_is_a_signature() {
     check(&["напомни про долг и подпиши ⟦марина⟧", "напомни про долг и подпиши письмо"]);
-}
-
-#[test]
-fn a_common_chinese_surname_is_found_before_its_title() {
-    check(&["请联系⟦王⟧先生。", "⟦陈⟧女士说明天到", "好的，⟦刘⟧师傅的电话是多少", "那位老先生和大小姐都来了"]);
-}
-
-#[test]
-fn a_chinese_name_may_be_a_pet_name_and_takes_no_end_of_a_word() {
-    check(&[
-        "这次⟦刘小雨⟧签收",
-        "⟦王亮亮⟧的单到了吗",
-        "收件人换成⟦玛丽·史密斯⟧",
-        "改成⟦蔺翎⟧13800138000",
-        "（已付）和⟦约翰·史密斯⟧",
-        "（已付）和⟦艾山·买买提⟧",
-        "名单里⟦穆萨耶夫·阿里⟧没来",
-        "存个联系人⟦马小龙⟧吧",
-        "这次⟦张圆圆⟧来取",
-        "名单里⟦罗阿兰⟧没来",
-        "群里⟦马小龙⟧说不来",
-        "到了找⟦陈静⟧门铃别按",
-    ]);
 }
 
 #[test]
@@ -287,17 +253,6 @@ fn a_brand_or_a_town_is_told_by_its_company() {
         "did the parcel make it to Charlotte yet",
         "торт Наполеон так и не привезли",
         "Вчера Siemens поднял цены.",
-    ]);
-}
-
-#[test]
-fn a_rare_chinese_surname_starts_a_name() {
-    check(&[
-        "我叫⟦禚明辉⟧，请查订单。",
-        "⟦亓文静⟧ 138 0013 8000",
-        "请找⟦上官清韵⟧签收",
-        "群里⟦郗翎⟧说明天到",
-        "记下⟦佟皓月⟧的号码",
     ]);
 }
 
@@ -398,7 +353,10 @@ fn a_name_is_found_past_the_small_words_after_its_announcement() {
         "имя у него ⟦Лев⟧",
         "his family name was ⟦Church⟧",
         "her maiden name used to be ⟦Bell⟧.",
+        "фамилия у меня ⟦черных⟧",
+        "фамилия у него ⟦король⟧",
         "фамилия у меня длинная",
+        "фамилия у нас одна",
         "фамилия нужна для Сбербанка",
         "the file name was Church",
         "last name is now optional",
