@@ -3,29 +3,40 @@
 use super::key;
 
 pub struct KeySet<const N: usize> {
-    /// One bit for the top ten bits of each key, which turns most words away.
+    /// Two bits for the top sixteen bits of each key, which turns most words away.
     filter: [u64; 16],
     keys: [u64; N],
 }
 
+#[expect(clippy::indexing_slicing, reason = "the loops run at compile time, and four bits are below 16")]
 impl<const N: usize> KeySet<N> {
-    #[expect(clippy::indexing_slicing, reason = "runs at compile time")]
     pub const fn new(words: [&str; N]) -> Self {
-        let (mut set, mut at) = (Self { filter: [0; 16], keys: [0; N] }, 0);
+        let (mut keys, mut at) = ([0; N], 0);
         while at < N {
-            let key = key(words[at]);
-            set.keys[at] = key;
-            set.filter[(key >> 60) as usize] |= 1 << (key >> 54 & 63);
+            keys[at] = key(words[at]);
             at += 1;
         }
-        set
+        Self::of_keys(keys)
+    }
+
+    pub const fn of_keys(keys: [u64; N]) -> Self {
+        let (mut filter, mut at) = ([0; 16], 0);
+        while at < N {
+            filter[(keys[at] >> 60) as usize] |= bits(keys[at]);
+            at += 1;
+        }
+        Self { filter, keys }
     }
 
     #[inline]
     pub fn contains(&self, key: u64) -> bool {
-        self.filter.get((key >> 60) as usize).is_some_and(|bits| bits >> (key >> 54 & 63) & 1 != 0)
-            && self.keys.contains(&key)
+        self.filter[(key >> 60) as usize] & bits(key) == bits(key) && self.keys.contains(&key)
     }
+}
+
+#[inline]
+const fn bits(key: u64) -> u64 {
+    1 << (key >> 54 & 63) | 1 << (key >> 48 & 63)
 }
 
 /// A [`KeySet`] constant of the words listed.

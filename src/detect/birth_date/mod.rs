@@ -1,5 +1,8 @@
 //! Birth dates: dates that a cue, a field's name or a column's heading tells from the dates of orders and documents.
 
+pub mod month;
+pub mod notation;
+pub mod spoken;
 #[cfg(test)]
 mod tests;
 pub mod written;
@@ -20,6 +23,11 @@ const REACH: At = 7;
 /// A date with no cue passes for a birth date only in these years: history lies before them, and documents after.
 const FIRST_UNCUED_YEAR: u32 = 1930;
 const LAST_UNCUED_YEAR: u32 = 2009;
+/// Takes its place where a child has just been mentioned.
+const LAST_CHILD_S_YEAR: u32 = 2022;
+
+key_set!(CHILDREN = "ребенок" "ребенка" "ребенку" "сын" "сына" "сыну" "дочь" "дочери" "дочка" "дочку" "дочки" "дочке"
+    "внук" "внука" "внучка" "внучку" "child" "kid" "son" "daughter" "grandson" "granddaughter");
 
 /// The most words, a date counting as one, of a message that only says who the writer is.
 const SHORT_ANSWER: At = 6;
@@ -33,15 +41,19 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let mut previous = -1;
     let mut table = Table::default();
     let (earlier, mut names) = (spans.len(), None);
-    for written in written::dates(passage) {
+    for written in notation::dates(passage) {
         let [first, last] = [written.range.start, written.range.end - 1].map(|at| passage.word_at(at) as At);
         let is_in_column = table.is_birth_column(passage.text, written.range.start);
         // A table's heading speaks for its own column alone.
         let is_heading = |&cue: &At| is_in_column.is_some() && (cue + 1..=first).any(|at| r.gap(at).contains('\n'));
         let cue = cue_before(r, first, previous, &written).filter(|cue| !is_heading(cue));
+        let cue = cue.filter(|cue| !written.is_bare() || cue + 1 == first);
         let cue = cue.or_else(|| cue_after(r, last)).or_else(|| abbreviated_cue(r, first, &written));
         let mut is_uncued = || {
-            (FIRST_UNCUED_YEAR..=LAST_UNCUED_YEAR).contains(&written.date.year)
+            let is_child = (first - REACH..first).filter_map(|at| r.word(at)).any(|word| CHILDREN.contains(word.key));
+            let last_year = if is_child { LAST_CHILD_S_YEAR } else { LAST_UNCUED_YEAR };
+            (FIRST_UNCUED_YEAR..=last_year).contains(&written.date.year)
+                && !written.is_bare()
                 && (is_answer(r, first, last, &written) || {
                     let names = names.get_or_insert_with(|| name_ranges(spans.get(..earlier).unwrap_or_default()));
                     goes_with_name(r, first, last, names)

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::token::{Gap, Shape, Token, Tokens};
-use crate::detect::birth_date::written::month_named;
+use crate::detect::birth_date::month;
 use crate::language::title::Title;
 use crate::text::{Case, Passage, key, key_set};
 
@@ -100,7 +100,7 @@ pub fn leads_in(Token { key, entry, gap, cyrillic, .. }: Token) -> bool {
 }
 
 pub fn names_a_month(passage: &Passage<'_>, index: usize) -> bool {
-    passage.words.get(index).is_some_and(|word| month_named(passage.spelling(word)).is_some())
+    passage.words.get(index).is_some_and(|word| month::named(passage.spelling(word)).is_some())
 }
 
 /// The doubt of a name whose neighbours show it to be a place, a brand or a month.

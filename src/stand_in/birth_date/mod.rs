@@ -14,10 +14,11 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage
 use super::value::Value;
 use crate::detect::address::numerals;
 use crate::detect::address::reader::{At, Reader};
-use crate::detect::birth_date::written::{self, Date, Written};
+use crate::detect::birth_date::written::{Date, Written};
+use crate::detect::birth_date::{month, notation, spoken};
 use crate::keys::{Map, Set};
 use crate::label::Label;
-use crate::text::{Field, Passage, Script, digit, key};
+use crate::text::{Field, Passage, Script, digit, fold, key};
 
 const ATTEMPTS: u32 = 64;
 /// The most words that a date has: `二〇〇一年十二月二十八日`.
@@ -29,7 +30,7 @@ pub struct BirthDates {
     shown: Map<Date, Link>,
     /// The days, months and years of the surrogates. A date starts with one of them.
     items: Set<u32>,
-    /// The surrogates' digits with no separator, in each order.
+    /// The surrogates' digits with no separator, in each order, and their days in words.
     runs: std::collections::BTreeSet<String>,
 }
 
@@ -53,7 +54,7 @@ impl Kind for BirthDates {
 
     fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
         let written =
-            written::dates(&Passage::prose(typed)).next().filter(|written| written.range == (0..typed.len()))?;
+            notation::dates(&Passage::prose(typed)).next().filter(|written| written.range == (0..typed.len()))?;
         let (date, mut pairs) = (written.date, Vec::new());
         let surrogate = match follow(&self.real, date) {
             Some((_, surrogate)) => surrogate,
@@ -83,25 +84,15 @@ impl Kind for BirthDates {
             self.shown.entry(without_century(surrogate)).or_insert(link(surrogate, value));
             let Date { year, month, day } = surrogate;
             self.items.extend([year, year % 100, month, day]);
-            self.runs.extend([
-                format!("{year}{month:02}{day:02}"),
-                format!("{day:02}{month:02}{year}"),
-                format!("{month:02}{day:02}{year}"),
-                format!("{:02}", year % 100),
-            ]);
+            self.runs.extend(digit_runs(surrogate).chain(spoken::day(day)));
         }
     }
 
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
-        let Date { year, month, day } = from_iso(pair.value.expose())?;
-        let numbers = [
-            year.to_string(),
-            format!("{:02}", year % 100),
-            format!("{year}{month:02}{day:02}"),
-            format!("{day:02}{month:02}{year}"),
-            format!("{month:02}{day:02}{year}"),
-        ];
-        Some(numbers.iter().map(|number| key(number)).chain([key("年")]).collect())
+        let date = from_iso(pair.value.expose())?;
+        // A date in words has no digits. Its day and month may change places.
+        let months = [date.month, date.day].into_iter().filter(|month| *month <= 12).flat_map(month::keys);
+        Some(digit_runs(date).map(|run| key(&run)).chain([key("年")]).chain(months).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
@@ -127,13 +118,13 @@ impl Kind for BirthDates {
         let r = Reader(passage);
         let is_in_date = |at: At| {
             r.gap(at + 1).chars().count() <= 3
-                && r.gap(at + 1).chars().all(written::is_separator)
+                && r.gap(at + 1).chars().all(notation::is_separator)
                 && is_date_word(r, at)
         };
         let tail = (0..r.end()).rev().take(LONGEST as usize).take_while(|&at| is_in_date(at)).last()?;
         let start = r.word((tail..r.end()).find(|&at| self.may_start(r, at))?)?.start();
         // What looks like a start may be the middle of a date.
-        let around = written::dates(passage).find(|written| written.range.contains(&start));
+        let around = notation::dates(passage).find(|written| written.range.contains(&start));
         Some(around.map_or(start, |written| written.range.start))
     }
 }
@@ -150,21 +141,25 @@ impl BirthDates {
         drawn.day != date.day && drawn.month != date.month && keeps_ambiguity && !is_known && !may_be_in_text
     }
 
+    fn begins_a_run(&self, start: &str) -> bool {
+        self.runs.range(start.to_owned()..).next().is_some_and(|run| run.starts_with(start))
+    }
+
     fn may_start(&self, r: Reader<'_>, at: At) -> bool {
         let (text, is_unfinished) = (r.text(at), at + 1 == r.end() && r.gap(at + 1).is_empty());
         if r.is_script(at, Script::Digits) {
             let digits: String = text.chars().filter_map(digit).map(|digit| char::from(b'0' + digit)).collect();
-            let begins = |run: &String| run.starts_with(&digits);
-            let is_begun = || self.runs.range(digits.clone()..).next().is_some_and(begins);
-            return is_unfinished && is_begun() || digits.parse().is_ok_and(|number| self.items.contains(&number));
+            return is_unfinished && self.begins_a_run(&digits)
+                || digits.parse().is_ok_and(|number| self.items.contains(&number));
         }
         let is_month = |month: u32| self.items.contains(&month);
         match r.is_script(at, Script::Han) {
             true => {
                 matches!(text, "一" | "二") && (at + 1 == r.end() || r.text(at + 1).starts_with(['九', '〇', '零']))
             }
-            false if is_unfinished => written::months_starting(text).any(is_month),
-            false => written::month_named(text).is_some_and(is_month),
+            false if (is_unfinished || spoken::is_word(key(text))) && self.begins_a_run(&fold(text)) => true,
+            false if is_unfinished => month::starting(text).any(is_month),
+            false => month::named(text).is_some_and(is_month),
         }
     }
 }
@@ -172,22 +167,23 @@ impl BirthDates {
 /// Whether the word, or one that starts so at the end of the text, can be part of a date.
 fn is_date_word(r: Reader<'_>, at: At) -> bool {
     let (text, is_unfinished) = (r.text(at), at + 1 == r.end() && r.gap(at + 1).is_empty());
-    let is_joint = ["st", "nd", "rd", "th", "of", "го", "ого", "ое", "е", "年", "月"]
-        .iter()
-        .any(|joint| joint.eq_ignore_ascii_case(text) || is_unfinished && joint.starts_with(text));
+    let folded = fold(text);
+    let is_joint = (["st", "nd", "rd", "th", "年", "月"].iter().chain(&notation::JOINTS).chain(&notation::LINKS))
+        .any(|joint| *joint == folded || is_unfinished && joint.starts_with(&folded));
     (1..=8).contains(&r.digits(at))
         || is_joint
         || numerals::is_numeral(text)
+        || month::is_roman(text)
         || if is_unfinished {
-            written::months_starting(text).next().is_some()
+            month::starting(text).next().is_some() || spoken::starts_a_word(text)
         } else {
-            written::month_named(text).is_some()
+            month::named(text).is_some() || spoken::is_word(key(text))
         }
 }
 
 /// The dates of the passage that the side knows, each with its pair and the date that it leads to.
 fn linked<'a>(side: &'a Map<Date, Link>, passage: &'a Passage<'a>) -> impl Iterator<Item = (Written, PairId, Date)> {
-    let dates = (!side.is_empty()).then(|| written::dates(passage)).into_iter().flatten();
+    let dates = (!side.is_empty()).then(|| notation::dates(passage)).into_iter().flatten();
     dates.filter_map(|written| follow(side, written.date).map(|(id, date)| (written, id, date)))
 }
 
@@ -211,6 +207,14 @@ fn draw(date: Date, attempt: u32, draw: &mut Draw) -> Date {
     // A year matters more in a young person's age. A crowd of dates needs more room.
     let span = if date.year >= 2000 { 1 } else { 3 } + attempt / 16;
     Date { year: date.year - within(1..1 + span), month, day }
+}
+
+/// The year, long and short, alone and joined to the day and the month in each order.
+fn digit_runs(Date { year, month, day }: Date) -> impl Iterator<Item = String> {
+    [year.to_string(), format!("{:02}", year % 100)].into_iter().flat_map(move |year| {
+        let joined = [format!("{year}{month:02}{day:02}"), format!("{day:02}{month:02}{year}")];
+        joined.into_iter().chain([format!("{month:02}{day:02}{year}"), year])
+    })
 }
 
 fn mirror(date: Date) -> Option<Date> {

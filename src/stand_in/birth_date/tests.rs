@@ -17,10 +17,20 @@ const NOTATIONS: &[&str] = &[
     "23rd of Apr 1979",
     "1979年04月23日",
     "一九七九年四月二十三日",
+    "двадцать третьего апреля 1979",
+    "23 апреля тысяча девятьсот семьдесят девятого",
+    "1979 году 23 апреля",
+    "April 23 in 1979",
+    "23rd day of April, 1979",
+    "23.IV.1979",
+    "23RD OF APRIL 1979",
+    "230479",
+    "Twenty-third of April 1979",
+    "April the twenty-third, nineteen seventy-nine",
 ];
 
 fn read(text: &str) -> Written {
-    written::dates(&Passage::prose(text)).next().unwrap()
+    notation::dates(&Passage::prose(text)).next().unwrap()
 }
 
 fn spell(notation: &str, date: Date) -> String {
