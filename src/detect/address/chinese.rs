@@ -25,11 +25,16 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     while let Some(end) = unit_end(r, last + 1).filter(|_| units < 8 && is_near(r, last + 1)) {
         (last, units) = (end, units + 1);
         // A building's name may stand between the street's number and the flat's.
-        let is_building = |&at: &At| entry_ending(r, at, HAN_STREET).is_some() && unit_end(r, at + 1).is_some();
-        let mut name = (last + 1..last + 2 + LONGEST_NAME).take_while(|&at| is_name_word(r, at) && !is_verb(r, at));
-        last = name.find(is_building).unwrap_or(last);
+        let is_building = |&at: &At| match (entry_ending(r, at, HAN_STREET), unit_end(r, at + 1)) {
+            (Some(_), unit) => unit.is_some() || is_room(r, at + 1) && !r.is_tight(at + 2),
+            (None, unit) => at > last + 1 && !is_numeral(r, at + 1) && unit.is_some_and(|end| r.is(end, BLOCK | FLAT)),
+        };
+        let is_named =
+            |&at: &At| (r.is_tight(at) || at == last + 1 && is_near(r, at)) && is_name_word(r, at) && !is_verb(r, at);
+        let mut name = (last + 1..=last + 2 * LONGEST_NAME).take_while(is_named);
+        last = name.find(is_building).filter(|_| unit_end(r, last + 1).is_none()).unwrap_or(last);
     }
-    if units > 0 && is_near(r, last + 1) && r.is_small_number(last + 1) && r.digits(last + 1) > 2 {
+    if units > 0 && is_room(r, last + 1) {
         last += 1;
     }
     let is_line = r.says(last + 1, const { key("线") });
@@ -40,7 +45,8 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
         return (units > 1 && has_flat).then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
     };
     let first = name_start(r, kind);
-    let is_sure = units > 1 || units == 1 && !is_line && !r.phrase(kind, before).any(VAGUE) && !r.is(last, BLOCK);
+    let is_plain = !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || areas_start(r, first) < first);
+    let is_sure = units > 1 || units == 1 && !is_line && is_plain;
     let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
     (is_sure && kind - first >= 2)
         .then(|| Extent { first: areas_start(r, first), last: if has_code { last + 3 } else { last } })
@@ -97,7 +103,7 @@ pub fn parts(r: Reader<'_>) -> Vec<Part> {
 /// The last word of a number in digits or in numerals.
 pub fn number_end(r: Reader<'_>, first: At) -> Option<At> {
     match r.digits(first) {
-        0 => (first..first + 6).take_while(|&at| numerals::is_numeral(r.text(at))).last(),
+        0 => (first..first + 6).take_while(|&at| is_numeral(r, at)).last(),
         _ => Some(first),
     }
 }
@@ -125,13 +131,22 @@ fn entry_ending(r: Reader<'_>, last: At, tags: Tags) -> Option<At> {
     [last - 1, last].into_iter().find(|&first| r.phrase(first, last).any(tags))
 }
 
+/// A flat's number needs no marker: `A座1205`.
+fn is_room(r: Reader<'_>, at: At) -> bool {
+    is_near(r, at) && (3..=4).contains(&r.digits(at))
+}
+
+fn is_numeral(r: Reader<'_>, at: At) -> bool {
+    numerals::is_numeral(r.text(at))
+}
+
 fn is_near(r: Reader<'_>, at: At) -> bool {
     matches!(r.gap(at), "" | " ")
 }
 
 /// `区` also ends `小区`, an estate, and `四区`, a part of one.
 fn is_area(r: Reader<'_>, at: At) -> bool {
-    r.is(at, HAN_AREA) && entry_ending(r, at, HAN_STREET).is_none() && !numerals::is_numeral(r.text(at - 1))
+    r.is(at, HAN_AREA) && entry_ending(r, at, HAN_STREET).is_none() && !is_numeral(r, at - 1)
 }
 
 fn is_name_word(r: Reader<'_>, at: At) -> bool {

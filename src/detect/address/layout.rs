@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::fields::{self, Holds};
 use super::reader::{At, Reader};
 use super::vocabulary::*;
-use super::{chinese, western};
+use super::{chinese, russian, western};
 use crate::language::han;
 use crate::text::{Passage, Script, key};
 
@@ -78,11 +78,16 @@ impl Layout<'_> {
         if r.digits(at) > 0 && (!r.is_naming_number(at) || r.is(at + 2, BLOCK)) {
             return self.number(at);
         }
+        if russian::post_box(r, at + 2).is_some() {
+            self.has_name = true;
+            return at + 1;
+        }
         if let Some(last) = self.place_end(at) {
             return last;
         }
         if self.is_marker(at) {
-            let is_only_type = r.is_surely(at, RU_STREET) && !r.is(at - 1, RU_STREET);
+            let is_numbered = r.is_cyrillic(at) && r.is_small_number(at - 1) && r.is_spaced(at);
+            let is_only_type = r.is_surely(at, RU_STREET) && !r.is(at - 1, RU_STREET) || is_numbered;
             if r.is(at, RU_STREET | STREET_LAST) && r.letters(at) > 5 && !is_only_type {
                 self.spare = Some(at);
             }
@@ -140,7 +145,7 @@ impl Layout<'_> {
         if r.is(at + 1, REGION_MARK)
             && r.is_spaced(at + 1)
             && !r.is(at - 1, RU_STREET)
-            && (self.has_name || r.is_lettered(at + 2) && !r.is(at + 2, HOUSE))
+            && (self.has_name || r.is_lettered(at + 2) && (!r.is(at + 2, HOUSE) || r.is_lettered(at + 3)))
         {
             return Some(at + 1 + At::from(r.gap(at + 2) == "-"));
         }
@@ -163,8 +168,9 @@ impl Layout<'_> {
             && r.is(next, RU_STREET)
             && r.is_spaced(next)
             && (!r.is_lettered(next + 1) || r.is(next + 1, HOUSE));
+        let is_quarter = r.digits(next) > 0 && r.is(r.number_end(next) + 1, RU_STREET);
         let has_street_after =
-            (r.is_lettered(next) || r.is_naming_number(next)) && !r.is(next, HOUSE) && r.gap(next) != "-";
+            (r.is_lettered(next) || r.is_naming_number(next) || is_quarter) && !r.is(next, HOUSE) && r.gap(next) != "-";
         let is_western_street = r.digits(at - 1) > 0 && r.digits(at - 1) < 6 && r.is_spaced(at);
         (!self.has_name && has_street_after && !is_type_last && !is_western_street).then_some(last)
     }
@@ -178,6 +184,10 @@ impl Layout<'_> {
         let (r, tags) = (self.r, self.r.tags(at));
         let is_inner = r.is_lettered(at - 1) && r.is_spaced(at);
         let ends_russian_name = is_inner && (tags.any(LANDMARK) || tags.any(VAGUE) && r.is(at - 2, RU_STREET));
+        // `The Green`
+        if r.says(at - 1, const { key("the") }) && r.digits(at - 2) > 0 {
+            return false;
+        }
         let closes_name = r.is_lettered(at - 1) && r.is_joined(at) && !r.is(at + 1, STREET_LAST);
         let stands_alone = r.letters(at) > 6 && !r.is_lettered(at + 1);
         tags.any(RU_STREET) && !ends_russian_name
@@ -196,6 +206,7 @@ impl Layout<'_> {
             || r.letters(at) == 1 && (is_touched || follows_number || r.is(at - 1, FLAT))
             || r.letters(at) <= 2 && (r.is(at + 1, BOX) || r.letters(at + 1) == 1 && r.is(at + 2, BOX))
             || tags.any(MILITARY | VESSEL | POSTAL)
+            || r.says(at, const { key("км") }) && r.digits(at - 1) > 0
             || tags.any(STATE) && r.is(at - 1, MILITARY)
     }
 

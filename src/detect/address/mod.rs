@@ -17,7 +17,7 @@ use reader::{At, Reader};
 
 use super::{Language, Settings, Span};
 use crate::label::Label;
-use crate::text::{Passage, Script, Word, key};
+use crate::text::{Passage, Script, Word, key_set};
 
 /// The first and last word of an address.
 pub struct Extent {
@@ -27,6 +27,8 @@ pub struct Extent {
 
 /// No address is longer: a text of nothing but addresses is still many values.
 const LONGEST: usize = 400;
+
+key_set!(AFTER_NUMERALS = "号" "段" "组" "栋" "幢" "期");
 
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::ADDRESS) {
@@ -38,14 +40,14 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     for (at, word) in r.figures() {
         let extent = match word.script {
             Script::Digits if found.last().is_some_and(|last| word.end() <= last.end) => None,
-            Script::Digits if r.is_script(at - 1, Script::Digits) && r.is_script(at + 1, Script::Digits) => None,
+            Script::Digits if is_among_numbers(r, at) => None,
             Script::Digits => {
                 let read = |on: bool, rule: fn(Reader<'_>, At) -> Option<Extent>| on.then(|| rule(r, at))?;
                 // An address in Latin letters may follow the rules of both.
                 read(ru, russian::around).into_iter().for_each(|it| join(&mut found, r.bytes(it.first, it.last)));
                 read(zh, chinese::around).or_else(|| read(en, western::around))
             }
-            Script::Han if zh && [const { key("号") }, const { key("段") }].contains(&word.key) => {
+            Script::Han if zh && AFTER_NUMERALS.contains(word.key) => {
                 let numerals = (at - 6..at).rev().take_while(|&at| numerals::is_numeral(r.text(at)));
                 numerals.last().and_then(|first| chinese::around(r, first))
             }
@@ -70,6 +72,13 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         next.is_none_or(|address| address.start >= value.end)
     });
     spans.extend(found.into_iter().chain(named).map(|range| Span { range, label: Label::ADDRESS }));
+}
+
+/// No house's number is, but for those of `45-12 23rd St` and `12 1/2 Elm St`.
+fn is_among_numbers(r: Reader<'_>, at: At) -> bool {
+    r.is_script(at - 1, Script::Digits)
+        && r.is_script(at + 1, Script::Digits)
+        && !(r.is_script(at + 2, Script::Latin) && (r.is_naming_number(at + 1) || r.gap(at + 1) == "/"))
 }
 
 /// Asked of every word, so it has no branch to mispredict.

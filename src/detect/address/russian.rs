@@ -21,6 +21,9 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     if !r.is_lettered(house - 1) || !r.is_linked(house) || !r.is_small_number(house) {
         return None;
     }
+    if let Some(first) = post_box(r, house) {
+        return Some(Extent { first: locality_before(r, first), last: locality_after(r, house) });
+    }
     let marker = r.before_number(house);
     let has_russian_marker = || {
         (marker - 4..=marker).any(|at| r.own_tags(at).any(RU_STREET))
@@ -45,7 +48,8 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     if !is_marked && (tags.any(FLAT | BLOCK) || !tail.has_flat && is_other_number()) {
         return None;
     }
-    let street = street_before(r, if is_marked { marker - 1 } else { marker }, is_marked, &tail);
+    let street_last = if is_marked { kilometre(r, marker - 1).unwrap_or(marker) - 1 } else { marker };
+    let street = street_before(r, street_last, is_marked, &tail);
     let (first, last) = match street {
         Some(first) => (first, tail.last),
         None if !is_marked => return None,
@@ -59,6 +63,20 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
         first: locality_before(r, if has_flat_first { first - 2 } else { first }),
         last: locality_after(r, last),
     })
+}
+
+/// The first word of the `а/я` before this number.
+pub fn post_box(r: Reader<'_>, number: At) -> Option<At> {
+    let says = |first: u64, second: u64| r.says(number - 2, first) && r.says(number - 1, second);
+    let is_box = says(const { key("а") }, const { key("я") }) && r.gap(number - 1) == "/"
+        || says(const { key("абонентский") }, const { key("ящик") });
+    is_box.then_some(number - 2)
+}
+
+/// The first word of the `22-й км` that ends at `last`.
+fn kilometre(r: Reader<'_>, last: At) -> Option<At> {
+    let number = last - 1 - At::from(r.is(last - 1, ORDINAL));
+    (r.says(last, const { key("км") }) && r.is_linked(last + 1) && r.is_small_number(number)).then_some(number)
 }
 
 /// What follows the house number: building, entrance, floor, flat.
@@ -147,14 +165,15 @@ fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> Optio
     }
     if let Some(type_first) = type_last {
         if has_name && tail.has_flat {
-            return bare_street(r, first, name_last, is_marked, tail).or(Some(type_first));
+            let numbered = with_own_number(r, type_first).filter(|first| *first < type_first);
+            return numbered.or_else(|| bare_street(r, first, name_last, is_marked, tail)).or(Some(type_first));
         }
         let is_named = has_name && (is_adjective(r, name_last) || r.is(name_last, KNOWN_STREET | ORDINAL));
         let is_proper = is_street_like(r, name_last) || has_ending(r, name_last, &["ское", "цкое"]);
         let is_sure = !r.is(last, VAGUE) || is_proper || r.follows_cue(first, 2);
         return match is_named || has_name && r.is_capitalised(name_last) && (is_proven || !r.is(last, VAGUE)) {
             true => (is_proven || is_sure && !is_year(r, last + 1)).then(|| trimmed(r, first, name_last)),
-            false => tail.has_flat.then_some(type_first),
+            false => with_own_number(r, type_first).filter(|_| tail.has_flat),
         };
     }
     has_name.then(|| bare_street(r, first, last, is_marked, tail))?
@@ -251,6 +270,15 @@ fn has_village(r: Reader<'_>, marker: At) -> bool {
 
 fn type_start(r: Reader<'_>, last: At) -> At {
     if r.gap(last) == "-" && r.is(last - 1, RU_STREET) { last - 1 } else { last }
+}
+
+/// Some towns number their quarters: `12 мкр`, `7а квартал`. The end of a phone is no such number.
+fn with_own_number(r: Reader<'_>, kind: At) -> Option<At> {
+    let number = kind - 1 - At::from(r.letters(kind - 1) == 1 && r.is_tight(kind - 1));
+    let is_own = r.is_spaced(kind) && (1..=3).contains(&r.digits(number)) && r.digits(number - 1) == 0;
+    // «за 3 квартал» is no place at all.
+    let is_period = r.is(kind, VAGUE) && r.is(number - 1, STOP);
+    if is_own { (!is_period).then_some(number) } else { Some(kind) }
 }
 
 /// `2-й проезд Марьиной Рощи`

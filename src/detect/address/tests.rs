@@ -45,6 +45,46 @@ fn formal_russian_addresses_are_found_whole() {
 }
 
 #[test]
+fn a_quarter_a_kilometre_or_a_post_box_takes_the_place_of_a_street() {
+    check(&[
+        "это [Сургут, 34 мкр, д. 2, кв. 61]",
+        "[Шелехов 4 квартал дом 9 кв 3]",
+        "[Минское шоссе, 31-й км, д. 6, стр. 2]",
+        "пишите: [644001, Омск, а/я 208]",
+        "[КП Сосны, уч. 9]",
+        "долг за 2 квартал [дом 9 кв 3]",
+        "проехал 12 км, дом 3 слева",
+    ]);
+}
+
+#[test]
+fn an_unusual_western_street_is_found_with_its_number() {
+    check(&[
+        "[31-07 41st Ave, Astoria, NY 11103]",
+        "[18 1/2 Cedar Street]",
+        "[370 South 500 East, Provo, UT 84606]",
+        "[W180N8085 Town Hall Rd, Lannon, WI 53046]",
+        "send it to [60 Avenue of the Pines, Saratoga, NY 12866]",
+        "[7 The Paddock, Ripon HG4 2LB]",
+        "[Flat 9, Orchard House, 4 Mill Lane, Ely CB7 4AA]",
+        "Invoice 7730 Apex Holdings, Reno, NV 89501",
+    ]);
+}
+
+#[test]
+fn a_chinese_address_takes_in_any_building_and_a_village_group() {
+    check(&[
+        "寄到[成都市锦江区红星路16号时代国际C座903]",
+        "[天河路230号万菱中心1806]",
+        "[安徽省阜阳市临泉县张营乡刘楼村五组7号]",
+        "[桂花小区六栋一单元402室]",
+        "[建国路88号]附近有3栋楼",
+        "[人民路5号]万达广场500米",
+        "这款产品分三期付款，第二组先发",
+    ]);
+}
+
+#[test]
 fn russian_chat_addresses_are_found_without_markers() {
     check(&[
         "привезите на [лесную 14 кв 3] к обеду",

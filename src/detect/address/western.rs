@@ -4,7 +4,7 @@ use super::Extent;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
 use crate::language::lexicon;
-use crate::text::{Case, Script, key};
+use crate::text::{Case, Script, key, key_set};
 
 /// Types of street that Germanic and Finnic languages join to the name.
 const JOINED_TYPES: &[&str] = &[
@@ -36,7 +36,9 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
         (None, other) => street = other,
         _ => {}
     }
-    let street = street?;
+    key_set!(REFERENCES = "order" "invoice" "ticket" "case" "account" "shipment" "ref");
+    let is_reference = |at: At| r.is_linked(at) && r.word(at - 1).is_some_and(|word| REFERENCES.contains(word.key));
+    let street = street.filter(|street| street.is_proven || !is_reference(street.first))?;
     let first = with_unit_before(r, street.first);
     let tail = Tail::after(r, street.last);
     let is_address = street.is_proven || tail.is_proof || is_announced(r, first) || r.is_surely(first, FLAT);
@@ -47,14 +49,14 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
 fn is_worth_reading(r: Reader<'_>, number: At) -> bool {
     let is_word = |at: At| r.is_script(at, Script::Latin) || r.is_script(at, Script::Other);
     let has_word_before = is_word(number - 1) && r.is_linked(number);
-    let has_word_after =
-        (is_word(number + 1) || is_word(number + 2) && r.is_tight(number + 2)) && r.is_linked(number + 1);
+    let next = number + 1 + At::from(r.gap(number + 1) == "/");
+    let has_word_after = (is_word(next) || is_word(next + 1) && r.is_tight(next + 1)) && r.is_linked(next);
     let is_marker =
         |at: At| r.own_tags(at).any(STREET_LAST | STREET_FIRST | STREET_THEN_NUMBER | FLAT | BOX | POSTAL | MILITARY);
     let is_capitalised = |at: At| r.is_capitalised(at) && (r.letters(at) > 1 || r.is_tight(at + 2));
     let has_sign = || {
         has_word_before && (is_capitalised(number - 1) || has_joined_type(r, number - 1))
-            || has_word_after && is_capitalised(number + 1)
+            || has_word_after && is_capitalised(next)
             || (number - 4..=number + LONGEST_NAME + 1).any(is_marker)
     };
     (has_word_before || has_word_after) && r.digits(number) <= 5 && has_sign()
@@ -74,7 +76,7 @@ fn is_announced(r: Reader<'_>, first: At) -> bool {
         || r.says(first - 2, const { key("corner") })
 }
 
-/// An address with no house number, read back from its postal code: `Church Lane, Ely CB7 4AA`.
+/// An address with an unusual street or no house number, read back from its postal code: `Church Lane, Ely CB7 4AA`.
 ///
 /// A British postcode counts without a street, since it narrows a person down to a few houses.
 fn ending_in_code(r: Reader<'_>, number: At) -> Option<Extent> {
@@ -82,6 +84,9 @@ fn ending_in_code(r: Reader<'_>, number: At) -> Option<Extent> {
         .filter(|_| r.is_capitalised(number - 1) || r.is(number - 2, POSTAL) || r.is(number - 3, POSTAL));
     let last = postcode.or_else(|| is_state(r, number - 1).then(|| zip_end(r, number))?)?;
     let code = number - 1;
+    if let Some(house) = house_before(r, code) {
+        return Some(Extent { first: with_unit_before(r, house), last });
+    }
     let is_passed = |&at: &At| is_line_gap(r.gap(at + 1)) && r.is_capitalised(at) && is_place_word(r, at, true);
     let mut run = (code - LONGEST_LOCALITY..code).rev().take_while(is_passed);
     let is_type = |&at: &At| r.is(at, STREET_LAST) && r.is_spaced(at) && !r.is_spaced(at + 1) && is_passed(&(at - 1));
@@ -94,7 +99,26 @@ fn ending_in_code(r: Reader<'_>, number: At) -> Option<Extent> {
         return (postcode.is_some() && (has_town || is_named)).then_some(Extent { first: code, last });
     };
     let name = (kind - 3..kind).rev().take_while(|at| is_passed(at) && r.is_spaced(at + 1)).last()?;
-    Some(Extent { first: name, last })
+    Some(Extent { first: with_unit_before(r, name), last })
+}
+
+/// The number that opens the line before a town and its code, whatever the street is called: `2 The Green, York`.
+fn house_before(r: Reader<'_>, code: At) -> Option<At> {
+    let is_passed = |&at: &At| {
+        let is_inner = r.says(at, const { key("of") }) || r.says(at, const { key("the") });
+        let is_word = r.is_capitalised(at) && is_place_word(r, at, true) || is_inner;
+        let ends_sentence = r.gap(at + 1).starts_with(". ") && r.letters(at) > 4;
+        is_line_gap(r.gap(at + 1)) && !ends_sentence && (is_word || (1..=5).contains(&r.digits(at)))
+    };
+    let mut run = (code - LONGEST_LOCALITY..code).rev().take_while(is_passed);
+    let house = run.find(|&at| r.digits(at) > 0 && r.is_spaced(at + 1) && r.is_capitalised(at + 1))?;
+    let has_town = (house + 2..code).any(|at| r.gap(at).contains([',', '\n']) && r.is_capitalised(at));
+    // `N6W2300`
+    let first = (house - 3..=house).rev().find(|&at| !r.is_tight(at)).map(|first| with_number_before(r, first))?;
+    // After any other word, the number counts or names something.
+    let opens =
+        first == 0 || r.gap(first).contains([',', '\n']) || is_preposition(r, first - 1) || is_announced(r, first);
+    (has_town && opens && !is_recent_year(r, house)).then_some(first)
 }
 
 /// `P.O. Box 12`, `PSC 1234, Box 5678`, and a ship with its fleet post office.
@@ -230,19 +254,29 @@ fn name_end(r: Reader<'_>, first: At, is_titled: bool) -> At {
 
 /// A unit's or a building's number may stand before the street's own: `12-14 High Street`, `4/12 High Street`.
 fn with_number_before(r: Reader<'_>, first: At) -> At {
+    // `455 East 100 South`
+    key_set!(COMPASS = "north" "south" "east" "west" "n" "s" "e" "w");
+    let is_compass = r.word(first - 1).is_some_and(|word| COMPASS.contains(word.key)) && r.is_capitalised(first - 1);
+    if is_compass && r.digits(first) > 0 && r.is_spaced(first) && r.is_spaced(first - 1) && r.is_small_number(first - 2)
+    {
+        return first - 2;
+    }
     let is_number = (1..=5).contains(&r.digits(first - 1)) && (r.is_spaced(first) || matches!(r.gap(first), "-" | "/"));
     let is_last_group = r.digits(first - 2) > 0 && r.gap(first - 1).len() <= 2 && !r.gap(first - 1).contains('\n');
     if is_number && (!is_last_group || r.is(first - 3, FLAT)) && !r.is_tight(first - 1) { first - 1 } else { first }
 }
 
-/// `Flat 2, 14 High Street`
+/// `Flat 2, 14 High Street`, `Flat 2, Elm House, 14 High Street`
 fn with_unit_before(r: Reader<'_>, first: At) -> At {
     let first = first - At::from(r.says(first - 1, const { key("no") }) && r.gap(first).starts_with('.'));
     let is_unit = |marker: At| {
         let end = r.is(marker, FLAT).then(|| r.number_after(marker)).flatten().map(|number| r.number_end(number));
-        end.is_some_and(|end| end == first || end + 1 == first && is_line_gap(r.gap(first)))
+        let is_building = |at: At| r.is_capitalised(at) && !r.is(at, STOP | CUE) && is_line_gap(r.gap(at));
+        end.is_some_and(|end| {
+            end == first || end < first && (end + 1..first).all(is_building) && is_line_gap(r.gap(first))
+        })
     };
-    (first - 4..first).find(|&marker| is_unit(marker)).unwrap_or(first)
+    (first - 6..first).find(|&marker| is_unit(marker)).unwrap_or(first)
 }
 
 /// `the corner of 12 Oak Street and Elm Road`

@@ -12,10 +12,12 @@ use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::source;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
-use crate::text::{Passage, Script, Word, key};
+use crate::text::{Passage, Script, Word, key, key_set};
 
 /// Counting initials and particles.
 pub(super) const MOST_WORDS: usize = 6;
+
+key_set!(ONE_LETTER = "а" "в" "и" "к" "о" "с" "у" "я" "a" "i");
 
 pub(super) struct Tagger<'a> {
     tokens: Tokens<'a>,
@@ -79,7 +81,10 @@ impl<'a> Tagger<'a> {
     /// Half a name is a leak, so a neighbour needs little proof, unless it is an everyday word.
     fn extends(&mut self, index: usize, name: &Range<usize>) -> bool {
         let (new, known) = (self.tokens.get(index), self.tokens.get(name.start));
-        if CAPTIONS.contains(new.key) {
+        // «Кате Ж. и Мише»: after an initial's dot and a space, a small letter with no dot of its own is a word.
+        let (passage, is_dotted) = (self.tokens.passage, new.gap == Gap::Dot);
+        let is_word = || is_dotted && passage.gap_before(index) != "." && passage.gap_before(index + 1) == " ";
+        if CAPTIONS.contains(new.key) || new.shape == Shape::SmallLetter && ONE_LETTER.contains(new.key) && is_word() {
             return false;
         }
         let is_first = |entry: Entry| match entry.first_name() {

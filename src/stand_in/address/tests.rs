@@ -63,12 +63,30 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
         "тверь [набережная] [5] кв [3]",
         "[Лесное], [Садовая] [5]",
         "P.O. Box [771], Boise",
+        "Тверская обл, д. Горки, КП [Сосны], уч. [9]",
+        "[7] [The Paddock], Ripon [HG4 2LB]",
+        "[2] [The Green], Ripon [HG4 2LB]",
         "广东省深圳市南山区[科苑]路[15]号[东方]大厦A座[1203]室",
     ] {
         let typed = case.replace(['[', ']'], "");
         let casting = Addresses::default().cast(Label::ADDRESS, &typed, Field::default(), &conversation(0).stage);
         let changed: Vec<_> = casting.unwrap().pieces.into_iter().map(|piece| slice(&typed, piece.range)).collect();
         assert_eq!(changed, case.split(['[', ']']).skip(1).step_by(2).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn with_no_street_only_the_numbers_change() {
+    for typed in ["а/я 208, Омск, 644001", "Сургут, 34 квартал, д. 2, кв. 61"] {
+        let shown = show(&mut conversation(0), typed);
+        let letters = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+        assert_eq!(letters(&shown), letters(typed));
+        assert!(
+            words(typed)
+                .iter()
+                .filter(|it| it.script == Script::Digits)
+                .all(|number| { words(&shown).iter().all(|other| other.key != number.key) })
+        );
     }
 }
 

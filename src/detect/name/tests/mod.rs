@@ -178,6 +178,11 @@ fn the_particles_of_a_name_go_with_it() {
 }
 
 #[test]
+fn a_word_of_one_letter_after_an_initial_is_no_initial() {
+    check(&["напишите ⟦Ольге Д⟧. и ⟦Павлу С⟧.", "звонила ⟦Смирнова А⟧. с утра", "это ⟦смирнова а.и⟧ звонила"]);
+}
+
+#[test]
 fn a_first_name_that_closes_a_message_is_a_signature() {
     check(&["напомни про долг и подпиши ⟦марина⟧", "напомни про долг и подпиши письмо"]);
 }
