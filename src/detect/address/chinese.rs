@@ -13,7 +13,7 @@ const LONGEST_NAME: At = 6;
 /// The address whose first number starts at this word.
 pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     // `A座`, `B区3栋`
-    let before = number - 1 - At::from(r.letters(number - 1) == 1);
+    let before = number - 1 - At::from(is_prefix(r, number - 1));
     if !r.is_script(before, Script::Han) {
         return None;
     }
@@ -42,7 +42,10 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
         // With no street, only the markers of a flat make an address: `3栋2单元501`.
         let has_flat = (number..=last)
             .any(|at| r.is(at, FLAT) || r.phrase(at, at + 1).any(HAN_UNIT) && r.says(at + 1, const { key("元") }));
-        return (units > 1 && has_flat).then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
+        let has_room =
+            is_room(r, last) && !r.is_tight(last + 1) && matches!(r.text(last - 1), "栋" | "幢" | "座" | "楼");
+        return (units > 1 && has_flat || has_room)
+            .then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
     };
     let first = name_start(r, kind);
     let is_plain = !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || areas_start(r, first) < first);
@@ -80,7 +83,7 @@ pub fn parts(r: Reader<'_>) -> Vec<Part> {
             at + 2
         } else if is_area(r, at) && at - name >= 2 || r.is(at, HAN_AREA | HAN_UNIT) && r.is_lettered(at - 1) {
             at + 1
-        } else if r.is_lettered(at) && r.letters(at) == 1 {
+        } else if r.letters(at) == 1 || is_prefix(r, at) && r.digits(at + 1) > 0 {
             add(name, at - 1, Role::Name);
             at + 1
         } else if at == name
@@ -115,12 +118,13 @@ pub fn marker_end(r: Reader<'_>, first: At) -> Option<At> {
 
 /// The last word of `88号`, `A座` or `3-2-501`.
 fn unit_end(r: Reader<'_>, first: At) -> Option<At> {
-    let number = first + At::from(r.letters(first) == 1 && r.digits(first + 1) > 0);
+    let number = first + At::from(is_prefix(r, first) && r.digits(first + 1) > 0);
     let mut last =
         number_end(r, number).or((r.letters(first) == 1).then_some(first)).filter(|_| r.digits(number) < 6)?;
     let groups = (last + 1..last + 4).take_while(|&at| r.gap(at) == "-" && r.is_small_number(at)).count() as At;
     last += groups;
-    marker_end(r, last + 1).or((groups > 1).then_some(last))
+    let is_floor = r.text(last + 1) == "F" && r.is_tight(last + 1);
+    marker_end(r, last + 1).or(is_floor.then_some(last + 1)).or((groups > 1).then_some(last))
 }
 
 fn entry_starting(r: Reader<'_>, first: At, tags: Tags) -> Option<At> {
@@ -129,6 +133,11 @@ fn entry_starting(r: Reader<'_>, first: At, tags: Tags) -> Option<At> {
 
 fn entry_ending(r: Reader<'_>, last: At, tags: Tags) -> Option<At> {
     [last - 1, last].into_iter().find(|&first| r.phrase(first, last).any(tags))
+}
+
+/// What may stand before a number as part of it: `B12室`, `甲7号`, `附3号`.
+fn is_prefix(r: Reader<'_>, at: At) -> bool {
+    r.letters(at) == 1 || matches!(r.text(at), "甲" | "乙" | "丙" | "丁" | "附")
 }
 
 /// A flat's number needs no marker: `A座1205`.

@@ -206,6 +206,7 @@ impl Layout<'_> {
             || r.letters(at) == 1 && (is_touched || follows_number || r.is(at - 1, FLAT))
             || r.letters(at) <= 2 && (r.is(at + 1, BOX) || r.letters(at + 1) == 1 && r.is(at + 2, BOX))
             || tags.any(MILITARY | VESSEL | POSTAL)
+            || [at, at - 1].into_iter().any(|suffix| r.is_naming_number(suffix - 1) && r.is(suffix + 1, BLOCK))
             || r.says(at, const { key("км") }) && r.digits(at - 1) > 0
             || tags.any(STATE) && r.is(at - 1, MILITARY)
     }

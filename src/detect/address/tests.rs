@@ -45,12 +45,15 @@ fn formal_russian_addresses_are_found_whole() {
 }
 
 #[test]
-fn a_quarter_a_kilometre_or_a_post_box_takes_the_place_of_a_street() {
+fn an_unusual_russian_layout_is_found_whole() {
     check(&[
         "это [Сургут, 34 мкр, д. 2, кв. 61]",
         "[Шелехов 4 квартал дом 9 кв 3]",
         "[Минское шоссе, 31-й км, д. 6, стр. 2]",
         "пишите: [644001, Омск, а/я 208]",
+        "[мкр Южный-3, д. 8, кв. 12]",
+        "[дом 9 на Гагарина, квартира 31]",
+        "[комн. 508, ул. Вузовская, 3]",
         "[КП Сосны, уч. 9]",
         "долг за 2 квартал [дом 9 кв 3]",
         "проехал 12 км, дом 3 слева",
@@ -67,6 +70,7 @@ fn an_unusual_western_street_is_found_with_its_number() {
         "send it to [60 Avenue of the Pines, Saratoga, NY 12866]",
         "[7 The Paddock, Ripon HG4 2LB]",
         "[Flat 9, Orchard House, 4 Mill Lane, Ely CB7 4AA]",
+        "[Apartment 6, 2nd floor, 11 Dock Street]",
         "Invoice 7730 Apex Holdings, Reno, NV 89501",
     ]);
 }
@@ -78,6 +82,11 @@ fn a_chinese_address_takes_in_any_building_and_a_village_group() {
         "[天河路230号万菱中心1806]",
         "[安徽省阜阳市临泉县张营乡刘楼村五组7号]",
         "[桂花小区六栋一单元402室]",
+        "[烟袋胡同乙12号]",
+        "[邹容路50号附2号]",
+        "[银城路8号国金中心31F]",
+        "送到[西区6号楼1203]",
+        "这里有3栋500平米的房子",
         "[建国路88号]附近有3栋楼",
         "[人民路5号]万达广场500米",
         "这款产品分三期付款，第二组先发",

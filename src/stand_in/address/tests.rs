@@ -65,6 +65,7 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
         "P.O. Box [771], Boise",
         "Тверская обл, д. Горки, КП [Сосны], уч. [9]",
         "[7] [The Paddock], Ripon [HG4 2LB]",
+        "Apt [6], [9]th floor, [11] [Dock] Street",
         "[2] [The Green], Ripon [HG4 2LB]",
         "广东省深圳市南山区[科苑]路[15]号[东方]大厦A座[1203]室",
     ] {

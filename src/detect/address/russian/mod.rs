@@ -1,0 +1,79 @@
+//! Russian addresses, read outwards from the house number.
+
+mod locality;
+mod name;
+mod street;
+mod tail;
+
+use self::locality::{has_village, locality_after, locality_before};
+use self::street::{street_after, street_before};
+use self::tail::{Tail, is_year};
+use crate::detect::address::Extent;
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::*;
+use crate::text::key;
+
+pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
+    if !r.is_lettered(house - 1) || !r.is_linked(house) || !r.is_small_number(house) {
+        return None;
+    }
+    if let Some(first) = post_box(r, house) {
+        return Some(Extent { first: locality_before(r, first), last: locality_after(r, house) });
+    }
+    let marker = r.before_number(house);
+    let has_russian_marker = || {
+        (marker - 4..=marker).any(|at| r.own_tags(at).any(RU_STREET))
+            || (house + 1..house + 5).any(|at| r.own_tags(at).any(RUSSIAN))
+    };
+    if !r.is_cyrillic(marker) && !has_russian_marker() {
+        return None;
+    }
+    let tags = r.tags(marker);
+    if tags.any(STOP) && !tags.any(HOUSE) && r.letters(marker) > 1 {
+        return None;
+    }
+    // Dashes join a house, a block and a flat at most: `10-05-1998` is a date, and `8-975-034-65-20` a phone.
+    let dashes = (house + 1..house + 4).take_while(|&at| r.gap(at) == "-" && r.digits(at) > 0).count();
+    if dashes == 3 || dashes == 2 && r.digits(house + 1) <= 2 && is_year(r, house + 2) {
+        return None;
+    }
+    let tail = Tail::after(r, house);
+    // Some towns number their blocks and not their houses.
+    let is_marked = (tags.any(HOUSE) || tail.has_flat && r.is_surely(marker, BLOCK)) && !r.gap(house).contains(',');
+    let is_other_number = || r.is_quantity(house) || r.is_naming_number(house) || r.text(house).starts_with('0');
+    if !is_marked && (tags.any(FLAT | BLOCK) || !tail.has_flat && is_other_number()) {
+        return None;
+    }
+    let street_last = if is_marked { kilometre(r, marker - 1).unwrap_or(marker) - 1 } else { marker };
+    let street = street_before(r, street_last, is_marked, &tail);
+    let (first, last) = match street {
+        Some(first) => (first, tail.last),
+        None if !is_marked => return None,
+        None => match street_after(r, tail.last) {
+            Some(street) if r.is_surely(street + 1, FLAT) => (marker, Tail::after(r, street).last),
+            Some(street) => (marker, street),
+            None => (marker, (tail.has_flat || has_village(r, marker)).then_some(tail.last)?),
+        },
+    };
+    let has_flat_first = (r.is_surely(first - 2, FLAT) || r.is(first - 2, FLAT) && r.gap(first) == ", ")
+        && r.number_after(first - 2) == Some(first - 1)
+        && r.is_linked(first);
+    Some(Extent {
+        first: locality_before(r, if has_flat_first { first - 2 } else { first }),
+        last: locality_after(r, last),
+    })
+}
+
+/// The first word of the `а/я` before this number.
+pub fn post_box(r: Reader<'_>, number: At) -> Option<At> {
+    let says = |first: u64, second: u64| r.says(number - 2, first) && r.says(number - 1, second);
+    let is_box = says(const { key("а") }, const { key("я") }) && r.gap(number - 1) == "/"
+        || says(const { key("абонентский") }, const { key("ящик") });
+    is_box.then_some(number - 2)
+}
+
+/// The first word of the `22-й км` that ends at `last`.
+fn kilometre(r: Reader<'_>, last: At) -> Option<At> {
+    let number = last - 1 - At::from(r.is(last - 1, ORDINAL));
+    (r.says(last, const { key("км") }) && r.is_linked(last + 1) && r.is_small_number(number)).then_some(number)
+}

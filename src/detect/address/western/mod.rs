@@ -1,0 +1,90 @@
+//! Addresses in English text: the US and UK layouts, and the continental ones that put the number last.
+
+mod code;
+mod street;
+mod tail;
+
+use self::code::ending_in_code;
+pub use self::code::postcode_end;
+use self::street::{LONGEST_NAME, has_joined_type, is_preposition, name_end, number_first, number_last, post_box};
+use self::tail::Tail;
+pub use self::tail::is_line_gap;
+use crate::detect::address::Extent;
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::*;
+use crate::text::{Script, key, key_set};
+
+pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
+    if !is_worth_reading(r, number) {
+        return None;
+    }
+    if let Some(extent) = ending_in_code(r, number) {
+        return Some(extent);
+    }
+    let mut street = post_box(r, number).or_else(|| number_first(r, number));
+    match (&mut street, number_last(r, number)) {
+        // `Hauptstrasse 12 Rose Court`
+        (Some(street), Some(other)) if other.is_proven => (street.first, street.is_proven) = (other.first, true),
+        (None, other) => street = other,
+        _ => {}
+    }
+    key_set!(REFERENCES = "order" "invoice" "ticket" "case" "account" "shipment" "ref");
+    let is_reference = |at: At| r.is_linked(at) && r.word(at - 1).is_some_and(|word| REFERENCES.contains(word.key));
+    let street = street.filter(|street| street.is_proven || !is_reference(street.first))?;
+    let first = with_unit_before(r, street.first);
+    let tail = Tail::after(r, street.last);
+    let is_address = street.is_proven || tail.is_proof || is_announced(r, first) || r.is_surely(first, FLAT);
+    is_address.then(|| with_corner(r, Extent { first, last: tail.last }))
+}
+
+/// Turns away the numbers of programs and logs at a few look-ups each.
+fn is_worth_reading(r: Reader<'_>, number: At) -> bool {
+    let is_word = |at: At| r.is_script(at, Script::Latin) || r.is_script(at, Script::Other);
+    let has_word_before = is_word(number - 1) && r.is_linked(number);
+    let next = number + 1 + At::from(r.gap(number + 1) == "/");
+    let has_word_after = (is_word(next) || is_word(next + 1) && r.is_tight(next + 1)) && r.is_linked(next);
+    let is_marker =
+        |at: At| r.own_tags(at).any(STREET_LAST | STREET_FIRST | STREET_THEN_NUMBER | FLAT | BOX | POSTAL | MILITARY);
+    let is_capitalised = |at: At| r.is_capitalised(at) && (r.letters(at) > 1 || r.is_tight(at + 2));
+    let has_sign = || {
+        has_word_before && (is_capitalised(number - 1) || has_joined_type(r, number - 1))
+            || has_word_after && is_capitalised(next)
+            || (number - 4..=number + LONGEST_NAME + 1).any(is_marker)
+    };
+    (has_word_before || has_word_after) && r.digits(number) <= 5 && has_sign()
+}
+
+/// `address:`, `lives at`, `on the corner of`
+fn is_announced(r: Reader<'_>, first: At) -> bool {
+    let leads = is_preposition(r, first - 1) || r.says(first - 1, const { key("is") });
+    r.follows_cue(first, 1) && !r.gap(first).contains('.')
+        || leads && r.follows_cue(first, 4)
+        || r.says(first - 2, const { key("corner") })
+}
+
+/// `Flat 2, 14 High Street`, `Flat 2, Elm House, 14 High Street`
+fn with_unit_before(r: Reader<'_>, first: At) -> At {
+    let first = first - At::from(r.says(first - 1, const { key("no") }) && r.gap(first).starts_with('.'));
+    let is_unit = |marker: At| {
+        let end = r.is(marker, FLAT).then(|| r.number_after(marker)).flatten().map(|number| r.number_end(number));
+        let is_floor = |at: At| (at..=at + 2).any(|word| r.is(word, BLOCK) && r.is_naming_number(word - 2));
+        let is_building =
+            |at: At| (r.is_capitalised(at) && !r.is(at, STOP | CUE) || is_floor(at)) && is_line_gap(r.gap(at));
+        end.is_some_and(|end| {
+            end == first || end < first && (end + 1..first).all(is_building) && is_line_gap(r.gap(first))
+        })
+    };
+    (first - 7..first).find(|&marker| is_unit(marker)).unwrap_or(first)
+}
+
+/// `the corner of 12 Oak Street and Elm Road`
+fn with_corner(r: Reader<'_>, mut extent: Extent) -> Extent {
+    if r.says(extent.first - 2, const { key("corner") }) && r.says(extent.last + 1, const { key("and") }) {
+        extent.first -= 2 + At::from(r.says(extent.first - 3, const { key("the") }));
+        let last = name_end(r, extent.last + 2, r.is_capitalised(extent.last + 2));
+        if r.is(last, STREET_LAST) || last > extent.last + 1 && r.is_capitalised(last) {
+            extent.last = last;
+        }
+    }
+    extent
+}

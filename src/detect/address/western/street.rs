@@ -1,0 +1,171 @@
+//! A street and its number, in either order.
+
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::*;
+use crate::text::{Case, key, key_set};
+
+/// Types of street that Germanic and Finnic languages join to the name.
+const JOINED_TYPES: &[&str] = &[
+    "strasse", "straße", "gasse", "weg", "platz", "allee", "damm", "straat", "laan", "plein", "gracht", "dreef", "vej",
+    "gade", "stræde", "vænget", "veien", "vegen", "gata", "gatan", "vägen", "gränd", "stien", "katu", "kuja", "ntie",
+    "polku", "vegur", "braut", "stræti",
+];
+pub const LONGEST_NAME: At = 5;
+
+/// A street with its number, and whether its words alone prove it one.
+pub struct Street {
+    pub first: At,
+    pub last: At,
+    pub is_proven: bool,
+}
+
+pub fn has_joined_type(r: Reader<'_>, at: At) -> bool {
+    let word = r.text(at);
+    word.len() > 6
+        && JOINED_TYPES.iter().any(|kind| kind.as_bytes().last() == word.as_bytes().last() && word.ends_with(kind))
+}
+
+/// `P.O. Box 12`, `PSC 1234, Box 5678`, and a ship with its fleet post office.
+pub fn post_box(r: Reader<'_>, number: At) -> Option<Street> {
+    let marker = r.before_number(number);
+    if r.is(marker, STATE) && r.is(marker - 1, MILITARY) {
+        let first = (marker - 5..marker).find(|&at| r.is(at, VESSEL)).unwrap_or(marker - 1);
+        return Some(Street { first, last: number, is_proven: r.digits(number) == 5 });
+    }
+    if !r.is(marker, BOX) || r.number_after(marker) != Some(number) {
+        return None;
+    }
+    let first = match marker {
+        _ if r.says(marker - 1, const { key("po") }) => marker - 1,
+        _ if r.says(marker - 1, const { key("o") }) && r.says(marker - 2, const { key("p") }) => marker - 2,
+        _ if r.is(marker - 2, BOX | FLAT) && r.is_small_number(marker - 1) => marker - 2,
+        _ => marker,
+    };
+    let is_proven = first < marker && r.is_lettered(marker - 1) || r.letters(marker) > 3;
+    Some(Street { first: with_number_before(r, first), last: number, is_proven })
+}
+
+/// `221B Baker Street`, `12 rue Cler`
+pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
+    let first = r.number_end(number) + 1;
+    let is_apart = !r.is_tight(number) && !r.gap(number).ends_with(['.', ':', '$', '£', '€', '_', '/']);
+    let is_french = r.gap(first) == ", " && r.is_surely(first, STREET_FIRST);
+    if !(r.is_spaced(first) || is_french) || !is_apart || r.is(first, MEASURE | STOP) {
+        return None;
+    }
+    let start = with_number_before(r, number);
+    let last = name_end(r, first, r.is_capitalised(first));
+    let is_type =
+        |at: At| r.is(at, STREET_LAST) && !r.is_tight(at) && (at > first || r.says(at, const { key("broadway") }));
+    let is_type_last = |at: At| is_type(at) && !(r.is_spaced(at + 1) && r.is_surely(at + 1, STREET_LAST));
+    if let Some(kind) = (first..=last + 1).find(|&at| is_type_last(at) && r.is_joined(at)) {
+        let is_titled =
+            (first..=kind).all(|at| !r.is_lettered(at) || r.is_capitalised(at) || r.is(at, ORDINAL | PARTICLE));
+        // `the 2008 Wall Street crash`, `a 4 lane road`
+        let is_counted = [const { key("the") }, const { key("a") }].iter().any(|&article| r.says(start - 1, article));
+        let is_pointed = is_titled && (start < number || is_preposition(r, start - 1)) && !is_recent_year(r, number);
+        let has_unit = r.is(kind + 1, FLAT) && r.number_after(kind + 1).is_some()
+            || r.gap(kind + 1).ends_with('#') && r.is_small_number(kind + 1);
+        let is_typed = r.is_surely(kind, STREET_LAST) && (is_titled || kind - first <= 2);
+        let is_proven = !is_counted && (is_typed || is_pointed || has_unit);
+        let has_direction = r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1);
+        return Some(Street { first: start, last: kind + At::from(has_direction), is_proven });
+    }
+    if r.is(first, STREET_FIRST) {
+        let is_titled = (first + 1..first + 4).find(|&at| !r.is(at, PARTICLE)).is_some_and(|at| r.is_capitalised(at));
+        let last = name_end(r, first + 1, is_titled);
+        let is_proven = r.is_surely(first, STREET_FIRST) || is_titled && r.is_capitalised(first);
+        return (last > first && r.is_joined(first + 1) && (is_titled || is_proven)).then_some(Street {
+            first: start,
+            last,
+            is_proven,
+        });
+    }
+    // A number after the name is the house's, and `number_last` reads that layout.
+    let is_named = last >= first && r.is_capitalised(first) && r.letters(first) > 2 && r.digits(last + 1) == 0;
+    is_named.then_some(Street { first: start, last, is_proven: false })
+}
+
+/// `Via Tasso 12`, `Hauptstrasse 12`, `Király u. 12`
+pub fn number_last(r: Reader<'_>, number: At) -> Option<Street> {
+    let last = number - 1;
+    let is_near = r.is_spaced(number) || r.gap(number) == ". " && r.letters(last) <= 3 || r.gap(number) == ", ";
+    if !is_near || !r.is_lettered(last) || r.is(last, STOP | FLAT | BLOCK | POSTAL) && !r.is(last, STREET_LAST) {
+        return None;
+    }
+    let is_type = r.is(last, STREET_THEN_NUMBER) || r.says(last, const { key("str") }) && r.gap(number) == ". ";
+    let is_joined_type = has_joined_type(r, last);
+    let is_titled = r.is_capitalised(last - At::from(is_type));
+    let opens = |at: At| {
+        r.is_surely(at, STREET_FIRST) || r.is(at, STREET_FIRST) && (r.is_capitalised(at) || r.gap(at + 1) == ". ")
+    };
+    let fits = |at: At| is_name_word(r, at, is_titled) || opens(at) || at == last && is_type;
+    let first = (last - LONGEST_NAME..=last).rev().find(|&at| !fits(at) || at < last && !r.is_joined(at + 1))? + 1;
+    if first > last || r.is_quantity(number) || r.is_naming_number(number) {
+        return None;
+    }
+    let numbered = with_number_before(r, first);
+    let type_first = (first..last).find(|&at| opens(at));
+    let is_typed = is_joined_type
+        || is_type && first < last && is_titled && (!r.is(last, VAGUE) || r.gap(number) == ". " || numbered < first);
+    let is_proven = is_typed || type_first.is_some() && is_titled;
+    // `RFC 4193` has the shape of a street and its number, but not the letter case.
+    let is_title_case = r.word(last).is_some_and(|word| word.case == Case::Title);
+    if !is_proven && (r.gap(number) == ", " || !is_title_case && numbered == first) {
+        return None;
+    }
+    let is_pointed =
+        numbered < first && is_titled && !is_recent_year(r, number) && r.says(numbered - 1, const { key("at") });
+    let first = match type_first {
+        _ if numbered < first => numbered,
+        Some(kind) => kind,
+        None if is_joined_type => last,
+        None => first,
+    };
+    Some(Street { first, last: r.number_end(number), is_proven: is_proven || is_pointed })
+}
+
+pub fn is_preposition(r: Reader<'_>, at: At) -> bool {
+    [const { key("at") }, const { key("on") }, const { key("to") }].iter().any(|&word| r.says(at, word))
+}
+
+pub fn is_recent_year(r: Reader<'_>, at: At) -> bool {
+    r.text(at).parse().is_ok_and(|year: u32| (1950..2050).contains(&year))
+}
+
+fn is_name_word(r: Reader<'_>, at: At, is_titled: bool) -> bool {
+    if !r.is_lettered(at) || r.is_cyrillic(at) {
+        return r.is_naming_number(at);
+    }
+    let tags = r.tags(at);
+    let is_initial = r.letters(at) == 1 && r.gap(at + 1).starts_with('.');
+    let is_unit = tags.any(FLAT | BLOCK | BOX) && r.number_after(at).is_some();
+    let is_possessive = matches!(r.gap(at), "'" | "’");
+    let has_case = !is_titled
+        || r.is_capitalised(at)
+        || is_possessive
+        || tags.any(PARTICLE)
+        || tags.any(ORDINAL) && r.is_tight(at);
+    has_case && !is_unit && (is_initial || !tags.any(STOP | CUE))
+}
+
+/// The last of the words from `first` that could make a name; before `first` if there is none.
+pub fn name_end(r: Reader<'_>, first: At, is_titled: bool) -> At {
+    let ends = |at: At| !is_name_word(r, at, is_titled) || at > first && !r.is_joined(at);
+    let last = (first..first + LONGEST_NAME).find(|&at| ends(at)).unwrap_or(first + LONGEST_NAME) - 1;
+    if r.is(last, PARTICLE) { last - 1 } else { last }
+}
+
+/// A unit's or a building's number may stand before the street's own: `12-14 High Street`, `4/12 High Street`.
+pub fn with_number_before(r: Reader<'_>, first: At) -> At {
+    // `455 East 100 South`
+    key_set!(COMPASS = "north" "south" "east" "west" "n" "s" "e" "w");
+    let is_compass = r.word(first - 1).is_some_and(|word| COMPASS.contains(word.key)) && r.is_capitalised(first - 1);
+    if is_compass && r.digits(first) > 0 && r.is_spaced(first) && r.is_spaced(first - 1) && r.is_small_number(first - 2)
+    {
+        return first - 2;
+    }
+    let is_number = (1..=5).contains(&r.digits(first - 1)) && (r.is_spaced(first) || matches!(r.gap(first), "-" | "/"));
+    let is_last_group = r.digits(first - 2) > 0 && r.gap(first - 1).len() <= 2 && !r.gap(first - 1).contains('\n');
+    if is_number && (!is_last_group || r.is(first - 3, FLAT)) && !r.is_tight(first - 1) { first - 1 } else { first }
+}

@@ -1,0 +1,76 @@
+//! What follows the street.
+
+use super::code::{is_state, postcode_end, zip_end};
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::*;
+use crate::language::lexicon;
+use crate::text::key;
+
+pub const LONGEST_LOCALITY: At = 14;
+
+/// A gap between the items of an address that may run over several lines, quoted ones too.
+pub fn is_line_gap(gap: &str) -> bool {
+    let (end_of_line, indent) = gap.split_once('\n').unwrap_or((gap, ""));
+    let is_of = |text: &str, signs: &str| text.chars().all(|c| c.is_whitespace() || signs.contains(c));
+    gap.len() <= 16 && is_of(end_of_line, ",.#()-'’") && is_of(indent, ",>#*/|?")
+}
+
+/// What follows the street: unit, town, state, postal code, country.
+pub struct Tail {
+    pub last: At,
+    pub is_proof: bool,
+}
+
+impl Tail {
+    /// Unknown words count only once a unit, a postal code or a known place follows them: they could be a person.
+    pub fn after(r: Reader<'_>, street_last: At) -> Self {
+        let mut tail = Self { last: street_last, is_proof: false };
+        let is_titled = (street_last - 2..=street_last).any(|at| r.is_capitalised(at));
+        let mut at = street_last + 1;
+        while at <= street_last + LONGEST_LOCALITY && at < r.end() && is_line_gap(r.gap(at)) {
+            let ends_sentence = r.gap(at).starts_with(". ") && (r.letters(at - 1) > 4 || !r.is(at - 1, STREET_LAST));
+            let unit = r.is(at, FLAT | BLOCK | BOX).then(|| r.number_after(at)).flatten();
+            if let Some(number) = unit.filter(|_| r.letters(at) > 1) {
+                tail = Self { last: r.number_end(number), is_proof: tail.is_proof || r.is_surely(at, FLAT) };
+            } else if ends_sentence {
+                break;
+            } else if r.gap(at).ends_with('#') && r.is_small_number(at) && at == tail.last + 1 {
+                tail.last = r.number_end(at);
+            } else if r.is(at, FLAT) && r.letters(at + 1) == 1 && r.is_capitalised(at + 1) && r.is_linked(at + 1) {
+                tail.last = at + 1;
+            } else if let Some(last) = postcode_end(r, at) {
+                tail = Self { last, is_proof: true };
+            } else if let Some(last) = zip_end(r, at) {
+                tail = Self { last, is_proof: tail.is_proof || r.is(at - 1, STATE | COUNTRY) };
+            } else if let Some(last) = r.entry_starting(at, COUNTRY | TOWN).or(is_state(r, at).then_some(at)) {
+                tail.last = last;
+            } else if !is_titled && at > tail.last + 1 && is_closing_state(r, at) {
+                tail = Self { last: at, is_proof: true };
+            } else if !is_place_word(r, at, is_titled) {
+                break;
+            }
+            at = at.max(tail.last) + 1;
+        }
+        tail
+    }
+}
+
+/// `…, salem, or` at the end of a clause. In lower case some states are words of chat.
+fn is_closing_state(r: Reader<'_>, at: At) -> bool {
+    let is_chat = [const { key("ok") }, const { key("hi") }, const { key("me") }].iter().any(|&word| r.says(at, word));
+    r.is(at, STATE) && !is_chat && r.gap(at) == ", " && (!r.is_spaced(at + 1) || r.digits(at + 1) == 5)
+}
+
+pub fn is_place_word(r: Reader<'_>, at: At, is_titled: bool) -> bool {
+    let is_state = r.is(at, STATE) && r.digits(at + 1) == 5;
+    let has_case = !is_titled || r.is_capitalised(at) || r.letters(at) <= 3;
+    let is_person = || {
+        let [given, family] = [at, at + 1].map(|at| lexicon::lookup(r.text(at)));
+        r.is_spaced(at + 1)
+            && given.first_name() > 1
+            && family.is_surname()
+            && !family.is_place()
+            && !r.is(at + 1, STREET_LAST)
+    };
+    r.is_lettered(at) && (is_state || has_case && !r.is(at, STOP | CUE) && !is_person())
+}
