@@ -76,6 +76,8 @@ fn work_out(passage: &Passage<'_>, word: &Word) -> (Traits, Entry) {
     let entry = frequent.unwrap_or_else(|| lexicon::entry(passage, word));
     let is_likely = |case: &Case| match word.script {
         Script::Latin => is_likely_latin(entry, *case, word.range().len()),
+        // A letter starts no name, but one may be told from its initials.
+        Script::Cyrillic if word.range().len() == 2 && *case == Case::Title => true,
         _ => is_likely_cyrillic(entry, *case),
     };
     let cases = [Case::Lower, Case::Title, Case::Upper, Case::Mixed].into_iter().filter(is_likely);

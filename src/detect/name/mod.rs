@@ -1,7 +1,7 @@
 //! People's names. `docs/detection.md` describes the method.
 //!
-//! Three readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
-//! and Latin letters, and a segmenter for Chinese. A fourth then looks again where a name is expected.
+//! Four readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
+//! and Latin letters, telling shapes, and a segmenter for Chinese. A fifth then looks again where a name is expected.
 
 mod candidate;
 mod chinese;
@@ -11,6 +11,7 @@ mod features;
 mod field;
 pub mod network;
 mod particle;
+mod shape;
 mod spelling;
 pub mod tagger;
 #[cfg(test)]
@@ -19,6 +20,8 @@ mod token;
 
 use std::ops::Range;
 
+use super::address::reader::{At, Reader};
+use super::address::vocabulary::{COUNTRY, TOWN};
 use super::{Language, Settings, Span};
 use crate::label::Label;
 use crate::text::{Passage, Script};
@@ -40,7 +43,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     };
     let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
 
-    let mut names = Vec::new();
+    let (mut names, mut shaped) = (Vec::new(), Vec::new());
     let (mut tagger, mut fields, mut unread_han) =
         (tagger::Tagger::new(passage, least_odds), field::Inline::default(), 0);
     names.extend(field::whole_value(passage));
@@ -52,10 +55,14 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
             script if !is_read(script) => {}
             Script::Han if index < unread_han => {}
             Script::Han => unread_han = chinese::read_run(passage, index, least_odds, &mut names),
-            _ => tagger.read(index, word, &mut names),
+            _ => {
+                tagger.read(index, word, &mut names);
+                shape::read(passage, index, word, &mut shaped);
+            }
         }
     }
 
+    names.append(&mut shaped);
     merge(&mut names);
     expected::find(passage, &notable, spans, least_odds, &mut names);
     if names.is_empty() || field::names_a_thing(passage) {
@@ -63,11 +70,19 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     }
     particle::attach(passage, &mut names);
     merge(&mut names);
+    names.retain(|name| !is_a_place(passage, name));
     spans.extend(names.into_iter().filter_map(|name| {
         let words = passage.words.get(name)?;
         let range = words.first()?.start()..words.last()?.end();
         words.iter().any(|word| is_read(word.script)).then_some(Span { range, label: Label::NAME })
     }));
+}
+
+/// Whether the words are, or end, the name of a listed place that has several: `Santa Monica`, `Ann Arbor`.
+fn is_a_place(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let (r, last) = (Reader(passage), name.end as At - 1);
+    let first = r.is_script(last, Script::Latin).then(|| r.entry_ending(last, TOWN | COUNTRY)).flatten();
+    first.is_some_and(|first| first < last && first <= name.start as At)
 }
 
 /// Puts names in order, and makes one of those that overlap.

@@ -135,7 +135,9 @@ impl<'a> Tagger<'a> {
 
 /// Whether a capital marks the word as a name, where one is expected.
 fn is_proper(token: Token) -> bool {
-    token.shape == Shape::Title && token.gap == Gap::Space && token.entry.ordinary() < 3
+    token.shape == Shape::Title
+        && token.gap == Gap::Space
+        && (token.entry.ordinary() < 3 || token.entry.first_name() > 1)
 }
 
 /// Whether a common surname follows a title, however everyday a word it is: `Dr. White`.

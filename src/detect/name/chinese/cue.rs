@@ -55,6 +55,10 @@ impl Cues {
         self.0 >> cue as u8 & 1 != 0
     }
 
+    pub fn is_any(self) -> bool {
+        self.0 != 0
+    }
+
     fn of_any<'a>(longer_and_longer: impl Iterator<Item = &'a str>) -> Self {
         Self(longer_and_longer.take(3).fold(0, |lists, word| lists | Self::of(word).0))
     }

@@ -6,6 +6,7 @@
 mod cue;
 mod reading;
 mod run;
+mod spaced;
 mod verdict;
 
 use std::ops::Range;
@@ -54,6 +55,7 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
         let end = first + name.end + usize::from(name.end == length && dots[1]) + 2 * usize::from(is_regnal);
         names.push(start..end);
     }
+    names.extend(spaced::read(passage, &run, first));
     first + length
 }
 

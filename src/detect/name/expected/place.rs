@@ -7,12 +7,12 @@ use crate::detect::name::doubt::DETERMINERS;
 use crate::detect::name::token::Gap;
 use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::{Passage, key, key_set};
+use crate::text::{Case, Passage, key, key_set};
 
 key_set!(BEFORE_PEOPLE = "m" "im" "am" "tell" "ask" "call" "text" "ping" "notify" "remind" "contact" "customer" "client"
     "holder" "recipient" "guest" "patient" "passenger" "я" "набери" "наберите" "позвони" "позвоните" "спроси" "спросите"
     "спросить" "предупреди" "предупредите" "передай" "передайте" "напомни" "напомните" "клиент" "клиентка" "получатель"
-    "владелец" "пациент" "пассажир");
+    "владелец" "пациент" "пассажир" "wife" "husband" "son" "daughter" "sister" "brother" "friend" "colleague");
 key_set!(RANKS = "professor" "doctor" "nurse" "officer" "detective" "inspector" "sergeant" "lieutenant" "colonel" "judge"
     "senator" "reverend" "coach" "товарищ" "гражданин" "гражданка" "доктор" "профессор" "инспектор" "сержант" "лейтенант");
 key_set!(BEFORE_FULL_NAMES = "name" "это" "зовут");
@@ -97,6 +97,7 @@ impl<'a> Places<'a> {
             () if opens && self.precedes(&name, |key| DEEDS.contains(key)) => Slot::Subject,
             () if !opens && self.distances(&name).0 == 0 => Slot::AfterDetail,
             () if closes && self.follows(index, |key| BEFORE_PEOPLE.contains(key)) => Slot::Introduced,
+            () if self.is_capitalised_after_cue(index) => Slot::Introduced,
             () => return None,
         })
     }
@@ -136,6 +137,14 @@ impl<'a> Places<'a> {
             || self.precedes_number(name)
             || self.acts(name)
             || self.precedes(name, |key| CAPTIONS.contains(key) || PRESENCE.contains(key))
+    }
+
+    /// Whether the word alone has a capital, after a word that people follow: `my son Will is`, not `Client Will Pay`.
+    pub fn is_capitalised_after_cue(&self, index: usize) -> bool {
+        let is_titled = |at: usize| self.passage.words.get(at).is_some_and(|word| word.case == Case::Title);
+        let has_company =
+            is_titled(index.wrapping_sub(1)) || is_titled(index + 1) && self.passage.gap_before(index + 1) == " ";
+        is_titled(index) && !has_company && self.follows(index, |key| BEFORE_PEOPLE.contains(key))
     }
 
     fn is_named(&self, index: usize) -> bool {

@@ -183,6 +183,41 @@ fn a_word_of_one_letter_after_an_initial_is_no_initial() {
 }
 
 #[test]
+fn a_name_of_everyday_or_short_words_is_told_by_its_shape() {
+    check(&[
+        "сдал ⟦Ёж П.Н⟧., принял ⟦Борщ К. Л⟧.",
+        "утвердил ⟦Г.С. Сыч⟧ вчера",
+        "Приложение А.Б. не найдено",
+        "请把合同发给⟦Ma Lin⟧和⟦Wu Qi⟧",
+        "⟦Sun Jingyi⟧ is on the list",
+        "we fly to Hong Kong with Sun Tan lotion",
+        "@⟦Kevin Zhou⟧ please look",
+        "1 ⟦WALKER/EMMA⟧ MRS",
+        "use the READ/WRITE MS driver",
+    ]);
+}
+
+#[test]
+fn a_place_of_several_words_is_no_person() {
+    check(&[
+        "we fly to Santa Barbara next week",
+        "Do you deliver to Rio de Janeiro?",
+        "⟦Ann Parker⟧ lives in Ann Arbor",
+    ]);
+}
+
+#[test]
+fn a_capital_makes_a_name_of_a_common_word_where_one_is_expected() {
+    check(&[
+        "My name is ⟦Hope⟧ and I need help",
+        "I am ⟦Will⟧",
+        "my daughter ⟦Faith⟧ is ill",
+        "Customer Will Pay On Delivery",
+        "call May 5 instead",
+    ]);
+}
+
+#[test]
 fn a_first_name_that_closes_a_message_is_a_signature() {
     check(&["напомни про долг и подпиши ⟦марина⟧", "напомни про долг и подпиши письмо"]);
 }
