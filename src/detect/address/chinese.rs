@@ -42,8 +42,9 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
         // With no street, only the markers of a flat make an address: `3栋2单元501`.
         let has_flat = (number..=last)
             .any(|at| r.is(at, FLAT) || r.phrase(at, at + 1).any(HAN_UNIT) && r.says(at + 1, const { key("元") }));
-        let has_room =
-            is_room(r, last) && !r.is_tight(last + 1) && matches!(r.text(last - 1), "栋" | "幢" | "座" | "楼");
+        // `3楼301` is a floor and a room in any office.
+        let has_building = matches!((r.text(last - 2), r.text(last - 1)), (_, "栋" | "幢" | "座") | ("号", "楼"));
+        let has_room = has_building && is_room(r, last) && !r.is_tight(last + 1);
         return (units > 1 && has_flat || has_room)
             .then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
     };

@@ -71,6 +71,7 @@ fn an_unusual_western_street_is_found_with_its_number() {
         "[7 The Paddock, Ripon HG4 2LB]",
         "[Flat 9, Orchard House, 4 Mill Lane, Ely CB7 4AA]",
         "[Apartment 6, 2nd floor, 11 Dock Street]",
+        "Suite 2 Final Results, 40 Passed",
         "Invoice 7730 Apex Holdings, Reno, NV 89501",
     ]);
 }
@@ -86,6 +87,7 @@ fn a_chinese_address_takes_in_any_building_and_a_village_group() {
         "[邹容路50号附2号]",
         "[银城路8号国金中心31F]",
         "送到[西区6号楼1203]",
+        "会议在5楼502",
         "这里有3栋500平米的房子",
         "[建国路88号]附近有3栋楼",
         "[人民路5号]万达广场500米",

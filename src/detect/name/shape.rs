@@ -6,7 +6,7 @@ use super::candidate::{entry, is_called_a_place, is_in_code};
 use crate::detect::source;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
-use crate::text::{Case, Passage, Script, Word, fold, key_set};
+use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
 // The commonest Chinese surnames in pinyin, but for those that begin the name of a place or a thing: Hong, Feng, Yin.
 key_set!(PINYIN_SURNAMES = "wang" "li" "zhang" "liu" "chen" "yang" "huang" "zhao" "wu" "zhou" "xu" "sun" "ma" "zhu" "hu"
@@ -47,7 +47,9 @@ fn with_initials(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         passage.words.get(at).is_some_and(is_capital) && passage.gap_before(at + 1).starts_with('.')
     };
     let is_near = |gap: usize| matches!(passage.gap_before(gap), "." | ". " | ".\u{a0}");
-    if !is_initial(first) || !is_near(first + 1) || !is_initial(first + 1) {
+    // «Диван Б.У.» is second-hand.
+    let is_used = || passage.words.iter().skip(first).take(2).map(|word| word.key).eq(const { [key("б"), key("у")] });
+    if !is_initial(first) || !is_near(first + 1) || !is_initial(first + 1) || is_used() {
         return None;
     }
     let grade = |at: usize| titled(passage, at).filter(|_| !is_called_a_place(passage, at)).map_or(0, Entry::surname);

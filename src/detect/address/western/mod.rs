@@ -33,7 +33,9 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     let street = street.filter(|street| street.is_proven || !is_reference(street.first))?;
     let first = with_unit_before(r, street.first);
     let tail = Tail::after(r, street.last);
-    let is_address = street.is_proven || tail.is_proof || is_announced(r, first) || r.is_surely(first, FLAT);
+    // A building's name between the two could be any words.
+    let has_flat = r.is_surely(first, FLAT) && (first + 1..street.first).all(|at| r.letters(at) <= 2);
+    let is_address = street.is_proven || tail.is_proof || is_announced(r, first) || has_flat;
     is_address.then(|| with_corner(r, Extent { first, last: tail.last }))
 }
 

@@ -19,7 +19,8 @@ pub fn read(passage: &Passage<'_>, run: &Run<'_>, first: usize) -> Option<Range<
     let is_longer = is_tight(end + 1) || is_spaced(end + 1) && is_han(end + 1) && !is_tight(end + 2);
     let last = end + usize::from(is_longer);
     let given = slice(passage.text, passage.words.get(end)?.start()..passage.words.get(last)?.end());
-    let is_word = Cues::of(given).is_any() || han::is_word(given) && !han::is_given_name(given);
+    let is_particle = given.starts_with(['的', '了', '是', '吗', '呢']);
+    let is_word = is_particle || Cues::of(given).is_any() || han::is_word(given) && !han::is_given_name(given);
     let (before, _) = run.neighbours(&(surname..run.length));
     (Cues::ending(before).has(Cue::Introduction) && !is_tight(last + 1) && !is_word).then_some(end - 1..last + 1)
 }

@@ -188,6 +188,7 @@ fn a_name_of_everyday_or_short_words_is_told_by_its_shape() {
         "сдал ⟦Ёж П.Н⟧., принял ⟦Борщ К. Л⟧.",
         "утвердил ⟦Г.С. Сыч⟧ вчера",
         "Приложение А.Б. не найдено",
+        "продаю Шкаф Б.У. недорого",
         "请把合同发给⟦Ma Lin⟧和⟦Wu Qi⟧",
         "⟦Sun Jingyi⟧ is on the list",
         "we fly to Hong Kong with Sun Tan lotion",
