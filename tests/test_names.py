@@ -64,3 +64,13 @@ def test_a_name_in_traditional_characters_is_hidden_whole_and_returns_as_typed(g
     shown, got = converse(gateway(), provider, "黃志強", fields, stream)
     assert not set(shown) & set("黃黄志強强")
     assert got == fields("黃志強")
+
+
+def test_a_chinese_name_in_pinyin_returns_in_pinyin(gateway, provider, stream):
+    def fields(text):
+        surname, given = text.split(" / ")[1].upper().split()
+        return {"last_name": surname, "first_name": given, "greeting": f"Dear Mr {surname.title()}"}
+
+    shown, got = converse(gateway(), provider, "黄志强 / Huang Zhiqiang", fields, stream)
+    assert "Huang" not in shown and "Zhiqiang" not in shown
+    assert got == {"last_name": "HUANG", "first_name": "ZHIQIANG", "greeting": "Dear Mr Huang"}

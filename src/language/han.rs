@@ -6,7 +6,8 @@ use crate::text::{Passage, Script, key};
 static WORDS: Table<'static> = Table::new(include_bytes!("../../data/words/chinese.table"));
 static CHARACTERS: &[[u8; 8]] = include_bytes!("../../data/words/characters.bin").as_chunks().0;
 static SIMPLIFIED: &[[u8; 2]] = include_bytes!("../../data/words/simplified.bin").as_chunks().0;
-const FIRST_CHARACTER: usize = 0x4e00;
+pub(super) const FIRST_CHARACTER: usize = 0x4e00;
+pub(super) const TABLE_CHARACTERS: usize = 0xa000 - FIRST_CHARACTER;
 
 const DOUBLE_SURNAMES: [&str; 24] = [
     "欧阳", "司马", "上官", "诸葛", "司徒", "夏侯", "皇甫", "尉迟", "公孙", "慕容", "长孙", "宇文", "令狐", "轩辕",

@@ -4,6 +4,7 @@ pub mod declension;
 pub mod han;
 pub mod lexicon;
 pub mod memo;
+pub mod pinyin;
 pub mod slip;
 pub mod table;
 pub mod title;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::candidate::{entry, is_called_a_place, is_in_code};
 use crate::detect::source;
 use crate::language::lexicon::Entry;
+use crate::language::pinyin;
 use crate::language::title::Title;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
@@ -15,14 +16,6 @@ key_set!(PINYIN_SURNAMES = "wang" "li" "zhang" "liu" "chen" "yang" "huang" "zhao
     "tan" "fan" "jin" "liao" "jia" "xia" "fu" "fang" "bai" "zou" "meng" "xiong" "qin" "qiu" "xue" "yan" "duan" "lei"
     "hou" "tao" "gu" "mao" "hao" "gong" "shao" "qian" "dai");
 
-const INITIALS: [&str; 24] = [
-    "zh", "ch", "sh", "b", "p", "m", "f", "d", "t", "n", "l", "g", "k", "h", "j", "q", "x", "r", "z", "c", "s", "y",
-    "w", "",
-];
-const FINALS: [&str; 32] = [
-    "a", "o", "e", "i", "u", "ai", "ei", "ao", "ou", "an", "en", "ang", "eng", "ong", "ia", "ie", "iao", "iu", "ian",
-    "in", "iang", "ing", "iong", "ua", "uo", "uai", "ui", "uan", "un", "uang", "ue", "er",
-];
 /// In letters.
 const LONGEST_GIVEN_NAME: usize = 12;
 
@@ -31,8 +24,8 @@ pub fn read(passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Ra
     let name = match (word.script, word.case) {
         (Script::Cyrillic, Case::Title) => with_initials(passage, index),
         (Script::Latin, Case::Title) => {
-            let pinyin = [index, index.wrapping_sub(1)].into_iter().find_map(|first| in_pinyin(passage, first));
-            pinyin.or_else(|| mentioned(passage, index, word))
+            let name = [index, index.wrapping_sub(1)].into_iter().find_map(|first| in_pinyin(passage, first));
+            name.or_else(|| mentioned(passage, index, word))
         }
         (Script::Latin, Case::Upper) => on_a_ticket(passage, index),
         _ => None,
@@ -74,17 +67,9 @@ fn in_pinyin(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     }
     let entries = [titled(passage, first)?, titled(passage, first + 1)?];
     let is_personal = entries.iter().any(|entry| entry.person() > 5 || *entry == Entry::default());
-    let is_pinyin = given.range().len() <= LONGEST_GIVEN_NAME && has_syllables(&fold(passage.spelling(given)), 2);
+    let is_pinyin = given.range().len() <= LONGEST_GIVEN_NAME && pinyin::is_short_word(&fold(passage.spelling(given)));
     (is_personal && is_pinyin && !is_in_code(passage, surname) && !is_in_code(passage, given))
         .then_some(first..first + 2)
-}
-
-fn has_syllables(word: &str, most: usize) -> bool {
-    let mut rests = INITIALS
-        .iter()
-        .filter_map(|initial| word.strip_prefix(initial))
-        .flat_map(|rest| FINALS.iter().filter_map(move |ending| rest.strip_prefix(ending)));
-    rests.any(|rest| rest.is_empty() || most > 1 && has_syllables(rest, most - 1))
 }
 
 /// `@David Chen`: a handle has no space in it, so this is a full name.

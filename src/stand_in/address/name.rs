@@ -3,6 +3,7 @@
 //! A real name and its surrogate have the same [`Form`]s, so either can be put in the form that the other was met in.
 
 use crate::language::han::simplify;
+use crate::language::pinyin;
 use crate::language::transliteration::{cyrillize, is_cyrillic, romanize, unmix};
 use crate::stand_in::draw::Draw;
 use crate::text::{fold, slice};
@@ -36,7 +37,7 @@ pub enum Family {
 pub struct Form {
     /// A column of [`ENDINGS`], if the name is declined otherwise than it was first typed.
     slot: Option<usize>,
-    /// In the other alphabet; for a postcode, with its space taken out or put in.
+    /// In the other alphabet, or in pinyin; for a postcode, with its space taken out or put in.
     is_converted: bool,
 }
 
@@ -85,7 +86,9 @@ impl Family {
         }
         let name = fold(name);
         if self == Self::Chinese {
-            return [simplify(&name), name].map(|spelling| (spelling, Form::default())).into();
+            let in_letters = pinyin::word(&name).map(|word| (word, Form { slot: None, is_converted: true }));
+            let in_characters = [simplify(&name), name].map(|spelling| (spelling, Form::default()));
+            return in_characters.into_iter().chain(in_letters).collect();
         }
         let mut spellings = Vec::with_capacity(2 * forms.len());
         for form in forms {
@@ -104,6 +107,7 @@ impl Family {
         let name = form.slot.map_or_else(|| name.to_owned(), |slot| decline(name, slot));
         match self {
             _ if !form.is_converted => name,
+            Self::Chinese => pinyin::word(&name).unwrap_or(name),
             Self::Postcode if name.contains(' ') => name.replace(' ', ""),
             Self::Postcode => {
                 let inward = name.len().saturating_sub(3);

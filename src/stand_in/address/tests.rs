@@ -109,6 +109,16 @@ fn a_respelled_address_comes_back_in_the_models_spelling() {
 }
 
 #[test]
+fn a_chinese_street_is_the_same_in_pinyin() {
+    let mut fake = conversation(1);
+    let [street, house, flat] = pieces(&mut fake, "建国路88号501室");
+    let street = with_case_of("Aa", &crate::language::pinyin::word(&street).unwrap());
+    assert_eq!(fake.restore(&format!("Room {flat}, {house} {street} Road")), "Room 501, 88 Jianguo Road");
+    assert_eq!(fake.known("ship to 88 Jianguo Road"), ["Jianguo", "88"]);
+    assert_eq!(show(&mut fake, "Jianguo"), street);
+}
+
+#[test]
 fn a_name_that_does_not_decline_stays_so_whatever_the_model_does() {
     let mut fake = conversation(1);
     let [street, _] = pieces(&mut fake, "ул. Льва Толстого, 17");

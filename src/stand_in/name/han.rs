@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::part::Role;
+use super::pinyin::Pinyin;
 use super::pool::{HAN_FEMALE, HAN_MALE, HAN_SURNAMES, shuffled};
 use super::reading::role_of_field;
 use super::record::Record;
@@ -71,7 +72,7 @@ impl Han {
         self.parts.push((id, part));
     }
 
-    pub fn cast(&self, name: &Passage<'_>, stage: &dyn Stage, casting: &mut Casting) -> Option<()> {
+    pub fn cast(&self, name: &Passage<'_>, stage: &dyn Stage, pinyin: &Pinyin, casting: &mut Casting) -> Option<()> {
         let mut fresh: Vec<HanPart> = Vec::new();
         let simplified = LazyCell::new(|| simplify(name.text));
         for (role, range) in self.split(name) {
@@ -84,6 +85,7 @@ impl Han {
                     let is_unused = |shown: &String| {
                         !self.shown.of(role).contains_key(shown)
                             && !shown.chars().any(|c| simplified.contains(c))
+                            && pinyin.is_unused(shown, &simplified)
                             && fresh.iter().all(|part| part.shown != *shown)
                     };
                     let shown = draw(role, real, stage, is_unused)?;

@@ -8,6 +8,7 @@ mod layout;
 mod ordinary;
 mod origin;
 mod part;
+mod pinyin;
 mod pool;
 mod reading;
 mod record;
@@ -22,8 +23,10 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Respelled, Stage};
 use super::value::Value;
 use crate::label::Label;
 use crate::language::han::simplify;
+use crate::language::pinyin::syllables;
 use crate::text::{Field, Passage, Script};
 use han::Han;
+use pinyin::Pinyin;
 use record::Record;
 use roster::Roster;
 
@@ -34,6 +37,7 @@ const MAX_WORDS: usize = 16;
 pub struct Names {
     roster: Roster,
     han: Han,
+    pinyin: Pinyin,
 }
 
 impl Kind for Names {
@@ -52,9 +56,12 @@ impl Kind for Names {
         {
             return None;
         }
+        if let Some(casting) = self.pinyin.cast(&name) {
+            return Some(casting);
+        }
         let mut casting = Casting::default();
         cast::cast(&self.roster, &name, stage, &mut casting)?;
-        self.han.cast(&name, stage, &mut casting)?;
+        self.han.cast(&name, stage, &self.pinyin, &mut casting)?;
         casting.pieces.sort_by_key(|piece| piece.range.start);
         (!casting.pieces.is_empty()).then_some(casting)
     }
@@ -64,7 +71,10 @@ impl Kind for Names {
             Some(Record::Part(part)) => self.roster.add_part(id, part),
             Some(Record::Spelling(spelling)) => self.roster.add_spelling(id, spelling),
             Some(Record::Person(members)) => self.roster.add_person(&members),
-            Some(Record::Han(part)) => self.han.add(id, part),
+            Some(Record::Han(part)) => {
+                self.pinyin.add(id, &part);
+                self.han.add(id, part);
+            }
             None => {}
         }
     }
@@ -73,7 +83,10 @@ impl Kind for Names {
         match Record::read(pair) {
             // No list of keys covers every transliteration and every mix of look-alike letters.
             Some(Record::Part(_) | Record::Spelling(_)) => None,
-            Some(Record::Han(part)) => Some(vec![han::first_key(&simplify(&part.real))]),
+            Some(Record::Han(part)) => {
+                let syllables = syllables(&part.real).unwrap_or_default();
+                Some(pinyin::first_keys(&syllables).chain([han::first_key(&simplify(&part.real))]).collect())
+            }
             Some(Record::Person(_)) | None => Some(Vec::new()),
         }
     }
@@ -81,6 +94,7 @@ impl Kind for Names {
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
         let mut found = find::values(&self.roster, passage, applies);
         found.extend(self.han.values(passage, applies));
+        found.extend(self.pinyin.values(passage, applies));
         found.sort_by_key(|range| range.start);
         found.into_iter().map(|range| (range, Label::NAME)).collect()
     }
@@ -88,6 +102,7 @@ impl Kind for Names {
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
         let mut found = find::surrogates(&self.roster, passage, leniency);
         found.extend(self.han.surrogates(passage, leniency));
+        found.extend(self.pinyin.surrogates(passage, leniency));
         found.sort_by_key(|(range, _)| range.start);
         found
             .into_iter()
@@ -96,6 +111,7 @@ impl Kind for Names {
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
-        find::undecided_from(&self.roster, passage).into_iter().chain(self.han.undecided_from(passage)).min()
+        let in_letters = find::undecided_from(&self.roster, passage);
+        [in_letters, self.han.undecided_from(passage), self.pinyin.undecided_from(passage)].into_iter().flatten().min()
     }
 }

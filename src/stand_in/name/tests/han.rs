@@ -1,6 +1,11 @@
+use std::collections::BTreeSet;
+
 use super::{Chat, family};
 use crate::language::han::simplify;
+use crate::language::pinyin;
+use crate::stand_in::kind::{Kind, Leniency};
 use crate::stand_in::name::pool::{HAN_FEMALE, HAN_MALE, HAN_SURNAMES};
+use crate::text::{Field, Passage, slice};
 
 #[test]
 fn a_chinese_name_keeps_its_title_and_its_parts() {
@@ -45,4 +50,70 @@ fn the_chinese_pools_are_in_simplified_characters() {
     for pool in [HAN_SURNAMES, HAN_MALE, HAN_FEMALE] {
         assert_eq!(simplify(pool), pool);
     }
+}
+
+#[test]
+fn no_two_surrogate_surnames_sound_alike() {
+    let sounds: BTreeSet<_> = HAN_SURNAMES.lines().map(|surname| pinyin::word(surname).unwrap()).collect();
+    assert_eq!(sounds.len(), HAN_SURNAMES.lines().count());
+}
+
+fn customers() -> Chat {
+    Chat::stored(&[
+        ("han surname 黃", "邬"),
+        ("han given 志強", "铮旻"),
+        ("han surname 何", "倪"),
+        ("han given 龙", "峻桓"),
+    ])
+}
+
+#[test]
+fn a_surrogate_in_pinyin_returns_in_pinyin() {
+    let chat = customers();
+    for (written, restored) in [
+        ("Wu Zhengmin", "Huang Zhiqiang"),
+        ("ZHENGMIN WU", "ZHIQIANG HUANG"),
+        ("Wu, Zheng-min", "Huang, Zhi-qiang"),
+        ("Wū Zhēngmín called", "Huang Zhiqiang called"),
+        ("Dear Mr. Ni, Junhuan's order", "Dear Mr. He, Long's order"),
+        ("Ni Jun Huan", "He Long"),
+        ("an alloy of Ni and Cr, by Wu et al.", "an alloy of Ni and Cr, by Wu et al."),
+    ] {
+        assert_eq!(chat.0.restore(written), restored);
+    }
+    let in_field = |name| chat.0.restore_in("Ni", Field { name, ..Field::default() }, Leniency::Respelled);
+    assert_eq!([in_field("last_name"), in_field("element")], ["He", "Ni"]);
+}
+
+#[test]
+fn a_known_name_in_pinyin_is_the_same_person() {
+    let mut chat = customers();
+    for (typed, shown) in [
+        ("ticket for HUANG ZHIQIANG", "ticket for WU ZHENGMIN"),
+        ("ask Zhi Qiang or Mr He", "ask Zheng Min or Mr Ni"),
+        ("He Long paid", "Ni Junhuan paid"),
+        ("He waited so long", "He waited so long"),
+    ] {
+        assert_eq!(chat.mask(typed), shown);
+    }
+}
+
+#[test]
+fn surrogates_that_sound_alike_are_not_guessed_between() {
+    let chat = Chat::stored(&[("han surname 王", "祁"), ("han surname 李", "綦")]);
+    assert_eq!(chat.0.restore("Mr Qi"), "Mr Qi");
+}
+
+#[test]
+fn what_a_stream_lets_go_of_pinyin_is_restored_as_in_the_whole_text() {
+    let (chat, text) = (customers(), "So Wu Zheng-min, Junhuan Ni and Mr Wu met Wuhan's Ni, Jun Huan.");
+    let found = |text: &str, before: usize| {
+        let found = chat.0.kind.find_surrogates(&Passage::prose(text), Leniency::Respelled).into_iter();
+        found.filter(|it| it.range.start < before).map(|it| (it.range, it.value)).collect::<Vec<_>>()
+    };
+    for cut in 0..text.len() {
+        let decided = cut - chat.undecided(slice(text, ..cut)).len();
+        assert_eq!(found(slice(text, ..cut), decided), found(text, decided), "{}", slice(text, ..cut));
+    }
+    assert_eq!(chat.undecided("Mr Wu met "), "");
 }
