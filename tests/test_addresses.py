@@ -123,3 +123,41 @@ def test_a_birth_date_comes_back_in_the_models_notation(gateway, provider, strea
     turn = chat.read(gateway().post(chat.PATH, chat.request("договор от 03.02.2025, др 7.4.79", stream=stream)))
     assert re.fullmatch(r"договор от 03\.02\.2025, др \d\.\d\.7[678]", chat.said(provider.last))
     assert turn == Turn("Проверяю 1979-04-07.", [Call("verify", {"dob": "1979-04-07"})])
+
+
+def test_a_birth_date_comes_back_from_three_fields(gateway, provider, stream):
+    def split(seen):
+        day, month, year = seen.json["messages"][0]["content"].split()[-1].split(".")
+        return {"dob": {"day": int(day), "month": month}, "birthYear": int(year), "day": int(day)}
+
+    provider.answer(lambda seen: chat.reply(seen, calls=[("verify", split(seen))]))
+    through, text = gateway(), "дата рождения 23.04.1979"
+    turn = chat.read(through.post(chat.PATH, chat.request(text, stream=stream)))
+    written = split(provider.last)
+    assert turn.calls[0].arguments == {"dob": {"day": 23, "month": "04"}, "birthYear": 1979, "day": written["day"]}
+    echo = chat.result(turn.calls[0], json.dumps(turn.calls[0].arguments))
+    through.post(chat.PATH, chat.request(text, chat.assistant(turn), echo))
+    _, call, result = provider.last.json["messages"]
+    assert json.loads(call["tool_calls"][0]["function"]["arguments"]) == json.loads(result["content"]) == written
+
+
+def test_a_birth_date_that_arrives_in_three_fields_is_hidden_and_a_lone_year_is_not(gateway, provider):
+    people = [{"birth_day": "17", "birth_month": "9", "birth_year": "1964"}, {"birth_year": "1988", "day": "5"}]
+
+    def copy(seen):
+        return chat.reply(seen, calls=[("save", {"people": json.loads(seen.json["messages"][-1]["content"])})])
+
+    provider.answer(copy)
+    turn = chat.read(gateway().post(chat.PATH, after_tool(json.dumps(people))))
+    first, second = json.loads(provider.last.json["messages"][-1]["content"])
+    assert not set(first.values()) & set(people[0].values()) and second == people[1]
+    assert turn.calls[0].arguments == {"people": people}
+
+
+def test_another_person_s_birth_year_that_equals_a_surrogate_s_returns_as_it_came(gateway, provider):
+    through, text, call = gateway(), "дата рождения 23.04.1979", Call("read", {}, "call_1")
+    through.post(chat.PATH, chat.request(text))
+    other = {"birth_year": chat.said(provider.last)[-4:]}
+    provider.answer(lambda seen: chat.reply(seen, calls=[("save", json.loads(seen.json["messages"][-1]["content"]))]))
+    request = chat.request(text, chat.assistant(Turn("", [call])), chat.result(call, json.dumps(other)))
+    assert chat.read(through.post(chat.PATH, request)).calls[0].arguments == other

@@ -72,6 +72,8 @@ fn an_unusual_western_street_is_found_with_its_number() {
         "[Flat 9, Orchard House, 4 Mill Lane, Ely CB7 4AA]",
         "[Apartment 6, 2nd floor, 11 Dock Street]",
         "Suite 2 Final Results, 40 Passed",
+        "[Room 806, Building 3, No. 21 Huaihai Road]",
+        "[No.7 Fuxing Street]",
         "Invoice 7730 Apex Holdings, Reno, NV 89501",
     ]);
 }

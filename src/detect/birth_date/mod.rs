@@ -2,6 +2,7 @@
 
 pub mod month;
 pub mod notation;
+pub mod split;
 pub mod spoken;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,9 @@ const SHORT_ANSWER: At = 6;
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::DOB) {
         return;
+    }
+    if split::is_in_whole_date(passage) {
+        spans.push(Span { range: 0..passage.text.len(), label: Label::DOB });
     }
     let r = Reader(passage);
     let mut previous = -1;

@@ -4,11 +4,13 @@
 //! mapping commutes with swapping day and month: a day up to 12 gets a day up to 12, and each such pair implies its
 //! mirror image. Whichever reading the model takes, it gets the same reading of the real date.
 
+mod split;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
+use self::split::Split;
 use super::draw::Draw;
 use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage};
 use super::value::Value;
@@ -28,6 +30,7 @@ const LONGEST: At = 12;
 pub struct BirthDates {
     real: Map<Date, Link>,
     shown: Map<Date, Link>,
+    split: Split,
     /// The days, months and years of the surrogates. A date starts with one of them.
     items: Set<u32>,
     /// The surrogates' digits with no separator, in each order, and their days in words.
@@ -52,7 +55,11 @@ impl Kind for BirthDates {
         &[Label::DOB]
     }
 
-    fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+    fn cast(&self, label: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+        if let Some(shown) = self.split.shown(&Passage::new(typed, field)) {
+            let piece = Piece { range: 0..typed.len(), shown, distinct: false };
+            return Some(Casting { pieces: vec![piece], pairs: Vec::new() });
+        }
         let written =
             notation::dates(&Passage::prose(typed)).next().filter(|written| written.range == (0..typed.len()))?;
         let (date, mut pairs) = (written.date, Vec::new());
@@ -82,6 +89,7 @@ impl Kind for BirthDates {
             };
             self.real.entry(without_century(value)).or_insert(link(value, surrogate));
             self.shown.entry(without_century(surrogate)).or_insert(link(surrogate, value));
+            self.split.add(id, value, surrogate);
             let Date { year, month, day } = surrogate;
             self.items.extend([year, year % 100, month, day]);
             self.runs.extend(digit_runs(surrogate).chain(spoken::day(day)));
@@ -92,15 +100,21 @@ impl Kind for BirthDates {
         let date = from_iso(pair.value.expose())?;
         // A date in words has no digits. Its day and month may change places.
         let months = [date.month, date.day].into_iter().filter(|month| *month <= 12).flat_map(month::keys);
-        Some(digit_runs(date).map(|run| key(&run)).chain([key("年")]).chain(months).collect())
+        let units = [date, from_iso(&pair.surrogate)?].into_iter().flat_map(|date| [date.day, date.month, date.year]);
+        let units = units.flat_map(|unit| [format!("{unit}"), format!("{unit:02}")]);
+        Some(digit_runs(date).chain(units).map(|run| key(&run)).chain([key("年")]).chain(months).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
         let known = linked(&self.real, passage).filter(|(_, id, _)| applies(*id));
-        known.map(|(written, ..)| (written.range, Label::DOB)).collect()
+        let field = self.split.knows(passage, applies).then_some(0..passage.text.len());
+        known.map(|(written, ..)| written.range).chain(field).map(|range| (range, Label::DOB)).collect()
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        if let Some(value) = self.split.real(passage) {
+            return vec![Respelled { range: 0..passage.text.len(), label: Label::DOB, value: Value::new(value) }];
+        }
         if leniency == Leniency::AsShown {
             return Vec::new();
         }

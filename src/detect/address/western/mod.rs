@@ -67,6 +67,9 @@ fn is_announced(r: Reader<'_>, first: At) -> bool {
 /// `Flat 2, 14 High Street`, `Flat 2, Elm House, 14 High Street`
 fn with_unit_before(r: Reader<'_>, first: At) -> At {
     let first = first - At::from(r.says(first - 1, const { key("no") }) && r.gap(first).starts_with('.'));
+    // `Room 12, Building 2, No. 99 Huaihai Road`
+    let is_block = r.is(first - 2, HOUSE | BLOCK) && r.is_small_number(first - 1) && r.gap(first) == ", ";
+    let first = if is_block && r.is_spaced(first - 1) { first - 2 } else { first };
     let is_unit = |marker: At| {
         let end = r.is(marker, FLAT).then(|| r.number_after(marker)).flatten().map(|number| r.number_end(number));
         let is_floor = |at: At| (at..=at + 2).any(|word| r.is(word, BLOCK) && r.is_naming_number(word - 2));

@@ -48,7 +48,8 @@ pub fn post_box(r: Reader<'_>, number: At) -> Option<Street> {
 /// `221B Baker Street`, `12 rue Cler`
 pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     let first = r.number_end(number) + 1;
-    let is_apart = !r.is_tight(number) && !r.gap(number).ends_with(['.', ':', '$', '£', '€', '_', '/']);
+    let has_sign = r.says(number - 1, const { key("no") }) && r.gap(number) == ".";
+    let is_apart = has_sign || !r.is_tight(number) && !r.gap(number).ends_with(['.', ':', '$', '£', '€', '_', '/']);
     let is_french = r.gap(first) == ", " && r.is_surely(first, STREET_FIRST);
     if !(r.is_spaced(first) || is_french) || !is_apart || r.is(first, MEASURE | STOP) {
         return None;
