@@ -74,3 +74,15 @@ def test_a_chinese_name_in_pinyin_returns_in_pinyin(gateway, provider, stream):
     shown, got = converse(gateway(), provider, "黄志强 / Huang Zhiqiang", fields, stream)
     assert "Huang" not in shown and "Zhiqiang" not in shown
     assert got == {"last_name": "HUANG", "first_name": "ZHIQIANG", "greeting": "Dear Mr Huang"}
+
+
+def test_a_surname_in_pinyin_returns_after_a_title_in_prose(gateway, provider, stream):
+    def greet(request):
+        surname = chat.said(request).split(" / ")[1].split()[0]
+        return chat.reply(request, text=f"{' ' * padding}Good morning, Mr. {surname}, how are you?")
+
+    provider.answer(greet)
+    through = gateway()
+    for padding in range(5):
+        reply = through.post(chat.PATH, chat.request("我叫黄志强 / Huang Zhiqiang", stream=stream))
+        assert chat.read(reply).text == f"{' ' * padding}Good morning, Mr. Huang, how are you?"

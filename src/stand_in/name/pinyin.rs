@@ -107,12 +107,13 @@ impl Pinyin {
             let mut from = self.beginnings.range::<str, _>((Bound::Included(letters.as_str()), Bound::Unbounded));
             from.next().filter(|next| next.starts_with(&letters))
         };
-        let open = (count.saturating_sub(2)..count).find(|first| begins(*first).is_some());
-        let end = open.unwrap_or(count);
+        let end = (count.saturating_sub(2)..count).find(|first| begins(*first).is_some()).unwrap_or(count);
         let hits = self.hits(Side::Shown, passage, &|_| true);
         let waiting =
             hits.iter().find(|hit| hit.words.end == end && matches!(passage.gap_before(end), "," | ", " | " "));
-        Some(passage.words.get(waiting.map(|hit| hit.words.start).or(open)?)?.start())
+        let first = waiting.map_or(end, |hit| hit.words.start);
+        // A stream need not look back past a space, so a title waits for the word after it.
+        Some(passage.words.get(first - usize::from(follows_title(passage, first)))?.start())
     }
 
     /// In order and apart. Of a word that may be either part, its neighbour or else its field decides.
@@ -162,10 +163,8 @@ impl Hit<'_> {
 
     /// Whether it is all of a name's field, or follows a title.
     fn is_announced(&self, passage: &Passage<'_>) -> bool {
-        let before = passage.words.get(self.words.start.wrapping_sub(1));
         self.words.len() == passage.words.len() && is_name_field(passage.field.name)
-            || before.is_some_and(|word| Title::of(word.key).is_some())
-                && matches!(passage.gap_before(self.words.start), " " | ". " | ".")
+            || follows_title(passage, self.words.start)
     }
 
     /// Whether it can be nothing but a name.
@@ -175,6 +174,11 @@ impl Hit<'_> {
         let is_word = self.words.clone().all(|at| lexicon::lookup(text_of(passage, &(at..at + 1))).is_ordinary());
         !is_word && (text.len() > 5 || is_titled && text.len() > 2 && !is_in_code(passage, &self.words))
     }
+}
+
+fn follows_title(passage: &Passage<'_>, index: usize) -> bool {
+    passage.words.get(index.wrapping_sub(1)).is_some_and(|word| Title::of(word.key).is_some())
+        && matches!(passage.gap_before(index), " " | ". " | ".")
 }
 
 /// A surname and a given name that stand together, in either order, and each of the other hits by itself.

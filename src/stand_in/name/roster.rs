@@ -108,7 +108,7 @@ impl Roster {
     pub fn add_person(&mut self, members: &[Member]) {
         let companions: Vec<_> = members.iter().map(|member| self.companion(member)).collect();
         for companion in &companions {
-            self.shown_initials.extend([companion.shown, in_script_of(companion.shown, 'a')]);
+            self.shown_initials.extend(['z', 'я'].map(|script| in_script_of(companion.shown, script)));
             if companion.part.is_none() && !self.typed_initials.contains(&(companion.real, companion.shown)) {
                 self.typed_initials.push((companion.real, companion.shown));
             }

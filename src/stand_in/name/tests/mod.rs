@@ -387,6 +387,15 @@ fn a_stream_waits_only_for_what_may_become_a_surrogate() {
     }
 }
 
+#[test]
+fn a_stream_waits_for_an_initial_in_either_alphabet() {
+    let chat = Chat::stored(&[
+        ("part surname m en-s:novak", "en-s:beckwith"),
+        ("person given:n surname:n", "s en-s:beckwith"),
+    ]);
+    assert_eq!(["Beckwith S", "Beckwith С", "Beckwith Ж"].map(|text| chat.undecided(text)), ["S", "С", ""]);
+}
+
 /// A given name and a surname from the pools, which serve as real names here, in one case and script.
 fn russian_name() -> impl Strategy<Value = String> {
     use Family::*;
