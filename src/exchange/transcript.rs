@@ -126,9 +126,7 @@ impl Transcript {
         let turn = self.turns.len() as u32;
         self.words.note_words(&passage.words, turn);
         // Known values and surrogates are looked for in simplified characters.
-        if han::has_traditional(passage) {
-            han::in_simplified(passage, |passage| self.words.note_words(&passage.words, turn));
-        }
+        han::if_traditional(passage, |passage| self.words.note_words(&passage.words, turn));
         digit_tails(passage).for_each(|key| self.words.note(key, turn));
     }
 

@@ -67,14 +67,19 @@ pub fn simplify(text: &str) -> String {
     text.chars().map(|character| simplified_form(character).unwrap_or(character)).collect()
 }
 
-pub fn has_traditional(passage: &Passage<'_>) -> bool {
+fn has_traditional(passage: &Passage<'_>) -> bool {
     let characters = passage.figures().filter(|(_, word)| word.script == Script::Han);
     characters.flat_map(|(_, word)| passage.spelling(word).chars()).any(|it| simplified_form(it).is_some())
 }
 
 /// Calls `read` with the passage in simplified characters.
-pub fn in_simplified<T>(passage: &Passage<'_>, read: impl FnOnce(&Passage<'_>) -> T) -> T {
-    if has_traditional(passage) { read(&Passage::new(&simplify(passage.text), passage.field)) } else { read(passage) }
+pub fn in_simplified<T>(passage: &Passage<'_>, mut read: impl FnMut(&Passage<'_>) -> T) -> T {
+    if_traditional(passage, &mut read).unwrap_or_else(|| read(passage))
+}
+
+/// [`in_simplified`], but only for a passage that has traditional characters.
+pub fn if_traditional<T>(passage: &Passage<'_>, read: impl FnOnce(&Passage<'_>) -> T) -> Option<T> {
+    has_traditional(passage).then(|| read(&Passage::new(&simplify(passage.text), passage.field)))
 }
 
 /// The text with those traditional characters of `model` whose simplified forms it has. `None` if there are none.

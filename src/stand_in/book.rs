@@ -249,14 +249,13 @@ impl Book {
         let find = |passage: &Passage<'_>| -> Vec<_> {
             self.showing().flat_map(|kind| kind.find_surrogates(passage, leniency)).collect()
         };
-        if leniency == Leniency::AsShown || !han::has_traditional(passage) {
-            return find(passage);
-        }
+        let simplified = (leniency == Leniency::Respelled).then(|| han::if_traditional(passage, find)).flatten();
+        let Some(found) = simplified else { return find(passage) };
         let as_written = |found: Respelled| {
             let value = han::with_forms_of(text::slice(passage.text, found.range.clone()), found.value.expose());
             Respelled { value: value.map_or(found.value, Value::new), ..found }
         };
-        han::in_simplified(passage, find).into_iter().map(as_written).collect()
+        found.into_iter().map(as_written).collect()
     }
 
     /// A kind is asked in every mode, since its pairs are what finds the value again.

@@ -2,6 +2,7 @@
 
 mod edit;
 mod key_set;
+mod sorted;
 mod tail;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use std::ops::RangeBounds;
 pub use edit::{Edit, apply, join_near};
 pub use key_set::KeySet;
 pub(crate) use key_set::key_set;
+pub use sorted::first_starting;
 pub use tail::{ZERO_LETTERS, digit_tail, digit_tails};
 pub use window::{Window, windows};
 pub use word::{Case, Script, Word, digit, fold, is_letter, key, key_with, lower, words};

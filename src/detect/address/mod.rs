@@ -74,7 +74,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     spans.extend(found.into_iter().chain(named).map(|range| Span { range, label: Label::ADDRESS }));
 }
 
-/// No house's number is, but for those of `45-12 23rd St` and `12 1/2 Elm St`.
+/// A number between two others is no house's, except in `45-12 23rd St` and `12 1/2 Elm St`.
 fn is_among_numbers(r: Reader<'_>, at: At) -> bool {
     r.is_script(at - 1, Script::Digits)
         && r.is_script(at + 1, Script::Digits)

@@ -3,11 +3,10 @@
 //! Only writing is spelt out here. Reading looks a phrase up among all that can be written.
 
 use std::collections::BTreeSet;
-use std::ops::Bound;
 use std::sync::LazyLock;
 
 use crate::keys::{Map, Set};
-use crate::text::{fold, is_letter, key, key_with, slice};
+use crate::text::{first_starting, fold, is_letter, key, key_with, slice};
 
 /// Where two forms give a number the same words, the first one counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,9 +120,7 @@ pub fn is_word(key: u64) -> bool {
 
 /// Whether some number has a word that starts so.
 pub fn starts_a_word(start: &str) -> bool {
-    let start = fold(start);
-    let mut from = PHRASES.words.range::<str, _>((Bound::Included(start.as_str()), Bound::Unbounded));
-    from.next().is_some_and(|word| word.starts_with(&start))
+    first_starting(&PHRASES.words, &fold(start)).is_some()
 }
 
 /// The last word comes from the row `last`.

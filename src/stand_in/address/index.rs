@@ -1,13 +1,12 @@
 //! One side of the mappings, the real or the surrogate, and where a text mentions it.
 
 use std::collections::BTreeSet;
-use std::ops::Bound;
 
 use super::name::Form;
 use crate::detect::address::reader::{At, Reader};
 use crate::keys::Map;
 use crate::stand_in::kind::PairId;
-use crate::text::{Script, fold, key, slice, words};
+use crate::text::{Script, first_starting, fold, key, slice, words};
 
 /// No name has more words, or a Chinese one more characters, and is still looked for.
 const LONGEST_NAME: usize = 12;
@@ -90,8 +89,7 @@ impl Beginnings {
             let rest = slice(r.0.text, r.bytes(at, at).start..);
             rest.len() < 64 && {
                 let rest = fold(rest);
-                let next = self.0.range::<str, _>((Bound::Included(rest.as_str()), Bound::Unbounded)).next();
-                next.is_some_and(|next| next.starts_with(&rest) && (*next != rest || !r.is_script(at, Script::Han)))
+                first_starting(&self.0, &rest).is_some_and(|next| next != rest || !r.is_script(at, Script::Han))
             }
         })
     }

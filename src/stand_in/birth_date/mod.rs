@@ -20,7 +20,7 @@ use crate::detect::birth_date::written::{Date, Written};
 use crate::detect::birth_date::{month, notation, spoken};
 use crate::keys::{Map, Set};
 use crate::label::Label;
-use crate::text::{Field, Passage, Script, digit, fold, key};
+use crate::text::{Field, Passage, Script, digit, first_starting, fold, key};
 
 const ATTEMPTS: u32 = 64;
 /// The most words that a date has: `二〇〇一年十二月二十八日`.
@@ -56,12 +56,12 @@ impl Kind for BirthDates {
     }
 
     fn cast(&self, label: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
-        if let Some(shown) = self.split.shown(&Passage::new(typed, field)) {
+        let passage = Passage::new(typed, field);
+        if let Some(shown) = self.split.shown(&passage) {
             let piece = Piece { range: 0..typed.len(), shown, distinct: false };
             return Some(Casting { pieces: vec![piece], pairs: Vec::new() });
         }
-        let written =
-            notation::dates(&Passage::prose(typed)).next().filter(|written| written.range == (0..typed.len()))?;
+        let written = notation::dates(&passage).next().filter(|written| written.range == (0..typed.len()))?;
         let (date, mut pairs) = (written.date, Vec::new());
         let surrogate = match follow(&self.real, date) {
             Some((_, surrogate)) => surrogate,
@@ -156,7 +156,7 @@ impl BirthDates {
     }
 
     fn begins_a_run(&self, start: &str) -> bool {
-        self.runs.range(start.to_owned()..).next().is_some_and(|run| run.starts_with(start))
+        first_starting(&self.runs, start).is_some()
     }
 
     fn may_start(&self, r: Reader<'_>, at: At) -> bool {

@@ -8,37 +8,38 @@ use crate::text::Passage;
 
 #[derive(Default)]
 pub struct Split {
-    shown: Map<(Unit, u32), (PairId, u32)>,
+    to_shown: Map<(Unit, u32), (PairId, u32)>,
     /// `None` where two surrogates share a number that their dates do not.
-    real: Map<(Unit, u32), Option<(PairId, u32)>>,
+    to_real: Map<(Unit, u32), Option<(PairId, u32)>>,
 }
 
 impl Split {
     pub fn add(&mut self, id: PairId, value: Date, surrogate: Date) {
         for unit in [Unit::Day, Unit::Month, Unit::Year] {
             let (real, shown) = (unit.of(value), unit.of(surrogate));
-            self.shown.entry((unit, real)).or_insert((id, shown));
-            self.real.entry((unit, shown)).or_insert(Some((id, real))).take_if(|(_, known)| *known != real);
+            self.to_shown.entry((unit, real)).or_insert((id, shown));
+            self.to_real.entry((unit, shown)).or_insert(Some((id, real))).take_if(|(_, known)| *known != real);
         }
     }
 
     pub fn shown(&self, field: &Passage<'_>) -> Option<String> {
-        self.shown.get(&self.read(field)?).map(|&(_, number)| respell(field.text, number))
+        self.to_shown.get(&self.read(field)?).map(|&(_, number)| respell(field.text, number))
     }
 
     /// A number that equals a surrogate's would be restored there, so it needs a stand-in as much as a known one does.
     pub fn knows(&self, field: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> bool {
-        let sides =
-            self.read(field).map(|place| [self.shown.get(&place).copied(), self.real.get(&place).copied().flatten()]);
+        let sides = self
+            .read(field)
+            .map(|place| [self.to_shown.get(&place).copied(), self.to_real.get(&place).copied().flatten()]);
         sides.into_iter().flatten().flatten().any(|(id, _)| applies(id))
     }
 
     pub fn real(&self, field: &Passage<'_>) -> Option<String> {
-        self.real.get(&self.read(field)?)?.map(|(_, number)| respell(field.text, number))
+        self.to_real.get(&self.read(field)?)?.map(|(_, number)| respell(field.text, number))
     }
 
     fn read(&self, field: &Passage<'_>) -> Option<(Unit, u32)> {
-        if self.real.is_empty() { None } else { split::read(field) }
+        if self.to_real.is_empty() { None } else { split::read(field) }
     }
 }
 

@@ -3,7 +3,7 @@
 //! Nothing is stored for it. The pairs of the characters give both spellings.
 
 use std::collections::BTreeSet;
-use std::ops::{Bound, Range};
+use std::ops::Range;
 
 use super::han::HanPart;
 use super::ordinary::{is_in_code, is_name_field};
@@ -15,9 +15,9 @@ use crate::language::title::Title;
 use crate::language::transliteration::romanize;
 use crate::language::{lexicon, pinyin};
 use crate::stand_in::kind::{Casting, Leniency, PairId, Piece};
-use crate::text::{Case, Passage, Script, fold, key, key_with, slice};
+use crate::text::{Case, Passage, Script, first_starting, fold, key, key_with, slice};
 
-/// What may stand between the two syllables of a given name, or between that and the surname.
+/// What may stand between the two syllables of one part.
 const JOINTS: [&str; 4] = [" ", "-", "'", "’"];
 
 #[derive(Default)]
@@ -104,8 +104,7 @@ impl Pinyin {
         let begins = |first: usize| {
             let rest = slice(passage.text, passage.words.get(first)?.start()..);
             let letters = (rest.len() < 32).then(|| romanize(&fold(rest)).replace([' ', '-'], ""))?;
-            let mut from = self.beginnings.range::<str, _>((Bound::Included(letters.as_str()), Bound::Unbounded));
-            from.next().filter(|next| next.starts_with(&letters))
+            first_starting(&self.beginnings, &letters)
         };
         let end = (count.saturating_sub(2)..count).find(|first| begins(*first).is_some()).unwrap_or(count);
         let hits = self.hits(Side::Shown, passage, &|_| true);
@@ -120,17 +119,19 @@ impl Pinyin {
     fn hits(&self, side: Side, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Hit<'_>> {
         let index = if side == Side::Real { &self.real } else { &self.shown };
         let mut hits: Vec<Hit<'_>> = Vec::new();
-        let is_latin = |at: &usize| passage.words.get(*at).is_some_and(|word| word.script == Script::Latin);
         let key_of = |stem: u64, at: usize| match text_of(passage, &(at..at + 1)) {
             word if word.is_ascii() => key_with(stem, word),
             word => key_with(stem, &romanize(&fold(word))),
         };
-        for first in (0..passage.words.len()).take_while(|_| !index.is_empty()).filter(is_latin) {
-            let (one, last) = (key_of(key(""), first), hits.last().filter(|last| last.words.end >= first));
+        let words = passage.words.iter().enumerate().take_while(|_| !index.is_empty());
+        for (first, word) in words.filter(|(_, word)| word.script == Script::Latin) {
+            let one = if passage.spelling(word).is_ascii() { word.key } else { key_of(key(""), first) };
+            let last = hits.last().filter(|last| last.words.end >= first);
             if !self.firsts.contains(&one) || last.is_some_and(|last| last.words.end > first) {
                 continue;
             }
-            let is_joined = is_latin(&(first + 1)) && JOINTS.contains(&passage.gap_before(first + 1));
+            let is_joined = passage.words.get(first + 1).is_some_and(|next| next.script == Script::Latin)
+                && JOINTS.contains(&passage.gap_before(first + 1));
             let two = is_joined.then(|| (2, key_of(one, first + 1)));
             let hit = |(length, key): (usize, u64), is_surname: bool| {
                 let link = index.get(&(is_surname, key)).filter(|link| applies(link.id))?;
