@@ -4,9 +4,11 @@
 use std::ops::Range;
 
 use super::token::{Gap, Shape, Token, Tokens};
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::{COUNTRY, TOWN};
 use crate::detect::birth_date::month;
 use crate::language::title::Title;
-use crate::text::{Case, Passage, key, key_set};
+use crate::text::{Case, Passage, Script, key, key_set};
 
 /// The lowest that [`doubt`] gives.
 pub const LEAST: f32 = -3.5;
@@ -97,6 +99,13 @@ pub fn leads_in(Token { key, entry, gap, cyrillic, .. }: Token) -> bool {
     let is_everyday = !cyrillic && entry.ordinary() > 1 && entry.first_name() < 2 && entry.person() < 3;
     let opens = !matches!(gap, Gap::Space | Gap::Hyphen | Gap::Apostrophe);
     opens && (is_everyday || GREETINGS.contains(key)) || Title::of(key).is_some()
+}
+
+/// Whether the words are, or end, the name of a listed place that has several: `Santa Monica`, `Ann Arbor`.
+pub fn is_a_place(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let (r, last) = (Reader(passage), name.end as At - 1);
+    let first = r.is_script(last, Script::Latin).then(|| r.entry_ending(last, TOWN | COUNTRY)).flatten();
+    first.is_some_and(|first| first < last && first <= name.start as At)
 }
 
 pub fn names_a_month(passage: &Passage<'_>, index: usize) -> bool {

@@ -20,8 +20,6 @@ mod token;
 
 use std::ops::Range;
 
-use super::address::reader::{At, Reader};
-use super::address::vocabulary::{COUNTRY, TOWN};
 use super::{Language, Settings, Span};
 use crate::label::Label;
 use crate::text::{Passage, Script};
@@ -70,19 +68,11 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     }
     particle::attach(passage, &mut names);
     merge(&mut names);
-    names.retain(|name| !is_a_place(passage, name));
     spans.extend(names.into_iter().filter_map(|name| {
         let words = passage.words.get(name)?;
         let range = words.first()?.start()..words.last()?.end();
         words.iter().any(|word| is_read(word.script)).then_some(Span { range, label: Label::NAME })
     }));
-}
-
-/// Whether the words are, or end, the name of a listed place that has several: `Santa Monica`, `Ann Arbor`.
-fn is_a_place(passage: &Passage<'_>, name: &Range<usize>) -> bool {
-    let (r, last) = (Reader(passage), name.end as At - 1);
-    let first = r.is_script(last, Script::Latin).then(|| r.entry_ending(last, TOWN | COUNTRY)).flatten();
-    first.is_some_and(|first| first < last && first <= name.start as At)
 }
 
 /// Puts names in order, and makes one of those that overlap.

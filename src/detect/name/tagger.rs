@@ -64,7 +64,9 @@ impl<'a> Tagger<'a> {
             }
             name.start = next;
         }
-        if !is_sure && !self.is_proven(index, &name, odds) {
+        let is_addressed = Title::of(self.tokens.beside(name.start, -1).key).is_some();
+        let is_place = || !is_addressed && doubt::is_a_place(self.tokens.passage, &name);
+        if !is_sure && (is_place() || !self.is_proven(index, &name, odds)) {
             return None;
         }
         self.last = name.clone();

@@ -208,6 +208,12 @@ fn a_place_of_several_words_is_no_person() {
 }
 
 #[test]
+fn a_place_s_name_is_a_person_s_where_a_field_or_a_cue_says_so() {
+    assert!(is_name_in("customer", "last_name", &[], "San Juan"));
+    check(&["last_name: ⟦Santa Cruz⟧", "my last name is ⟦Santa Cruz⟧", "Dear Mr ⟦Santa Cruz⟧, hello"]);
+}
+
+#[test]
 fn a_capital_makes_a_name_of_a_common_word_where_one_is_expected() {
     check(&[
         "My name is ⟦Hope⟧ and I need help",
