@@ -29,8 +29,8 @@ impl Splitter {
             let completes = at == self.line || (self.line == start && bytes.get(start) == Some(&b':'));
             let next = match bytes.get(at..) {
                 Some([b'\r', b'\n', ..]) => at + 2,
-                // Its line feed may follow. After a complete event that reads as a harmless blank line.
-                Some([b'\r']) if !completes => break,
+                // Its line feed may follow, unless lines end without one. Many clients look for line feeds alone.
+                Some([b'\r']) if !(completes && bytes.ends_with(b"\r\r")) => break,
                 _ => at + 1,
             };
             if completes {
@@ -133,6 +133,15 @@ mod tests {
                 assert_eq!(data(&stream, size), ["я", "a\nb", "last"], "{line_end:?} in pieces of {size}");
             }
         }
+    }
+
+    #[test]
+    fn an_event_is_never_parted_from_its_last_line_feed() {
+        let (mut splitter, mut given) = (Splitter::default(), Vec::new());
+        for byte in b": ping\r\ndata: a\r\n\r\n" {
+            splitter.push(&[*byte], false, |event| given.push(event.to_vec()));
+        }
+        assert_eq!(given, [&b": ping\r\n"[..], b"data: a\r\n\r\n"]);
     }
 
     #[test]
