@@ -107,7 +107,9 @@ impl Layout<'_> {
             && (r.is_cyrillic(at) || r.is_small_number(last + 1))
             && r.entry_ending(last, TOWN | COUNTRY).is_none();
         let is_unmarked_street = (!self.has_name || precedes_house) && !is_town && !is_past_street;
-        if follows_type || precedes_type || is_second_street || is_unmarked_street {
+        // `Menlo Park, CA`
+        let is_typed_town = is_past_street && self.has_name && r.is(last + 1, VAGUE) && r.is(last + 2, STATE);
+        if follows_type || precedes_type && !is_typed_town || is_second_street || is_unmarked_street {
             self.has_name = true;
             self.add(at, last, Role::Name);
         }
@@ -131,6 +133,7 @@ impl Layout<'_> {
             None if r.digits(at) == 5 && !precedes_name || r.is(at - 1, STATE | COUNTRY) && self.has_house => {
                 Role::Postal
             }
+            None if r.precedes_flat(at) => Role::Flat,
             None if r.is(at + 1, BLOCK) && r.number_after(at + 1).is_none() => Role::Block,
             None if precedes_name || !self.has_house || r.gap(at) == "/" => Role::House,
             None => Role::Flat,
@@ -205,6 +208,7 @@ impl Layout<'_> {
         tags.any(HOUSE | BLOCK | FLAT | BOX | NUMBER_SIGN) && (follows_number || r.number_after(at).is_some())
             || r.letters(at) == 1 && (is_touched || follows_number || r.is(at - 1, FLAT))
             || r.letters(at) <= 2 && (r.is(at + 1, BOX) || r.letters(at + 1) == 1 && r.is(at + 2, BOX))
+            || r.digits(at - 1) > 0 && r.precedes_flat(at - 1)
             || tags.any(MILITARY | VESSEL | POSTAL)
             || [at, at - 1].into_iter().any(|suffix| r.is_naming_number(suffix - 1) && r.is(suffix + 1, BLOCK))
             || r.says(at, const { key("км") }) && r.digits(at - 1) > 0

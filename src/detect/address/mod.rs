@@ -14,6 +14,7 @@ pub mod western;
 use std::ops::Range;
 
 use reader::{At, Reader};
+use vocabulary::FLAT;
 
 use super::{Language, Settings, Span};
 use crate::label::Label;
@@ -27,6 +28,9 @@ pub struct Extent {
 
 /// No address is longer: a text of nothing but addresses is still many values.
 const LONGEST: usize = 400;
+
+/// In words.
+const LONGEST_REMARK: At = 12;
 
 key_set!(AFTER_NUMERALS = "号" "段" "组" "栋" "幢" "期");
 
@@ -45,7 +49,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
                 let read = |on: bool, rule: fn(Reader<'_>, At) -> Option<Extent>| on.then(|| rule(r, at))?;
                 // An address in Latin letters may follow the rules of both.
                 read(ru, russian::around).into_iter().for_each(|it| join(&mut found, r.bytes(it.first, it.last)));
-                read(zh, chinese::around).or_else(|| read(en, western::around))
+                let extent = read(zh, chinese::around).or_else(|| read(en, western::around));
+                extent.or_else(|| flat_apart(r, at, found.last()?))
             }
             Script::Han if zh && AFTER_NUMERALS.contains(word.key) => {
                 let numerals = (at - 6..at).rev().take_while(|&at| numerals::is_numeral(r.text(at)));
@@ -72,6 +77,19 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         next.is_none_or(|address| address.start >= value.end)
     });
     spans.extend(found.into_iter().chain(named).map(|range| Span { range, label: Label::ADDRESS }));
+}
+
+/// The flat that a remark parts from its address: `ул. Садовая 3 (вход со двора), кв. 47`.
+fn flat_apart(r: Reader<'_>, number: At, address: &Range<usize>) -> Option<Extent> {
+    let is_near = r.word(number)?.start() >= address.end && number - r.0.word_at(address.end) as At <= LONGEST_REMARK;
+    if !is_near || !r.is_small_number(number) || r.is_quantity(number) || r.is_year(number) {
+        return None;
+    }
+    let marker = r.before_number(number);
+    if r.is_surely(marker, FLAT) && r.number_after(marker) == Some(number) {
+        return Some(Extent { first: marker, last: r.number_end(number) });
+    }
+    r.precedes_flat(number).then_some(Extent { first: number, last: number + 1 })
 }
 
 /// A number between two others is no house's, except in `45-12 23rd St` and `12 1/2 Elm St`.

@@ -143,6 +143,17 @@ impl<'a> Reader<'a> {
         (1..=4).contains(&self.digits(at))
     }
 
+    pub fn is_year(self, at: At) -> bool {
+        self.digits(at) == 4 && matches!(self.text(at).get(..2), Some("19" | "20"))
+    }
+
+    /// `47 квартира`. Its other forms may count flats.
+    pub fn precedes_flat(self, number: At) -> bool {
+        self.is_spaced(number + 1)
+            && self.says(number + 1, const { key("квартира") })
+            && self.number_after(number + 1).is_none()
+    }
+
     /// Whether the word is one of an alphabet.
     #[inline]
     pub fn is_lettered(self, at: At) -> bool {

@@ -252,3 +252,37 @@ fn only_the_chosen_languages_are_read() {
         assert_eq!(found_in(text, Field::default(), &settings), [address]);
     }
 }
+
+#[test]
+fn a_flat_is_found_after_its_number_or_past_a_remark() {
+    check(&[
+        "[Гагарина 5, 12 квартира]",
+        "[Мира 7, 2 корпус, 18 кв]",
+        "[ул. Садовая 3] (вход со двора), [кв. 47]",
+        "на [Кирова 14], третий подъезд, [47 квартира]",
+        "[12 Oak Street] (use the back door), [Apt 4]",
+        "[ул. Садовая 3], отчёт за 3 кв 2024",
+        "нужна 2 квартира по счёту",
+    ]);
+}
+
+#[test]
+fn a_village_s_house_needs_no_marker() {
+    check(&[
+        "Доставка в [д. Горки 15], после обеда",
+        "[с. Покровское, 24]",
+        "до д. Горки 15 км",
+        "село Горки 15 дворов",
+    ]);
+}
+
+#[test]
+fn a_street_of_a_vague_type_is_proven_by_its_town_or_its_number() {
+    check(&[
+        "[5 Castle View], Ludlow",
+        "[901 Highway 35 North, Rockport, TX]",
+        "ADR:;;[12 Oak Lane;Denver;CO;80203;USA]",
+        "we saw 2 Jurassic Park films",
+        "def main():\n    # These have moved to Python 3 as well.\n    return run()",
+    ]);
+}

@@ -129,7 +129,9 @@ fn read(text: &str, start: usize) -> Option<Written> {
         _ => assemble(first, second, third),
     }?;
     // «Восьмого Марта, 45» is an address, and «8 марта в 10» a time.
-    let has_year = written.has_full_year() || rest.trim_start().starts_with(['г', 'Г']) && !written.has_link(text);
+    let is_no_day = matches!(written.year.style, Style::Words(_)) && written.year.value > 31;
+    let has_year =
+        written.has_full_year() || is_no_day || rest.trim_start().starts_with(['г', 'Г']) && !written.has_link(text);
     (!written.is_wordy(text) || written.month.is_month_name() && has_year).then_some(written)
 }
 

@@ -118,6 +118,7 @@ impl Company<'_> {
         let marker = r.before_number(first);
         let is_flat = |end: At| r.phrase(last + 1, end).any(FLAT) || end > last + 1;
         r.is_surely(marker, HOUSE | FLAT | BOX | POSTAL) && r.number_after(marker) == Some(first)
+            || r.precedes_flat(last)
             || chinese::marker_end(r, last + 1).is_some_and(is_flat)
             || self.is_field_value(first)
     }

@@ -19,7 +19,9 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage
 use super::value::Value;
 use crate::detect::address::layout::{self, Part, Role};
 use crate::detect::address::reader::{At, Reader};
-use crate::detect::address::vocabulary::{HAN_STREET, HOUSE, RU_STREET, RUSSIAN, STOP, STREET_FIRST, STREET_LAST};
+use crate::detect::address::vocabulary::{
+    HAN_STREET, HOUSE, RU_STREET, RUSSIAN, STOP, STREET_FIRST, STREET_LAST, TOWN_MARK,
+};
 use crate::detect::address::{chinese, numerals};
 use crate::keys::Map;
 use crate::label::Label;
@@ -71,8 +73,10 @@ impl Kind for Addresses {
         };
         let mut caster = Caster { known: self, r: Reader(&passage), stage, pairs: Vec::new() };
         let mut pieces = parts.into_iter().map(|part| caster.piece(part)).collect::<Option<Vec<_>>>()?;
-        // With no street to lead to them, several numbers and their markers are distinct together: `д53 кв12`.
-        if pieces.len() > 1 && pieces.iter().all(|piece| !piece.distinct) && typed.contains(char::is_alphabetic) {
+        // With no street to lead to them, numbers are distinct with their markers or their village: `д53 кв12`.
+        let has_village = (0..caster.r.end()).any(|at| caster.r.is(at, TOWN_MARK) && caster.r.is_lettered(at + 1));
+        let has_company = pieces.len() > 1 && typed.contains(char::is_alphabetic) || pieces.len() == 1 && has_village;
+        if has_company && pieces.iter().all(|piece| !piece.distinct) {
             let edits: Vec<_> = pieces.iter().map(|piece| Edit::new(piece.range.clone(), &piece.shown)).collect();
             pieces = vec![Piece { range: 0..typed.len(), shown: apply(typed, &edits), distinct: true }];
         }

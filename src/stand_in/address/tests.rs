@@ -55,13 +55,14 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
         "ул. [Земляной Вал], [7]",
         "Республика Коми, Ухта, ул. [Рабочий Край], [7]",
         "[中关村]大街[1]号",
-        "деревня Горки, дом [5]",
         "[350] W [42nd] St, Apt [5]B, New York, NY [10036]",
         "Flat [2], [14] [Park] Lane, Leeds [LS1 4AB]",
         "[12] [London] Road",
         "[1600] [Broadway]",
         "тверь [набережная] [5] кв [3]",
         "[Лесное], [Садовая] [5]",
+        "[41] [Alma] St, Menlo Park, CA [94025]",
+        "[47] квартира",
         "P.O. Box [771], Boise",
         "Тверская обл, д. Горки, КП [Сосны], уч. [9]",
         "[7] [The Paddock], Ripon [HG4 2LB]",
@@ -78,7 +79,8 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
 
 #[test]
 fn with_no_street_only_the_numbers_change() {
-    for typed in ["а/я 208, Омск, 644001", "Сургут, 34 квартал, д. 2, кв. 61"] {
+    for typed in ["а/я 208, Омск, 644001", "Сургут, 34 квартал, д. 2, кв. 61", "деревня Горки, дом 5", "д. Лужки 15"]
+    {
         let shown = show(&mut conversation(0), typed);
         let letters = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
         assert_eq!(letters(&shown), letters(typed));

@@ -1,14 +1,25 @@
 //! The town, region and postal code around a street.
 
 use super::name::is_adjective;
-use super::tail::is_year;
+
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::language::lexicon;
+use crate::text::key_set;
 
 /// `деревня Горки, дом 5`
 pub fn has_village(r: Reader<'_>, marker: At) -> bool {
     r.is_linked(marker) && marked_town(r, marker - 1).is_some()
+}
+
+/// The mark of the village in `д. Горки 15`, whose houses are numbered with no street.
+pub fn village_before(r: Reader<'_>, house: At) -> Option<At> {
+    key_set!(VILLAGES = "д" "дер" "деревня" "с" "село" "пос" "поселок" "хутор");
+    let mark = marked_town(r, house - 1).filter(|&mark| r.word(mark).is_some_and(|it| VILLAGES.contains(it.key)))?;
+    let is_count = r.is_spaced(house + 1) && !r.is(house + 1, STOP);
+    let is_initial = r.letters(mark) == 1 && r.is_capitalised(mark);
+    (r.is_capitalised(house - 1) && r.digits(house) < 4 && !r.gap(house).contains('.') && !is_count && !is_initial)
+        .then_some(mark)
 }
 
 /// Takes in the town, region, country and postal code before a street.
@@ -49,7 +60,7 @@ fn marked_town(r: Reader<'_>, last: At) -> Option<At> {
     let is_compound = |at: At| r.gap(at) == "-" || r.is_spaced(at) && is_adjective(r, at - 1);
     let first = r.entry_ending(last, TOWN).or_else(|| (last - 2..=last).rev().find(|&at| !is_compound(at)))?;
     let is_mark = r.is_surely(first - 1, TOWN_MARK) || r.is(first - 1, TOWN_MARK) && r.gap(first).starts_with('.');
-    (is_mark && r.is_lettered(last) && r.is_linked(first) && !is_year(r, first - 2)).then_some(first - 1)
+    (is_mark && r.is_lettered(last) && r.is_linked(first) && !r.is_year(first - 2)).then_some(first - 1)
 }
 
 /// Takes in a town and a postal code that come last.

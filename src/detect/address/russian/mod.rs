@@ -5,9 +5,9 @@ mod name;
 mod street;
 mod tail;
 
-use self::locality::{has_village, locality_after, locality_before};
+use self::locality::{has_village, locality_after, locality_before, village_before};
 use self::street::{street_after, street_before};
-use self::tail::{Tail, is_year};
+use self::tail::Tail;
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
@@ -34,7 +34,7 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     }
     // Dashes join a house, a block and a flat at most: `10-05-1998` is a date, and `8-975-034-65-20` a phone.
     let dashes = (house + 1..house + 4).take_while(|&at| r.gap(at) == "-" && r.digits(at) > 0).count();
-    if dashes == 3 || dashes == 2 && r.digits(house + 1) <= 2 && is_year(r, house + 2) {
+    if dashes == 3 || dashes == 2 && r.digits(house + 1) <= 2 && r.is_year(house + 2) {
         return None;
     }
     let tail = Tail::after(r, house);
@@ -48,7 +48,7 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     let street = street_before(r, street_last, is_marked, &tail);
     let (first, last) = match street {
         Some(first) => (first, tail.last),
-        None if !is_marked => return None,
+        None if !is_marked => (village_before(r, house)?, tail.last),
         None => match street_after(r, tail.last) {
             Some(street) if r.is_surely(street + 1, FLAT) => (marker, Tail::after(r, street).last),
             Some(street) => (marker, street),

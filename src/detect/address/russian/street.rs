@@ -4,7 +4,7 @@ use super::name::{
     LONGEST_NAME, TRADE_ENDINGS, has_ending, is_adjective, is_known, is_name_word, is_rare, is_street_like, is_verb,
     name_start, trimmed,
 };
-use super::tail::{Tail, counts, is_year};
+use super::tail::{Tail, counts};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::text::key;
@@ -27,7 +27,7 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
     if r.is(first - 1, RU_STREET) && opens && (has_name || type_last.is_some()) {
         let is_named = is_street_like(r, name_last) || r.is_capitalised(first) && r.is_capitalised(name_last);
         let is_sure = match r.is(first - 1, VAGUE) {
-            true if r.is_cyrillic(first - 1) => is_named && !is_year(r, last + 1) || r.follows_cue(first - 1, 2),
+            true if r.is_cyrillic(first - 1) => is_named && !r.is_year(last + 1) || r.follows_cue(first - 1, 2),
             true => r.gap(first).starts_with('.') && r.is_capitalised(first),
             false => is_named || name_last - first < 2 && !is_verb(r, first),
         };
@@ -44,7 +44,7 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
         let is_proper = is_street_like(r, name_last) || has_ending(r, name_last, &["ское", "цкое"]);
         let is_sure = !r.is(last, VAGUE) || is_proper || r.follows_cue(first, 2);
         return match is_named || has_name && r.is_capitalised(name_last) && (is_proven || !r.is(last, VAGUE)) {
-            true => (is_proven || is_sure && !is_year(r, last + 1)).then(|| trimmed(r, first, name_last)),
+            true => (is_proven || is_sure && !r.is_year(last + 1)).then(|| trimmed(r, first, name_last)),
             false => with_own_number(r, type_first).filter(|_| tail.has_flat),
         };
     }
@@ -66,7 +66,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     let house = last + 1;
     let is_plausible = if tail.has_flat {
         is_announced || !is_marked || is_named()
-    } else if is_year(r, house) || !r.is_cyrillic(last) {
+    } else if r.is_year(house) || !r.is_cyrillic(last) {
         false
     } else if is_marked || tail.has_block {
         is_street_like(r, head) || is_named() && (is_announced || is_adjective(r, head) && r.is_capitalised(head))

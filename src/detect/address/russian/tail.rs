@@ -25,14 +25,20 @@ impl Tail {
                 // `3 кв 2024` is a quarter of a year, and `54 кв 3 этаж` an area.
                 let is_floor =
                     r.is_spaced(number + 1) && r.says(number + 1, const { key("этаж") }) && r.digits(number + 2) == 0;
-                tail.has_flat |= r.is(next, FLAT) && r.is(next, RUSSIAN) && !is_year(r, number) && !is_floor;
+                tail.has_flat |= r.is(next, FLAT) && r.is(next, RUSSIAN) && !r.is_year(number) && !is_floor;
                 tail.has_block |= r.is_surely(next, BLOCK) || r.is_tight(next) && r.is_cyrillic(next);
                 r.number_end(number)
             } else if is_plain_number && is_open && matches!(r.gap(next), "-" | " - " | "–" | " – ") {
                 tail.is_dashed = true;
                 r.number_end(next)
             } else if is_plain_number && is_linked && r.is(next + 1, FLAT | BLOCK) && r.letters(next + 1) > 1 {
-                if r.number_after(next + 1).is_some() && r.digits(next + 2) < 5 { next } else { next + 1 }
+                if r.number_after(next + 1).is_some() && r.digits(next + 2) < 5 {
+                    next
+                } else {
+                    // A count may stand so too, and proves less than `кв. 12` does.
+                    tail.has_block |= r.is_surely(next + 1, FLAT | BLOCK) && !r.is(next + 2, MEASURE);
+                    next + 1
+                }
             } else if is_plain_number && is_open && r.is_linked(next) && is_bare_flat(r, next) {
                 next
             } else {
@@ -50,10 +56,6 @@ fn marked_number(r: Reader<'_>, marker: At) -> Option<At> {
     let is_preposition = tags.any(STOP) && r.is_spaced(number);
     let is_time = || r.is_quantity(number) || r.says(number + 1, const { key("до") }) || r.gap(number + 1) == "-";
     (!(is_preposition && (is_time() || r.says(marker, const { key("с") })))).then_some(number)
-}
-
-pub fn is_year(r: Reader<'_>, at: At) -> bool {
-    r.digits(at) == 4 && matches!(r.text(at).get(..2), Some("19" | "20"))
 }
 
 /// A number after the house's is a flat's, unless it starts a telephone number or counts something.

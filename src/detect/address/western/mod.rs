@@ -12,6 +12,7 @@ pub use self::tail::is_line_gap;
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
+use crate::detect::source;
 use crate::text::{Script, key, key_set};
 
 pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
@@ -35,7 +36,10 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     let tail = Tail::after(r, street.last);
     // A building's name between the two could be any words.
     let has_flat = r.is_surely(first, FLAT) && (first + 1..street.first).all(|at| r.letters(at) <= 2);
-    let is_address = street.is_proven || tail.is_proof || is_announced(r, first) || has_flat;
+    // A program's notes say `moved to Python 3`.
+    let is_meant =
+        || is_announced(r, first) && (street.first == number || !source::surrounds(r.0.text, r.bytes(first, number)));
+    let is_address = street.is_proven || tail.is_proof || has_flat || is_meant();
     is_address.then(|| with_corner(r, Extent { first, last: tail.last }))
 }
 

@@ -1,5 +1,6 @@
 //! A street and its number, in either order.
 
+use super::tail::is_place_word;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::text::{Case, key, key_set};
@@ -55,6 +56,9 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
         return None;
     }
     let start = with_number_before(r, number);
+    if let Some(last) = highway_end(r, first) {
+        return Some(Street { first: start, last, is_proven: !is_recent_year(r, number) });
+    }
     let last = name_end(r, first, r.is_capitalised(first));
     let is_type =
         |at: At| r.is(at, STREET_LAST) && !r.is_tight(at) && (at > first || r.says(at, const { key("broadway") }));
@@ -68,7 +72,11 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
         let has_unit = r.is(kind + 1, FLAT) && r.number_after(kind + 1).is_some()
             || r.gap(kind + 1).ends_with('#') && r.is_small_number(kind + 1);
         let is_typed = r.is_surely(kind, STREET_LAST) && (is_titled || kind - first <= 2);
-        let is_proven = !is_counted && (is_typed || is_pointed || has_unit);
+        // `5 Castle View, Ludlow`
+        let has_town = r.gap(kind + 1) == ", " && r.is_capitalised(kind + 1) && is_place_word(r, kind + 1, true);
+        let opens = start == 0 || r.gap(start).contains([',', ':', '\n']);
+        let is_placed = is_titled && has_town && opens && kind > first && !is_recent_year(r, number);
+        let is_proven = !is_counted && (is_typed || is_pointed || is_placed || has_unit);
         let has_direction = r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1);
         return Some(Street { first: start, last: kind + At::from(has_direction), is_proven });
     }
@@ -85,6 +93,22 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     // A number after the name is the house's, and `number_last` reads that layout.
     let is_named = last >= first && r.is_capitalised(first) && r.letters(first) > 2 && r.digits(last + 1) == 0;
     is_named.then_some(Street { first: start, last, is_proven: false })
+}
+
+/// The last word of a road that has a number for a name: `Highway 35 North`, `State Route 9`.
+fn highway_end(r: Reader<'_>, first: At) -> Option<At> {
+    key_set!(HIGHWAYS = "highway" "hwy" "route");
+    key_set!(OWNERS = "state" "us" "county");
+    let kind = first + At::from(OWNERS.contains(r.word(first)?.key) && r.is_spaced(first + 1));
+    let number = kind + 1;
+    let is_road = HIGHWAYS.contains(r.word(kind)?.key) && r.is_capitalised(kind) && r.is_spaced(number);
+    let last = number + At::from(is_compass(r, number + 1) && r.is_spaced(number + 1));
+    (is_road && r.is_small_number(number) && !r.is_quantity(number) && !r.is_spaced(last + 1)).then_some(last)
+}
+
+fn is_compass(r: Reader<'_>, at: At) -> bool {
+    key_set!(COMPASS = "north" "south" "east" "west" "n" "s" "e" "w");
+    r.word(at).is_some_and(|word| COMPASS.contains(word.key)) && r.is_capitalised(at)
 }
 
 /// `Via Tasso 12`, `Hauptstrasse 12`, `Király u. 12`
@@ -160,9 +184,11 @@ pub fn name_end(r: Reader<'_>, first: At, is_titled: bool) -> At {
 /// A unit's or a building's number may stand before the street's own: `12-14 High Street`, `4/12 High Street`.
 pub fn with_number_before(r: Reader<'_>, first: At) -> At {
     // `455 East 100 South`
-    key_set!(COMPASS = "north" "south" "east" "west" "n" "s" "e" "w");
-    let is_compass = r.word(first - 1).is_some_and(|word| COMPASS.contains(word.key)) && r.is_capitalised(first - 1);
-    if is_compass && r.digits(first) > 0 && r.is_spaced(first) && r.is_spaced(first - 1) && r.is_small_number(first - 2)
+    if is_compass(r, first - 1)
+        && r.digits(first) > 0
+        && r.is_spaced(first)
+        && r.is_spaced(first - 1)
+        && r.is_small_number(first - 2)
     {
         return first - 2;
     }

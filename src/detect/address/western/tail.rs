@@ -12,7 +12,7 @@ pub const LONGEST_LOCALITY: At = 14;
 pub fn is_line_gap(gap: &str) -> bool {
     let (end_of_line, indent) = gap.split_once('\n').unwrap_or((gap, ""));
     let is_of = |text: &str, signs: &str| text.chars().all(|c| c.is_whitespace() || signs.contains(c));
-    gap.len() <= 16 && is_of(end_of_line, ",.#()-'’") && is_of(indent, ",>#*/|?")
+    gap.len() <= 16 && is_of(end_of_line, ",;.#()-'’") && is_of(indent, ",>#*/|?")
 }
 
 /// What follows the street: unit, town, state, postal code, country.
