@@ -17,11 +17,15 @@ pub fn word(text: &str) -> Option<String> {
 
 /// Whether a word in lower case is one syllable or two.
 pub fn is_short_word(word: &str) -> bool {
-    let is_syllable = |text: &str| all().binary_search_by(|it| it.trim_ascii().cmp(text.as_bytes())).is_ok();
     !word.is_empty()
         && (0..word.len().min(7))
             .filter_map(|at| word.split_at_checked(at))
             .any(|(a, b)| is_syllable(a) && is_syllable(b))
+}
+
+/// For a word in lower case. The empty one counts.
+pub fn is_syllable(word: &str) -> bool {
+    all().binary_search_by(|it| it.trim_ascii().cmp(word.as_bytes())).is_ok()
 }
 
 /// The reading of a simplified character.

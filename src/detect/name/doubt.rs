@@ -17,7 +17,7 @@ key_set!(INSIDE = "в" "во");
 key_set!(CONJUNCTIONS = "и" "или" "and" "or");
 key_set!(pub DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
 // What programs call platforms, languages, tools, calendars and charsets.
-key_set!(TECHNICAL = "ada" "pascal" "ruby" "julia" "haskell" "erlang" "crystal" "darwin" "cassandra" "kafka" "jenkins"
+key_set!(pub TECHNICAL = "ada" "pascal" "ruby" "julia" "haskell" "erlang" "crystal" "darwin" "cassandra" "kafka" "jenkins"
     "travis" "hugo" "jekyll" "mercury" "aurora" "athena" "alexa" "siri" "maya" "julian" "gregorian" "roman" "german");
 // The word lists do not know interjections for ordinary words.
 key_set!(GREETINGS = "dear" "hello" "hallo" "hi" "hiya" "hey" "heya" "howdy" "greetings" "thanks" "thx" "cheers" "congrats"
@@ -144,10 +144,15 @@ fn by_neighbours(tokens: &mut Tokens<'_>, name: &Range<usize>, has_first_name: b
             || names_a_month(name.start.wrapping_sub(1)) && names_a_month(name.end));
     let doubts = [
         (is_month || is_half_a_word || is_paired_place || is_borrowed && own.entry.first_name() < 2, 6.0),
-        (is_brand || is_borrowed, 4.0),
+        (is_brand || is_borrowed || !own.cyrillic && !has_first_name && has_version(after), 4.0),
         (is_inside, 3.0),
     ];
     doubts.iter().find(|(applies, _)| *applies).map_or(0.0, |(_, doubt)| *doubt)
+}
+
+/// Whether what comes after a name makes it a product's: `Modula-2`.
+fn has_version(after: Token) -> bool {
+    after.shape == Shape::ShortNumber && after.gap == Gap::Hyphen
 }
 
 /// The further doubt of a name in Latin letters if it stands in source code, where most are variables, types, or the
@@ -166,17 +171,25 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
         && tokens.passage.gap_before(name.start).ends_with(['"', '\''])
         && tokens.passage.gap_before(name.end).starts_with(['"', '\'']);
     let is_common = |token: Token| token.entry.first_name() > 1 && !token.entry.is_ordinary();
+    // `Igor Pro`, `Rocq Prover`
+    let may_be_surname = !last.entry.is_ordinary() || last.entry.is_surname();
+    let is_surname = last.entry.is_surname() || last.entry.person() > 5;
     let is_full = name.len() > 1
         && match (first.shape, last.shape) {
-            (Shape::CapitalLetter, Shape::Title) => tokens.passage.gap_before(name.end - 1).ends_with(' '),
-            (Shape::Title, Shape::Title) => {
-                first.entry.is_first_name() || first.entry.ordinary() == 0 && last.gap == Gap::Space
+            (Shape::CapitalLetter, Shape::Title) => {
+                is_surname && tokens.passage.gap_before(name.end - 1).ends_with(' ')
             }
+            (Shape::Title, Shape::Title) if first.entry.is_first_name() => may_be_surname,
+            (Shape::Title, Shape::Title) => is_surname && first.entry.ordinary() == 0 && last.gap == Gap::Space,
             // Constants and the names of characters are in capitals.
             (Shape::Upper, _) if !tokens.passage.gap_before(name.start).ends_with(['"', '\'']) => false,
             (a, b) => a == b && is_common(first) && last.entry.surname() > 1 && !last.entry.is_ordinary(),
         };
-    if first.cyrillic || is_data || is_full {
+    if first.cyrillic {
+        0.0
+    } else if has_version(tokens.get(name.end)) {
+        f32::INFINITY
+    } else if is_data || is_full {
         0.0
     } else if is_titled && is_common(first) && first.letters > 3 && !is_technical {
         2.5

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::candidate::LONGEST_WORD;
+use super::doubt::TECHNICAL;
 use super::expected;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
 use super::token::{Shape, Token};
+use crate::detect::source;
 use crate::language::han;
 use crate::language::title::Title;
 use crate::text::{Case, Field, Passage, Script, Word, fold, key, key_set, slice};
@@ -178,6 +180,9 @@ fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Option<Ra
             is_full && tokens.len() <= 3
                 || tokens.iter().all(is_possible) && (has_first_name || is_capitalised && tokens.iter().any(is_likely))
         }
+        Cue::Weak if matches!(all, [only] if TECHNICAL.contains(only.key) && source::surrounds(passage.text, only.range())) => {
+            false
+        }
         Cue::Weak => has_first_name && is_capitalised && tokens.iter().all(|token| is_listed(token) || token.sound > 3),
     };
     fits.then_some(words)
@@ -220,6 +225,10 @@ impl Inline {
             return;
         };
         let titles = || cells(head, separator).map(|cell| slice(head, cell));
+        // `"client",` is an item of a list.
+        if titles().filter(|title| !title.trim().is_empty()).count() < 2 && separator == ',' {
+            return;
+        }
         let detail = titles().find(|title| is_among(&normal(title), PERSONAL_DETAILS)).map(str::to_owned);
         let cues: Vec<_> = titles().map(|name| cue(&Field { name, parent: "", siblings: detail.as_slice() })).collect();
         for line in lines.take_while(|line| cells(line, separator).count() == cues.len()) {
@@ -289,6 +298,9 @@ fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
     }
     let cue = cue(&Field { name: key_ending_at(passage, last), ..Field::default() })?;
     let is_a_type = !is_quoted && !is_element && value.script == Script::Latin && rest.starts_with([',', ';']);
+    if is_a_type && value.case == Case::Mixed && words.len() == 1 {
+        return None;
+    }
     let cue = if is_a_type { cue.min(Cue::Likely) } else { cue };
     let cue = if is_quoted { cue } else { unquoted(passage, &words, cue) };
     accept(passage, words, cue)

@@ -11,12 +11,15 @@ mod features;
 mod field;
 pub mod network;
 mod particle;
+mod product;
 mod shape;
 mod spelling;
+mod syllables;
 pub mod tagger;
 #[cfg(test)]
 mod tests;
 mod token;
+mod trim;
 
 use std::ops::Range;
 
@@ -41,14 +44,14 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     };
     let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
 
-    let (mut names, mut shaped) = (Vec::new(), Vec::new());
+    let (mut names, mut shaped, mut announced) = (Vec::new(), Vec::new(), Vec::new());
     let (mut tagger, mut fields, mut unread_han) =
         (tagger::Tagger::new(passage, least_odds), field::Inline::default(), 0);
-    names.extend(field::whole_value(passage));
+    announced.extend(field::whole_value(passage));
     let notable = candidate::notable(passage);
     for &index in &notable {
         let Some(word) = passage.words.get(index) else { break };
-        fields.read(passage, index, word, &mut names);
+        fields.read(passage, index, word, &mut announced);
         match word.script {
             script if !is_read(script) => {}
             Script::Han if index < unread_han => {}
@@ -61,8 +64,13 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     }
 
     names.append(&mut shaped);
+    names.extend_from_slice(&announced);
     merge(&mut names);
     expected::find(passage, &notable, spans, least_odds, &mut names);
+    merge(&mut names);
+    names.iter_mut().for_each(|name| trim::edges(passage, name));
+    names.retain(|name| name.start < name.end && !product::is_one(passage, name));
+    names.append(&mut announced);
     if names.is_empty() || field::names_a_thing(passage) {
         return;
     }

@@ -1,7 +1,9 @@
-//! The small words inside some names, which no word list takes for a name: «Рашид кызы», `van der Berg`.
+//! The small words inside some names, which no word list takes for a name: «Рашид кызы», `van der Berg`, `Min-seo`.
 
 use std::ops::Range;
 
+use super::shape::titled;
+use super::syllables;
 use crate::text::{Case, Passage, key_set};
 
 // They follow a father's name.
@@ -21,6 +23,7 @@ pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
         if is_article(name.start.wrapping_sub(1)) && is_leading(name.start.wrapping_sub(2)) {
             name.start -= 2;
         }
+        name.start -= usize::from(follows_its_surname(passage, name));
         // The name may hold the first particle, or both, already.
         let first = (name.end.saturating_sub(2).max(name.start)..=name.end).find(|at| is_leading(*at));
         if let Some(first) = first.filter(|first| *first < name.end || is_spaced(*first)) {
@@ -29,8 +32,20 @@ pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
                 name.end = name.end.max(surname + 1);
             }
         }
+        name.end += usize::from(syllables::starts_double(passage, name.end - 1));
         if is(name.end, &|key| CHILD_OF.contains(key)) && matches!(passage.gap_before(name.end), " " | "-") {
             name.end += 1;
         }
     }
+}
+
+/// `Holloway, Patricia`, set off on both sides as the item of a list is.
+fn follows_its_surname(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let (surname, is_spaced) = (name.start.wrapping_sub(1), |gap: usize| passage.gap_before(gap) == " ");
+    name.len() == 1
+        && matches!(passage.gap_before(name.start), "," | ", ")
+        && titled(passage, name.start).is_some_and(|given| given.first_name() > 1)
+        && titled(passage, surname).is_some_and(|it| it.surname() > 2 && it.first_name() < 2 && it.ordinary() < 2)
+        && !is_spaced(surname)
+        && !is_spaced(name.end)
 }

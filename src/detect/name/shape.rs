@@ -2,34 +2,29 @@
 
 use std::ops::Range;
 
-use super::candidate::{entry, is_called_a_place, is_in_code};
+use super::candidate::{entry, is_called_a_place};
+use super::syllables;
 use crate::detect::source;
 use crate::language::lexicon::Entry;
-use crate::language::pinyin;
 use crate::language::title::Title;
+use crate::language::transliteration::has_slavic_ending;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
-// The commonest Chinese surnames in pinyin, but for those that begin the name of a place or a thing: Hong, Feng, Yin.
-key_set!(PINYIN_SURNAMES = "wang" "li" "zhang" "liu" "chen" "yang" "huang" "zhao" "wu" "zhou" "xu" "sun" "ma" "zhu" "hu"
-    "guo" "he" "gao" "lin" "luo" "zheng" "liang" "xie" "song" "tang" "han" "deng" "cao" "peng" "zeng" "xiao" "tian"
-    "dong" "pan" "yuan" "cai" "jiang" "yu" "du" "ye" "cheng" "wei" "su" "lu" "ding" "ren" "shen" "yao" "cui" "zhong"
-    "tan" "fan" "jin" "liao" "jia" "xia" "fu" "fang" "bai" "zou" "meng" "xiong" "qin" "qiu" "xue" "yan" "duan" "lei"
-    "hou" "tao" "gu" "mao" "hao" "gong" "shao" "qian" "dai");
-
-/// In letters.
-const LONGEST_GIVEN_NAME: usize = 12;
+// Diminutives that only the dots of `ё` tell from an everyday word.
+key_set!(pub TOLD_BY_DOTS = "тёма" "тёмы" "тёме" "тёму" "тёмой");
 
 /// Adds the names that this word is a part of.
 pub fn read(passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
     let name = match (word.script, word.case) {
-        (Script::Cyrillic, Case::Title) => with_initials(passage, index),
-        (Script::Latin, Case::Title) => {
-            let name = [index, index.wrapping_sub(1)].into_iter().find_map(|first| in_pinyin(passage, first));
-            name.or_else(|| mentioned(passage, index, word))
+        (Script::Cyrillic, _) if TOLD_BY_DOTS.contains(word.key) => {
+            (word.case == Case::Title && passage.spelling(word).contains('ё')).then_some(index..index + 1)
         }
+        (Script::Cyrillic, Case::Title) => with_initials(passage, index),
+        (Script::Latin, Case::Title) => syllables::read(passage, index).or_else(|| mentioned(passage, index, word)),
         (Script::Latin, Case::Upper) => on_a_ticket(passage, index),
         _ => None,
     };
+    let name = name.or_else(|| joined(passage, index));
     names.extend(name.filter(|_| !source::surrounds(passage.text, word.range())));
 }
 
@@ -59,17 +54,27 @@ fn with_initials(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     }
 }
 
-/// A Chinese surname and a given name of one syllable or two, of which one word at least is nothing else.
-fn in_pinyin(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
-    let [surname, given] = passage.words.get(first..first.checked_add(2)?)? else { return None };
-    if !PINYIN_SURNAMES.contains(surname.key) || passage.gap_before(first + 1) != " " {
+/// A first name and a surname in the name of a file, a folder or an account: `Scan_Helen_Marsh.pdf`, `/home/anna.berg`.
+/// Neither word may be an everyday one, since identifiers are made of those.
+fn joined(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
+    let (gap, [one, other]) = (passage.gap_before(first + 1), passage.words.get(first..first + 2)?) else {
+        return None;
+    };
+    let is_joined = gap == "_" || matches!(gap, "." | "-") && one.script == Script::Latin;
+    let is_alike = (one.script, one.case) == (other.script, other.case) && one.key != other.key;
+    if !is_joined || !is_alike || [one, other].iter().any(|word| passage.spelling(word).chars().nth(2).is_none()) {
         return None;
     }
-    let entries = [titled(passage, first)?, titled(passage, first + 1)?];
-    let is_personal = entries.iter().any(|entry| entry.person() > 5 || *entry == Entry::default());
-    let is_pinyin = given.range().len() <= LONGEST_GIVEN_NAME && pinyin::is_short_word(&fold(passage.spelling(given)));
-    (is_personal && is_pinyin && !is_in_code(passage, surname) && !is_in_code(passage, given))
-        .then_some(first..first + 2)
+    let is_given = |it: Entry| it.first_name() > 1 && it.ordinary() < 2 && it.person() > 4;
+    let is_family = |word: &Word, it: Entry| {
+        let is_listed = it.is_surname() && !matches!(it.person(), 1..5);
+        (is_listed || has_slavic_ending(&fold(passage.spelling(word)))) && it.ordinary() < 2
+    };
+    let [a, b] = [one, other].map(|word| entry(passage, word));
+    let has_patronymic = passage.gap_before(first + 2) == gap
+        && passage.words.get(first + 2).is_some_and(|word| entry(passage, word).is_patronymic());
+    (is_given(a) && (is_family(other, b) || b.is_patronymic()) || is_family(one, a) && is_given(b))
+        .then_some(first..first + 2 + usize::from(has_patronymic))
 }
 
 /// `@David Chen`: a handle has no space in it, so this is a full name.
@@ -90,7 +95,7 @@ fn on_a_ticket(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
 }
 
 /// The entry of a capitalised word of two letters or more.
-fn titled(passage: &Passage<'_>, index: usize) -> Option<Entry> {
+pub(super) fn titled(passage: &Passage<'_>, index: usize) -> Option<Entry> {
     let word = passage.words.get(index).filter(|word| word.case == Case::Title && word.is_alphabetic())?;
     passage.spelling(word).chars().nth(1).map(|_| entry(passage, word))
 }

@@ -308,6 +308,8 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
             )
         }
         Role::Patronymic if paradigm.family != Family::Patronymic => None,
+        // Registers hold Зина and Нина as patronymics too.
+        Role::Patronymic if stem.chars().count() < 3 => None,
         Role::Patronymic if entry.is_patronymic() => Some(10),
         // Many surnames end in -ович too.
         Role::Patronymic if ends(&["ов", "ев", "ёв", "ич"]) => Some(if male { 1 } else { 7 }),

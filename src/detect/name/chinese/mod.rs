@@ -3,6 +3,7 @@
 //!
 //! Costs are in eighths of a nat. No labelled Chinese text could be trained on, so the constants are set by trial.
 
+mod apart;
 mod cue;
 mod reading;
 mod run;
@@ -56,6 +57,7 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
         names.push(start..end);
     }
     names.extend(spaced::read(passage, &run, first));
+    names.extend(apart::read(passage, &run, first));
     first + length
 }
 

@@ -67,3 +67,8 @@ fn a_familiar_surname_is_found_though_the_dictionary_has_the_two_as_a_word() {
 fn a_name_that_a_form_pads_with_spaces_is_found_whole() {
     check(&["收件人：⟦刘\u{3000}洋⟧", "姓名 ⟦陈 志 远⟧ 电话", "我叫⟦赵 雅琴⟧。", "姓名 张 电话 无"]);
 }
+
+#[test]
+fn a_given_name_that_is_told_after_its_surname_is_found() {
+    check(&["我姓⟦王⟧，叫⟦建国⟧。", "他姓⟦诸葛⟧，名⟦亮⟧", "我姓⟦李⟧，单名一个⟦娜⟧字", "他姓⟦王⟧，叫什么"]);
+}

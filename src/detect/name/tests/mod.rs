@@ -1,4 +1,5 @@
 mod chinese;
+mod edges;
 
 use proptest::prelude::*;
 
@@ -131,6 +132,11 @@ fn in_source_code_only_full_names_and_data_are_people() {
         "    // Count the Julian days, unless the system is \"Darwin\".",
         "    let classes = [(\"lm\", \"Letter\"), (\"mark\", \"Mark\"), (\"m\", \"Mark\")];",
         "    'x', // THAI CHARACTER CHO CHANG",
+        "    // Select the Aglet Modula-2 dialect.",
+        "    name = 'Ruby'",
+        "    name = '⟦Olivia⟧'",
+        "    fn send(client: ClientT, item: Item) {",
+        "    \"CLIENT\",\n    \"SERVER\",",
         "implement what ⟦Fischer⟧ asked for",
         "    // Reported by ⟦Margaret Ellison⟧ and ⟦T. R. Novak⟧.",
         "    let users = [\"⟦Olivia⟧\", \"⟦peter novak⟧\"];",

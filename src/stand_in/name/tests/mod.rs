@@ -149,6 +149,13 @@ fn each_word_keeps_its_role_and_gender() {
 }
 
 #[test]
+fn a_short_first_name_that_ends_like_a_patronymic_is_none() {
+    for name in ["Зина", "Нина", "Инна"] {
+        assert_eq!(Chat::with(&[name]).people()[0].role, Role::Given, "{name}");
+    }
+}
+
+#[test]
 fn a_field_tells_the_role_of_a_lone_word() {
     for (field, role) in [("last_name", Role::Surname), ("first_name", Role::Given)] {
         let mut chat = Chat::with(&[]);

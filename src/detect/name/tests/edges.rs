@@ -1,0 +1,67 @@
+//! Where a name starts and ends, and what only looks like one.
+
+use super::*;
+
+#[test]
+fn an_abbreviation_is_no_initial() {
+    check(&[
+        "ask a manager, e.g. ⟦Helen Marsh⟧, i.e. ⟦Helen⟧",
+        "P.S. ⟦Olivia⟧ leaves at 5 p.m. ⟦Peter⟧ stays",
+        "Signed by ⟦P.S. Novak⟧ and ⟦E.G. Marsh⟧",
+        "перенесите, т.к. ⟦Глеб Ерофеев⟧ уехал, т.е. ⟦Ольга⟧ за него",
+        "не придёт ⟦Ерофеев⟧ т.к. он болен",
+        "Подписал и.о. ⟦Ерофеев⟧, принял г. ⟦Мухин⟧, проверила ⟦Т.К. Лапшина⟧",
+    ]);
+}
+
+#[test]
+fn a_weekday_and_a_month_before_a_day_are_no_person() {
+    check(&[
+        "Author: ⟦Helen Marsh⟧\nDate:   Tue Mar 2 10:00:00 2021 +0100",
+        "last login Sun Jan 5, before that Thu Jun 12",
+        "signed by ⟦Helen Marsh⟧ Tue Apr 9",
+    ]);
+}
+
+#[test]
+fn a_model_or_a_brand_is_no_person_unless_somebody_is_called_so() {
+    check(&[
+        "You are Claude Code, a command line for Claude. The model is Claude Sonnet 4.5.",
+        "Deploy it to Alibaba Cloud or Google Cloud.",
+        "My Calvin Klein jeans were paid from Morgan Stanley.",
+        "Заказ из Леруа Мерлен привезёт Боксберри.",
+        "Write to ⟦Claude Dupont⟧ and ⟦Amy Cloud⟧.",
+        "Hi, I'm ⟦Claude⟧.",
+        "My name is ⟦Calvin Klein⟧.",
+        "first_name: ⟦Claude⟧",
+    ]);
+}
+
+#[test]
+fn a_given_name_of_two_syllables_goes_whole() {
+    check(&[
+        "My name's ⟦Park Ji-woo⟧, and my sister is ⟦Kim Min-seo⟧.",
+        "Please call ⟦Jung Hae-in⟧ or ⟦Wang Xiao-ming⟧.",
+        "The Park Drive-in is closed.",
+    ]);
+}
+
+#[test]
+fn a_full_name_is_found_in_the_name_of_a_file_or_an_account() {
+    check(&[
+        "Attached: Scan_⟦Helen_Whitfield⟧.pdf",
+        "see /Users/⟦daniel.brennan⟧/notes and @⟦olga_lapshina⟧",
+        "Вложение: ⟦Лапшина_Ольга_Петровна⟧_паспорт.pdf",
+        "run mark_down, grant_access and max.bell from user_name",
+    ]);
+}
+
+#[test]
+fn a_surname_before_a_comma_goes_with_its_first_name() {
+    check(&["⟦Holloway, Patricia⟧", "who=⟦Holloway,Patricia⟧&page=2", "Thanks, ⟦Patricia⟧"]);
+}
+
+#[test]
+fn the_dots_of_a_letter_tell_a_name_from_a_word() {
+    check(&["это ⟦Тёма⟧", "передайте ⟦Тёме⟧", "Тема письма другая"]);
+}

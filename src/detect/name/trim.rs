@@ -1,0 +1,47 @@
+//! What stands at the edge of a name and only looks like a part of it: `e.g. Ann`, «т.к. Иван», `Tue Mar 2`.
+
+use std::ops::Range;
+
+use super::doubt::names_a_month;
+use crate::text::{Case, Passage, Script, fold, key_set, slice};
+
+/// Small letters that are no initials.
+const ABBREVIATIONS: [&str; 12] = ["т.к", "т.е", "т.д", "т.п", "т.н", "т.ч", "и.о", "e.g", "i.e", "a.m", "p.m", "p.s"];
+// «господин», «товарищ»
+key_set!(TITLES = "г" "т");
+key_set!(WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
+
+/// The name may be left empty.
+pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
+    let is =
+        |at: usize, test: &dyn Fn(u64, Case) -> bool| passage.words.get(at).is_some_and(|it| test(it.key, it.case));
+    let is_date = |weekday: usize| {
+        is(weekday, &|key, _| WEEKDAYS.contains(key))
+            && names_a_month(passage, weekday + 1)
+            && passage.words.get(weekday + 2).is_some_and(|day| day.script == Script::Digits)
+    };
+    if let Some(weekday) = (name.start.saturating_sub(1)..name.end).find(|at| is_date(*at)) {
+        name.end = weekday.max(name.start);
+    }
+    if let Some(first) = [name.start, name.start.wrapping_sub(1)].into_iter().find(|at| is_abbreviation(passage, *at)) {
+        name.start = first + 2;
+    }
+    if let Some(first) =
+        [2, 1].map(|back| name.end.wrapping_sub(back)).into_iter().find(|at| is_abbreviation(passage, *at))
+    {
+        name.end = first;
+    }
+    let is_title = is(name.start, &|key, case| TITLES.contains(key) && case == Case::Lower);
+    name.start += usize::from(is_title && is(name.start + 1, &|_, case| case != Case::Lower));
+}
+
+/// `P.S.` is as often in capitals, and then opens its line.
+fn is_abbreviation(passage: &Passage<'_>, first: usize) -> bool {
+    let Some([one, other]) = passage.words.get(first..first.saturating_add(2)) else { return false };
+    let text = slice(passage.text, one.start()..other.end());
+    text.len() <= 6 && {
+        let opens_line = first == 0 || passage.gap_before(first).contains('\n');
+        let is_small = [one.case, other.case] == [Case::Lower; 2] || text == "P.S" && opens_line;
+        is_small && ABBREVIATIONS.contains(&fold(text).replace(' ', "").as_str())
+    }
+}
