@@ -131,6 +131,8 @@ fn terms_before<'a>(passage: &'a Passage<'a>, word: usize) -> impl Iterator<Item
             _ => match meaning(spelling) {
                 // `call = 1234567890` is code.
                 Meaning::Reach if passage.gap_before(index + 1).starts_with(" = ") => (Some(Meaning::Plain), ""),
+                // `size_kb: 1234567890`
+                Meaning::Unit if passage.gap_before(index) == "_" => (Some(Meaning::Other), ""),
                 Meaning::Plain if word.case == Case::Mixed && spelling.len() <= MAX_WORD_BYTES => (None, spelling),
                 meaning => (Some(meaning), ""),
             },
@@ -150,11 +152,12 @@ fn name_terms(name: &str) -> impl Iterator<Item = Term> + '_ {
             Some(meaning)
         })
     });
-    // In a name `text` and `message` are nouns, and `created_at` is still a time.
+    // In a name `text` and `message` are nouns, `created_at` is still a time, and `size_kb` a measure.
     meanings
         .map(|meaning| match meaning {
             Meaning::Reach => Meaning::Plain,
             Meaning::Link => Meaning::Filler,
+            Meaning::Unit => Meaning::Other,
             _ => meaning,
         })
         .map(|meaning| Term { meaning, ends_clause: false })

@@ -19,7 +19,7 @@ use columns::Columns;
 use cue::Cue;
 use digits::{Join, Run};
 
-use super::{Settings, Span};
+use super::{Settings, Span, chars};
 use crate::label::Label;
 use crate::text::{Passage, Script, Word};
 
@@ -96,6 +96,14 @@ pub fn find_after_names(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Spa
     spans.append(&mut phones);
 }
 
+/// The column of `ls -l` that follows a file's mode, links, owner and group.
+fn is_file_size(text: &str, number: &Candidate<'_>) -> bool {
+    let line = chars::behind(text, number.range.start, 96).rsplit('\n').next().unwrap_or_default();
+    let mut columns = line.split_ascii_whitespace();
+    let is_mode = |mode: &[u8; 10]| mode.iter().all(|sign| b"-rwxsStT".contains(sign));
+    columns.next().and_then(|first| first.as_bytes().first_chunk()).is_some_and(is_mode) && columns.count() == 3
+}
+
 struct Reader<'a> {
     passage: &'a Passage<'a>,
     columns: Columns,
@@ -129,6 +137,9 @@ impl Reader<'_> {
     fn cue(&mut self, whole: &Candidate<'_>) -> Cue {
         if let Some(cue) = self.columns.cue(self.passage.text, &whole.range) {
             return cue;
+        }
+        if is_file_size(self.passage.text, whole) {
+            return Cue::Other;
         }
         match (Cue::before(self.passage, whole.run.words.start), &self.last) {
             (Cue::None, Some((last, digits)))

@@ -266,3 +266,15 @@ fn a_columns_heading_is_a_cue_or_a_counter_cue() {
         ],
     );
 }
+
+#[test]
+fn a_size_in_bytes_is_no_mobile() {
+    assert_leaves(&[
+        "total_memory: 17179869184, size_bytes=13958643712",
+        "-rw-r--r-- 1 root root 13958643712 Mar  2 10:00 disk.img",
+    ]);
+    assert_finds(
+        Label::PHONE,
+        &["оплатил 500 руб ⟦89162045831⟧", "-rw-r--r-- 1 root root 12 Mar  2 10:00 звонок ⟦89162045831⟧"],
+    );
+}

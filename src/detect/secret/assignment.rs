@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
+use super::format::is_login;
 use super::literal::{self, Writing};
 use super::names::{self, Name, is_in, is_shouted};
 use crate::detect::{Span, chars};
@@ -56,7 +55,7 @@ fn credentials(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
         *resume = range.end;
     }
     let is_secret = if is_in("basic", scheme) {
-        BASE64_STANDARD.decode(value).is_ok_and(|login| login.contains(&b':') && login.is_ascii())
+        is_login(value)
     } else if chars::behind(text, word.start(), 24).to_ascii_lowercase().contains("authorization") {
         literal::is_secret(value, Name::Key, scheme, Writing::Quoted)
     } else {
@@ -107,13 +106,14 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     }
     // `"password: " + name` and `"password" "other"`: the quote ends a string, or starts an unrelated one.
     let is_between_strings = writing == Writing::Quoted && (value.starts_with([' ', ',', ')']) || value.ends_with(' '));
+    let is_prompt = sign.is_empty() && value.ends_with(':');
     let writing =
         if sign.is_empty() && writing == Writing::Quoted && identifier.is_ascii() && !identifier.starts_with("--") {
             Writing::Loose
         } else {
             writing
         };
-    (!is_between_strings && literal::is_secret(value, name, identifier, writing))
+    (!is_between_strings && !is_prompt && literal::is_secret(value, name, identifier, writing))
         .then(|| Span { range, label: name.label() })
 }
 
@@ -133,6 +133,21 @@ fn sign(text: &str, name_end: usize, script: Script) -> Option<(&'static str, us
     let member = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == '"');
     if let Some(rest) = member.strip_prefix("value:").or_else(|| member.strip_prefix("value\":")) {
         return Some((":", offset(rest)));
+    }
+    // `<add key="ApiKey" value="…">`
+    if let Some(rest) = member.strip_prefix("value=").filter(|_| closed.len() < ahead.len()) {
+        return Some(("=", offset(rest)));
+    }
+    // `setPassword("…")`, and `define("DB_PASSWORD", "…")`, but not the next item of a list.
+    let call =
+        chars::behind(text, name_end, MAX_NAME_BYTES).trim_end_matches(|c: char| c.is_ascii_uppercase() || c == '_');
+    let is_first_argument = call
+        .strip_suffix(['"', '\''])
+        .and_then(|call| call.strip_suffix('('))
+        .is_some_and(|call| call.ends_with(char::is_alphabetic));
+    let argument = ahead.strip_prefix('(').or(rest.strip_prefix(',').filter(|_| is_first_argument));
+    if let Some(rest) = argument.filter(|rest| rest.trim_start().starts_with(['"', '\''])) {
+        return Some(("", offset(rest)));
     }
     // `password: str = "…"` declares a type first.
     let typed = rest

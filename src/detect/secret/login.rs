@@ -1,8 +1,9 @@
-//! Passwords told by their place: in `scheme://user:password@host`, `curl -u user:password` and `mysql -ppassword`.
+//! Secrets told by their place: in `scheme://user:password@host`, `curl -u user:password` and `mysql -ppassword`.
 
 use std::ops::Range;
 
-use super::literal;
+use super::literal::{self, Writing};
+use super::names::Name;
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::slice;
@@ -19,9 +20,13 @@ const OPTIONS: [(&str, &str, bool); 6] = [
 ];
 
 pub fn find(text: &str, spans: &mut Vec<Span>) {
-    let in_urls = memchr::memchr_iter(b':', text.as_bytes())
+    let authorities: Vec<_> = memchr::memchr_iter(b':', text.as_bytes())
         .filter(|colon| slice(text, *colon..).starts_with("://"))
-        .filter_map(|colon| in_url(text, colon + 3));
+        .map(|colon| colon + 3)
+        .collect();
+    let keys = authorities.iter().filter_map(|start| key_for_user(text, *start));
+    spans.extend(keys.map(|range| Span { range, label: Label::API_KEY }));
+    let in_urls = authorities.into_iter().filter_map(|start| in_url(text, start));
     let spaces = memchr::memchr_iter(b'-', text.as_bytes()).filter_map(|dash| dash.checked_sub(1));
     let in_commands = spaces.filter(|at| text.as_bytes().get(*at) == Some(&b' ')).flat_map(|at| {
         let options = OPTIONS.into_iter().filter(move |(_, option, _)| slice(text, at..).starts_with(option));
@@ -41,6 +46,14 @@ fn in_url(text: &str, start: usize) -> Option<Range<usize>> {
     let start = start + user.len() + 1;
     let length = rest.rfind('@').or_else(|| until(text, start, "\"<>`\\:").find('@'))?;
     Some(start..start + length)
+}
+
+/// Git hosts and error trackers take a key in the place of the user.
+fn key_for_user(text: &str, start: usize) -> Option<Range<usize>> {
+    let user = until(text, start, "/\"<>`\\[:@");
+    let is_key = slice(text, start + user.len()..).starts_with('@')
+        && literal::is_secret(user, Name::AnyKey, "", Writing::Quoted);
+    is_key.then_some(start..start + user.len())
 }
 
 fn in_command(text: &str, start: usize, program: &str, has_user: bool) -> Option<Range<usize>> {

@@ -1,6 +1,7 @@
 //! Keys, tokens and passwords.
 
 mod assignment;
+mod format;
 mod issuer;
 mod literal;
 mod login;
@@ -19,6 +20,7 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     issuer::find(passage, spans);
     login::find(passage.text, spans);
     assignment::find(passage, spans);
+    format::find(passage, spans);
 }
 
 /// Whether the text is words, or an identifier made of them: it has no digit, no odd sign and no jumble of cases.

@@ -159,3 +159,61 @@ fn a_field_named_for_a_secret_is_hidden_whole() {
         assert_eq!(label_in(path, &[], text), None, "{path}");
     }
 }
+
+#[test]
+fn a_session_s_cookie_is_found_among_the_others() {
+    let cookie = format!("⟦{}⟧", random(32));
+    let places = [
+        "Cookie: lang=en; sessionid=@; _ga=GA1.2.2045831.1700000000",
+        "Set-Cookie: JSESSIONID=@; Path=/",
+        "-H 'cookie: a=b;sid=@'",
+    ];
+    assert_finds(Label::API_KEY, &places.map(|place| place.replace('@', &cookie)));
+    assert_leaves(&["Cookie: sessionid=<your session id here>; sidebar=collapsed-by-default", "the cookie sid=q7Lm"]);
+}
+
+#[test]
+fn a_login_and_a_private_key_are_found_in_base64() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let login = BASE64_STANDARD.encode(format!("deploy:{}", random(12)));
+    assert_finds(Label::API_KEY, &[format!(r#"{{"auth": "⟦{login}⟧"}}"#), format!("_auth=⟦{login}⟧")]);
+    assert_eq!(label_in("registry.auth", &[], &login), Some(Label::API_KEY));
+    let encoded = |head: &str| BASE64_STANDARD.encode(format!("{head}\n{}", random(64)));
+    assert_finds(Label::PRIVATE_KEY, &[format!("client-key-data: ⟦{}⟧\n", encoded(&armour("BEGIN")))]);
+    assert_leaves(&[&format!("ca.crt: {}", encoded("-----BEGIN CERTIFICATE-----")), "auth: authentication", "ls -l"]);
+}
+
+#[test]
+fn a_key_may_be_the_user_of_a_url() {
+    assert_finds(Label::API_KEY, &[format!("https://⟦{}⟧@git.example.com/a.git", random(32))]);
+    assert_leaves(&["ssh://deploy-robot-2024@git.example.com/a.git"]);
+}
+
+#[test]
+fn a_password_is_found_in_a_statement_a_call_and_an_attribute() {
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            "CREATE USER app IDENTIFIED BY '⟦Xk9#mPq2vL⟧';",
+            "alter user 'app'@'%' identified with caching_sha2_password by '⟦sunshine⟧'",
+            "port 6379\nrequirepass ⟦Xk9mPq2vL7⟧\n",
+            "define('DB_PASSWORD', '⟦Xk9#mPq2vL⟧');",
+            r#"source.setPassword("⟦Xk9#mPq2vL⟧")"#,
+            r#"<property name="password" value="⟦Xk9#mPq2vL⟧"/>"#,
+        ],
+    );
+    assert_leaves(&[
+        "each row is identified by 'name'",
+        "set requirepass before you start",
+        "read.password('Password:')",
+        r#"get_password("Enter it again: ")"#,
+        r#"fields = ("PASSWORD", "v2_login")"#,
+    ]);
+}
+
+#[test]
+fn a_pin_and_a_card_s_code_are_passwords() {
+    assert_finds(Label::PASSWORD, &["my PIN is ⟦4821⟧, CVV: ⟦482⟧", "пин-код ⟦4821⟧, cvc2 ⟦482⟧", "pin code ⟦4821⟧."]);
+    assert_eq!(label_in("card.cvv", &[], "482"), Some(Label::PASSWORD));
+    assert_leaves(&["pin 13 is high", "PIN code 560001", "pin 2024.1.3 in the lock file", "pin = 0x1f00"]);
+}

@@ -1,0 +1,159 @@
+//! Secrets that one format keeps in a place of its own, under a name that says little: a cookie, a login in base64, a PIN.
+
+use std::ops::Range;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::literal::{self, Writing};
+use super::names::Name;
+use crate::detect::{Span, chars};
+use crate::label::Label;
+use crate::text::{KeySet, Passage, fold, key, slice};
+
+const MAX_LINE_BYTES: usize = 4096;
+/// A shorter cookie is a preference or a counter.
+const LEAST_COOKIE_BYTES: usize = 16;
+const SESSIONS: [&str; 6] = ["sess", "sid", "auth", "token", "jwt", "remember"];
+/// `-----BEGIN` in base64, after its first word.
+const ARMOUR: &str = "0tLS1CRUdJTi";
+
+/// Reads what follows the offset, which ends a word or starts a field's value, and says how far it has read.
+type Rule = fn(&str, usize, &mut Vec<Span>) -> usize;
+
+const WORDS: [&str; 12] = [
+    "cookie",
+    "auth",
+    "identified",
+    "requirepass",
+    "masterauth",
+    "ls",
+    "pin",
+    "pincode",
+    "пин",
+    "пинкод",
+    "cvv",
+    "cvc",
+];
+const RULES: [Rule; 12] = [cookies, login, sql, setting, setting, armour, pin, pin, pin, pin, card_code, card_code];
+static KEYS: KeySet<12> = KeySet::new(WORDS);
+
+pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
+    let rule = |word: u64| WORDS.iter().zip(RULES).find(|(known, _)| key(known) == word).map(|(_, rule)| rule);
+    let field = chars::parts_backwards(passage.field.name).next().map(key).filter(|name| KEYS.contains(*name));
+    let mut read = field.and_then(rule).map_or(0, |rule| rule(passage.text, 0, spans));
+    for word in passage.words.iter().filter(|word| KEYS.contains(word.key)) {
+        if let Some(rule) = rule(word.key).filter(|_| word.start() >= read) {
+            read = rule(passage.text, word.end(), spans);
+        }
+    }
+}
+
+/// Past the sign and the quotes that part a name from its value.
+fn value_start(text: &str, at: usize) -> usize {
+    at + chars::run_len(chars::ahead(text, at, 8), |byte| b" :=\"'\\".contains(&byte))
+}
+
+fn run(text: &str, start: usize, fits: impl Fn(u8) -> bool) -> Range<usize> {
+    start..start + chars::run_len(slice(text, start..), fits)
+}
+
+fn cookies(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let mut start = value_start(text, at);
+    if at > 0 && !slice(text, at..start).contains(':') {
+        return at;
+    }
+    loop {
+        let pair = run(text, start, |byte| byte.is_ascii_graphic() && !b";,\"'\\`".contains(&byte));
+        if let Some((name, value)) = slice(text, pair.clone()).split_once('=')
+            && value.len() >= LEAST_COOKIE_BYTES
+            && SESSIONS.iter().any(|part| fold(name).contains(part))
+            && literal::is_secret(value, Name::Doubtful(Label::API_KEY), name, Writing::Quoted)
+        {
+            spans.push(Span { range: pair.end - value.len()..pair.end, label: Label::API_KEY });
+        }
+        if !slice(text, pair.end..).starts_with(';') {
+            return pair.end;
+        }
+        start = run(text, pair.end + 1, |byte| byte == b' ').end;
+    }
+}
+
+/// `"auth": "dXNlcjpwYXNz"`, as a container registry's login is kept.
+fn login(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let range = run(text, value_start(text, at), is_base64);
+    if range.len() >= 12 && is_login(slice(text, range.clone())) {
+        spans.push(Span { range: range.clone(), label: Label::API_KEY });
+    }
+    range.end
+}
+
+/// A user, a colon and a password, in base64.
+pub fn is_login(value: &str) -> bool {
+    BASE64_STANDARD.decode(value).is_ok_and(|login| login.contains(&b':') && login.is_ascii())
+}
+
+fn is_base64(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"+/=".contains(&byte)
+}
+
+/// A PEM key in base64 once more, as a kubeconfig and a Kubernetes secret hold it. A certificate starts alike.
+fn armour(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    if at < 2 || !slice(text, at..).starts_with(ARMOUR) {
+        return at;
+    }
+    let range = run(text, at - 2, is_base64);
+    let head = BASE64_STANDARD.decode(slice(text, range.start..range.start + 48)).unwrap_or_default();
+    if memchr::memmem::find(&head, b"PRIVATE").is_some() {
+        spans.push(Span { range: range.clone(), label: Label::PRIVATE_KEY });
+    }
+    range.end
+}
+
+/// `IDENTIFIED BY 'password'`, also with a plugin's name between the two words.
+fn sql(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let clause = chars::ahead(text, at, 48).to_ascii_lowercase();
+    let is_own =
+        |by: &usize| matches!(slice(&clause, ..*by).split(' ').collect::<Vec<_>>()[..], [""] | ["", "with", _]);
+    let is_statement = slice(text, ..at).ends_with("IDENTIFIED") || chars::behind(text, at, 16).contains('\'');
+    let Some(by) = clause.find(" by '").filter(|by| is_statement && is_own(by)) else { return at };
+    let start = at + by + " by '".len();
+    let length = chars::ahead(text, start, 128).find(['\'', '\n']).unwrap_or(0);
+    password(text, start..start + length, spans)
+}
+
+/// A line of Redis's configuration.
+fn setting(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let range = run(text, value_start(text, at), |byte| byte.is_ascii_graphic() && !b"\"'\\`".contains(&byte));
+    let ends_line =
+        !chars::ahead(text, range.end, 2).strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_alphabetic));
+    if range.start > at && range.len() < MAX_LINE_BYTES && ends_line { password(text, range, spans) } else { range.end }
+}
+
+fn password(text: &str, range: Range<usize>, spans: &mut Vec<Span>) -> usize {
+    if literal::is_secret(slice(text, range.clone()), Name::Password, "", Writing::Quoted) {
+        spans.push(Span { range: range.clone(), label: Label::PASSWORD });
+    }
+    range.end
+}
+
+/// A chip's pins have shorter numbers, and India's postal `PIN code` a longer one.
+fn pin(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    code(text, at, 4, spans)
+}
+
+fn card_code(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    code(text, at + usize::from(at > 0 && slice(text, at..).starts_with("2")), 3, spans)
+}
+
+fn code(text: &str, at: usize, least_digits: usize, spans: &mut Vec<Span>) -> usize {
+    let links = [" code", "-код", " код", " is"];
+    let end =
+        links.iter().fold(at, |end, link| end + if slice(text, end..).starts_with(link) { link.len() } else { 0 });
+    let range = run(text, value_start(text, end), |byte| byte.is_ascii_alphanumeric());
+    let is_number = slice(text, range.clone()).bytes().all(|byte| byte.is_ascii_digit());
+    let goes_on = matches!(slice(text, range.end..).as_bytes(), [b'.' | b'-' | b'/' | b'_', b'0'..=b'9', ..]);
+    if is_number && (least_digits..=4).contains(&range.len()) && (at == 0 || range.start > at) && !goes_on {
+        spans.push(Span { range: range.clone(), label: Label::PASSWORD });
+    }
+    range.end
+}
