@@ -7,6 +7,7 @@ pub mod chars;
 pub mod colour;
 mod custom;
 pub mod email;
+pub mod encoded;
 pub mod iban;
 pub mod ip;
 pub mod name;
@@ -128,16 +129,22 @@ impl Detector {
     }
 
     fn find_plain(&self, passage: &Passage<'_>) -> Vec<Span> {
+        let mut spans = self.candidates(passage);
+        spans.extend(encoded::find(passage, |decoded| self.candidates(decoded)));
+        if !spans.is_empty() {
+            spans = overlap::spare_tokens(passage.text, settle(spans));
+            trim(passage.text, &mut spans);
+        }
+        spans
+    }
+
+    fn candidates(&self, passage: &Passage<'_>) -> Vec<Span> {
         let mut spans = Vec::new();
         self.custom_rules.find(passage.text, &mut spans);
         han::in_simplified(passage, |passage| {
             FINDERS.iter().for_each(|finder| finder(passage, &self.settings, &mut spans));
         });
         spans.retain(|span| self.hides(passage.text, span));
-        if !spans.is_empty() {
-            spans = overlap::spare_tokens(passage.text, settle(spans));
-            trim(passage.text, &mut spans);
-        }
         spans
     }
 

@@ -15,7 +15,7 @@ use crate::keys::{Digest, Key};
 use crate::label::Label;
 use crate::policy::hosts_in;
 use crate::stand_in::Mode;
-use crate::stand_in::book::Scene;
+use crate::stand_in::book::{Scene, overlaps};
 use crate::stand_in::fact::FactId;
 use crate::stand_in::kind::Leniency;
 use crate::text::{Edit, Field, Passage, join_near, slice, windows};
@@ -229,10 +229,14 @@ impl<'a> Reader<'a> {
         // A number beside a known street is a new value, which may stand elsewhere in the passage too.
         for _ in 0..MOST_SEARCHES {
             let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
-            let mut known = self.conversation.book.find_values(passage, &applies, by_model);
-            known.retain(|span| {
-                !is_within(span, &spans) && is_own(span) && self.masker.config.detector.hides(passage.text, span)
-            });
+            let find = |passage: &Passage<'_>| {
+                let mut known = self.conversation.book.find_values(passage, &applies, by_model);
+                known.retain(|span| self.masker.config.detector.hides(passage.text, span));
+                known
+            };
+            let mut known = find(passage);
+            known.extend(detect::encoded::find(passage, find));
+            known.retain(|span| !is_within(span, &spans) && is_own(span));
             if known.is_empty() {
                 break;
             }
@@ -274,11 +278,7 @@ impl<'a> Reader<'a> {
 
     /// In the model's own turn, a surrogate that was never restored is no value. A name may be only partly one.
     fn spare_stand_ins(&self, passage: &Passage<'_>, spans: &mut Vec<Span>) {
-        let stand_ins = self.conversation.book.find_stand_ins(passage, Leniency::Respelled);
-        let touches = |range: std::ops::Range<usize>| {
-            let next = stand_ins.partition_point(|found| found.range.end <= range.start);
-            stand_ins.get(next).is_some_and(|found| found.range.start < range.end)
-        };
+        let stand_ins = self.conversation.book.find_in_argument(passage, Leniency::Respelled);
         spans.retain(|span| {
             let mut words = passage
                 .words
@@ -286,9 +286,9 @@ impl<'a> Reader<'a> {
                 .skip(passage.word_at(span.range.start))
                 .take_while(|word| word.start() < span.range.end);
             if span.label == Label::NAME {
-                !words.all(|word| touches(word.range()))
+                !words.all(|word| overlaps(&stand_ins, &word.range()))
             } else {
-                !touches(span.range.clone())
+                !overlaps(&stand_ins, &span.range)
             }
         });
     }

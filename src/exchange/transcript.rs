@@ -123,6 +123,11 @@ impl Transcript {
 
     /// Notes a passage of the turn that comes next.
     pub fn see(&mut self, passage: &Passage<'_>) {
+        self.see_words(passage);
+        passage.decoded().iter().for_each(|part| self.see_words(&part.passage(passage)));
+    }
+
+    fn see_words(&mut self, passage: &Passage<'_>) {
         let turn = self.turns.len() as u32;
         self.words.note_words(&passage.words, turn);
         // Known values and surrogates are looked for in simplified characters.

@@ -12,7 +12,7 @@ use crate::detect::Span;
 use crate::keys::{Key, Map, Set};
 use crate::label::Label;
 use crate::language::han;
-use crate::text::{self, Edit, Field, Passage};
+use crate::text::{self, Edit, Field, Passage, encoded};
 
 /// An estimate of what a fact costs in memory besides its text, in maps, indexes and the kinds' own tables.
 const FACT_WEIGHT: usize = 640;
@@ -215,6 +215,26 @@ impl Book {
         found
     }
 
+    /// [`Self::find_stand_ins`], and those that the model has percent-encoded for a URL.
+    pub fn find_in_argument(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        let (mut found, mut in_urls) = (self.find_stand_ins(passage, leniency), Vec::new());
+        for part in passage.decoded() {
+            for Respelled { range, label, value } in self.find_stand_ins(&part.passage(passage), leniency) {
+                let Some(range) = part.place(&range) else { continue };
+                let written = text::slice(passage.text, range.clone());
+                let is_new = encoded::has_encoded_letters(written) || !overlaps(&found, &range);
+                if is_new && !written.contains('&') {
+                    let value = Value::new(encoded::percent_encode_like(written, value.expose()));
+                    in_urls.push(Respelled { range, label, value });
+                }
+            }
+        }
+        found.retain(|found| !overlaps(&in_urls, &found.range));
+        found.append(&mut in_urls);
+        found.sort_by_key(|found| found.range.start);
+        found
+    }
+
     /// In a text that goes on: the first offset, `from` or later, at which a stand-in may be on its way.
     pub fn undecided_from(&self, passage: &Passage<'_>, from: usize) -> Option<usize> {
         let respelled =
@@ -262,12 +282,17 @@ impl Book {
     fn cast(&mut self, label: Label, typed: &str, field: Field<'_>, mode: Mode, scene: &Scene<'_>) -> Shown {
         let stage = Offer { book: self, scene };
         let kind = self.casts.iter().map(|cast| &cast.kind).find(|kind| kind.labels().contains(&label));
-        let casting = kind.and_then(|kind| Some((kind.tag(), kind.cast(label, typed, field, &stage)?)));
+        // Only a token brings escapes back exactly.
+        let decoded = encoded::decode(typed);
+        let said = decoded.as_deref().unwrap_or(typed);
+        let casting = kind.and_then(|kind| Some((kind.tag(), kind.cast(label, said, field, &stage)?)));
         let recall = if casting.is_some() { Recall::Nowhere } else { Recall::of(label, typed) };
         let (kind, casting) = casting.unwrap_or_default();
         let shown = match mode {
             Mode::Redact => Shown::Redaction,
-            Mode::Surrogate if stage.can_show(typed, &casting.pieces) => Shown::Surrogate(casting.pieces),
+            Mode::Surrogate if decoded.is_none() && stage.can_show(typed, &casting.pieces) => {
+                Shown::Surrogate(casting.pieces)
+            }
             _ => Shown::Token(self.draw_token(label, typed, scene.key)),
         };
         for pair in casting.pairs {
@@ -306,6 +331,12 @@ impl Book {
             }
         }
     }
+}
+
+/// For stand-ins that are in order and apart.
+pub fn overlaps(found: &[Respelled], range: &Range<usize>) -> bool {
+    let next = found.partition_point(|found| found.range.end <= range.start);
+    found.get(next).is_some_and(|found| found.range.start < range.end)
 }
 
 impl Meaning {

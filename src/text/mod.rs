@@ -1,6 +1,7 @@
 //! Text as the detectors and the stand-ins read it: split into words once, with the JSON field it stands in.
 
 mod edit;
+pub mod encoded;
 mod key_set;
 mod sorted;
 mod tail;
@@ -9,7 +10,10 @@ mod tests;
 mod window;
 mod word;
 
+use std::cell::OnceCell;
 use std::ops::RangeBounds;
+
+use encoded::Decoded;
 
 pub use edit::{Edit, apply, join_near};
 pub use key_set::KeySet;
@@ -25,6 +29,7 @@ pub struct Passage<'a> {
     pub words: Vec<Word>,
     pub field: Field<'a>,
     figures: Vec<usize>,
+    decoded: OnceCell<Vec<Decoded>>,
 }
 
 /// Where a string stands in a tool's arguments or result. All empty for prose.
@@ -46,7 +51,7 @@ impl<'a> Passage<'a> {
                 figures.push(index);
             }
         }
-        Self { text, words, field, figures }
+        Self { text, words, field, figures, decoded: OnceCell::new() }
     }
 
     pub fn prose(text: &'a str) -> Self {
@@ -57,6 +62,11 @@ impl<'a> Passage<'a> {
     #[inline]
     pub fn figures(&self) -> impl Iterator<Item = (usize, &Word)> {
         self.figures.iter().filter_map(|index| Some((*index, self.words.get(*index)?)))
+    }
+
+    /// The parts that are in the escapes of URLs or HTML, which most texts have none of.
+    pub fn decoded(&self) -> &[Decoded] {
+        self.decoded.get_or_init(|| Decoded::all_in(self.text))
     }
 
     /// The index of the first word of digits from this word on.

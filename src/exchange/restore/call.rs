@@ -4,6 +4,7 @@ use super::recorder::Recorder;
 use super::{Restored, Rules};
 use crate::label::Label;
 use crate::policy::Argument;
+use crate::stand_in::book::overlaps;
 use crate::stand_in::kind::{Leniency, Respelled};
 use crate::stand_in::token;
 use crate::text::{Edit, Field, Passage, apply, slice, windows};
@@ -95,18 +96,18 @@ impl Reading {
     fn leaf(&mut self, leaf: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Restored> {
         let mut found: Vec<Respelled> = Vec::new();
         for window in windows(leaf.text).filter(|_| rules.book.has_stand_ins()) {
-            let in_window = rules.book.find_stand_ins(&Passage::new(window.text, leaf.field), leniency);
+            let in_window = rules.book.find_in_argument(&Passage::new(window.text, leaf.field), leniency);
             found.extend(
                 in_window
                     .into_iter()
                     .filter_map(|found| Some(Respelled { range: window.claim(&found.range)?, ..found })),
             );
         }
-        for shaped in token::find(leaf.text) {
+        let unrestored: Vec<_> = token::find(leaf.text).filter(|shaped| !overlaps(&found, &shaped.range)).collect();
+        for shaped in unrestored {
             let is_exact = slice(leaf.text, shaped.range.clone()) == shaped.token;
             let is_encoded = slice(leaf.text, ..shaped.range.start).ends_with("%7B");
             match rules.book.token_at(&shaped.token, shaped.range) {
-                Some(_) if is_exact => {}
                 Some(value) if leniency == Leniency::Respelled && !is_encoded => found.push(value),
                 None if !is_exact || !rules.config.knows(shaped.label) || rules.book.is_foreign(&shaped.token) => {}
                 _ => self.unknown_tokens.push(shaped.token),

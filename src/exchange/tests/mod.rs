@@ -29,6 +29,9 @@ fn sentences() -> Vec<(String, &'static str)> {
         ("我叫王建国", "建国"),
         ("адрес: г. Тверь, ул. Коробкова, д. 14, кв. 57", "Коробкова"),
         ("дата рождения 17.04.1986", "17.04.1986"),
+        ("?to=%D0%A0%D0%B5%D0%B3%D0%B8%D0%BD%D0%B0%20%D0%93%D0%B0%D0%BB%D0%B8%D0%BC%D0%BE%D0%B2%D0%B0", "%D0%93%D0%B0"),
+        ("?name=Holloway%2CPatricia&tel=%28415%29%20867-2671", "Patricia"),
+        ("<td>Helen O&#39;Rourke</td><td>+7&nbsp;916&nbsp;204-11-87</td>", "Rourke"),
         ("password=Vq7$hm2Lx9", "Vq7$hm2Lx9"),
     ];
     let key = (format!("ghp_{}", "Qw8Er7Ty6Ui5Op4As3Df2Gh1Jk0LzXcVbNm9"), "Qw8Er7Ty6");

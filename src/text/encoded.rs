@@ -1,0 +1,200 @@
+//! Text in the escapes of URLs and HTML (`%D0%9A`, `&#1050;`), read as well for what it says.
+
+use std::ops::Range;
+
+use percent_encoding::{percent_decode_str, percent_encode_byte};
+
+use super::{Field, Passage, slice};
+
+/// How many bytes on either side of an escape are read with it, for the rest of its value and for a cue.
+const REACH: usize = 96;
+const NAMED: [(&str, char); 2] = [("&nbsp;", '\u{a0}'), ("&apos;", '\'')];
+
+/// A part of a text around one escape or several, decoded.
+pub struct Decoded {
+    pub text: String,
+    /// Where it starts in the original.
+    start: usize,
+    /// The bytes of each escape here, and where it ends in the original.
+    escapes: Vec<(Range<usize>, usize)>,
+}
+
+impl Decoded {
+    pub(super) fn all_in(original: &str) -> Vec<Self> {
+        let mut query = Query::default();
+        let (mut all, mut escapes) = (Vec::new(), escapes(original, |at| query.has(original, at)).peekable());
+        while let Some((first, _)) = escapes.peek() {
+            let start = original.floor_char_boundary(first.start.saturating_sub(REACH));
+            let (mut part, mut at) = (Self { text: String::new(), start, escapes: Vec::new() }, start);
+            while let Some((escape, c)) = escapes.next_if(|(escape, _)| escape.start <= at + 2 * REACH) {
+                part.text += slice(original, at..escape.start);
+                part.text.push(c);
+                part.escapes.push((part.text.len() - c.len_utf8()..part.text.len(), escape.end));
+                at = escape.end;
+            }
+            part.text += slice(original, at..original.floor_char_boundary(at + REACH));
+            all.push(part);
+        }
+        all
+    }
+
+    /// Where these bytes are in the original, if an escape is among them or beside them. The rest reads the same there.
+    pub fn place(&self, range: &Range<usize>) -> Option<Range<usize>> {
+        let next = self.escapes.partition_point(|(escape, _)| escape.end < range.start);
+        self.escapes.get(next).filter(|(escape, _)| escape.start <= range.end)?;
+        Some(self.original(range))
+    }
+
+    pub fn original(&self, range: &Range<usize>) -> Range<usize> {
+        self.offset(range.start)..self.offset(range.end)
+    }
+
+    fn offset(&self, at: usize) -> usize {
+        let before = self.escapes.partition_point(|(escape, _)| escape.end <= at);
+        self.escapes.get(before.wrapping_sub(1)).map_or(self.start + at, |(escape, end)| end + at - escape.end)
+    }
+
+    /// A field describes the whole of a text, and not a part of a long one.
+    pub fn passage<'a>(&'a self, whole: &Passage<'a>) -> Passage<'a> {
+        let is_whole = self.start == 0 && self.offset(self.text.len()) == whole.text.len();
+        Passage::new(&self.text, if is_whole { whole.field } else { Field::default() })
+    }
+}
+
+/// What a value says, if it has escapes. Inside one, a `+` is a query's space unless it is an e-mail address's.
+pub fn decode(text: &str) -> Option<String> {
+    let (mut decoded, mut at) = (String::new(), 0);
+    let is_address = text.contains('@') || text.contains("%40");
+    for (escape, c) in escapes(text, |plus| plus > 0 && !is_address && !text.contains(' ')) {
+        decoded += slice(text, at..escape.start);
+        decoded.push(c);
+        at = escape.end;
+    }
+    (at > 0).then(|| decoded + slice(text, at..))
+}
+
+/// Whether a character outside ASCII is percent-encoded in the text.
+pub fn has_encoded_letters(text: &str) -> bool {
+    text.is_ascii() && !percent_decode_str(text).all(|byte| byte.is_ascii())
+}
+
+/// The value for a place in a URL where `written` stood. Only the signs that were left bare there stay so.
+pub fn percent_encode_like(written: &str, value: &str) -> String {
+    let mut encoded = String::with_capacity(3 * value.len());
+    for byte in value.bytes() {
+        match byte {
+            b' ' if slice(written, 1..).contains('+') => encoded.push('+'),
+            b'+' if written.starts_with('+') => encoded.push('+'),
+            b'%' | b'+' | 0x80.. => encoded += percent_encode_byte(byte),
+            _ if byte.is_ascii_alphanumeric() || written.as_bytes().contains(&byte) => encoded.push(char::from(byte)),
+            _ => encoded += percent_encode_byte(byte),
+        }
+    }
+    encoded
+}
+
+/// The last value of a URL's query that was asked about, so that a text is walked once.
+#[derive(Default)]
+struct Query {
+    end: usize,
+    is_value: bool,
+}
+
+impl Query {
+    /// Whether the byte is inside the value of `?key=value`, past its start. Ask in the order of the text.
+    fn has(&mut self, text: &str, at: usize) -> bool {
+        if at < self.end {
+            return self.is_value;
+        }
+        let is_plain = |c: char| c.is_alphanumeric() || "%+-_.,~*()[]".contains(c);
+        let before = slice(text, ..at).trim_end_matches(is_plain);
+        let key = before.strip_suffix('=').map(|key| key.trim_end_matches(is_plain));
+        self.end = text.len() - slice(text, at..).trim_start_matches(is_plain).len();
+        self.is_value = key.is_some_and(|key| key.ends_with(['?', '&']) || key.ends_with("&amp;"));
+        self.is_value && before.len() < at
+    }
+}
+
+fn escapes(text: &str, mut is_space: impl FnMut(usize) -> bool) -> impl Iterator<Item = (Range<usize>, char)> {
+    memchr::memchr3_iter(b'%', b'&', b'+', text.as_bytes()).filter_map(move |at| {
+        let rest = slice(text, at..);
+        let (length, c) = match rest.as_bytes() {
+            [b'%', ..] => percent(rest),
+            [b'&', ..] => entity(rest),
+            _ => is_space(at).then_some((1, ' ')),
+        }?;
+        Some((at..at + length, c))
+    })
+}
+
+/// The rules for e-mail addresses and phones read `%40` and `%2B` themselves, and keep them in a surrogate.
+fn percent(text: &str) -> Option<(usize, char)> {
+    let lead = number(text.get(1..3)?, 16).filter(|byte| !matches!(byte, 0x40 | 0x2b))? as u8;
+    let length = 3 * lead.leading_ones().max(1) as usize;
+    let decoded = percent_decode_str(text.get(..length)?).decode_utf8().ok()?;
+    Some((length, decoded.chars().next().filter(|c| 3 * c.len_utf8() == length && 3 * decoded.len() == length)?))
+}
+
+fn entity(text: &str) -> Option<(usize, char)> {
+    let Some(rest) = text.strip_prefix("&#") else {
+        return NAMED.iter().find(|(name, _)| text.starts_with(name)).map(|(name, c)| (name.len(), *c));
+    };
+    let digits = slice(rest, ..rest.bytes().take(8).position(|byte| byte == b';')?);
+    let code = digits.strip_prefix(['x', 'X']).map_or_else(|| number(digits, 10), |digits| number(digits, 16))?;
+    Some((digits.len() + "&#;".len(), char::from_u32(code)?))
+}
+
+/// `from_str_radix` alone would take a sign.
+fn number(digits: &str, radix: u32) -> Option<u32> {
+    u32::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn escapes_are_read_in_either_letter_case() {
+        assert_eq!(decode("%D0%90%d1%81%D1%8F%20O&#39;Neill&nbsp;&#x738B;").unwrap(), "Ася O'Neill\u{a0}王");
+    }
+
+    #[test]
+    fn a_plus_is_a_space_only_inside_the_value_of_a_query() {
+        let parts = Decoded::all_in("a+b x=c+d /e+f?g=h+i+j&tel=+7+9 k+l");
+        assert_eq!(parts[0].text, "a+b x=c+d /e+f?g=h i j&tel=+7 9 k+l");
+    }
+
+    #[test]
+    fn what_is_no_whole_escape_stays() {
+        for text in [
+            "100%", "%D0", "%D0%", "%D0abc", "%90", "% +5", "a+b@c", "%FF%FF", "a%40b", "&#;", "&#xD800;", "&#12",
+            "&amp;",
+        ] {
+            assert_eq!(decode(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_value_is_encoded_as_the_text_that_it_replaces() {
+        assert_eq!(percent_encode_like("%D0%98-%D0%98", "Я-O'Neil &"), "%D0%AF-O%27Neil%20%26");
+        assert_eq!(percent_encode_like("a+b", "c d+e"), "c+d%2Be");
+    }
+
+    proptest! {
+           #![proptest_config(seeded(200))]
+
+           #[test]
+           fn a_place_in_the_original_says_the_same(text in "(%D0%9A|%20|&#1050;|%|&|я|[a-z]{1,150}| ){1,30}") {
+               for part in Decoded::all_in(&text) {
+                   for (start, c) in part.text.char_indices() {
+                       let Some(place) = part.place(&(start..start + c.len_utf8())) else { continue };
+                       let written = slice(&text, place);
+    prop_assert_eq!(decode(written).unwrap_or(written.to_owned()), c.to_string());
+                   }
+               }
+           }
+       }
+}
