@@ -91,6 +91,13 @@ const FINDERS: &[Finder] = &[
     birth_date::find,
 ];
 
+/// Whether a field with this name tells some finder what its value is.
+pub fn is_cue(name: &str) -> bool {
+    const TESTS: [fn(&str) -> bool; 5] =
+        [name::is_cue, number::is_cue, address::fields::is_cue, birth_date::names_birth, secret::is_cue];
+    !name.is_empty() && TESTS.iter().any(|test| test(name))
+}
+
 pub struct Detector {
     settings: Settings,
     custom_rules: CustomRules,

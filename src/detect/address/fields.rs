@@ -26,10 +26,15 @@ pub fn holds(field: Field<'_>) -> Option<Holds> {
     (is_sure || has_company(field)).then_some(holds)
 }
 
+pub fn is_cue(name: &str) -> bool {
+    matches!(meaning(name), Some((Holds::Address | Holds::Street | Holds::Number(_), true)))
+}
+
 /// What the field holds by its name alone. It is enough for a number that is known to be an address's.
 pub fn may_hold(field: Field<'_>) -> Option<Holds> {
     let is_plain = || with_name(field.name, |r| (0..r.end()).any(|at| r.is_surely(at, HOUSE | FLAT)));
     let (holds, is_sure) = meaning(field.name)?;
+    let holds = if holds == Holds::Address && is_second_line(field.name) { Holds::Number(Role::Flat) } else { holds };
     (is_sure || is_plain() || has_company(field)).then_some(holds)
 }
 
@@ -80,7 +85,7 @@ fn name_ending(r: Reader<'_>, last: At) -> Option<(Holds, bool)> {
         None if tags.any(ADDRESS_FIELD) => (Holds::Address, true),
         None if tags.any(TOWN_FIELD) => (Holds::Town, true),
         None if tags.any(NUMBER_SIGN) && r.letters(head) > 1 => (Holds::Number(Role::House), false),
-        None if r.says(head, const { key("line") }) && head < last => (Holds::Address, false),
+        None if r.says(head, const { key("line") }) => (Holds::Address, false),
         None => return None,
     })
 }
@@ -94,7 +99,7 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
     }
     let is_word = |at: At| r.letters(at) > 2 && !r.is_tight(at) || r.is_script(at, Script::Han);
     let is_stop = |at: At| r.is(at, STOP) && r.letters(at) > 1;
-    let is_han = r.is_script(first, Script::Han);
+    let is_han = (first..=last).take(2).any(|at| r.is_script(at, Script::Han));
     let is_type = |at: At| r.is_surely(at, RU_STREET | STREET_LAST | STREET_FIRST | HAN_STREET);
     let last = match holds {
         Holds::Town => None,
@@ -110,6 +115,10 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
             (last - first < 6 && has_number && !is_fraction && (first..=last).all(is_item)).then_some(last)
         }
         Holds::Street => (first..=last).any(is_word).then_some(last).filter(|_| !is_placeholder(r, first, last)),
+        // The second line may be a flat's number alone.
+        Holds::Address if is_second_line(r.0.field.name) && last - first < 2 && first == 0 && last + 1 == r.end() => {
+            return value(r, first, last, Holds::Number(Role::Flat));
+        }
         Holds::Address if !is_han && !(first + 1..=last).any(|at| r.gap(at).contains(' ')) => None,
         // What follows the last number may be a person, and only a town may stay in sight.
         Holds::Address => match (first..=last).rfind(|&at| (1..=6).contains(&r.digits(at))) {
@@ -120,6 +129,10 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
         },
     };
     last.map(|last| r.bytes(first, last))
+}
+
+fn is_second_line(name: &str) -> bool {
+    name.ends_with('2')
 }
 
 fn is_placeholder(r: Reader<'_>, first: At, last: At) -> bool {

@@ -152,7 +152,7 @@ fn is_birth_field(passage: &Passage<'_>) -> bool {
     names_birth(passage.field.name) || is_date && names_birth(passage.field.parent)
 }
 
-fn names_birth(name: &str) -> bool {
+pub fn names_birth(name: &str) -> bool {
     !name.is_empty()
         && fields::with_name(name, |r| {
             (0..r.end()).any(|at| is_cue(r, at)) && !(0..r.end()).any(|at| r.is(at, OTHER_DATE))

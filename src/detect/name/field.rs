@@ -22,11 +22,15 @@ macro_rules! endings {
 
 endings!(PARTS_OF_NAMES = "firstname" "lastname" "middlename" "surname" "givenname" "givennames" "familyname" "maidenname"
     "forename" "secondname" "patronymic" "fio" "familiya" "familia" "otchestvo" "фио" "фамилия"
-    "отчество" "姓名" "姓氏" "姓");
+    "отчество" "nameoncard" "姓名" "姓氏" "姓");
+// Each is a field's whole name, and may be a file's or a project's too. `xm` is 姓名.
+const SHORT_PARTS: [&str; 10] =
+    ["fname", "lname", "mname", "firstnm", "lastnm", "namefirst", "namelast", "realname", "xm", "xingming"];
 endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipient" "sender" "receiver" "author"
     "owner" "holder" "employee" "patient" "passenger" "guest" "buyer" "member" "manager" "driver"
     "courier" "student" "teacher" "doctor" "assignee" "reporter" "attendee" "applicant" "candidate"
-    "beneficiary" "payer" "payee" "spouse" "child" "parent" "profile" "billing" "shipping" "signer"
+    "beneficiary" "payer" "payee" "spouse" "child" "parent" "profile" "billing" "shipping" "signer" "consignee" "linkman"
+    "mother" "father" "guardian" "nextofkin" "organizer" "ответственный" "исполнитель" "联络人"
     "full" "legal" "display" "клиент" "клиента" "получатель" "получателя" "отправитель" "отправителя"
     "покупатель" "покупателя" "заказчик" "владелец" "владельца" "сотрудник" "сотрудника" "пациент"
     "пациента" "пассажир" "автор" "менеджер" "курьер" "водитель" "плательщик" "контакт" "лицо"
@@ -34,7 +38,7 @@ endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipi
 endings!(NAMES = "name" "names" "имя" "imya" "名字" "名");
 endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "birthdate" "birth" "age" "gender" "passport"
     "surname" "телефон" "почта" "рождения" "возраст" "паспорт" "фамилия" "电话" "手机" "手机号" "邮箱" "年龄"
-    "性别");
+    "性别" "sjh" "sfzh");
 endings!(THINGS = "city" "town" "country" "region" "state" "brand" "model" "color" "colour" "product" "tool"
     "function" "package" "font" "timezone" "город" "страна" "регион" "бренд" "марка" "модель" "цвет"
     "товар" "城市" "品牌" "商品");
@@ -75,7 +79,8 @@ fn is_among(field: &str, list: &[&str]) -> bool {
 }
 
 fn cue(field: &Field<'_>) -> Option<Cue> {
-    let name = normal(field.name);
+    // Salesforce ends its users' own fields so.
+    let name = normal(field.name.strip_suffix("__c").unwrap_or(field.name));
     if is_among(&name, PARTS_OF_NAMES) {
         return Some(Cue::Certain);
     }
@@ -83,6 +88,11 @@ fn cue(field: &Field<'_>) -> Option<Cue> {
         is_among(&normal(field.parent), PEOPLE)
             || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS))
     };
+    let is_short_part = |name: &str| SHORT_PARTS.contains(&name);
+    if is_short_part(&name) {
+        let has_other_part = field.siblings.iter().any(|it| it != field.name && is_short_part(&normal(it)));
+        return Some(if has_other_part || is_of_a_person() { Cue::Certain } else { Cue::Likely });
+    }
     match strip(&name, NAMES) {
         Some("") if is_of_a_person() => Some(Cue::Likely),
         Some("") => Some(Cue::Weak),
@@ -92,6 +102,10 @@ fn cue(field: &Field<'_>) -> Option<Cue> {
         }
         None => is_among(&name, PEOPLE).then_some(Cue::Likely),
     }
+}
+
+pub fn is_cue(name: &str) -> bool {
+    cue(&Field { name, ..Field::default() }).is_some()
 }
 
 /// Whether the passage is the short value of a field such as `city` or `product.name`, where Victoria is nobody.

@@ -27,6 +27,7 @@ use super::{Language, Settings, Span};
 use crate::label::Label;
 use crate::text::{Passage, Script};
 
+pub use field::is_cue;
 pub use spelling::rows as spelling_rows;
 
 /// Runs after the finders of a person's other details, whose spans it reads.

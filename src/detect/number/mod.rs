@@ -65,12 +65,18 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let mut run = Run::default();
     let mut reader = Reader { passage, columns: Columns::default(), last: None };
     while run.advance(passage) {
-        if run.digits.len() >= MIN_DIGITS {
+        if let Some(span) = passport::lettered(passage, &run) {
+            spans.push(span);
+        } else if run.digits.len() >= MIN_DIGITS {
             reader.read(&run, spans);
         } else {
             spans.extend(passport::part(passage, &run));
         }
     }
+}
+
+pub fn is_cue(field: &str) -> bool {
+    matches!(Cue::in_name(field), Cue::Near(_))
 }
 
 /// Plain digits that would do for a phone are one if they are set off by commas soon after a name: `Ann Lee will sign,

@@ -1,4 +1,4 @@
-//! Russian passports: a series of four digits and a number of six, together or apart.
+//! Passports. A Russian one has a series of four digits and a number of six, together or apart.
 
 use std::ops::Range;
 
@@ -38,6 +38,16 @@ pub(super) fn part(passage: &Passage<'_>, run: &Run) -> Option<Span> {
     };
     let part = Candidate::new(passage, run, 0..run.groups.len()).filter(|_| is_part)?;
     (!part.has_join(Join::Dot) && super::is_plain(&part)).then_some(Span { range: part.range, label: Label::PASSPORT })
+}
+
+/// The digits of `E12345678`, as China, the USA and many others number their passports.
+pub(super) fn lettered(passage: &Passage<'_>, run: &Run) -> Option<Span> {
+    let [group] = run.groups.as_slice() else { return None };
+    let letters = run.words.start.checked_sub(1).filter(|_| (NUMBER_DIGITS..=8).contains(&run.digits.len()))?;
+    let word = passage.words.get(letters).filter(|word| word.end() == group.range.start)?;
+    let is_series = word.script == Script::Latin && word.range().len() <= 2;
+    (is_series && Cue::before(passage, letters) == Cue::Near(Label::PASSPORT))
+        .then(|| Span { range: group.range.clone(), label: Label::PASSPORT })
 }
 
 /// Whether the words before this one, or the field, call it a series or a passport.

@@ -278,3 +278,9 @@ fn a_size_in_bytes_is_no_mobile() {
         &["оплатил 500 руб ⟦89162045831⟧", "-rw-r--r-- 1 root root 12 Mar  2 10:00 звонок ⟦89162045831⟧"],
     );
 }
+
+#[test]
+fn a_passport_s_number_may_start_with_letters() {
+    assert_finds(Label::PASSPORT, &["passport number A⟦20458311⟧", "护照号EA⟦2045831⟧"]);
+    assert_leaves(&["order E20458311", "passport photo IMG20458311"]);
+}

@@ -23,6 +23,10 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     format::find(passage, spans);
 }
 
+pub fn is_cue(field: &str) -> bool {
+    names::Name::of(field).is_some()
+}
+
 /// Whether the text is words, or an identifier made of them: it has no digit, no odd sign and no jumble of cases.
 fn is_words(text: &str) -> bool {
     let is_plain = text.chars().all(|c| c.is_alphabetic() || "_-. ".contains(c));

@@ -92,9 +92,31 @@ pub struct Cues {
 /// The part of a name that a field asks for.
 pub fn role_of_field(field: Field<'_>) -> Option<Role> {
     const CUES: [(Role, &[u64]); 3] = [
-        (Surname, &[key("last"), key("lastname"), key("surname"), key("family"), key("familyname"), key("фамилия")]),
+        (
+            Surname,
+            &[
+                key("last"),
+                key("lastname"),
+                key("lname"),
+                key("surname"),
+                key("family"),
+                key("familyname"),
+                key("фамилия"),
+            ],
+        ),
         (Patronymic, &[key("middle"), key("middlename"), key("patronymic"), key("отчество")]),
-        (Given, &[key("first"), key("firstname"), key("given"), key("givenname"), key("forename"), key("имя")]),
+        (
+            Given,
+            &[
+                key("first"),
+                key("firstname"),
+                key("fname"),
+                key("given"),
+                key("givenname"),
+                key("forename"),
+                key("имя"),
+            ],
+        ),
     ];
     let named = words(field.name);
     CUES.iter().find(|(_, cues)| named.iter().any(|word| cues.contains(&word.key))).map(|(role, _)| *role)

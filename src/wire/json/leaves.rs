@@ -1,11 +1,11 @@
 //! The texts within a JSON value: strings, names that are data, numbers, and all of these in JSON inside strings.
 
+use super::naming::{self, Names};
 use super::{Document, Escapes, Kind, Node, is_number, quote};
 use crate::text::{Edit, Field, apply};
 
 /// How often JSON may stand in a string within JSON. Each level is read again, so this keeps time linear.
 const MAX_LEVELS: usize = 8;
-const MAX_SIBLINGS: usize = 16;
 /// A number with no name and fewer digits is no value of any kind.
 const LONG_NUMBER: usize = 7;
 
@@ -44,6 +44,8 @@ impl<F: FnMut(Leaf<'_>) -> Vec<Edit>> Visitor for F {
 #[derive(Clone, Copy)]
 pub struct Walk<'a> {
     place: Leaf<'a>,
+    /// The headings that stand beside this value, in case it is a table.
+    columns: &'a [String],
     numbers: bool,
     /// Shared by all levels, which bounds the recursion.
     depth_left: usize,
@@ -55,7 +57,14 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// Numbers are read only inside strings that hold JSON, unless `numbers` is set.
     pub fn new(field: Field<'a>, numbers: bool, max_depth: usize) -> Self {
-        Self { place: Leaf { field, ..Leaf::default() }, numbers, depth_left: max_depth, level: 0, flat: false }
+        Self {
+            place: Leaf { field, ..Leaf::default() },
+            columns: &[],
+            numbers,
+            depth_left: max_depth,
+            level: 0,
+            flat: false,
+        }
     }
 
     pub fn flat(self) -> Self {
@@ -104,36 +113,55 @@ impl<'a> Walk<'a> {
             }
             Kind::Number if self.numbers => edits.extend(self.number(node, visitor)),
             Kind::Array => {
+                let own = if self.columns.is_empty() { naming::first_row(node) } else { Vec::new() };
+                let columns = if own.is_empty() { self.columns } else { &own };
                 for (position, element) in node.elements().enumerate() {
-                    let place = Leaf { position: Some(position), ..self.place };
-                    Self { place, depth_left, ..self }.visit(element, visitor, edits)?;
+                    let walk = Walk {
+                        place: Leaf { position: Some(position), ..self.place },
+                        depth_left,
+                        columns: &[],
+                        ..self
+                    };
+                    if element.kind() == Kind::Array && !columns.is_empty() && (own.is_empty() || position > 0) {
+                        walk.row(element, columns, visitor, edits)?;
+                    } else {
+                        walk.visit(element, visitor, edits)?;
+                    }
                 }
             }
             Kind::Object => {
-                let siblings: Vec<_> =
-                    node.members().take(MAX_SIBLINGS).map(|(key, _)| short(&key.text()).to_owned()).collect();
-                let subject = node.get("key").or_else(|| node.get("name")).and_then(Node::as_str);
+                let names = Names::of(node);
                 for (key, value) in node.members() {
-                    let name = key.text();
+                    let written = key.text();
+                    let name = naming::plain(&written);
                     let outer = if self.place.outer.is_empty() { &name } else { self.place.outer };
                     if key.may_be_data() {
                         let place = Leaf { outer: self.place.outer, ..Leaf::default() };
                         Walk { place, depth_left, ..self }.visit(key, visitor, edits)?;
                     }
-                    // A list of settings or of telemetry attributes gives each value's name beside it.
-                    let cue = match (&*name, &subject) {
-                        ("value", Some(subject)) => subject,
-                        ("stringValue" | "intValue", _) => self.place.field.name,
-                        _ => &*name,
-                    };
-                    let field = Field { name: short(cue), parent: self.place.field.name, siblings: &siblings };
-                    let place = Leaf { field, outer: short(outer), ..Leaf::default() };
-                    Walk { place, depth_left, ..self }.visit(value, visitor, edits)?;
+                    let place = Leaf { field: names.field(&name, self.place.field), outer, ..Leaf::default() };
+                    Walk { place, depth_left, columns: &names.columns, ..self }.visit(value, visitor, edits)?;
                 }
             }
             Kind::Number | Kind::Word => {}
         }
         Ok(())
+    }
+
+    fn row(
+        self,
+        row: Node<'_>,
+        columns: &[String],
+        visitor: &mut dyn Visitor,
+        edits: &mut Vec<Edit>,
+    ) -> Result<(), NestedTooDeep> {
+        row.elements().enumerate().try_for_each(|(position, cell)| {
+            let place = match naming::cell(columns, position, self.place.field) {
+                Some(field) => Leaf { field, position: None, ..self.place },
+                None => Leaf { position: Some(position), ..self.place },
+            };
+            Walk { place, depth_left: self.depth_left.saturating_sub(1), ..self }.visit(cell, visitor, edits)
+        })
     }
 
     /// A number whose replacement is no number becomes a string.
@@ -156,9 +184,4 @@ impl Node<'_> {
             || name.len() > 32
             || !name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
     }
-}
-
-/// A name is read once for every leaf below it, and a long one is no cue.
-fn short(name: &str) -> &str {
-    if name.len() > 96 { "_" } else { name }
 }

@@ -3,6 +3,7 @@
 //! `serde_json` would drop duplicate keys, respell numbers and refuse a lone surrogate.
 
 mod leaves;
+mod naming;
 mod parse;
 mod patch;
 mod string;
