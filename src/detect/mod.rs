@@ -15,6 +15,7 @@ pub mod number;
 mod overlap;
 mod secret;
 mod source;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -148,8 +149,15 @@ impl Detector {
     fn candidates(&self, passage: &Passage<'_>) -> Vec<Span> {
         let mut spans = Vec::new();
         self.custom_rules.find(passage.text, &mut spans);
-        han::in_simplified(passage, |passage| {
+        let built_in = |passage: &Passage<'_>| {
+            let mut spans = Vec::new();
             FINDERS.iter().for_each(|finder| finder(passage, &self.settings, &mut spans));
+            spans
+        };
+        han::in_simplified(passage, |passage| {
+            let mut found = built_in(passage);
+            table::revise(passage, &mut found, &built_in);
+            spans.append(&mut found);
         });
         spans.retain(|span| self.hides(passage.text, span));
         spans

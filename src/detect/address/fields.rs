@@ -30,6 +30,11 @@ pub fn is_cue(name: &str) -> bool {
     matches!(meaning(name), Some((Holds::Address | Holds::Street | Holds::Number(_), true)))
 }
 
+/// Whether the name is that of an address's item, in the right company.
+pub fn is_item(name: &str) -> bool {
+    meaning(name).is_some()
+}
+
 /// What the field holds by its name alone. It is enough for a number that is known to be an address's.
 pub fn may_hold(field: Field<'_>) -> Option<Holds> {
     let is_plain = || with_name(field.name, |r| (0..r.end()).any(|at| r.is_surely(at, HOUSE | FLAT)));

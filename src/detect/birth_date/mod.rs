@@ -17,7 +17,7 @@ use super::address::reader::{At, Reader};
 use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
 use super::{Language, Settings, Span};
 use crate::label::Label;
-use crate::text::{Passage, Script, key, key_set, slice};
+use crate::text::{Passage, Script, key, key_set};
 
 /// How many words before a date its cue may stand.
 const REACH: At = 7;
@@ -43,14 +43,10 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     }
     let r = Reader(passage);
     let mut previous = -1;
-    let mut table = Table::default();
     let (earlier, mut names) = (spans.len(), None);
     for written in notation::dates(passage) {
         let [first, last] = [written.range.start, written.range.end - 1].map(|at| passage.word_at(at) as At);
-        let is_in_column = table.is_birth_column(passage.text, written.range.start);
-        // A table's heading speaks for its own column alone.
-        let is_heading = |&cue: &At| is_in_column.is_some() && (cue + 1..=first).any(|at| r.gap(at).contains('\n'));
-        let cue = cue_before(r, first, previous, &written).filter(|cue| !is_heading(cue));
+        let cue = cue_before(r, first, previous, &written);
         let cue = cue.filter(|cue| !written.is_bare() || cue + 1 == first);
         let cue = cue.or_else(|| cue_after(r, last)).or_else(|| abbreviated_cue(r, first, &written));
         let mut is_uncued = || {
@@ -65,7 +61,6 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         };
         let is_birth_date = cue.is_some_and(|cue| settings.languages.contains(&language(r, cue)))
             || first == 0 && is_birth_field(passage)
-            || is_in_column == Some(true)
             || is_uncued();
         if is_birth_date && written.date.year >= 1900 {
             spans.push(Span { range: written.range, label: Label::DOB });
@@ -157,44 +152,4 @@ pub fn names_birth(name: &str) -> bool {
         && fields::with_name(name, |r| {
             (0..r.end()).any(|at| is_cue(r, at)) && !(0..r.end()).any(|at| r.is(at, OTHER_DATE))
         })
-}
-
-/// Follows the lines of a text that may hold a CSV or Markdown table. Each line is read once.
-#[derive(Default)]
-struct Table {
-    /// Where the first line not yet read starts.
-    read: usize,
-    /// The separator, and how many of them precede the column of birth dates.
-    column: Option<(u8, usize)>,
-}
-
-impl Table {
-    const LONGEST_LINE: usize = 1024;
-
-    /// `None` outside a table that has such a column.
-    fn is_birth_column(&mut self, text: &str, date: usize) -> Option<bool> {
-        let near = text.as_bytes().get(date.saturating_sub(Self::LONGEST_LINE)..date).unwrap_or_default();
-        let cells = near.get(memchr::memrchr(b'\n', near)? + 1..)?;
-        let line_start = date - cells.len();
-        // A heading stands just above its first row, or above a rule.
-        let mut lines = slice(text, self.read..line_start).lines().rev();
-        let above = [lines.next(), lines.next(), lines.next()];
-        for line in above.into_iter().rev().flatten() {
-            self.column = Self::heading(line).or(self.column.filter(|&(sign, _)| line.contains(char::from(sign))));
-        }
-        self.read = line_start;
-        let (sign, column) = self.column?;
-        let unquoted = cells.split(|&byte| byte == b'"').step_by(2);
-        let before = unquoted.flatten().filter(|&&byte| byte == sign).count();
-        let is_row = before > 0 || text.bytes().skip(date).take(24).any(|byte| byte == sign);
-        is_row.then_some(before == column)
-    }
-
-    fn heading(line: &str) -> Option<(u8, usize)> {
-        if line.len() > Self::LONGEST_LINE || line.bytes().filter(u8::is_ascii_digit).nth(3).is_some() {
-            return None;
-        }
-        let sign = b"|\t;,".iter().copied().find(|&sign| line.contains(char::from(sign)))?;
-        line.split(char::from(sign)).position(|cell| cell.len() < 48 && names_birth(cell)).map(|column| (sign, column))
-    }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::text::Field;
+use crate::text::{Field, slice};
 
 fn found_in<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
     let mut spans = Vec::new();
@@ -111,7 +111,7 @@ fn other_dates_stay() {
 }
 
 #[test]
-fn a_full_name_a_column_or_a_bare_answer_stands_for_a_cue() {
+fn a_full_name_or_a_bare_answer_stands_for_a_cue() {
     check(&[
         "Орлов Пётр Ильич, Орлова Анна Петровна, [07.11.1979]",
         "Анна Петровна, 03.02.2025 вам звонили",
@@ -120,8 +120,6 @@ fn a_full_name_a_column_or_a_bare_answer_stands_for_a_cue() {
         "Emma Wilson 11/27/2001 10:30 AM",
         "[07.11.1979]",
         "03.02.2025",
-        "id,name,dob,joined\n1,\"Ann, Jr\",[1979-11-07],2001-02-03\n2,Bob,[1980-01-30],2002-03-04\n",
-        "| Заказ | Дата рождения |\n|---|---|\n| 01.02.2020 | [07.11.1979] |\n| 01.02.2021 | [08.11.2015] |",
     ]);
 }
 

@@ -1,4 +1,4 @@
-//! Names announced by a field: a member of a tool's JSON, `key: value` in text, or a column of a table.
+//! Names announced by a field: a member of a tool's JSON, a table's cell, or `key: value` in text.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::expected;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
 use super::token::{Shape, Token};
-use crate::detect::source;
+use crate::detect::{chars, source};
 use crate::language::han;
 use crate::language::title::Title;
 use crate::text::{Case, Field, Passage, Script, Word, fold, key, key_set, slice};
@@ -206,70 +206,6 @@ pub fn may_end_a_key(word: &Word) -> bool {
     LAST_WORDS_OF_KEYS.contains(word.key)
 }
 
-/// Finds fields that are written out in a text.
-#[derive(Default)]
-pub struct Inline {
-    /// No line that starts before this byte is tried as the head of a table again.
-    tried: usize,
-}
-
-impl Inline {
-    #[inline]
-    pub fn read(&mut self, passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
-        if may_end_a_key(word) {
-            names.extend(pair(passage, index));
-            if word.start() >= self.tried {
-                self.table(passage, index, word, names);
-            }
-        }
-    }
-
-    /// Reads the rows under the line of this word, if that line heads a table.
-    fn table(&mut self, passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
-        let after = passage.gap_before(index + 1).trim_start_matches(['"', ' ']);
-        if !after.starts_with([',', ';', '\t', '|', '\r', '\n']) {
-            return;
-        }
-        let start = slice(passage.text, ..word.start()).rfind('\n').map_or(0, |at| at + 1);
-        let mut lines = slice(passage.text, start..).split_inclusive('\n');
-        let head = lines.next().unwrap_or_default();
-        self.tried = start + head.len();
-        let separator = ['\t', '|', ';', ','].into_iter().find(|separator| head.contains(*separator));
-        let Some(separator) = separator.filter(|_| head.len() <= 2048 && !head.contains(['(', '=', '{', ':'])) else {
-            return;
-        };
-        let titles = || cells(head, separator).map(|cell| slice(head, cell));
-        // `"client",` is an item of a list.
-        if titles().filter(|title| !title.trim().is_empty()).count() < 2 && separator == ',' {
-            return;
-        }
-        let detail = titles().find(|title| is_among(&normal(title), PERSONAL_DETAILS)).map(str::to_owned);
-        let cues: Vec<_> = titles().map(|name| cue(&Field { name, parent: "", siblings: detail.as_slice() })).collect();
-        for line in lines.take_while(|line| cells(line, separator).count() == cues.len()) {
-            for (cell, cue) in cells(line, separator).zip(&cues).filter_map(|(cell, cue)| Some((cell, (*cue)?))) {
-                let words = passage.word_at(self.tried + cell.start)..passage.word_at(self.tried + cell.end);
-                if is_shaped_like_a_name(passage, &words) {
-                    names.extend(accept(passage, words.clone(), unquoted(passage, &words, cue)));
-                }
-            }
-            self.tried += line.len();
-        }
-    }
-}
-
-fn cells(line: &str, separator: char) -> impl Iterator<Item = Range<usize>> {
-    let (mut quoted, mut start) = (false, 0);
-    let ends_cell = move |mark| {
-        quoted ^= mark == '"';
-        mark == separator && !quoted
-    };
-    line.split(ends_cell).map(move |cell| {
-        let range = start..start + cell.len();
-        start = range.end + 1;
-        range
-    })
-}
-
 /// Latin letters outside quotes may be code, as in `last_name: row` or `last_name: VARCHAR`.
 fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue) -> Cue {
     match passage.words.get(words.start) {
@@ -279,7 +215,8 @@ fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue) -> Cue {
 }
 
 /// The value in `key: value` or `key = "value"`, where the key ends with word `last`.
-fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
+pub fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
+    passage.words.get(last).filter(|word| may_end_a_key(word))?;
     const QUOTES: [char; 5] = ['"', '\'', '\\', '«', '»'];
     let is_padding = |mark: char| mark == ' ' || mark == '*' || QUOTES.contains(&mark);
     let gap = passage.gap_before(last + 1);
@@ -296,7 +233,10 @@ fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
     let goes_on = |index: &usize| {
         is_within_name(passage, *index) && passage.words.get(*index).is_some_and(|it| it.script != Script::Digits)
     };
-    let words = last + 1..(last + 2..limit).find(|index| !goes_on(index)).unwrap_or(limit);
+    // A log's line parts its pairs by spaces: `last_name=Page level=info`.
+    let next_chunk = chars::ahead(passage.text, value.end(), 48).strip_prefix(' ').and_then(|it| it.split(' ').next());
+    let is_in_log = gap == "=" && next_chunk.is_some_and(|chunk| chunk.contains('='));
+    let words = last + 1..(last + 2..limit).find(|index| is_in_log || !goes_on(index)).unwrap_or(limit);
     let rest = passage.gap_before(words.end);
     let is_closed = match rest.trim_start_matches('.').chars().next() {
         Some(mark) if is_quoted => QUOTES.contains(&mark),
@@ -307,7 +247,7 @@ fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
         }
         None => words.end == passage.words.len(),
     };
-    if !is_closed || !is_shaped_like_a_name(passage, &words) {
+    if !is_closed && !is_in_log || !is_shaped_like_a_name(passage, &words) {
         return None;
     }
     let cue = cue(&Field { name: key_ending_at(passage, last), ..Field::default() })?;

@@ -46,13 +46,12 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
 
     let (mut names, mut shaped, mut announced) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut tagger, mut fields, mut unread_han) =
-        (tagger::Tagger::new(passage, least_odds), field::Inline::default(), 0);
+    let (mut tagger, mut unread_han) = (tagger::Tagger::new(passage, least_odds), 0);
     announced.extend(field::whole_value(passage));
     let notable = candidate::notable(passage);
     for &index in &notable {
         let Some(word) = passage.words.get(index) else { break };
-        fields.read(passage, index, word, &mut announced);
+        announced.extend(field::pair(passage, index));
         match word.script {
             script if !is_read(script) => {}
             Script::Han if index < unread_han => {}

@@ -2,7 +2,6 @@
 
 mod candidate;
 pub mod card;
-mod columns;
 mod cue;
 pub mod digits;
 pub mod idcard;
@@ -15,7 +14,6 @@ mod ssn;
 mod tests;
 
 use candidate::Candidate;
-use columns::Columns;
 use cue::Cue;
 use digits::{Join, Run};
 
@@ -63,7 +61,7 @@ impl Evidence {
 
 pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let mut run = Run::default();
-    let mut reader = Reader { passage, columns: Columns::default(), last: None };
+    let mut reader = Reader { passage, last: None };
     while run.advance(passage) {
         if let Some(span) = passport::lettered(passage, &run) {
             spans.push(span);
@@ -79,11 +77,19 @@ pub fn is_cue(field: &str) -> bool {
     matches!(Cue::in_name(field), Cue::Near(_))
 }
 
+pub fn is_counter_cue(field: &str) -> bool {
+    Cue::in_name(field) == Cue::Other
+}
+
+pub fn finds(label: Label) -> bool {
+    RULES.iter().any(|rule| rule.label == label)
+}
+
 /// Plain digits that would do for a phone are one if they are set off by commas soon after a name: `Ann Lee will sign,
 /// 4155550132, flat 4`. Runs after the name finder, whose spans it reads.
 pub fn find_after_names(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let (mut run, mut phones) = (Run::default(), Vec::new());
-    let mut reader = Reader { passage, columns: Columns::default(), last: None };
+    let reader = Reader { passage, last: None };
     for name in spans.iter().filter(|span| span.label == Label::NAME) {
         let next = passage.word_at(name.range.end);
         let is_near = |word: &Word| word.script == Script::Digits;
@@ -112,7 +118,6 @@ fn is_file_size(text: &str, number: &Candidate<'_>) -> bool {
 
 struct Reader<'a> {
     passage: &'a Passage<'a>,
-    columns: Columns,
     /// The last value found and its count of digits.
     last: Option<(Span, usize)>,
 }
@@ -140,10 +145,7 @@ impl Reader<'_> {
         }
     }
 
-    fn cue(&mut self, whole: &Candidate<'_>) -> Cue {
-        if let Some(cue) = self.columns.cue(self.passage.text, &whole.range) {
-            return cue;
-        }
+    fn cue(&self, whole: &Candidate<'_>) -> Cue {
         if is_file_size(self.passage.text, whole) {
             return Cue::Other;
         }

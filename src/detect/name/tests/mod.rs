@@ -359,8 +359,7 @@ fn fields_count_inside_text_too() {
         "Фамилия: ⟦Кисель⟧\r\nСтатус: новый",
         "Имя: ⟦Глеб⟧\nФамилия: ⟦Борщ⟧",
         r#"{"surname":"⟦little⟧","colour":"white"} <lastName>⟦Rich⟧</lastName>"#,
-        "id;фамилия;товар\r\n1;⟦Борщ⟧;Чай\r\n2;\"⟦Шило⟧\";Мыло\r\n",
-        "| item | last name |\n|---|---|\n| Table | ⟦Field⟧ |\n",
+        "level=info last_name=⟦Page⟧ first_name=⟦Hope⟧ msg=ok",
     ]);
 }
 

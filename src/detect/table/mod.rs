@@ -1,0 +1,172 @@
+//! Tables in a text. A cell whose heading is a cue is read once more by itself, as a JSON member of that name would be.
+
+mod html;
+mod lines;
+mod sql;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use super::address::fields;
+use super::{Span, birth_date, is_cue, number};
+use crate::keys::Map;
+use crate::label::Label;
+use crate::language::lexicon::lookup;
+use crate::text::{Case, Field, Passage, Script, slice};
+
+const MAX_HEADING_BYTES: usize = 64;
+const MAX_SIBLINGS: usize = 16;
+
+/// The bytes of each cell, without padding and quotes.
+type Row = Vec<Range<usize>>;
+
+/// How sure a row's place makes it that the row holds headings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Head {
+    /// A rule or the syntax says so.
+    Sure,
+    /// It is the first row, and may as well be a name and its value.
+    First,
+}
+
+pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Span>;
+
+/// Corrects the spans that were found in the passage as a whole, and adds to them.
+pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
+    let mut reader =
+        Reader { text: passage.text, find, cues: Map::default(), found: Vec::new(), overruled: Vec::new() };
+    lines::read(&mut reader);
+    html::read(&mut reader);
+    sql::read(passage, &mut reader);
+    let Reader { mut found, mut overruled, .. } = reader;
+    overruled.sort_by_key(|(cell, _)| cell.start);
+    spans.retain(|span| {
+        let cell = overruled.partition_point(|(cell, _)| cell.start <= span.range.start).checked_sub(1);
+        !cell
+            .and_then(|at| overruled.get(at))
+            .is_some_and(|(cell, not)| span.range.end <= cell.end && not.holds(span.label))
+    });
+    // Of two equal spans the first gives the label.
+    found.append(spans);
+    *spans = found;
+}
+
+/// What a column does not hold, unless a cell shows it by itself.
+#[derive(Clone, Copy)]
+struct Excluded {
+    numbers: bool,
+    birth_dates: bool,
+}
+
+impl Excluded {
+    fn holds(self, label: Label) -> bool {
+        self.numbers && number::finds(label) || self.birth_dates && label == Label::DOB
+    }
+}
+
+/// The headings of a table that has a cue among them.
+struct Columns {
+    names: Vec<String>,
+    /// `None` for a column that is not read again.
+    excluded: Vec<Option<Excluded>>,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    find: Find<'a>,
+    cues: Map<&'a str, bool>,
+    found: Vec<Span>,
+    overruled: Vec<(Range<usize>, Excluded)>,
+}
+
+impl Reader<'_> {
+    /// Reads rows of one width as a table with headings, or else as names with their values.
+    fn table(&mut self, head: Head, rows: &[Row]) {
+        let Some((first, rest)) = rows.split_first() else { return };
+        let are_pairs = head == Head::First
+            && matches!(&first[..], [_, value] if !self.is_cue(value))
+            && rest.first().and_then(|row| row.first()).is_none_or(|name| self.is_cue(name));
+        match (!are_pairs).then(|| self.columns(first)).flatten() {
+            Some(columns) => rest.iter().for_each(|row| self.row(&columns, row)),
+            None => self.pairs(rows),
+        }
+    }
+
+    fn columns(&mut self, head: &Row) -> Option<Columns> {
+        let names = || head.iter().map(|cell| slice(self.text, cell.clone()));
+        if !names().all(|name| name.is_empty() || is_heading(name)) {
+            return None;
+        }
+        let names: Vec<_> = names().map(str::to_owned).collect();
+        let cues: Vec<_> = head.iter().map(|cell| self.is_cue(cell)).collect();
+        let has_birth_dates = names.iter().zip(&cues).any(|(name, is_cue)| *is_cue && birth_date::names_birth(name));
+        let excluded = |(name, is_cue): (&String, bool)| {
+            let numbers = !is_cue && number::is_counter_cue(name);
+            let is_item = || cues.contains(&true) && fields::is_item(name);
+            (is_cue || numbers || has_birth_dates || is_item())
+                .then_some(Excluded { numbers, birth_dates: has_birth_dates })
+        };
+        let excluded: Vec<_> = names.iter().zip(cues.iter().copied()).map(excluded).collect();
+        let has_places = excluded.iter().any(Option::is_some);
+        has_places.then_some(Columns { names, excluded })
+    }
+
+    fn row(&mut self, columns: &Columns, row: &Row) {
+        let siblings = columns.names.get(..MAX_SIBLINGS).unwrap_or(&columns.names);
+        for ((cell, name), excluded) in row.iter().zip(&columns.names).zip(&columns.excluded) {
+            if let Some(excluded) = excluded {
+                self.cell(cell, Field { name, parent: "", siblings });
+                self.overruled.push((cell.clone(), *excluded));
+            }
+        }
+    }
+
+    fn pairs(&mut self, rows: &[Row]) {
+        for row in rows {
+            if let [name, value] = &row[..]
+                && self.is_cue(name)
+            {
+                self.cell(value, Field { name: slice(self.text, name.clone()), ..Field::default() });
+            }
+        }
+    }
+
+    fn cell(&mut self, cell: &Range<usize>, field: Field<'_>) {
+        let passage = Passage::new(slice(self.text, cell.clone()), field);
+        let Some(first) = passage.words.first() else { return };
+        // What passes for a table may be a list of variables or of their types.
+        let may_be_name = || {
+            let entry = lookup(passage.spelling(first));
+            first.script != Script::Latin
+                || first.case == Case::Title
+                || entry.first_name() > 1
+                || entry.is_name() && !entry.is_ordinary()
+        };
+        let spans = (self.find)(&passage).into_iter().filter(|span| span.label != Label::NAME || may_be_name());
+        let placed = |span: Span| Span { range: cell.start + span.range.start..cell.start + span.range.end, ..span };
+        self.found.extend(spans.map(placed));
+    }
+
+    fn is_cue(&mut self, cell: &Range<usize>) -> bool {
+        let name = slice(self.text, cell.clone());
+        is_heading(name) && *self.cues.entry(name).or_insert_with(|| is_cue(name))
+    }
+}
+
+/// A few words, and no value or piece of code.
+fn is_heading(text: &str) -> bool {
+    text.len() <= MAX_HEADING_BYTES
+        && text.contains(|c: char| c.is_alphabetic() || c == '#' || c == '№')
+        && text.bytes().filter(u8::is_ascii_digit).nth(3).is_none()
+        && !text.contains(['=', '{', '}', '<', '>', '[', ']', '&', '"'])
+        && text.find('(').is_none_or(|at| slice(text, ..at).ends_with(' '))
+}
+
+/// A cell's bytes without its padding, quotes and Markdown's emphasis.
+fn trimmed(text: &str, cell: Range<usize>) -> Range<usize> {
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '`' | '*' | '\u{feff}');
+    let head = slice(text, cell.clone()).trim_end_matches(is_padding);
+    let end = cell.start + head.len();
+    end - head.trim_start_matches(is_padding).len()..end
+}

@@ -1,0 +1,54 @@
+//! `INSERT INTO … (columns) VALUES (…), (…)`. Only literals count, since a bare word is a variable or a keyword.
+
+use super::{Reader, Row, trimmed};
+use crate::detect::chars;
+use crate::text::{Passage, key, slice};
+
+const MAX_HEAD_BYTES: usize = 2048;
+
+pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
+    let (text, mut at) = (passage.text, 0);
+    for word in passage.words.iter().filter(|word| word.key == const { key("values") }) {
+        let Some(before) = slice(text, at..word.start()).trim_end().strip_suffix(')') else { continue };
+        let list = chars::behind(before, before.len(), MAX_HEAD_BYTES);
+        let open = list.rfind('(').map(|open| at + before.len() - list.len() + open);
+        at = word.end();
+        let head = open.and_then(|open| tuple(slice(text, ..word.start()), open).0);
+        let Some(columns) = head.and_then(|head| reader.columns(&head)) else { continue };
+        loop {
+            let open = text.len() - slice(text, at..).trim_start_matches([' ', ',', '\n', '\r', '\t']).len();
+            let row;
+            (row, at) = tuple(text, open);
+            let Some(mut row) = row else { break };
+            for cell in &mut row {
+                let is_quoted = slice(text, ..cell.start).ends_with(['\'', '"']);
+                if !is_quoted && !slice(text, cell.clone()).bytes().all(|byte| byte.is_ascii_digit()) {
+                    cell.end = cell.start;
+                }
+            }
+            reader.row(&columns, &row);
+        }
+    }
+}
+
+/// The items in the brackets that open at the offset, and how far the text was read.
+fn tuple(text: &str, open: usize) -> (Option<Row>, usize) {
+    let Some(rest) = slice(text, open..).strip_prefix('(') else { return (None, open) };
+    let (mut row, mut start, mut depth, mut is_quoted) = (Row::new(), open + 1, 0, false);
+    for (at, byte) in (open + 1..).zip(rest.bytes()) {
+        match byte {
+            b'\'' => is_quoted ^= !slice(text, ..at).ends_with('\\'),
+            _ if is_quoted => {}
+            b'(' => depth += 1,
+            b')' if depth > 0 => depth -= 1,
+            b',' | b')' if depth == 0 => {
+                row.push(trimmed(text, std::mem::replace(&mut start, at + 1)..at));
+                if byte == b')' {
+                    return (Some(row), start);
+                }
+            }
+            _ => {}
+        }
+    }
+    (None, text.len())
+}

@@ -1,0 +1,70 @@
+use crate::detect::{Detector, Settings};
+use crate::text::{Passage, slice};
+
+/// Each text has its values between ⟦ and ⟧, and gives the same with a BOM and CRLF.
+fn check(cases: &[&str]) {
+    let detector = Detector::new(Settings::default()).unwrap();
+    let varied = cases.iter().map(|case| format!("\u{feff}{}", case.replace('\n', "\r\n")));
+    let wrong = cases.iter().map(|case| (*case).to_owned()).chain(varied).filter_map(|case| {
+        let text = case.replace(['⟦', '⟧'], "");
+        let found: Vec<_> =
+            detector.find(&Passage::prose(&text)).into_iter().map(|it| slice(&text, it.range)).collect();
+        (found != case.split(['⟦', '⟧']).skip(1).step_by(2).collect::<Vec<_>>()).then(|| format!("{case:?}: {found:?}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn what_a_database_s_client_prints_is_read_by_its_headings() {
+    check(&[
+        " id | last_name |    dob     |  phone\n----+-----------+------------+---------\n  1 | ⟦Page⟧      | ⟦2014-03-02⟧ | ⟦5550132⟧\n(1 row)",
+        "+----+-----------+\n| id | last_name |\n+----+-----------+\n|  1 | ⟦Page⟧      |\n|  2 | ⟦Stone⟧     |\n+----+-----------+",
+        "┌────────────┬───────┐\n│ first_name │ state │\n├────────────┼───────┤\n│ ⟦Hope⟧       │ Open  │\n└────────────┴───────┘",
+        "   first_name last_name    phone  qty\n0        ⟦Hope⟧      ⟦Page⟧  ⟦5550132⟧    2\n1        ⟦Will⟧     ⟦Stone⟧  ⟦5550133⟧    1",
+    ]);
+}
+
+#[test]
+fn every_kind_of_value_is_told_by_its_column() {
+    check(&[
+        "id;фамилия;товар\n1;⟦Борщ⟧;Чай\n2;\"⟦Шило⟧\";Мыло\n",
+        "| item | last name |\n|---|---|\n| Table | ⟦Field⟧ |\n",
+        "id,note,dob,joined\n1,\"a, b\",⟦1979-11-07⟧,2001-02-03\n2,c,⟦1980-01-30⟧,2002-03-04\n",
+        "| Заказ | Дата рождения |\n|---|---|\n| 01.02.2020 | ⟦07.11.1979⟧ |\n| 01.02.2021 | ⟦08.11.2015⟧ |",
+        "Итог: код;Тел.\n7;⟦2045831⟧",
+        "note,phone,\n\"two\nlines\",,\nok,⟦2045831⟧,",
+        "улица;дом;кв;штук\n⟦Луговая⟧;⟦17⟧;⟦44⟧;3",
+        "Here is the list, as asked\nlogin,password\nadmin,⟦sunshine⟧",
+        "street,city,zip\n\"⟦12 Oak⟧\",Denver,⟦80203⟧",
+        "INSERT INTO users (id, last_name, note, phone)\nVALUES (1, '⟦Page⟧', f(2, 3), ⟦5550132⟧), (2, '⟦Stone⟧', 'a), b', NULL);",
+        "<table><tr><th>Last name</th><th>DOB</th></tr><tr><td><b>⟦Page⟧</b></td><td class=d>⟦2014-03-02⟧</td></tr></table>",
+    ]);
+}
+
+#[test]
+fn a_row_of_two_cells_may_be_a_name_and_its_value() {
+    check(&[
+        "| Field | Value |\n|---|---|\n| Last name | ⟦Page⟧ |\n| Status | Active |\n| Street | ⟦Oak⟧ |",
+        "-[ RECORD 1 ]--------\nfirst_name | ⟦Hope⟧\nlast_name  | ⟦Page⟧",
+        "<tr><td>Фамилия</td><td>⟦Кот⟧</td></tr><tr><td>Телефон</td><td>⟦2045831⟧</td></tr>",
+        "Фамилия\t⟦Мороз⟧",
+    ]);
+}
+
+#[test]
+fn a_heading_speaks_for_its_own_column_alone() {
+    check(&[
+        "order,dob,paid\n89162045831,⟦02.03.1984⟧,05.06.2004",
+        "заказ | примечание\n89162045831 | тел. ⟦89162045832⟧",
+    ]);
+}
+
+#[test]
+fn lists_in_prose_and_code_are_no_tables() {
+    check(&[
+        "first name, last name\nplease, thanks",
+        "def save():\n    return (\n        first_name, last_name\n        Row, Table\n    )\n    x = 1",
+        "INSERT INTO users (first_name, password) VALUES (Name, :password);",
+        "| Column | Type |\n|---|---|\n| last_name | varchar |\n| password | text |",
+    ]);
+}
