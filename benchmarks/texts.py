@@ -88,6 +88,11 @@ def nested_json(size: int) -> list[str]:
     return [wrapped(size * 1_000 // len(json.dumps(wrapped(1_000))))]
 
 
+def tiny_fields(size: int) -> list[str]:
+    """Each is read by itself, under a name that is a cue."""
+    return [json.dumps({"phone": ["1"] * ((size - 64) // len(r'\"1\",'))}, separators=(",", ":"))]
+
+
 # Each is one step short of a card, a phone, an e-mail or IP address, an IBAN, a token, a key, a date or a street.
 NEAR_MATCHES = (
     "4276 3801 2345 6780, +7 921 55, someone@host, 10.20.300.4, DE00 3704 0044 0532, {{PHONE_ab, sk-short, "
@@ -101,6 +106,8 @@ SHAPES: dict[str, Callable[[int], list[str]]] = {
     "one endless word": repeated("Перепроверка"),
     "near-matches": repeated(NEAR_MATCHES),
     "JSON nested in strings": nested_json,
+    "tiny fields": tiny_fields,
+    "nothing but addresses": repeated("ул. Мира 5 кв 7, "),
 }
 
 

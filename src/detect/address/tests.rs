@@ -286,3 +286,16 @@ fn a_street_of_a_vague_type_is_proven_by_its_town_or_its_number() {
         "def main():\n    # These have moved to Python 3 as well.\n    return run()",
     ]);
 }
+
+#[test]
+fn a_message_that_is_only_a_street_and_a_number_is_an_address() {
+    check(&[
+        "[Кирова 34]",
+        "[советская 63а]",
+        "[2429 Elm Pl]",
+        "живу на [Набережная 25]",
+        "Заказ 34",
+        "Большая 2",
+        "4 wheel drive",
+    ]);
+}

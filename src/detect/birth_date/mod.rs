@@ -135,9 +135,17 @@ fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>]) ->
     (follows || is_short) && !has_time && !is_credit()
 }
 
-/// A message that is nothing but a date long past answers a question about birth.
+/// A message that is little but a date long past answers a question about birth.
 fn is_answer(r: Reader<'_>, first: At, last: At, written: &Written) -> bool {
-    first == 0 && last == r.end() - 1 && last > 0 && r.0.field.name.is_empty() && written.has_full_year()
+    key_set!(FILLERS = "it" "s" "is" "its" "sure" "yes" "ok" "это" "да" "конечно" "г" "года" "是");
+    let mut others = (0..first).chain(last + 1..r.end());
+    // With a short year and no zeros it may be a version.
+    let is_plainly_a_date = written.has_full_year() || written.range.len() >= "02.03.84".len();
+    last > first
+        && r.end() - (last - first) <= SHORT_ANSWER
+        && others.all(|at| r.word(at).is_some_and(|word| FILLERS.contains(word.key)))
+        && r.0.field.name.is_empty()
+        && is_plainly_a_date
 }
 
 fn is_birth_field(passage: &Passage<'_>) -> bool {

@@ -119,6 +119,11 @@ fn a_full_name_or_a_bare_answer_stands_for_a_cue() {
         "[11/27/1979], Emma Wilson",
         "Emma Wilson 11/27/2001 10:30 AM",
         "[07.11.1979]",
+        "sure, it's [March 2, 1984]",
+        "[2 марта 1984] г.",
+        "[02.03.84]",
+        "2.3.84",
+        "it was March 2, 1984",
         "03.02.2025",
     ]);
 }

@@ -7,20 +7,21 @@ use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::{COUNTRY, TOWN};
 use crate::detect::birth_date::month;
+use crate::language::lexicon::Entry;
 use crate::language::title::Title;
 use crate::text::{Case, Passage, Script, key, key_set};
 
 /// The lowest that [`doubt`] gives.
 pub const LEAST: f32 = -3.5;
 
-key_set!(INSIDE = "в" "во");
+key_set!(INSIDE = "в" "во" "in");
 key_set!(CONJUNCTIONS = "и" "или" "and" "or");
 key_set!(pub DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
 // What programs call platforms, languages, tools, calendars and charsets.
 key_set!(pub TECHNICAL = "ada" "pascal" "ruby" "julia" "haskell" "erlang" "crystal" "darwin" "cassandra" "kafka" "jenkins"
     "travis" "hugo" "jekyll" "mercury" "aurora" "athena" "alexa" "siri" "maya" "julian" "gregorian" "roman" "german");
 // The word lists do not know interjections for ordinary words.
-key_set!(GREETINGS = "dear" "hello" "hallo" "hi" "hiya" "hey" "heya" "howdy" "greetings" "thanks" "thx" "cheers" "congrats"
+key_set!(pub GREETINGS = "dear" "hello" "hallo" "hi" "hiya" "hey" "heya" "howdy" "greetings" "thanks" "thx" "cheers" "congrats"
     "congratulations" "kudos" "bye" "goodbye" "regards" "attn");
 
 /// `first_word` is the one that the name grew from.
@@ -63,6 +64,13 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         gap == Gap::Space && is_number(before) && (is_number(tokens.beside(name.start, -2)) || before.letters > 9);
     let precedes_number = after.shape == Shape::LongNumber && matches!(after.gap, Gap::Space | Gap::Comma)
         || is_number(after) && is_number(tokens.get(name.end + 1)) && after.gap != Gap::Line;
+    // «Кузнецов» is a plural too, and `Gary` a town, but seldom.
+    let is_common_surname = || {
+        let spelling = tokens.passage.words.get(first_word).map_or("", |word| tokens.passage.spelling(word));
+        entry.surname() > 2 && entry.person() > 5 && ["ов", "ев", "ёв", "ин"].iter().any(|it| spelling.ends_with(it))
+    };
+    let is_among_the_commonest = !INSIDE.contains(before.key)
+        && if cyrillic { is_common_surname() } else { is_plain_first_name(entry) && entry.person() > 6 };
     let [in_cyrillic, in_latin] = match (shape == Shape::Title, name.len() > 1) {
         (_, true) if has_first_name && precedes_number => [-3.0, -3.0],
         (_, true) if has_first_name => [-1.0, 0.0],
@@ -71,6 +79,7 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (true, true) => [0.5, 1.0],
         (false, true) if has_sure_word || has_surname => [3.0, 0.0],
         (false, true) => [6.0, 3.0],
+        (true, false) if is_among_the_commonest => [LEAST, if entry.is_place() { -2.0 } else { LEAST }],
         (true, false) if is_addressed || is_greeted && may_be_person => [-2.0, -2.0],
         (true, false) if follows_order && has_sure_word && !entry.is_place() => [-2.0, -1.0],
         (_, false) if is_signature && has_first_name => [-2.0, -1.0],
@@ -91,6 +100,11 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (false, false) => [7.0, 4.0],
     };
     by_neighbours(tokens, name, has_first_name) + if cyrillic { in_cyrillic } else { in_latin }
+}
+
+/// One of the commonest first names, which is no other word.
+pub fn is_plain_first_name(entry: Entry) -> bool {
+    entry.first_name() > 2 && !entry.is_ordinary() && entry.person() > 5
 }
 
 /// Whether the word only leads up to a name: a title, or a greeting or an everyday word that owes its capital to its
@@ -192,7 +206,7 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
     } else if is_data || is_full {
         0.0
     } else if is_titled && is_common(first) && first.letters > 3 && !is_technical {
-        2.5
+        if is_plain_first_name(first.entry) { 5.3 } else { 2.5 }
     } else {
         f32::INFINITY
     }

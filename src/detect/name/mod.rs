@@ -9,6 +9,7 @@ mod doubt;
 mod expected;
 mod features;
 mod field;
+mod letter;
 pub mod network;
 mod particle;
 mod product;
@@ -59,6 +60,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
             _ => {
                 tagger.read(index, word, &mut names);
                 shape::read(passage, index, word, &mut shaped);
+                shaped.extend(letter::read(passage, index));
             }
         }
     }

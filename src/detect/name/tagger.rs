@@ -89,6 +89,14 @@ impl<'a> Tagger<'a> {
         if CAPTIONS.contains(new.key) || new.shape == Shape::SmallLetter && ONE_LETTER.contains(new.key) && is_word() {
             return false;
         }
+        // `Paul Day`: nothing else explains the capital.
+        let is_surname = index == name.end
+            && name.len() == 1
+            && [new.shape, known.shape] == [Shape::Title; 2]
+            && new.entry.surname() > 2;
+        if is_surname && new.gap == Gap::Space && !known.cyrillic && doubt::is_plain_first_name(known.entry) {
+            return true;
+        }
         let is_first = |entry: Entry| match entry.first_name() {
             0 => false,
             1 => !entry.is_ordinary() && entry.person() > 3,

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::doubt::names_a_month;
-use crate::text::{Case, Passage, Script, fold, key_set, slice};
+use crate::text::{Case, Passage, Script, fold, key, key_set, slice};
 
 /// Small letters that are no initials.
 const ABBREVIATIONS: [&str; 12] = ["т.к", "т.е", "т.д", "т.п", "т.н", "т.ч", "и.о", "e.g", "i.e", "a.m", "p.m", "p.s"];
 // «господин», «товарищ»
 key_set!(TITLES = "г" "т");
+key_set!(VERBS = "may" "will");
 key_set!(WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
 
 /// The name may be left empty.
@@ -30,6 +31,16 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
         [2, 1].map(|back| name.end.wrapping_sub(back)).into_iter().find(|at| is_abbreviation(passage, *at))
     {
         name.end = first;
+    }
+    // `May I have`, `told Ann I would`
+    let is_pronoun = |at: usize| {
+        is(at, &|word, _| word == const { key("i") })
+            && passage.gap_before(at + 1) == " "
+            && is(at + 1, &|_, case| case == Case::Lower)
+    };
+    if name.len() > 1 && is_pronoun(name.end - 1) {
+        let is_verb = name.len() == 2 && is(name.start, &|word, _| VERBS.contains(word));
+        name.end = if is_verb { name.start } else { name.end - 1 };
     }
     let is_title = is(name.start, &|key, case| TITLES.contains(key) && case == Case::Lower);
     name.start += usize::from(is_title && is(name.start + 1, &|_, case| case != Case::Lower));

@@ -138,7 +138,9 @@ impl Company<'_> {
         let counts = r.digits(at) == 1 && r.is_spaced(at + 1) && r.is_lettered(at + 1);
         let ends_sentence = r.gap(at).contains('\n') || r.gap(at) == ". " && (follows_number || r.letters(at - 1) > 4);
         let is_joined = matches!(r.gap(at), "-" | "/" | " - " | "–" | " – ");
+        let ends_date = r.gap(at) == "." && r.digits(at - 1) > 0 && r.gap(at - 1) == "." && r.digits(at - 2) > 0;
         !r.is_quantity(at)
+            && !ends_date
             && !ends_sentence
             && (follows_street || follows_number && (is_joined || !counts) && !self.is_in_next_number(at))
     }

@@ -172,6 +172,7 @@ fn a_sum_a_date_or_an_order_after_an_address_is_no_part_of_it() {
     for next in ["7 500 руб", "1 250 000 ₽", "4410-207", "310/14", "07.03.2024"] {
         assert_eq!(fake.known(&format!("морская 14 кв 7 {next}")), ["морская", "14", "7"], "{next}");
     }
+    assert_eq!(fake.known("выдан в районе Морская 05.06.2004"), ["Морская"]);
     assert_eq!(
         fake.restore(&format!("{street} {house}-{flat}, {flat} 500 руб")),
         format!("Морская 14-7, {flat} 500 руб")

@@ -35,6 +35,10 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
             return Some(with_adjective(r, type_start(r, first - 1)));
         }
     }
+    // «Набережная» is the name of a street as well as a type.
+    if type_last.is_some() && !has_name && r.is(last, KNOWN_STREET) && !tail.has_flat {
+        return bare_street(r, last, last, is_marked, tail);
+    }
     if let Some(type_first) = type_last {
         if has_name && tail.has_flat {
             let numbered = with_own_number(r, type_first).filter(|first| *first < type_first);
@@ -87,7 +91,9 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
         let is_pointed = r.is(shortest - 1, STOP) && r.letters(shortest - 1) <= 2;
         let is_proper = r.is_capitalised(head) && has_ending(r, head, &["ской", "скую", "ском"]);
         let is_house = r.digits(house) < 3 || !r.text(house).ends_with('0');
-        is_announced && shortest == first && is_house && is_street_like(r, head)
+        // The answer to a question about one's address.
+        let is_all = shortest == 0 && tail.last + 1 == r.end() && r.0.field.name.is_empty();
+        (is_announced && shortest == first || is_all) && is_house && is_street_like(r, head)
             || is_pointed && is_house && (is_known(r, head) || is_proper) && !counts(r, house)
     };
     let after_verbs = || (first..last).rev().find(|&at| is_verb(r, at)).map_or(first, |verb| verb + 1);

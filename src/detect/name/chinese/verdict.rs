@@ -22,8 +22,15 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let Reading { range, kind, cost } = reading;
     let is_dotted = run.is_dotted(range);
     if *kind == Kind::Surname {
-        let is_familiar = run.text(0..range.start).ends_with(['小', '老', '姓']) && *cost < FULL_NAME + 5 * NAT;
+        let is_prefixed = run.text(0..range.start).ends_with(['小', '老', '姓']);
+        let is_familiar = is_prefixed && *cost < FULL_NAME + 5 * NAT;
+        if is_prefixed && is_called(run, reading) || is_addressed(run, reading) {
+            return Some(Verdict { fit: run.gain(range, *cost).max(0) + 2 * NAT, odds: 2 * NAT });
+        }
         let is_titled = || Cues::starting(run.text(range.end..run.length)).has(Cue::Title);
+        if is_stated(run, reading) {
+            return Some(Verdict { fit: 2 * NAT, odds: 4 * NAT });
+        }
         let gain = (is_dotted || is_familiar || is_titled()).then(|| run.gain(range, *cost))?;
         // The dictionary has the commonest surnames with their titles as words: 王先生, 老周.
         let has_title = Cues::of(run.text(range.end..range.end + 2)).has(Cue::Title) && *cost < FULL_NAME + 7 * NAT;
@@ -93,6 +100,9 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let support = weigh(&[
         (is_introduced, 5 * NAT),
         (has_details, 3 * NAT),
+        // An answer to a question about one's name.
+        (head.trim().is_empty() && tail.trim().is_empty() && *kind != Kind::Foreign, 2 * NAT),
+        (*kind == Kind::Full && han::is_given_name(run.text(range.end - 2..range.end)), 3 * NAT / 2),
         (before.has(Cue::Role) || before.has(Cue::Title), 5 * NAT / 2),
         (before.has(Cue::Preposition), 3 * NAT / 4),
         (after.has(Cue::Title), 3 * NAT),
@@ -113,6 +123,38 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let own = own + weigh(&[(matches!(kind, Kind::Short | Kind::Full) && run.is_spelt_as_a_name(range), 2 * NAT)]);
     let fit = gain + support + 6 * NAT * i32::from(is_dotted);
     (fit > 0).then_some(Verdict { fit, odds: own + support - doubt })
+}
+
+/// Whether the 小 or 老 before a surname is part of no word: 老曹, but not 古老, 小白 or 老陈醋.
+fn is_called(run: &Run<'_>, Reading { range, cost, .. }: &Reading) -> bool {
+    let prefix = range.start - 1;
+    let around =
+        [prefix.wrapping_sub(1)..range.start, prefix..range.end, prefix..range.end + 1, range.start..range.end + 1];
+    *cost < FULL_NAME + 7 * NAT
+        && run.starts_as_a_name(range.start)
+        && around.iter().all(|word| run.word(word).is_none_or(|(_, class)| class == Class::Person))
+}
+
+/// 我姓马, 免贵姓高
+fn is_stated(run: &Run<'_>, reading: &Reading) -> bool {
+    let before = run.text(0..reading.range.start).strip_suffix('姓');
+    before.is_some_and(|before| {
+        before.is_empty() || before.ends_with(['我', '你', '您', '他', '她', '贵', '人', '是', '也'])
+    })
+}
+
+/// Whether a surname has a form of address after it, however everyday a word it is: 高先生, 马老师. The 方 of
+/// 对方律师 ends another word, and the 任 of 任经理 is a verb.
+fn is_addressed(run: &Run<'_>, Reading { range, .. }: &Reading) -> bool {
+    const POLITE: [&str; 3] = ["先生", "女士", "小姐"];
+    const AT_WORK: [&str; 9] = ["老师", "教授", "医生", "大夫", "律师", "师傅", "经理", "主任", "老板"];
+    let (title, own) = (run.text(range.end..range.end + 2), Cues::of(run.text(range.clone())));
+    let is_boss = range.start == 0 && matches!(title, "总" | "总您" | "总你" | "总好");
+    let is_title = POLITE.contains(&title) || (is_boss || AT_WORK.contains(&title)) && !own.has(Cue::Deed);
+    let ends_a_word = range.start > 0 && run.word(&(range.start - 1..range.end)).is_some();
+    let is_spoken_to =
+        run.text(0..range.start).ends_with(['是', '的']) || run.text(range.end + 2..range.end + 3) == "您";
+    is_title && !ends_a_word && (is_spoken_to || !own.has(Cue::Preposition) && !own.has(Cue::Towards))
 }
 
 /// 国 makes a country of what precedes it, but not as the start of 国际.

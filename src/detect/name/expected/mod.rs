@@ -23,7 +23,7 @@ const ENOUGH: i32 = 2 * PLAIN;
 /// Adds to `names`, which are in order and apart. `notable` are the words that may start a name, and the cues.
 pub fn find(passage: &Passage<'_>, notable: &[usize], values: &[Span], least_odds: f32, names: &mut Vec<Range<usize>>) {
     let places = Places::new(passage, values);
-    let mut starts: Vec<_> = places.near_details().chain([0]).collect();
+    let mut starts: Vec<_> = places.near_details().chain([0, passage.words.len().saturating_sub(1)]).collect();
     for (index, word) in notable.iter().filter_map(|index| Some((*index, passage.words.get(*index)?))) {
         if NAMING.contains(word.key) {
             starts.extend(index + 1..=index + 1 + MOST_LINKS);
@@ -114,17 +114,21 @@ impl Reader<'_> {
         let is_no_verb = cyrillic || entry.ordinary() < 3;
         let is_usual = is_listed && is_no_verb && entry.first_name() > 1 && entry.person() > 4;
         let is_distinct = entry.ordinary() < 2 && token.letters > 5 && (is_listed || token.sound > 6);
+        let (is_common, is_titled) = (is_listed && entry.first_name() > 1, shape == Shape::Title);
         let place = match slot {
-            Slot::Ranked if shape == Shape::Title && entry.surname() > 2 => ENOUGH,
-            Slot::Named if shape == Shape::Title && (entry.is_name() || is_rare) => ENOUGH,
+            Slot::Ranked if is_titled && entry.surname() > 2 => ENOUGH,
+            Slot::Named if is_titled && (entry.is_name() || is_rare) => ENOUGH,
             Slot::Named if family(token) > 1 && entry.is_surname() => ENOUGH,
             Slot::Named if cyrillic && entry.surname() > 2 && entry.is_nominative() => ENOUGH,
+            Slot::Called if is_common => ENOUGH,
+            Slot::Alone if is_titled && is_common && entry.person() > 4 - u32::from(cyrillic) => ENOUGH,
+            Slot::Alone if is_titled && cyrillic && entry.surname() > 2 && entry.person() > 5 => ENOUGH,
+            Slot::Subject if is_titled && is_common && !is_mostly_a_word(token) => ENOUGH,
+            Slot::Called | Slot::Alone => 0,
             _ if !is_listed && !is_rare => 0,
             Slot::Signature => 5,
             _ if entry.is_place() && entry.person() < 7 || names_a_month(passage, index) => 0,
-            Slot::Introduced if !cyrillic && entry.first_name() > 1 && self.places.is_capitalised_after_cue(index) => {
-                ENOUGH
-            }
+            Slot::Introduced if entry.first_name() > 1 && self.places.is_capitalised_after_cue(index) => ENOUGH,
             Slot::Subject if !self.places.details.is_empty() => 5,
             // With a capital the tagger has judged it: `Siemens said`.
             Slot::Subject => PLAIN * i32::from(shape == Shape::Lower),

@@ -53,6 +53,10 @@ pub enum Slot {
     Ranked,
     /// «фамилия у него Мороз»
     Named,
+    /// «меня зовут света»
+    Called,
+    /// All that the message, or its last line, says.
+    Alone,
     /// `sign it hope`
     Signature,
     /// `rose needs a call`
@@ -88,13 +92,17 @@ impl<'a> Places<'a> {
         let (name, before) = (index..index + 1, self.key_before(index));
         let [opens, closes] = [index, index + 1].map(|gap| Gap::before(self.passage, gap) != Gap::Space);
         Some(match () {
+            () if self.is_last_line(index) => Slot::Alone,
+            () if !opens && before == const { key("зовут") } => Slot::Called,
             () if !opens && RANKS.contains(before) => Slot::Ranked,
             () if closes && self.is_named(index) => Slot::Named,
             // `sign bill` is an order.
             () if closes && before != const { key("sign") } && self.follows(index, |key| SIGNING.contains(key)) => {
                 Slot::Signature
             }
-            () if opens && self.precedes(&name, |key| DEEDS.contains(key)) => Slot::Subject,
+            () if opens && self.precedes(&name, |key| DEEDS.contains(key) || key == const { self::key("here") }) => {
+                Slot::Subject
+            }
             () if !opens && self.distances(&name).0 == 0 => Slot::AfterDetail,
             () if closes && self.follows(index, |key| BEFORE_PEOPLE.contains(key)) => Slot::Introduced,
             () if self.is_capitalised_after_cue(index) => Slot::Introduced,
@@ -142,9 +150,16 @@ impl<'a> Places<'a> {
     /// Whether the word alone has a capital, after a word that people follow: `my son Will is`, not `Client Will Pay`.
     pub fn is_capitalised_after_cue(&self, index: usize) -> bool {
         let is_titled = |at: usize| self.passage.words.get(at).is_some_and(|word| word.case == Case::Title);
-        let has_company =
-            is_titled(index.wrapping_sub(1)) || is_titled(index + 1) && self.passage.gap_before(index + 1) == " ";
+        let has_company = is_titled(index.wrapping_sub(1)) && self.key_before(index) != const { key("я") }
+            || is_titled(index + 1) && self.passage.gap_before(index + 1) == " ";
         is_titled(index) && !has_company && self.follows(index, |key| BEFORE_PEOPLE.contains(key))
+    }
+
+    fn is_last_line(&self, index: usize) -> bool {
+        let passage = self.passage;
+        index + 1 == passage.words.len()
+            && passage.field.name.is_empty()
+            && (index == 0 || passage.gap_before(index).ends_with('\n'))
     }
 
     fn is_named(&self, index: usize) -> bool {
@@ -152,7 +167,10 @@ impl<'a> Places<'a> {
         let mut phrase = (0..=index).rev().take(MOST_LINKS + 1).take_while(is_joined);
         phrase.find(|at| !BEFORE_THE_NAMED.contains(self.key_before(*at))).is_some_and(|at| {
             let noun = self.key_before(at);
-            NAMING.contains(noun) && (noun != const { key("name") } || KINDS_OF_NAME.contains(self.key_before(at - 1)))
+            NAMING.contains(noun)
+                && (noun != const { key("name") }
+                    || KINDS_OF_NAME.contains(self.key_before(at - 1))
+                    || self.key_before(at.saturating_sub(2)) == const { key("under") })
         })
     }
 

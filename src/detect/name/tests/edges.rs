@@ -15,6 +15,51 @@ fn an_abbreviation_is_no_initial() {
 }
 
 #[test]
+fn the_pronoun_is_no_initial() {
+    check(&["Agent: May I have your name?", "I told ⟦Patricia⟧ I would call", "Signed: ⟦Helen I. Marsh⟧"]);
+}
+
+#[test]
+fn an_everyday_word_is_a_name_where_a_letter_or_a_chat_log_has_one() {
+    check(&[
+        "To: ⟦Hope Young⟧ <hy@acme.test>, \"⟦Page, Will⟧\" <wp@acme.test>, Acme Support <help@acme.test>",
+        "Dear ⟦Hope⟧,\nyour order has left.",
+        "Hi ⟦Will⟧!",
+        "Hi, Will you send it?",
+        "Attn: ⟦Hope Young⟧",
+        "Добрый день, ⟦Любовь⟧.",
+        "[10:42] ⟦Hope Young⟧: on my way\n[10:43] Status: ok",
+    ]);
+}
+
+#[test]
+fn the_commonest_names_count_alone_and_at_the_start_of_a_sentence() {
+    check(&[
+        "⟦Соколов⟧ не пришёл",
+        "⟦Волков⟧",
+        "⟦Орлов⟧",
+        "⟦Brian⟧ said it was broken",
+        "Assign the ticket to ⟦Andrew⟧",
+        "Order for ⟦Jennifer Day⟧",
+        "It is under the name ⟦Green⟧.",
+        "We stayed in Elizabeth for a week",
+        "Котик имеет большой опыт",
+    ]);
+}
+
+#[test]
+fn a_russian_first_name_that_is_a_word_counts_where_a_person_speaks_or_signs() {
+    check(&[
+        "меня зовут ⟦света⟧ и я жду заказ",
+        "Я ⟦Слава⟧",
+        "⟦Вера⟧ просила перезвонить",
+        "Спасибо.\n⟦Юля⟧",
+        "⟦Роман⟧",
+        "Мир",
+    ]);
+}
+
+#[test]
 fn a_weekday_and_a_month_before_a_day_are_no_person() {
     check(&[
         "Author: ⟦Helen Marsh⟧\nDate:   Tue Mar 2 10:00:00 2021 +0100",

@@ -1,10 +1,14 @@
 //! One conversation's values and their stand-ins. Its state is a function of the facts it has learnt, in order.
 
+mod restore;
+
 use std::ops::Range;
+
+pub use restore::overlaps;
 
 use super::draw::Draw;
 use super::fact::{Fact, FactId, Recall, Shown, copies, edits, is_copied};
-use super::kind::{Kind, Leniency, Piece, Respelled, Stage};
+use super::kind::{Kind, Piece, Stage};
 use super::literals::{Literals, is_edge};
 use super::value::Value;
 use super::{Mode, kinds, token};
@@ -200,53 +204,6 @@ impl Book {
         by_kind.into_iter().chain(literal).chain(copies).map(|(range, label)| Span { range, label }).collect()
     }
 
-    /// The stand-ins that the model wrote, in order and apart. An exact copy beats a respelled one.
-    pub fn find_stand_ins(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        let exact = self.shown.find(passage.text, |_| true);
-        let is_clear = |range: &Range<usize>| {
-            let next = exact.partition_point(|(exact, _)| exact.end <= range.start);
-            exact.get(next).is_none_or(|(exact, _)| exact.start >= range.end)
-        };
-        let mut found = self.find_respelled(passage, leniency);
-        found.retain(|found| is_clear(&found.range));
-        found.extend(exact.iter().map(|(range, meaning)| meaning.at(range.clone())));
-        found.sort_by_key(|found| (found.range.start, std::cmp::Reverse(found.range.end)));
-        found.dedup_by(|later, kept| later.range.start < kept.range.end);
-        found
-    }
-
-    /// [`Self::find_stand_ins`], and those that the model has percent-encoded for a URL.
-    pub fn find_in_argument(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        let (mut found, mut in_urls) = (self.find_stand_ins(passage, leniency), Vec::new());
-        for part in passage.decoded() {
-            for Respelled { range, label, value } in self.find_stand_ins(&part.passage(passage), leniency) {
-                let Some(range) = part.place(&range) else { continue };
-                let written = text::slice(passage.text, range.clone());
-                let is_new = encoded::has_encoded_letters(written) || !overlaps(&found, &range);
-                if is_new && !written.contains('&') {
-                    let value = Value::new(encoded::percent_encode_like(written, value.expose()));
-                    in_urls.push(Respelled { range, label, value });
-                }
-            }
-        }
-        found.retain(|found| !overlaps(&in_urls, &found.range));
-        found.append(&mut in_urls);
-        found.sort_by_key(|found| found.range.start);
-        found
-    }
-
-    /// In a text that goes on: the first offset, `from` or later, at which a stand-in may be on its way.
-    pub fn undecided_from(&self, passage: &Passage<'_>, from: usize) -> Option<usize> {
-        let respelled =
-            han::in_simplified(passage, |passage| self.showing().filter_map(|kind| kind.undecided_from(passage)).min());
-        respelled.into_iter().chain(self.shown.undecided_from(passage.text, from)).min().map(|at| at.max(from))
-    }
-
-    /// The value of a token, as found at `range`.
-    pub fn token_at(&self, token: &str, range: Range<usize>) -> Option<Respelled> {
-        self.shown.get(token).map(|meaning| meaning.at(range))
-    }
-
     pub fn is_foreign(&self, token: &str) -> bool {
         self.foreign.contains(token)
     }
@@ -258,24 +215,6 @@ impl Book {
                 self.learn(Fact::Foreign(shaped.token));
             }
         }
-    }
-
-    fn showing(&self) -> impl Iterator<Item = &dyn Kind> {
-        self.casts.iter().filter(|cast| cast.has_shown_any).map(|cast| &*cast.kind)
-    }
-
-    /// Surrogates are shown in simplified characters, and a model may answer in traditional ones.
-    fn find_respelled(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        let find = |passage: &Passage<'_>| -> Vec<_> {
-            self.showing().flat_map(|kind| kind.find_surrogates(passage, leniency)).collect()
-        };
-        let simplified = (leniency == Leniency::Respelled).then(|| han::if_traditional(passage, find)).flatten();
-        let Some(found) = simplified else { return find(passage) };
-        let as_written = |found: Respelled| {
-            let value = han::with_forms_of(text::slice(passage.text, found.range.clone()), found.value.expose());
-            Respelled { value: value.map_or(found.value, Value::new), ..found }
-        };
-        found.into_iter().map(as_written).collect()
     }
 
     /// A kind is asked in every mode, since its pairs are what finds the value again.
@@ -330,18 +269,6 @@ impl Book {
                 of_label.for_each(|cast| cast.has_shown_any = true);
             }
         }
-    }
-}
-
-/// For stand-ins that are in order and apart.
-pub fn overlaps(found: &[Respelled], range: &Range<usize>) -> bool {
-    let next = found.partition_point(|found| found.range.end <= range.start);
-    found.get(next).is_some_and(|found| found.range.start < range.end)
-}
-
-impl Meaning {
-    fn at(&self, range: Range<usize>) -> Respelled {
-        Respelled { range, label: self.label, value: self.value.clone() }
     }
 }
 
