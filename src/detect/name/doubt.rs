@@ -69,8 +69,10 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         let spelling = tokens.passage.words.get(first_word).map_or("", |word| tokens.passage.spelling(word));
         entry.surname() > 2 && entry.person() > 5 && ["ов", "ев", "ёв", "ин"].iter().any(|it| spelling.ends_with(it))
     };
-    let is_among_the_commonest = !INSIDE.contains(before.key)
-        && if cyrillic { is_common_surname() } else { is_plain_first_name(entry) && entry.person() > 6 };
+    let may_be_thing =
+        INSIDE.contains(before.key) || DETERMINERS.contains(before.key) || entry.is_place() && before.key == key("to");
+    let is_among_the_commonest =
+        !may_be_thing && if cyrillic { is_common_surname() } else { is_plain_first_name(entry) && entry.person() > 6 };
     let [in_cyrillic, in_latin] = match (shape == Shape::Title, name.len() > 1) {
         (_, true) if has_first_name && precedes_number => [-3.0, -3.0],
         (_, true) if has_first_name => [-1.0, 0.0],

@@ -19,7 +19,7 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     let is_date = |weekday: usize| {
         is(weekday, &|key, _| WEEKDAYS.contains(key))
             && names_a_month(passage, weekday + 1)
-            && passage.words.get(weekday + 2).is_some_and(|day| day.script == Script::Digits)
+            && passage.words.get(weekday + 2).is_some_and(|day| day.script == Script::Digits && day.range().len() <= 2)
     };
     if let Some(weekday) = (name.start.saturating_sub(1)..name.end).find(|at| is_date(*at)) {
         name.end = weekday.max(name.start);

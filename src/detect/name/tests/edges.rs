@@ -43,6 +43,7 @@ fn the_commonest_names_count_alone_and_at_the_start_of_a_sentence() {
         "Order for ⟦Jennifer Day⟧",
         "It is under the name ⟦Green⟧.",
         "We stayed in Elizabeth for a week",
+        "has the parcel got to Eugene yet",
         "Котик имеет большой опыт",
     ]);
 }
@@ -65,6 +66,7 @@ fn a_weekday_and_a_month_before_a_day_are_no_person() {
         "Author: ⟦Helen Marsh⟧\nDate:   Tue Mar 2 10:00:00 2021 +0100",
         "last login Sun Jan 5, before that Thu Jun 12",
         "signed by ⟦Helen Marsh⟧ Tue Apr 9",
+        "My name is ⟦Sun Jun⟧ 13958643712",
     ]);
 }
 
