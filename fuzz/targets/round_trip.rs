@@ -27,7 +27,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         _ => shown.to_owned(),
     };
     let whole = answer(first, &json!({"content": said, "tool_calls": calls}));
-    for (index, name) in ["content", "note"].into_iter().enumerate() {
+    let is_mended = Document::parse(text, 128).is_err() && Document::parse(shown, 128).is_ok();
+    for (index, name) in ["content", "note"].into_iter().enumerate().filter(|_| !is_mended) {
         let arguments = whole["tool_calls"][index]["function"]["arguments"].as_str();
         let arguments = parse(arguments.unwrap_or_else(|| panic!("{shown:?} was refused: {whole}")));
         assert_eq!(comparable(arguments[name].as_str().unwrap()), comparable(text), "as {name}, shown {shown:?}");

@@ -127,3 +127,12 @@ fn a_conversation_that_turned_masking_on_fails_closed_where_it_is_off_by_default
     let body = json!({"messages": [user("/privacy on"), user(&format!("{PHONE}, +7 916 204-11-88"))]}).to_string();
     assert_eq!(worker.post(CHAT, &[], body.as_bytes()).err().map(|refusal| refusal.status), Some(413));
 }
+
+#[test]
+fn a_value_that_alone_broke_its_json_comes_back_escaped() {
+    let request = send(&worker("{}"), NAMED, &[user(r#"{"password": "Vq7\hm2Lx9"}"#)]);
+    let shown = last_text(&request);
+    assert!(!shown.contains("hm2Lx9"));
+    let restored = arguments(&answer(request, &assistant("", &json!({"note": shown}))));
+    assert_eq!(parse(restored["note"].as_str().unwrap()), json!({"password": r"Vq7\hm2Lx9"}));
+}
