@@ -90,7 +90,7 @@ def nested_json(size: int) -> list[str]:
 
 def tiny_fields(size: int) -> list[str]:
     """Each is read by itself, under a name that is a cue."""
-    return [json.dumps({"phone": ["1"] * ((size - 64) // len(r'\"1\",'))}, separators=(",", ":"))]
+    return [json.dumps({"phone": ["1"] * ((size - 64) // len(r"\"1\","))}, separators=(",", ":"))]
 
 
 # Each is one step short of a card, a phone, an e-mail or IP address, an IBAN, a token, a key, a date or a street.
