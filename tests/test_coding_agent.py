@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from harness import Call, Turn, chat, messages, responses, sse, tools
-from harness.turn import new_id, text_of
+from harness.seeded import new_id
+from harness.turn import text_of
 
 pytestmark = pytest.mark.once
 

@@ -13,8 +13,9 @@ from . import chat, messages, responses, sse, tools
 from .bootstrap import cluster
 from .client import Client, Reply
 from .envoy import Envoy, StartError
-from .gateway import KEY, Gateway, new_key
+from .gateway import KEY, Gateway
 from .provider import DROP, Answer, Provider, Request
+from .seeded import new_key
 from .turn import Call, Turn
 from .waiting import free_port, is_listening, wait_until
 

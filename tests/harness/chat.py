@@ -7,7 +7,8 @@ from typing import Any
 from . import sse
 from .client import Reply
 from .provider import Request
-from .turn import Call, Calls, Json, Turn, history, json_text, new_id, text_of
+from .seeded import new_id
+from .turn import Call, Calls, Json, Turn, history, json_text, text_of
 
 PATH = "/v1/chat/completions"
 

@@ -1,7 +1,6 @@
 """HTTP/1.1 and cleartext HTTP/2 clients that send exactly what a test gives them."""
 
 import json
-import secrets
 import socket
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -14,6 +13,7 @@ import h2.connection
 import h2.events
 
 from . import sse
+from .seeded import new_id
 
 TIMEOUT = 60
 # Names in lower case; None leaves a default header out.
@@ -61,7 +61,7 @@ class Client:
         self.become_new_caller()
 
     def become_new_caller(self) -> None:
-        self.caller = f"caller-{secrets.token_hex(6)}"
+        self.caller = new_id("caller-")
 
     def get(self, path: str, **options: Any) -> Reply:
         return self.request("GET", path, None, **options)

@@ -6,7 +6,7 @@ from typing import Any
 from . import chat
 from .client import Client, Reply
 from .provider import Provider
-from .turn import new_id
+from .seeded import new_id
 
 PHONE = "+7 916 204 11 87"
 EMAIL = "anna.berg@fjord.no"

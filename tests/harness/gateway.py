@@ -1,8 +1,6 @@
 """The filter in Envoy, and a client for it."""
 
-import base64
 import json
-import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,16 +9,11 @@ from typing import Any
 from . import bootstrap
 from .client import Client
 from .envoy import Envoy, StartError
+from .seeded import new_key
 from .turn import Json
 from .waiting import free_port, wait_until
 
 LISTENER = "type.googleapis.com/envoy.config.listener.v3.Listener"
-
-
-def new_key() -> str:
-    return base64.b64encode(secrets.token_bytes(32)).decode()
-
-
 KEY = new_key()
 
 

@@ -1,7 +1,6 @@
 """A model's turn, apart from the API that carries it."""
 
 import json
-import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -24,10 +23,6 @@ class Turn:
     calls: list[Call]
     stop: str | None = field(default=None, compare=False)
     id: str = field(default="", compare=False)
-
-
-def new_id(prefix: str) -> str:
-    return prefix + secrets.token_hex(8)
 
 
 def json_text(arguments: Json | str) -> str:
