@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::month;
 use super::spoken::{self, Form};
 use crate::detect::address::numerals;
-use crate::text::slice;
+use crate::text::{Word, slice, words};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(Debug))]
@@ -68,6 +68,21 @@ impl Written {
             at = item.range.end;
         }
         spelt + slice(text, at..self.range.end)
+    }
+
+    /// Whether another date, in this notation, would have a word of this one's day or the last of its year in either of
+    /// those places. The century and the decade go with the age, which a surrogate keeps.
+    pub fn repeats_a_word(&self, text: &str, date: Date) -> bool {
+        let telling = |day: &str, year: &str| {
+            let all = words(day).into_iter().chain(words(year).pop());
+            all.filter(Word::is_alphabetic).map(|word| word.key).collect::<Vec<_>>()
+        };
+        let [day, year] = [&self.day, &self.year].map(|item| slice(text, item.range.clone()));
+        matches!(self.day.style, Style::Words(_)) && {
+            let own = telling(day, year);
+            let other = telling(&self.day.respell(day, date.day), &self.year.respell(year, date.year));
+            other.iter().any(|word| own.contains(word))
+        }
     }
 
     pub fn has_full_year(&self) -> bool {

@@ -68,7 +68,9 @@ impl Kind for BirthDates {
             None => {
                 let canonical = iso(date);
                 let drawn = (0..ATTEMPTS).map(|attempt| draw(date, attempt, &mut stage.draw(&canonical, attempt)));
-                let surrogate = drawn.into_iter().find(|&drawn| self.is_free(drawn, date, stage))?;
+                let mut free = drawn.filter(|&drawn| self.is_free(drawn, date, stage));
+                let unlike = free.clone().find(|&drawn| !written.repeats_a_word(typed, drawn));
+                let surrogate = unlike.or_else(|| free.next())?;
                 pairs.push(Pair { label, value: Value::new(canonical), surrogate: iso(surrogate) });
                 surrogate
             }

@@ -96,6 +96,20 @@ proptest! {
     }
 
     #[test]
+    fn a_date_in_words_gives_its_surrogate_no_word_but_the_century_and_the_decade(seed: u8, date in any_date()) {
+        for notation in ["двадцать третьего апреля тысяча девятьсот семьдесят девятого", "third April nineteen ninety"] {
+            let typed = spell(notation, date);
+            let shown = Fake::new(BirthDates::default(), seed).show(Label::DOB, &typed).unwrap();
+            let [typed, shown] = [&typed, &shown].map(|text| {
+                let words: Vec<_> = text.split([' ', '-']).collect();
+                let month = words.iter().position(|word| month::named(word).is_some()).unwrap();
+                [&words[..=month], &words[words.len() - 1..]].concat()
+            });
+            prop_assert!(shown.iter().all(|word| !typed.contains(word)), "{typed:?} {shown:?}");
+        }
+    }
+
+    #[test]
     fn either_reading_of_an_ambiguous_date_comes_back_as_read(seed: u8, first in 1..=12u32, second in 1..=12u32) {
         let mut fake = Fake::new(BirthDates::default(), seed);
         let shown = fake.show(Label::DOB, &format!("{first:02}/{second:02}/1984")).unwrap();
