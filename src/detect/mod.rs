@@ -1,7 +1,8 @@
-//! Text in, labelled spans out. The result depends on the text, its field and the settings alone.
+//! Text in, labelled spans out. The result depends on the text, its field, the question that it answers and the settings alone.
 
 pub mod address;
 mod allowlist;
+pub mod answer;
 pub mod birth_date;
 pub mod chars;
 pub mod colour;
@@ -27,6 +28,7 @@ pub use custom::CustomRule;
 pub use overlap::{settle, spare_tokens, trim};
 
 use self::allowlist::Allowlist;
+use self::answer::Question;
 use self::colour::Displayed;
 use self::custom::CustomRules;
 use crate::label::Label;
@@ -38,6 +40,13 @@ use crate::text::Passage;
 pub struct Span {
     pub range: Range<usize>,
     pub label: Label,
+}
+
+impl Span {
+    /// The span in a text that has this many more bytes before it.
+    pub fn shifted(self, offset: usize) -> Self {
+        Self { range: self.range.start + offset..self.range.end + offset, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -122,10 +131,8 @@ impl Detector {
         // Many rules ask what a text starts with.
         let text = passage.text.trim_start_matches('\u{feff}');
         if let marks @ 1.. = passage.text.len() - text.len() {
-            let spans = self.find(&Passage::new(text, passage.field)).into_iter();
-            return spans
-                .map(|span| Span { range: span.range.start + marks..span.range.end + marks, ..span })
-                .collect();
+            let spans = self.find(&Passage::new(text, passage.field));
+            return spans.into_iter().map(|span| span.shifted(marks)).collect();
         }
         let Some(displayed) = Displayed::of(passage.text) else { return self.find_plain(passage) };
         let mut spans = Vec::new();
@@ -134,6 +141,17 @@ impl Detector {
         }
         trim(passage.text, &mut spans);
         spans
+    }
+
+    /// Adds to the values of a passage those that the question before it shows.
+    pub fn add_answers(&self, question: Question, passage: &Passage<'_>, spans: &mut Vec<Span>) {
+        let mut found = han::in_simplified(passage, |passage| answer::find(question, passage, &self.settings, spans));
+        found.retain(|span| self.hides(passage.text, span));
+        if !found.is_empty() {
+            spans.append(&mut found);
+            *spans = spare_tokens(passage.text, settle(std::mem::take(spans)));
+            trim(passage.text, spans);
+        }
     }
 
     fn find_plain(&self, passage: &Passage<'_>) -> Vec<Span> {

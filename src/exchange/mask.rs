@@ -10,6 +10,7 @@ use super::restore::recorder::hash_of;
 use super::transcript::{Mark, Marks, Transcript};
 use crate::config::Config;
 use crate::control::Counts;
+use crate::detect::answer::{self, Question};
 use crate::detect::{self, Span};
 use crate::keys::{Digest, Key};
 use crate::label::Label;
@@ -24,6 +25,8 @@ use crate::wire::request::{Content, Speaker, Turn};
 
 /// How often one passage is searched for known values, so that the time stays linear.
 const MOST_SEARCHES: usize = 4;
+
+const MOST_ASKING_TEXTS: usize = 4;
 
 /// What the detector found in a turn, by the number of the passage. Callers do not share it: time would tell.
 pub type Findings = Recent<(Digest, Mark), Vec<(usize, Span)>>;
@@ -74,6 +77,7 @@ impl Masker<'_> {
         for (index, (turn, marks)) in turns.iter().zip(marks).enumerate() {
             if index == transcript.turns().len() {
                 let mut reader = Reader::new(self, conversation, transcript, after);
+                reader.asking = turns.get(index.wrapping_sub(1)).filter(|turn| turn.speaker == Speaker::Model);
                 let edits = reader.turn(turn, marks.own)?;
                 let Reader { hidden, hosts, first_fact, .. } = reader;
                 let is_origin = conversation.end_turn(marks.chain, first_fact, hosts, &mut masked.segment);
@@ -108,6 +112,9 @@ struct Reader<'a> {
     transcript: &'a mut Transcript,
     /// The last turn before this one that was not the model's.
     after: Mark,
+    /// The turn before this one, if that was the model's, and what it asks for.
+    asking: Option<&'a Turn<'a>>,
+    question: Option<Question>,
     speaker: Speaker,
     /// The first fact that is learnt in this turn, and the first that is learnt after its first passage.
     first_fact: FactId,
@@ -132,6 +139,8 @@ impl<'a> Reader<'a> {
             conversation,
             transcript,
             after,
+            asking: None,
+            question: None,
             speaker: Speaker::User,
             late_fact: None,
             passages: 0,
@@ -200,10 +209,10 @@ impl<'a> Reader<'a> {
             for Hidden { span, edits } in
                 self.passage(&passage, &|span| window.claim(&span.range).is_some_and(|range| range.start >= end))
             {
-                let range = window.offset + span.range.start..window.offset + span.range.end;
-                let edits = edits.into_iter().map(|edit| edit.shifted(range.start)).collect();
+                let span = span.shifted(window.offset);
+                let edits = edits.into_iter().map(|edit| edit.shifted(span.range.start)).collect();
                 self.hidden.add(span.label, 1);
-                values.push(Hidden { span: Span { range, ..span }, edits });
+                values.push(Hidden { span, edits });
             }
             end = values.last().map_or(0, |last| last.span.range.end);
         }
@@ -220,6 +229,10 @@ impl<'a> Reader<'a> {
             self.hosts.extend(hosts_in(passage.text));
         }
         let mut spans = self.detect(passage);
+        if let Some(asking) = self.asking.filter(|_| self.speaker == Speaker::User && answer::may_be_one(passage)) {
+            let question = *self.question.get_or_insert_with(|| question_in(asking));
+            self.masker.config.detector.add_answers(question, passage, &mut spans);
+        }
         spans.retain(is_own);
         if by_model && !spans.is_empty() {
             self.spare_stand_ins(passage, &mut spans);
@@ -321,6 +334,12 @@ impl Visitor for Reader<'_> {
         written.edits.iter().for_each(|(_, label)| self.hidden.add(*label, 1));
         Some(written.edits.iter().map(|(edit, _)| edit.clone().shifted(indent)).collect())
     }
+}
+
+/// A turn's text may be in several parts, with reasoning before them and citations after.
+fn question_in(turn: &Turn<'_>) -> Question {
+    let texts = turn.texts_by(Speaker::Model).into_iter().rev().take(MOST_ASKING_TEXTS);
+    texts.map(|text| Question::at_end_of(&text.text())).fold(Question::default(), Question::and)
 }
 
 fn is_within(span: &Span, spans: &[Span]) -> bool {

@@ -107,12 +107,12 @@ impl<'a> Request<'a> {
 
     /// What the user wrote, turn by turn.
     pub fn user_texts(&self) -> impl Iterator<Item = Vec<Node<'a>>> {
-        self.turns.iter().map(Turn::user_texts).filter(|texts| !texts.is_empty())
+        self.turns.iter().map(|turn| turn.texts_by(Speaker::User)).filter(|texts| !texts.is_empty())
     }
 
     /// The last message, if it is one text by the user.
     pub fn last_user_text(&self) -> Option<Node<'a>> {
-        match self.turns.iter().nth_back(1)?.user_texts().as_slice() {
+        match self.turns.iter().nth_back(1)?.texts_by(Speaker::User).as_slice() {
             [only] => Some(*only),
             _ => None,
         }
@@ -172,9 +172,9 @@ impl<'a> Request<'a> {
 }
 
 impl<'a> Turn<'a> {
-    fn user_texts(&self) -> Vec<Node<'a>> {
-        let by_user = self.slots.iter().filter(|slot| slot.speaker == Speaker::User && slot.content == Content::Text);
-        by_user.map(|slot| slot.node).collect()
+    pub fn texts_by(&self, speaker: Speaker) -> Vec<Node<'a>> {
+        let texts = self.slots.iter().filter(|slot| slot.speaker == speaker && slot.content == Content::Text);
+        texts.map(|slot| slot.node).collect()
     }
 }
 

@@ -50,8 +50,10 @@ key_set!(LAST_WORDS_OF_KEYS = "name" "firstname" "lastname" "middlename" "surnam
 key_set!(PLACEHOLDERS = "string" "str" "text" "null" "none" "nil" "unknown" "undefined" "true" "false" "required" "optional"
     "test" "name" "surname" "first" "last" "firstname" "lastname" "redacted" "anonymous" "asc" "desc" "value" "invalid"
     "нет" "не" "неизвестно" "отсутствует" "имя" "фамилия" "отчество" "фио" "тест" "строка" "无" "未");
-key_set!(PARTICLES = "de" "del" "della" "da" "di" "du" "la" "le" "van" "von" "der" "den" "bin" "al" "el" "jr" "де" "фон"
+key_set!(pub PARTICLES = "de" "del" "della" "da" "di" "du" "la" "le" "van" "von" "der" "den" "bin" "al" "el" "jr" "де" "фон"
     "ван" "дер" "аль" "оглы" "кызы");
+
+const QUOTES: [char; 5] = ['"', '\'', '\\', '«', '»'];
 
 /// How much a field says about its value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -133,7 +135,7 @@ pub fn whole_value(passage: &Passage<'_>) -> Option<Range<usize>> {
     accept(passage, words, cue)
 }
 
-fn is_shaped_like_a_name(passage: &Passage<'_>, range: &Range<usize>) -> bool {
+pub fn is_shaped_like_a_name(passage: &Passage<'_>, range: &Range<usize>) -> bool {
     let words = passage.words.get(range.clone()).unwrap_or_default();
     let is_han = words.iter().all(|word| word.script == Script::Han);
     (1..=if is_han { 12 } else { MOST_WORDS }).contains(&words.len())
@@ -217,7 +219,6 @@ fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue) -> Cue {
 /// The value in `key: value` or `key = "value"`, where the key ends with word `last`.
 pub fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
     passage.words.get(last).filter(|word| may_end_a_key(word))?;
-    const QUOTES: [char; 5] = ['"', '\'', '\\', '«', '»'];
     let is_padding = |mark: char| mark == ' ' || mark == '*' || QUOTES.contains(&mark);
     let gap = passage.gap_before(last + 1);
     let is_quoted = gap.ends_with(QUOTES);

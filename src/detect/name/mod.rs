@@ -3,6 +3,7 @@
 //! Four readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
 //! and Latin letters, telling shapes, and a segmenter for Chinese. A fifth then looks again where a name is expected.
 
+mod answer;
 mod candidate;
 mod chinese;
 mod doubt;
@@ -28,6 +29,7 @@ use super::{Language, Settings, Span};
 use crate::label::Label;
 use crate::text::{Passage, Script};
 
+pub use answer::find as find_as_answer;
 pub use field::is_cue;
 pub use spelling::rows as spelling_rows;
 
@@ -36,14 +38,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::NAME) {
         return;
     }
-    let [russian, english, chinese] =
-        [Language::Ru, Language::En, Language::Zh].map(|it| settings.languages.contains(&it));
-    let is_read = |script| match script {
-        Script::Cyrillic | Script::Mixed => russian,
-        Script::Latin => english,
-        Script::Han => chinese,
-        Script::Digits | Script::Other => false,
-    };
+    let is_read = |script| is_read(script, settings);
     let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
 
     let (mut names, mut shaped, mut announced) = (Vec::new(), Vec::new(), Vec::new());
@@ -83,6 +78,15 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let range = words.first()?.start()..words.last()?.end();
         words.iter().any(|word| is_read(word.script)).then_some(Span { range, label: Label::NAME })
     }));
+}
+
+fn is_read(script: Script, settings: &Settings) -> bool {
+    settings.languages.contains(&match script {
+        Script::Cyrillic | Script::Mixed => Language::Ru,
+        Script::Latin => Language::En,
+        Script::Han => Language::Zh,
+        Script::Digits | Script::Other => return false,
+    })
 }
 
 /// Puts names in order, and makes one of those that overlap.

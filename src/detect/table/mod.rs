@@ -144,8 +144,7 @@ impl Reader<'_> {
                 || entry.is_name() && !entry.is_ordinary()
         };
         let spans = (self.find)(&passage).into_iter().filter(|span| span.label != Label::NAME || may_be_name());
-        let placed = |span: Span| Span { range: cell.start + span.range.start..cell.start + span.range.end, ..span };
-        self.found.extend(spans.map(placed));
+        self.found.extend(spans.map(|span| span.shifted(cell.start)));
     }
 
     fn is_cue(&mut self, cell: &Range<usize>) -> bool {

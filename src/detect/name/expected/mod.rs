@@ -115,6 +115,7 @@ impl Reader<'_> {
         let is_usual = is_listed && is_no_verb && entry.first_name() > 1 && entry.person() > 4;
         let is_distinct = entry.ordinary() < 2 && token.letters > 5 && (is_listed || token.sound > 6);
         let (is_common, is_titled) = (is_listed && entry.first_name() > 1, shape == Shape::Title);
+        let is_nothing_else = !entry.is_ordinary() && !entry.is_place() && entry.person() > 5;
         let place = match slot {
             Slot::Ranked if is_titled && entry.surname() > 2 => ENOUGH,
             Slot::Named if is_titled && (entry.is_name() || is_rare) => ENOUGH,
@@ -123,6 +124,7 @@ impl Reader<'_> {
             Slot::Called if is_common => ENOUGH,
             Slot::Alone if is_titled && is_common && entry.person() > 4 - u32::from(cyrillic) => ENOUGH,
             Slot::Alone if is_titled && cyrillic && entry.surname() > 2 && entry.person() > 5 => ENOUGH,
+            Slot::Alone if cyrillic && entry.is_surname() && entry.is_nominative() && is_nothing_else => ENOUGH,
             Slot::Subject if is_titled && is_common && !is_mostly_a_word(token) => ENOUGH,
             Slot::Called | Slot::Alone => 0,
             _ if !is_listed && !is_rare => 0,

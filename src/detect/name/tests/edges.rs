@@ -38,6 +38,8 @@ fn the_commonest_names_count_alone_and_at_the_start_of_a_sentence() {
         "⟦Соколов⟧ не пришёл",
         "⟦Волков⟧",
         "⟦Орлов⟧",
+        "⟦степанова⟧",
+        "саратов",
         "⟦Brian⟧ said it was broken",
         "Assign the ticket to ⟦Andrew⟧",
         "Order for ⟦Jennifer Day⟧",

@@ -1,0 +1,136 @@
+//! A short answer, whose only cue is in the question before it. Each clause is read as a field of the asked name would be.
+//!
+//! A question only ever adds to what is hidden: the model writes it, and must have no way to uncover a value.
+
+mod clause;
+mod question;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+pub use self::question::Question;
+use self::question::Subject;
+use super::address::reader::Reader;
+use super::address::vocabulary::{HAN_STREET, STOP};
+use super::{Finder, Settings, Span, address, birth_date, name, number, secret};
+use crate::label::Label;
+use crate::language::lexicon::lookup;
+use crate::text::{Field, Passage, Script, digit, slice};
+
+/// A longer message has sentences, and cues of its own.
+const MAX_BYTES: usize = 320;
+
+/// How the answer to one subject is read.
+struct Reading {
+    subject: Subject,
+    /// If this is asked for too, the answer may be either, and the question says nothing.
+    rival: Option<Subject>,
+    field: &'static str,
+    finder: Finder,
+    /// The text to read, given the message from a clause's start on and the length of that clause.
+    cut: fn(&str, usize) -> Option<&str>,
+}
+
+const fn numeric(subject: Subject, field: &'static str, finder: Finder) -> Reading {
+    Reading { subject, rival: Some(Subject::Thing), field, finder, cut: number }
+}
+
+const READINGS: [Reading; 16] = [
+    Reading { subject: Subject::Name, rival: None, field: "name", finder: name::find_as_answer, cut: clause },
+    Reading { subject: Subject::Birth, rival: Some(Subject::Date), field: "dob", finder: birth_date::find, cut: rest },
+    Reading { subject: Subject::Address, rival: None, field: "address", finder: address::find, cut: place },
+    Reading { subject: Subject::Password, rival: None, field: "password", finder: secret::find, cut: jumble },
+    numeric(Subject::Phone, "phone", number::find),
+    numeric(Subject::Passport, "passport", number::find),
+    numeric(Subject::Snils, "snils", number::find),
+    numeric(Subject::Inn, "inn", number::find),
+    numeric(Subject::Ssn, "ssn", number::find),
+    numeric(Subject::Idcard, "idcard", number::find),
+    numeric(Subject::Card, "card", number::find),
+    numeric(Subject::Pin, "pin", secret::find),
+    numeric(Subject::Cvv, "cvv", secret::find),
+    numeric(Subject::Postcode, "zip_code", address::find),
+    numeric(Subject::House, "house_number", address::find),
+    numeric(Subject::Flat, "apartment_number", address::find),
+];
+
+pub fn may_be_one(passage: &Passage<'_>) -> bool {
+    passage.text.len() <= MAX_BYTES && passage.field.name.is_empty() && !passage.words.is_empty()
+}
+
+/// The values that the question adds to the `known` ones. They may overlap.
+pub fn find(question: Question, passage: &Passage<'_>, settings: &Settings, known: &[Span]) -> Vec<Span> {
+    let is_asked = |it: &&Reading| question.asks(it.subject) && !it.rival.is_some_and(|rival| question.asks(rival));
+    let mut spans = Vec::new();
+    for clause in clause::all_in(passage) {
+        for reading in READINGS.iter().filter(is_asked) {
+            let Some(text) = (reading.cut)(slice(passage.text, clause.start..), clause.len()) else { continue };
+            let (value, mut found) =
+                (Passage::new(text, Field { name: reading.field, ..Field::default() }), Vec::new());
+            (reading.finder)(&value, settings, &mut found);
+            spans.extend(
+                found.into_iter().filter(|span| span.range.start < clause.len()).map(|span| span.shifted(clause.start)),
+            );
+        }
+        // Once the user has turned to something else, a clause of one word is the item of a list.
+        let has_value = known.iter().chain(&spans).any(|span| overlap(&span.range, &clause));
+        if !has_value && !has_digit(slice(passage.text, clause)) {
+            break;
+        }
+    }
+    // What a value's own form says of its label, and of where an address starts, is surer.
+    spans.retain(|new| {
+        let mut rivals = known.iter().filter(|span| overlap(&span.range, &new.range));
+        rivals.all(|span| span.label == Label::NAME && new.label == Label::NAME)
+    });
+    spans
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|c| digit(c).is_some())
+}
+
+fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
+    one.start < other.end && other.start < one.end
+}
+
+fn clause(text: &str, length: usize) -> Option<&str> {
+    text.get(..length)
+}
+
+/// A date may have a comma.
+fn rest(text: &str, _: usize) -> Option<&str> {
+    Some(text)
+}
+
+/// A clause with digits and no word. A passport's or a postcode's letters come in ones and twos.
+fn number(text: &str, length: usize) -> Option<&str> {
+    let has_word = |text: &str| text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some());
+    let (clause, after) = text.split_at_checked(length)?;
+    let is_amount = after.trim_start().starts_with(['%', '₽', '$', '€', '£']);
+    (has_digit(clause) && !has_word(clause) && !is_amount).then_some(clause)
+}
+
+/// The last thing said, if it is in one piece and is no word: «забыл» answers the question too.
+fn jumble(text: &str, _: usize) -> Option<&str> {
+    let text = text.trim_end().trim_end_matches(['.', '。']);
+    let is_odd = |c: char| c.is_ascii_digit() || "@#$%^&*_+=".contains(c);
+    Some(text).filter(|text| !text.contains(char::is_whitespace) && text.contains(is_odd) && text.len() > 4)
+}
+
+/// A street with no word for one, as in `14 larch`, or a Chinese one whose number has no marker. The rules for prose
+/// know the other addresses.
+fn place(text: &str, length: usize) -> Option<&str> {
+    let clause = Passage::prose(text.get(..length)?);
+    let r = Reader(&clause);
+    let number = (0..r.end()).find(|&at| r.digits(at) > 0).filter(|&at| !r.is_quantity(at))?;
+    let is_street = if r.is_script(number - 1, Script::Han) {
+        r.entry_ending(number - 1, HAN_STREET).is_some_and(|kind| kind > 1)
+    } else {
+        let is_name = |at| r.is_script(at, Script::Latin) && r.is_spaced(at) && !r.is(at, STOP);
+        let is_rare = |at| r.letters(at) > 3 && (r.is_capitalised(at) || lookup(r.text(at)).ordinary() < 2);
+        number == 0 && r.end() <= 3 && (1..r.end()).all(is_name) && (1..r.end()).any(is_rare)
+    };
+    is_street.then_some(clause.text)
+}

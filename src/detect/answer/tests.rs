@@ -1,0 +1,132 @@
+use super::*;
+use crate::detect::{Detector, Language};
+
+/// The answer with `⟦` and `⟧` around each value, and the labels.
+fn mark(settings: &Settings, question: &str, answer: &str) -> (String, Vec<Label>) {
+    let (detector, mut marked) = (Detector::new(settings.clone()).unwrap(), answer.replace(['⟦', '⟧'], ""));
+    let passage = Passage::prose(&marked);
+    let mut spans = detector.find(&passage);
+    detector.add_answers(Question::at_end_of(question), &passage, &mut spans);
+    for span in spans.iter().rev() {
+        marked.insert(span.range.end, '⟧');
+        marked.insert(span.range.start, '⟦');
+    }
+    (marked, spans.iter().map(|span| span.label).collect())
+}
+
+/// Each answer holds values of this label exactly where `⟦` and `⟧` stand.
+fn assert_answers(label: Label, questions: &[&str], answers: &[&str]) {
+    for (question, answer) in questions.iter().flat_map(|question| answers.iter().map(move |it| (question, it))) {
+        let labels = vec![label; answer.matches('⟦').count()];
+        assert_eq!(mark(&Settings::default(), question, answer), (answer.to_string(), labels), "{question}");
+    }
+}
+
+#[test]
+fn an_everyday_word_is_a_name_where_one_was_asked_for() {
+    let questions = ["What's your last name?", "Thanks. WHOSE NAME is the booking in?", "Please tell me your name."];
+    let answers = ["⟦Stone⟧", "⟦page⟧", "It's ⟦Long⟧.", "⟦Young⟧, thanks", "⟦hope white⟧", "\u{feff}⟦STONE⟧\r\n"];
+    assert_answers(Label::NAME, &questions, &answers);
+    let questions = ["Как ваша фамилия?", "Назовите, пожалуйста, фамилию получателя.", "На чьё имя оформить?"];
+    assert_answers(Label::NAME, &questions, &["⟦Мороз⟧", "⟦кисель⟧", "да, ⟦Белая⟧", "это ⟦Борщ⟧, спасибо"]);
+    assert_answers(Label::NAME, &["请问您贵姓？", "請提供收件人的姓名。"], &["⟦王⟧", "是⟦陳⟧", "⟦查良⟧"]);
+}
+
+#[test]
+fn talk_is_no_name() {
+    let answers = [
+        "Why?",
+        "No",
+        "cancel",
+        "Refund",
+        "I don't want to say",
+        "I'm in Spain",
+        "what colours are there, brown or white?",
+        "Оператор",
+        "не помню",
+        "Отмена",
+        "Вечером",
+        "нужны краски, белая и зеленая",
+        "谢谢",
+        "马上",
+        "查订单",
+    ];
+    assert_answers(Label::NAME, &["Your name, please?", "Как вас зовут?", "您的姓名？"], &answers);
+}
+
+#[test]
+fn bare_numbers_are_what_was_asked_for() {
+    let questions = ["What phone number is the order under?", "На какой телефон оформлен заказ?", "请留个电话"];
+    let answers = ["⟦4155550132⟧", "it's ⟦5550132⟧ thanks", "да вот ⟦3432551122⟧", "I have order 88123456", "12"];
+    assert_answers(Label::PHONE, &questions, &answers);
+    assert_answers(Label::PASSPORT, &["Продиктуйте серию и номер паспорта"], &["⟦4509618274⟧"]);
+    assert_answers(Label::SSN, &["I need your Social Security number."], &["⟦078051120⟧"]);
+    assert_answers(Label::PASSWORD, &["What is the PIN code?"], &["⟦4821⟧", "no idea"]);
+}
+
+#[test]
+fn the_items_of_an_address_are_found_alone() {
+    assert_answers(Label::ADDRESS, &["And the ZIP code?"], &["⟦94107⟧", "it's ⟦94107-1234⟧", "⟦SW1A 1AA⟧", "no idea"]);
+    assert_answers(
+        Label::ADDRESS,
+        &["Какая квартира?", "House number?"],
+        &["⟦47⟧", "⟦47а⟧", "через 5 минут", "да 100%"],
+    );
+    let answers =
+        ["⟦14 larch⟧", "⟦朝阳区建国路88⟧", "option 2", "give me 5 min", "2 more items", "пункт выдачи 12", "第2个"];
+    assert_answers(Label::ADDRESS, &["What's your address?", "请提供收货地址"], &answers);
+}
+
+#[test]
+fn a_late_or_bare_date_is_one_of_birth_where_that_was_asked_for() {
+    let questions = ["When was she born?", "Укажите дату рождения ребёнка.", "Date of birth and order number?"];
+    let answers = ["⟦03/04/2015⟧", "Sure, ⟦May 5, 2015⟧", "⟦071179⟧", "I ordered on 03/04/2015"];
+    assert_answers(Label::DOB, &questions, &answers);
+}
+
+#[test]
+fn a_password_is_one_piece_and_no_word() {
+    let answers = ["⟦hunter2⟧", "It's ⟦Vq7$hm2!⟧", "⟦#kite,77⟧.", "forgot it", "забыл", "100%"];
+    assert_answers(Label::PASSWORD, &["Please enter your password.", "Какой пароль?"], &answers);
+}
+
+#[test]
+fn a_list_of_questions_takes_a_list_of_answers() {
+    let question = "To go on, please provide:\r\n1. Full name\r\n2. Date of birth\r\n3. Phone";
+    for answer in ["1. ⟦Hope Page⟧\r\n2. ⟦03/04/2015⟧\r\n3. ⟦4155550132⟧", "⟦hope page⟧, ⟦03/04/2015⟧ and ⟦4155550132⟧"]
+    {
+        let labels = vec![Label::NAME, Label::DOB, Label::PHONE];
+        assert_eq!(mark(&Settings::default(), question, answer), (answer.to_owned(), labels));
+    }
+}
+
+#[test]
+fn what_is_only_mentioned_or_is_asked_for_beside_its_like_is_no_cue() {
+    let questions = [
+        "Your name, phone and address are updated. Anything else?",
+        "What is the name of the branch?",
+        "What's your e-mail address?",
+        "Your phone or the order number, please?",
+        "Назовите номер заказа или телефон.",
+        "Please give your date of birth and the delivery date.",
+        "",
+    ];
+    assert_answers(Label::NAME, &questions, &["Stone", "4155550132", "14 larch", "03/04/2015"]);
+}
+
+#[test]
+fn no_question_uncovers_a_value() {
+    assert_answers(Label::PHONE, &["What is the order number?", "Назовите номер заказа"], &["⟦8 935 747 66 22⟧"]);
+    assert_answers(Label::CARD, &["Your phone, please?"], &["⟦4276 3800 1234 5679⟧"]);
+}
+
+#[test]
+fn the_settings_hold_for_answers() {
+    for settings in [
+        Settings { disabled: vec![Label::NAME], ..Settings::default() },
+        Settings { allowlist: vec!["Stone".into()], ..Settings::default() },
+        Settings { languages: vec![Language::Ru], ..Settings::default() },
+    ] {
+        assert_eq!(mark(&settings, "Your surname?", "Stone").0, "Stone");
+    }
+}

@@ -1,0 +1,43 @@
+"""Values whose only cue is the model's question before them."""
+
+import pytest
+
+from harness import Turn, chat
+
+ANSWERS = [
+    ("What's your last name?", "Stone", "last_name"),
+    ("Как ваша фамилия?", "мороз", "фамилия"),
+    ("请问您贵姓？", "王", "surname"),
+    ("Which phone is the order under?", "4155550132", "phone"),
+    ("And your ZIP code?", "94107", "zip"),
+    ("Назовите номер квартиры.", "47", "flat"),
+    ("When was your son born?", "03/04/2015", "dob"),
+    ("Please enter the password.", "hunter2", "password"),
+]
+
+
+@pytest.mark.parametrize(("question", "answer", "field"), ANSWERS, ids=[field for *_, field in ANSWERS])
+def test_an_answer_reaches_the_tool_but_not_the_model(gateway, provider, api, stream, question, answer, field):
+    provider.answer(lambda seen: api.reply(seen, calls=[("crm", {field: api.said(seen), "quantity": 47})]))
+    request = api.request("Where is my order?", api.assistant(Turn(question, [])), answer, stream=stream)
+    reply = gateway().post(api.PATH, request)
+    assert api.said(provider.last) != answer
+    assert api.read(reply).calls[0].arguments == {field: answer, "quantity": 47}
+
+
+def test_an_answer_holds_still_as_the_history_grows_and_after_its_question_is_trimmed(dialogue, provider):
+    def last_name(*history):
+        dialogue.post(chat.PATH, chat.request(*history), chat.whole("Noted.")).payloads()
+        return provider.last.json["messages"][history.index("Stone")]["content"]
+
+    question, thanks = (chat.assistant(Turn(text, [])) for text in ("Your surname?", "Thanks."))
+    shown = last_name("Hello", question, "Stone")
+    assert shown != "Stone"
+    assert last_name("Hello", question, "Stone", thanks, "Any news?") == shown
+    assert last_name("Stone", thanks, "Any news?") == shown
+
+
+def test_an_order_number_that_was_asked_for_stays(gateway, provider):
+    question = chat.assistant(Turn("I have your phone. What is the order number?", []))
+    gateway().post(chat.PATH, chat.request("Where is my order?", question, "4155550132")).payloads()
+    assert chat.said(provider.last) == "4155550132"
