@@ -13,6 +13,11 @@ fn a_chinese_name_is_found_without_its_title() {
 }
 
 #[test]
+fn a_surname_that_is_also_a_verb_starts_only_names() {
+    check(&["我是⟦付丽娟⟧", "⟦代建军⟧的订单", "⟦付⟧先生您好", "付全款有优惠吗", "付邮费", "请代我签收", "货到付现金"]);
+}
+
+#[test]
 fn a_chinese_name_is_found_whole_where_its_parts_are_words() {
     check(&[
         "新同事⟦周建军⟧，电话稍后给你。",
