@@ -64,8 +64,8 @@ impl Decoded {
 /// What a value says, if it has escapes. Inside one, a `+` is a query's space unless it is an e-mail address's.
 pub fn decode(text: &str) -> Option<String> {
     let (mut decoded, mut at) = (String::new(), 0);
-    let is_address = text.contains('@') || text.contains("%40");
-    for (escape, c) in escapes(text, |plus| plus > 0 && !is_address && !text.contains(' ')) {
+    let is_query = !text.contains(['@', ' ']) && !text.contains("%40");
+    for (escape, c) in escapes(text, |plus| plus > 0 && is_query) {
         decoded += slice(text, at..escape.start);
         decoded.push(c);
         at = escape.end;
@@ -184,17 +184,17 @@ mod tests {
     }
 
     proptest! {
-           #![proptest_config(seeded(200))]
+        #![proptest_config(seeded(200))]
 
-           #[test]
-           fn a_place_in_the_original_says_the_same(text in "(%D0%9A|%20|&#1050;|%|&|я|[a-z]{1,150}| ){1,30}") {
-               for part in Decoded::all_in(&text) {
-                   for (start, c) in part.text.char_indices() {
-                       let Some(place) = part.place(&(start..start + c.len_utf8())) else { continue };
-                       let written = slice(&text, place);
-    prop_assert_eq!(decode(written).unwrap_or(written.to_owned()), c.to_string());
-                   }
-               }
-           }
-       }
+        #[test]
+        fn a_place_in_the_original_says_the_same(text in "(%D0%9A|%20|&#1050;|%|&|я|[a-z]{1,150}| ){1,30}") {
+            for part in Decoded::all_in(&text) {
+                for (start, c) in part.text.char_indices() {
+                    let Some(place) = part.place(&(start..start + c.len_utf8())) else { continue };
+                    let written = slice(&text, place);
+                    prop_assert_eq!(decode(written).unwrap_or(written.to_owned()), c.to_string());
+                }
+            }
+        }
+    }
 }

@@ -97,11 +97,13 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         Kind::Short | Kind::Surname => gain.min(3 * NAT) - 5 * NAT / 2,
     };
     let weigh = |cues: &[(bool, i32)]| cues.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<i32>();
+    // A long run has many readings, and must not have each of them search the blanks around it.
+    let is_all = range.len() == run.length && head.trim_end().is_empty() && tail.trim_start().is_empty();
     let support = weigh(&[
         (is_introduced, 5 * NAT),
         (has_details, 3 * NAT),
         // An answer to a question about one's name.
-        (head.trim().is_empty() && tail.trim().is_empty() && *kind != Kind::Foreign, 2 * NAT),
+        (is_all && *kind != Kind::Foreign, 2 * NAT),
         (*kind == Kind::Full && han::is_given_name(run.text(range.end - 2..range.end)), 3 * NAT / 2),
         (before.has(Cue::Role) || before.has(Cue::Title), 5 * NAT / 2),
         (before.has(Cue::Preposition), 3 * NAT / 4),
