@@ -43,6 +43,10 @@ pub struct Field<'a> {
     pub siblings: &'a [String],
 }
 
+impl Field<'_> {
+    pub const MAX_SIBLINGS: usize = 16;
+}
+
 impl<'a> Passage<'a> {
     pub fn new(text: &'a str, field: Field<'a>) -> Self {
         let (words, mut figures) = (words(text), Vec::new());

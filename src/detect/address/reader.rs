@@ -43,6 +43,11 @@ impl<'a> Reader<'a> {
         self.word(first).zip(self.word(last)).map_or(0..0, |(first, last)| first.start()..last.end())
     }
 
+    /// Whether these words are all of a message, as the answer to a question is.
+    pub fn is_all(self, first: At, last: At) -> bool {
+        first == 0 && last + 1 == self.end() && self.0.field.name.is_empty()
+    }
+
     /// The text before the word.
     #[inline]
     pub fn gap(self, at: At) -> &'a str {

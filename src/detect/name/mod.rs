@@ -1,7 +1,8 @@
 //! People's names. `docs/detection.md` describes the method.
 //!
-//! Four readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
-//! and Latin letters, telling shapes, and a segmenter for Chinese. A fifth then looks again where a name is expected.
+//! Five readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
+//! and Latin letters, telling shapes, the places of names in letters, and a segmenter for Chinese. A sixth then looks again
+//! where a name is expected.
 
 mod answer;
 mod candidate;
@@ -67,6 +68,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     merge(&mut names);
     names.iter_mut().for_each(|name| trim::edges(passage, name));
     names.retain(|name| name.start < name.end && !product::is_one(passage, name));
+    // What a field announces is a person in full, whatever was trimmed or spared above.
     names.append(&mut announced);
     if names.is_empty() || field::names_a_thing(passage) {
         return;

@@ -8,7 +8,7 @@ use super::literal::{self, Writing};
 use super::names::Name;
 use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::{KeySet, Passage, fold, key, slice};
+use crate::text::{Passage, fold, key, key_set, slice};
 
 const MAX_LINE_BYTES: usize = 4096;
 /// A shorter cookie is a preference or a counter.
@@ -20,28 +20,31 @@ const ARMOUR: &str = "0tLS1CRUdJTi";
 /// Reads what follows the offset, which ends a word or starts a field's value, and says how far it has read.
 type Rule = fn(&str, usize, &mut Vec<Span>) -> usize;
 
-const WORDS: [&str; 12] = [
-    "cookie",
-    "auth",
-    "identified",
-    "requirepass",
-    "masterauth",
-    "ls",
-    "pin",
-    "pincode",
-    "пин",
-    "пинкод",
-    "cvv",
-    "cvc",
-];
-const RULES: [Rule; 12] = [cookies, login, sql, setting, setting, armour, pin, pin, pin, pin, card_code, card_code];
-static KEYS: KeySet<12> = KeySet::new(WORDS);
+/// The rule that a word with this key starts.
+#[inline]
+fn rule(word: u64) -> Option<Rule> {
+    macro_rules! rules {
+        ($($($word:literal)+ => $rule:ident,)*) => {{
+            key_set!(WORDS = $($($word)+)*);
+            const RULES: &[(&[u64], Rule)] = &[$((&[$(key($word)),+], $rule)),*];
+            WORDS.contains(word).then(|| RULES.iter().find(|(keys, _)| keys.contains(&word)))?.map(|(_, rule)| *rule)
+        }};
+    }
+    rules! {
+        "cookie" => cookies,
+        "auth" => login,
+        "identified" => sql,
+        "requirepass" "masterauth" => setting,
+        "ls" => armour,
+        "pin" "pincode" "пин" "пинкод" => pin,
+        "cvv" "cvc" => card_code,
+    }
+}
 
 pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
-    let rule = |word: u64| WORDS.iter().zip(RULES).find(|(known, _)| key(known) == word).map(|(_, rule)| rule);
-    let field = chars::parts_backwards(passage.field.name).next().map(key).filter(|name| KEYS.contains(*name));
+    let field = chars::parts_backwards(passage.field.name).next().map(key);
     let mut read = field.and_then(rule).map_or(0, |rule| rule(passage.text, 0, spans));
-    for word in passage.words.iter().filter(|word| KEYS.contains(word.key)) {
+    for word in &passage.words {
         if let Some(rule) = rule(word.key).filter(|_| word.start() >= read) {
             read = rule(passage.text, word.end(), spans);
         }
@@ -66,7 +69,8 @@ fn cookies(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
         let pair = run(text, start, |byte| byte.is_ascii_graphic() && !b";,\"'\\`".contains(&byte));
         if let Some((name, value)) = slice(text, pair.clone()).split_once('=')
             && value.len() >= LEAST_COOKIE_BYTES
-            && SESSIONS.iter().any(|part| fold(name).contains(part))
+            && let folded = fold(name)
+            && SESSIONS.iter().any(|part| folded.contains(part))
             && literal::is_secret(value, Name::Doubtful(Label::API_KEY), name, Writing::Quoted)
         {
             spans.push(Span { range: pair.end - value.len()..pair.end, label: Label::API_KEY });

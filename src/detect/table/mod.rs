@@ -16,7 +16,6 @@ use crate::language::lexicon::lookup;
 use crate::text::{Case, Field, Passage, Script, slice};
 
 const MAX_HEADING_BYTES: usize = 64;
-const MAX_SIBLINGS: usize = 16;
 
 /// The bytes of each cell, without padding and quotes.
 type Row = Vec<Range<usize>>;
@@ -113,7 +112,7 @@ impl Reader<'_> {
     }
 
     fn row(&mut self, columns: &Columns, row: &Row) {
-        let siblings = columns.names.get(..MAX_SIBLINGS).unwrap_or(&columns.names);
+        let siblings = columns.names.get(..Field::MAX_SIBLINGS).unwrap_or(&columns.names);
         for ((cell, name), excluded) in row.iter().zip(&columns.names).zip(&columns.excluded) {
             if let Some(excluded) = excluded {
                 self.cell(cell, Field { name, parent: "", siblings });

@@ -74,8 +74,8 @@ impl Kind for Addresses {
         let mut caster = Caster { known: self, r: Reader(&passage), stage, pairs: Vec::new() };
         let mut pieces = parts.into_iter().map(|part| caster.piece(part)).collect::<Option<Vec<_>>>()?;
         // With no street to lead to them, numbers are distinct with their markers or their village: `д53 кв12`.
-        let has_village = (0..caster.r.end()).any(|at| caster.r.is(at, TOWN_MARK) && caster.r.is_lettered(at + 1));
-        let has_company = pieces.len() > 1 && typed.contains(char::is_alphabetic) || pieces.len() == 1 && has_village;
+        let has_village = || (0..caster.r.end()).any(|at| caster.r.is(at, TOWN_MARK) && caster.r.is_lettered(at + 1));
+        let has_company = pieces.len() > 1 && typed.contains(char::is_alphabetic) || pieces.len() == 1 && has_village();
         if has_company && pieces.iter().all(|piece| !piece.distinct) {
             let edits: Vec<_> = pieces.iter().map(|piece| Edit::new(piece.range.clone(), &piece.shown)).collect();
             pieces = vec![Piece { range: 0..typed.len(), shown: apply(typed, &edits), distinct: true }];

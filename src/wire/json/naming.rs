@@ -7,7 +7,6 @@ use crate::detect::is_cue;
 use crate::language::han;
 use crate::text::Field;
 
-const MAX_SIBLINGS: usize = 16;
 const MAX_COLUMNS: usize = 256;
 /// Members that hold a value and say nothing of it.
 const WRAPPERS: [&str; 9] = ["value", "values", "answer", "stringValue", "intValue", "S", "N", "$date", "#text"];
@@ -33,7 +32,7 @@ impl Names {
             if columns.is_empty() && HEADINGS.contains(&&*name) {
                 columns = headings(value);
             }
-            if siblings.len() < MAX_SIBLINGS {
+            if siblings.len() < Field::MAX_SIBLINGS {
                 siblings.push(plain(&name).into_owned());
             }
         }
@@ -68,7 +67,7 @@ pub fn first_row(table: Node<'_>) -> Vec<String> {
 
 /// The field of a cell in a table with these columns.
 pub fn cell<'a>(columns: &'a [String], position: usize, table: Field<'a>) -> Option<Field<'a>> {
-    let siblings = columns.get(..columns.len().min(MAX_SIBLINGS))?;
+    let siblings = columns.get(..columns.len().min(Field::MAX_SIBLINGS))?;
     Some(Field { name: columns.get(position)?, parent: table.name, siblings })
 }
 

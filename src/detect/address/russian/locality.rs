@@ -1,7 +1,6 @@
 //! The town, region and postal code around a street.
 
 use super::name::is_adjective;
-
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::language::lexicon;

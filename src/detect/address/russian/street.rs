@@ -91,9 +91,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
         let is_pointed = r.is(shortest - 1, STOP) && r.letters(shortest - 1) <= 2;
         let is_proper = r.is_capitalised(head) && has_ending(r, head, &["ской", "скую", "ском"]);
         let is_house = r.digits(house) < 3 || !r.text(house).ends_with('0');
-        // The answer to a question about one's address.
-        let is_all = shortest == 0 && tail.last + 1 == r.end() && r.0.field.name.is_empty();
-        (is_announced && shortest == first || is_all) && is_house && is_street_like(r, head)
+        (is_announced && shortest == first || r.is_all(shortest, tail.last)) && is_house && is_street_like(r, head)
             || is_pointed && is_house && (is_known(r, head) || is_proper) && !counts(r, house)
     };
     let after_verbs = || (first..last).rev().find(|&at| is_verb(r, at)).map_or(first, |verb| verb + 1);

@@ -76,9 +76,7 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
         let has_town = r.gap(kind + 1) == ", " && r.is_capitalised(kind + 1) && is_place_word(r, kind + 1, true);
         let opens = start == 0 || r.gap(start).contains([',', ':', '\n']);
         let is_placed = is_titled && has_town && opens && kind > first && !is_recent_year(r, number);
-        // The answer to a question about one's address.
-        let is_all =
-            start == 0 && kind + 1 == r.end() && r.0.field.name.is_empty() && (is_titled || r.digits(number) > 2);
+        let is_all = r.is_all(start, kind) && (is_titled || r.digits(number) > 2);
         let is_proven = !is_counted && (is_all || is_typed || is_pointed || is_placed || has_unit);
         let has_direction = r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1);
         return Some(Street { first: start, last: kind + At::from(has_direction), is_proven });
