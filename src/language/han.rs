@@ -1,7 +1,7 @@
 //! Chinese words, and the characters that names are made of.
 
 use super::table::Table;
-use crate::text::{Passage, Script, key};
+use crate::text::{Passage, Script, key, key_set};
 
 static WORDS: Table<'static> = Table::new(include_bytes!("../../data/words/chinese.table"));
 static CHARACTERS: &[[u8; 8]] = include_bytes!("../../data/words/characters.bin").as_chunks().0;
@@ -9,10 +9,8 @@ static SIMPLIFIED: &[[u8; 2]] = include_bytes!("../../data/words/simplified.bin"
 pub(super) const FIRST_CHARACTER: usize = 0x4e00;
 pub(super) const TABLE_CHARACTERS: usize = 0xa000 - FIRST_CHARACTER;
 
-const DOUBLE_SURNAMES: [&str; 24] = [
-    "欧阳", "司马", "上官", "诸葛", "司徒", "夏侯", "皇甫", "尉迟", "公孙", "慕容", "长孙", "宇文", "令狐", "轩辕",
-    "端木", "南宫", "独孤", "申屠", "澹台", "呼延", "司空", "濮阳", "淳于", "拓跋",
-];
+key_set!(DOUBLE_SURNAMES = "欧阳" "司马" "上官" "诸葛" "司徒" "夏侯" "皇甫" "尉迟" "公孙" "慕容" "长孙" "宇文" "令狐" "轩辕"
+    "端木" "南宫" "独孤" "申屠" "澹台" "呼延" "司空" "濮阳" "淳于" "拓跋");
 
 /// They stand after a name, and some before it too.
 pub const TITLES: [&str; 45] = [
@@ -79,7 +77,7 @@ pub fn in_simplified<T>(passage: &Passage<'_>, mut read: impl FnMut(&Passage<'_>
 
 /// [`in_simplified`], but only for a passage that has traditional characters.
 pub fn if_traditional<T>(passage: &Passage<'_>, read: impl FnOnce(&Passage<'_>) -> T) -> Option<T> {
-    has_traditional(passage).then(|| read(&Passage::new(&simplify(passage.text), passage.field)))
+    passage.simplified(|| has_traditional(passage).then(|| simplify(passage.text))).map(|passage| read(&passage))
 }
 
 /// The text with those traditional characters of `model` whose simplified forms it has. `None` if there are none.
@@ -91,8 +89,13 @@ pub fn with_forms_of(model: &str, text: &str) -> Option<String> {
 /// The cost and class of a dictionary word of two to five characters.
 #[inline]
 pub fn word(text: &str) -> Option<(Cost, Class)> {
+    word_with_key(key(text))
+}
+
+#[inline]
+pub fn word_with_key(key: u64) -> Option<(Cost, Class)> {
     use Class::*;
-    let [cost, class, ..] = WORDS.get(key(text))?.to_le_bytes();
+    let [cost, class, ..] = WORDS.get(key)?.to_le_bytes();
     Some((cost, *[Other, Person, Place, Organisation].get(usize::from(class)).unwrap_or(&Other)))
 }
 
@@ -109,7 +112,7 @@ pub fn is_word(text: &str) -> bool {
 /// The length in bytes of the surname that the text starts with; 0 if it starts with none.
 #[inline]
 pub fn surname_len(text: &str) -> usize {
-    if text.get(..6).is_some_and(|double| DOUBLE_SURNAMES.contains(&double)) {
+    if text.get(..6).is_some_and(|double| DOUBLE_SURNAMES.contains(key(double))) {
         return 6;
     }
     text.chars().next().filter(|first| character(*first).surname != NEVER).map_or(0, char::len_utf8)

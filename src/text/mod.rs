@@ -21,7 +21,7 @@ pub(crate) use key_set::key_set;
 pub use sorted::first_starting;
 pub use tail::{ZERO_LETTERS, digit_tail, digit_tails};
 pub use window::{Window, windows};
-pub use word::{Case, Script, Word, digit, fold, is_letter, key, key_with, lower, words};
+pub use word::{Case, Script, Word, digit, fold, is_letter, key, key_with, key_with_char, lower, words};
 
 /// One string, or one [`Window`] of a long one.
 pub struct Passage<'a> {
@@ -30,6 +30,7 @@ pub struct Passage<'a> {
     pub field: Field<'a>,
     figures: Vec<usize>,
     decoded: OnceCell<Vec<Decoded>>,
+    simplified: OnceCell<Option<(String, Vec<Word>)>>,
 }
 
 /// Where a string stands in a tool's arguments or result. All empty for prose.
@@ -55,7 +56,7 @@ impl<'a> Passage<'a> {
                 figures.push(index);
             }
         }
-        Self { text, words, field, figures, decoded: OnceCell::new() }
+        Self { text, words, field, figures, decoded: OnceCell::new(), simplified: OnceCell::new() }
     }
 
     pub fn prose(text: &'a str) -> Self {
@@ -71,6 +72,17 @@ impl<'a> Passage<'a> {
     /// The parts that are in the escapes of URLs or HTML, which most texts have none of.
     pub fn decoded(&self) -> &[Decoded] {
         self.decoded.get_or_init(|| Decoded::all_in(self.text))
+    }
+
+    /// The passage in the text that `simplify` gives, which has its words in the same places. It is asked only once.
+    pub fn simplified(&self, simplify: impl FnOnce() -> Option<String>) -> Option<Passage<'_>> {
+        let split = |text: String| {
+            let words = words(&text);
+            (text, words)
+        };
+        let (text, words) = self.simplified.get_or_init(|| simplify().map(split)).as_ref()?;
+        let (words, figures, simplified) = (words.clone(), self.figures.clone(), OnceCell::from(None));
+        Some(Passage { text, words, field: self.field, figures, decoded: OnceCell::new(), simplified })
     }
 
     /// The index of the first word of digits from this word on.

@@ -23,6 +23,19 @@ fn letters_digits_and_han_characters_part() {
 }
 
 #[test]
+fn no_shortcut_takes_a_letter_for_punctuation_or_changes_a_key() {
+    for c in '\u{80}'..='\u{ffff}' {
+        let text = c.to_string();
+        let is_word = c.is_alphabetic() && !matches!(c, '\u{300}'..='\u{36f}')
+            || digit(c).is_some()
+            || matches!(c, '\u{400}'..='\u{47f}' | '\u{3400}'..='\u{9fff}');
+        let keys: Vec<_> = words(&text).iter().map(|word| word.key).collect();
+        assert_eq!(keys, Vec::from_iter(is_word.then(|| key(&text))), "{c:?}");
+        assert_eq!(key_with_char(key("a"), c), key_with(key("a"), &text));
+    }
+}
+
+#[test]
 fn a_key_ignores_letter_case_and_width() {
     let keys: Vec<_> = words("АЛЁНА José １２ 王").iter().map(|word| word.key).collect();
     assert_eq!(keys, [key("алена"), key("JOSÉ"), key("12"), key("王")]);

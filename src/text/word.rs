@@ -93,6 +93,12 @@ pub const fn key_with(stem: u64, ending: &str) -> u64 {
     }
 }
 
+/// The [`key`] of a word, from that of all but its last character.
+#[inline]
+pub fn key_with_char(stem: u64, last: char) -> u64 {
+    mix(stem, fold_code(last as u32))
+}
+
 /// The word in lower case, with `е` for `ё`.
 pub fn fold(word: &str) -> String {
     if word.is_ascii() {
@@ -197,6 +203,9 @@ fn read(text: &str, at: usize) -> (usize, u32, u8) {
 }
 
 fn read_rare(text: &str, at: usize) -> (usize, u32, u8) {
+    if let Some(&[lead @ 0xe4..=0xe9, second, third, ..]) = text.as_bytes().get(at..) {
+        return (3, (u32::from(lead) & 15) << 12 | low(second) << 6 | low(third), HAN);
+    }
     let Some(c) = super::slice(text, at..).chars().next() else { return (1, 0, 0) };
     (c.len_utf8(), fold_code(c as u32), classify_rare(c))
 }
@@ -271,6 +280,8 @@ fn classify_rare(c: char) -> u8 {
         '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}' => return HAN,
         '０'..='９' => return DIGIT,
         '\u{300}'..='\u{36f}' => return MARK,
+        // Punctuation, which is spared the search of Unicode's tables.
+        '«' | '»' | '\u{2000}'..='\u{206f}' | '\u{3000}'..='\u{3004}' | '！'..='／' | '：'..='＠' => return 0,
         _ if !c.is_alphabetic() => return 0,
         '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}' => LATIN,
         '\u{400}'..='\u{52f}' => CYRILLIC,

@@ -9,7 +9,7 @@ use super::pool::{HAN_FEMALE, HAN_MALE, HAN_SURNAMES, shuffled};
 use super::reading::role_of_field;
 use super::record::Record;
 use super::spelling::{span, text_of};
-use crate::keys::{Map, Set};
+use crate::keys::Map;
 use crate::language::han::{TITLES, is_word, simplify, surname_len};
 use crate::stand_in::kind::{Casting, Leniency, PairId, Piece, Stage};
 use crate::text::{Passage, Script, key, slice};
@@ -44,8 +44,8 @@ pub struct Han {
 struct Index {
     surnames: Map<String, usize>,
     given: Map<String, usize>,
-    /// The key of each first character.
-    firsts: Set<u64>,
+    /// By the key of a first character: the lengths, a bit each, of the surnames and of the given names that start so.
+    firsts: Map<u64, [u16; 2]>,
 }
 
 impl Index {
@@ -56,7 +56,8 @@ impl Index {
     fn insert(&mut self, role: Role, text: &str, place: usize) {
         let parts = if role == Role::Surname { &mut self.surnames } else { &mut self.given };
         parts.entry(text.to_owned()).or_insert(place);
-        self.firsts.insert(first_key(text));
+        let [surnames, given] = self.firsts.entry(first_key(text)).or_default();
+        *(if role == Role::Surname { surnames } else { given }) |= 1 << text.chars().count().min(LONGEST + 1);
     }
 }
 
@@ -129,14 +130,15 @@ impl Han {
     }
 
     pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
-        let mut last = passage.words.iter().rev().take(2).rev().filter(|word| self.shown.firsts.contains(&word.key));
+        let mut last =
+            passage.words.iter().rev().take(2).rev().filter(|word| self.shown.firsts.contains_key(&word.key));
         let is_open = |start: usize| {
             let rest = slice(passage.text, start..);
             let (first, after) = rest.split_at_checked(rest.ceil_char_boundary(1)).unwrap_or_default();
             let after = after.strip_prefix(' ').unwrap_or(after);
             let may_follow = || {
                 let begins = |title: &str| title.len() > after.len() && title.starts_with(after);
-                titles().any(begins) || self.shown.firsts.contains(&key(after))
+                titles().any(begins) || self.shown.firsts.contains_key(&key(after))
             };
             rest == first || self.shown.surnames.contains_key(first) && may_follow()
         };
@@ -175,15 +177,18 @@ impl Han {
         applies: &dyn Fn(PairId) -> bool,
         mut take: impl FnMut(Option<&Found<'_>>, Option<&Found<'_>>) -> Option<()>,
     ) {
+        let lengths = |at: usize| index.firsts.get(&passage.words.get(at).filter(|it| it.script == Script::Han)?.key);
         let longest = |role: Role, start: usize| {
-            passage.words.get(start).filter(|word| word.script == Script::Han && index.firsts.contains(&word.key))?;
-            (start + 1..=passage.words.len().min(start + LONGEST)).rev().find_map(|end| {
+            let &[surnames, given] = lengths(start)?;
+            let lengths = if role == Role::Surname { surnames } else { given };
+            let ends = (start + 1..=passage.words.len().min(start + LONGEST)).rev();
+            ends.filter(|end| lengths >> (end - start) & 1 != 0).find_map(|end| {
                 let (id, part) = self.parts.get(*index.of(role).get(text_of(passage, &(start..end)))?)?;
                 applies(*id).then_some((start..end, part))
             })
         };
-        let mut at = if self.parts.is_empty() { passage.words.len() } else { 0 };
-        while at < passage.words.len() {
+        let mut from = if self.parts.is_empty() { passage.words.len() } else { 0 };
+        while let Some(at) = (from..passage.words.len()).find(|at| lengths(*at).is_some()) {
             let surname = longest(Role::Surname, at);
             let follows =
                 surname.as_ref().map(|(words, _)| words.end).filter(|end| matches!(passage.gap_before(*end), "" | " "));
@@ -195,7 +200,7 @@ impl Han {
                 let end = given.as_ref().or(surname.as_ref())?.0.end;
                 take(surname.as_ref(), given.as_ref()).map(|()| end)
             });
-            at = taken.unwrap_or(at + 1);
+            from = taken.unwrap_or(at + 1);
         }
     }
 }

@@ -6,8 +6,10 @@ use std::sync::LazyLock;
 use foldhash::fast::FixedState;
 
 use crate::language::han::TITLES;
-use crate::text::{key, slice};
+use crate::text::{key, key_with_char, slice};
 
+/// In characters.
+const LONGEST: usize = 3;
 const CUES: &str = include_str!("../../../../data/tagger/chinese-cues.txt");
 
 /// The lists of `data/tagger/chinese-cues.txt`, in its order, and then the titles.
@@ -40,15 +42,19 @@ pub struct Cues(u8);
 
 impl Cues {
     pub fn of(word: &str) -> Self {
-        Self(CUE_WORDS.get(&key(word)).copied().unwrap_or_default())
+        Self::of_any([key(word)])
     }
 
     pub fn starting(text: &str) -> Self {
-        Self::of_any(text.char_indices().map(|(at, last)| slice(text, ..at + last.len_utf8())))
+        let longer = |stem: &mut u64, last| {
+            *stem = key_with_char(*stem, last);
+            Some(*stem)
+        };
+        Self::of_any(text.chars().take(LONGEST).scan(const { key("") }, longer))
     }
 
     pub fn ending(text: &str) -> Self {
-        Self::of_any(text.char_indices().rev().map(|(at, _)| slice(text, at..)))
+        Self::of_any(text.char_indices().rev().take(LONGEST).map(|(at, _)| key(slice(text, at..))))
     }
 
     pub fn has(self, cue: Cue) -> bool {
@@ -59,7 +65,9 @@ impl Cues {
         self.0 != 0
     }
 
-    fn of_any<'a>(longer_and_longer: impl Iterator<Item = &'a str>) -> Self {
-        Self(longer_and_longer.take(3).fold(0, |lists, word| lists | Self::of(word).0))
+    #[inline]
+    fn of_any(keys: impl IntoIterator<Item = u64>) -> Self {
+        let words = &*CUE_WORDS;
+        Self(keys.into_iter().filter_map(|key| words.get(&key)).fold(0, |all, lists| all | lists))
     }
 }

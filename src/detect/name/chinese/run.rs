@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::NAT;
 use crate::language::han::{self, Character, Class, Cost};
-use crate::text::{Passage, Script, slice};
+use crate::text::{Passage, Script, Word, key, key_with_char, slice};
 
 pub const LONGEST_WORD: usize = 5;
 /// A character that the dictionary never saw alone.
@@ -34,13 +34,12 @@ impl<'a> Run<'a> {
             .windows(2)
             .take_while(|pair| matches!(pair, [a, b] if b.script == Script::Han && a.end() == b.start()))
             .count();
-        let characters =
-            words.iter().take(length).flat_map(|word| passage.spelling(word).chars()).map(han::character).collect();
+        let first_char = |word: &Word| passage.spelling(word).chars().next().unwrap_or_default();
+        let text: Vec<_> = words.iter().take(length).map(first_char).collect();
+        let characters = text.iter().copied().map(han::character).collect();
+        let words = (0..length).map(|start| words_starting(text.get(start..).unwrap_or_default())).collect();
         let dots = [first, first + length].map(|index| is_dotted(passage, index));
-        let mut run =
-            Self { passage, first, length, characters, dots, words: Vec::new(), before: Vec::new(), after: Vec::new() };
-        run.words = (0..length).map(|start| run.words_from(start)).collect();
-        run
+        Self { passage, first, length, characters, dots, words, before: Vec::new(), after: Vec::new() }
     }
 
     pub fn text(&self, range: Range<usize>) -> &'a str {
@@ -115,13 +114,18 @@ impl<'a> Run<'a> {
         self.before = least_costs(self.length, 0, edges.clone());
         self.after = least_costs(self.length, self.length, edges.rev().map(|(start, end, cost)| (end, start, cost)));
     }
+}
 
-    fn words_from(&self, start: usize) -> Words {
-        let text = self.text(start..self.length);
-        let mut prefixes = text.char_indices().skip(1).map(|(at, last)| slice(text, ..at + last.len_utf8()));
-        let alone = (self.character(start).alone.min(UNSEEN as Cost), Class::Other);
-        std::array::from_fn(|more| if more == 0 { Some(alone) } else { prefixes.next().and_then(han::word) })
+fn words_starting(text: &[char]) -> Words {
+    let (mut words, mut stem) = (Words::default(), const { key("") });
+    for (more, (word, last)) in words.iter_mut().zip(text).enumerate() {
+        stem = key_with_char(stem, *last);
+        *word = match more {
+            0 => Some((han::character(*last).alone.min(UNSEEN as Cost), Class::Other)),
+            _ => han::word_with_key(stem),
+        };
     }
+    words
 }
 
 /// Whether a middle dot joins word `index` to a character before it.
