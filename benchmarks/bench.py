@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from harness import Provider
 
-from . import growth, proxies, report, speed
+from . import growth, proxies, report, shapes, speed
 from .workloads import Model, Rig
 
 SECTIONS = {
@@ -16,6 +16,7 @@ SECTIONS = {
     "start": speed.start_up,
     "size": growth.size,
     "values": growth.values,
+    "shapes": shapes.shapes,
     "limits": growth.limits,
 }
 

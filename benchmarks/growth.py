@@ -19,7 +19,7 @@ MAX_VALUES = 50_000
 SIZES = {"200 KB": 200_000, "2 MB": 2_000_000, "20 MB": 20_000_000, "32 MiB": MAX_BODY_BYTES - 10_000}
 COUNTS = [100, 1_000, 10_000]
 # A series ends at a request this slow, since the next is ten times the size.
-PATIENCE_MS = 10_000
+PATIENCE_MS = 40_000
 
 
 @contextmanager

@@ -14,18 +14,20 @@ RUSSIAN_FIRST_NAMES = ["Иван", "Сергей", "Алексей", "Дмитр
 RUSSIAN_SURNAMES = ["Соколов", "Лебедев", "Козлов", "Новиков", "Фёдоров", "Орлов", "Макаров", "Зайцев", "Беляев"]
 ENGLISH_FIRST_NAMES = ["James", "Susan", "Robert", "Linda", "Michael", "Karen", "David", "Emily"]
 ENGLISH_SURNAMES = ["Johnson", "Miller", "Anderson", "Thompson", "Robinson", "Harris", "Nelson", "Campbell"]
+NAMES = {"en": (ENGLISH_FIRST_NAMES, ENGLISH_SURNAMES), "zh": (list("王李张刘陈杨"), ["建国", "秀英", "志强", "晓燕"])}
 
 
 def prose(file: str) -> Iterator[str]:
     """Endless sentences, each of two clauses from text/`file`.txt."""
     lines = (Path(__file__).parent / f"text/{file}.txt").read_text().splitlines()
     clauses = [line for line in lines if not line.startswith("#")]
-    parts = (ENGLISH_FIRST_NAMES, ENGLISH_SURNAMES) if file == "en" else (RUSSIAN_FIRST_NAMES, RUSSIAN_SURNAMES)
+    parts = NAMES.get(file, (RUSSIAN_FIRST_NAMES, RUSSIAN_SURNAMES))
+    space, comma, stop = ("", "，", "。") if file == "zh" else (" ", ", ", ". ")
     draw = random.Random(file)
     while True:
-        name = " ".join(map(draw.choice, parts))
-        sentence = ", ".join(draw.sample(clauses, 2)).format(name=name, number=draw.randrange(100, 99_999))
-        yield f"{sentence[0].upper()}{sentence[1:]}. "
+        name = space.join(map(draw.choice, parts))
+        sentence = comma.join(draw.sample(clauses, 2)).format(name=name, number=draw.randrange(100, 99_999))
+        yield f"{sentence[0].upper()}{sentence[1:]}{stop}"
 
 
 def source_code() -> Iterator[str]:
@@ -101,6 +103,7 @@ NEAR_MATCHES = (
 
 SHAPES: dict[str, Callable[[int], list[str]]] = {
     "agent history": long_history,
+    "Chinese prose": lambda size: ["".join(fit(prose("zh"), size))],
     "digits only": repeated("3141592653"),
     "digits and spaces": repeated("31 415 9 26 "),
     "one endless word": repeated("Перепроверка"),
@@ -108,6 +111,7 @@ SHAPES: dict[str, Callable[[int], list[str]]] = {
     "JSON nested in strings": nested_json,
     "tiny fields": tiny_fields,
     "nothing but addresses": repeated("ул. Мира 5 кв 7, "),
+    "one Chinese surname": repeated("王"),
 }
 
 
