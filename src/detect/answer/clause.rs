@@ -7,6 +7,7 @@ use crate::text::{Passage, Script, Word, key_set};
 const MAX_CLAUSES: usize = 8;
 
 key_set!(LEAD_INS = "it" "its" "s" "is" "was" "that" "this" "i" "m" "am" "my" "the" "sure" "yes" "yeah" "yep" "ok" "okay"
+    "mine" "last" "first" "name" "surname" "number" "code" "номер" "фамилия" "имя"
     "under" "just" "should" "be" "use" "try" "это" "да" "конечно" "ну" "вот" "я" "мой" "моя" "мое" "на" "меня" "зовут"
     "просто" "можно" "здравствуйте" "привет" "hi" "hello" "是" "我" "的" "叫" "姓" "免" "贵" "就" "好" "嗯");
 key_set!(CLOSINGS = "please" "pls" "thanks" "thx" "пожалуйста" "спасибо" "вроде" "кажется" "啊" "呀" "吧");

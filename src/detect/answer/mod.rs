@@ -37,7 +37,7 @@ const fn numeric(subject: Subject, field: &'static str, finder: Finder) -> Readi
 }
 
 const READINGS: [Reading; 16] = [
-    Reading { subject: Subject::Name, rival: None, field: "name", finder: name::find_as_answer, cut: clause },
+    Reading { subject: Subject::Name, rival: None, field: "name", finder: name::find_as_answer, cut: words },
     Reading { subject: Subject::Birth, rival: Some(Subject::Date), field: "dob", finder: birth_date::find, cut: rest },
     Reading { subject: Subject::Address, rival: None, field: "address", finder: address::find, cut: place },
     Reading { subject: Subject::Password, rival: None, field: "password", finder: secret::find, cut: jumble },
@@ -95,8 +95,11 @@ fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
     one.start < other.end && other.start < one.end
 }
 
-fn clause(text: &str, length: usize) -> Option<&str> {
-    text.get(..length)
+/// A clause, or what stands before a long number in it. `Page 2` is no person.
+fn words(text: &str, length: usize) -> Option<&str> {
+    let clause = text.get(..length)?;
+    let (words, number) = clause.split_at(clause.find(|c| digit(c).is_some()).unwrap_or(length));
+    (number.is_empty() || number.chars().filter_map(digit).count() > 4).then_some(words)
 }
 
 /// A date may have a comma.

@@ -27,6 +27,7 @@ fn an_everyday_word_is_a_name_where_one_was_asked_for() {
     let questions = ["What's your last name?", "Thanks. WHOSE NAME is the booking in?", "Please tell me your name."];
     let answers = ["⟦Stone⟧", "⟦page⟧", "It's ⟦Long⟧.", "⟦Young⟧, thanks", "⟦hope white⟧", "\u{feff}⟦STONE⟧\r\n"];
     assert_answers(Label::NAME, &questions, &answers);
+    assert_answers(Label::NAME, &questions, &["Mine is ⟦Day⟧", "The name is ⟦Best⟧", "⟦Day⟧ 88123", "Page 2"]);
     let questions = ["Как ваша фамилия?", "Назовите, пожалуйста, фамилию получателя.", "На чьё имя оформить?"];
     assert_answers(Label::NAME, &questions, &["⟦Мороз⟧", "⟦кисель⟧", "да, ⟦Белая⟧", "это ⟦Борщ⟧, спасибо"]);
     assert_answers(Label::NAME, &["请问您贵姓？", "請提供收件人的姓名。"], &["⟦王⟧", "是⟦陳⟧", "⟦查良⟧"]);
@@ -106,12 +107,13 @@ fn what_is_only_mentioned_or_is_asked_for_beside_its_like_is_no_cue() {
         "Your name, phone and address are updated. Anything else?",
         "What is the name of the branch?",
         "What's your e-mail address?",
+        "Хотите заказать уборку квартиры?",
         "Your phone or the order number, please?",
         "Назовите номер заказа или телефон.",
         "Please give your date of birth and the delivery date.",
         "",
     ];
-    assert_answers(Label::NAME, &questions, &["Stone", "4155550132", "14 larch", "03/04/2015"]);
+    assert_answers(Label::NAME, &questions, &["Stone", "4155550132", "14 larch", "03/04/2015", "2"]);
 }
 
 #[test]
