@@ -37,6 +37,14 @@ def test_an_answer_holds_still_as_the_history_grows_and_after_its_question_is_tr
     assert last_name("Stone", thanks, "Any news?") == shown
 
 
+@pytest.mark.parametrize("text", ["4155550132 is my phone", "мой индекс 390000", "12.07.1991 (дата рождения)"])
+def test_a_value_that_its_own_clause_names_is_hidden_and_comes_back(gateway, provider, stream, text):
+    provider.answer(lambda seen: chat.reply(seen, calls=[("save", {"note": chat.said(seen)})]))
+    reply = gateway().post(chat.PATH, chat.request(text, stream=stream))
+    assert max(text.split(), key=lambda word: sum(map(str.isdigit, word))) not in provider.last.text
+    assert chat.read(reply).calls[0].arguments == {"note": text}
+
+
 def test_an_order_number_that_was_asked_for_stays(gateway, provider):
     question = chat.assistant(Turn("I have your phone. What is the order number?", []))
     gateway().post(chat.PATH, chat.request("Where is my order?", question, "4155550132")).payloads()

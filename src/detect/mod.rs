@@ -99,6 +99,7 @@ const FINDERS: &[Finder] = &[
     name::find,
     number::find_after_names,
     birth_date::find,
+    answer::find_captioned,
 ];
 
 /// Whether a field with this name tells some finder what its value is.

@@ -18,7 +18,7 @@ pub fn all_in(passage: &Passage<'_>) -> Vec<Range<usize>> {
     let (mut clauses, mut first) = (Vec::new(), 0);
     for (index, word) in passage.words.iter().enumerate() {
         let is_conjunction = CONJUNCTIONS.contains(word.key) || passage.spelling(word) == "и" && index > first;
-        if is_conjunction || ends_clause(passage, index, word) {
+        if is_conjunction || ends_with(passage, index) {
             clauses.extend(core(passage, first..index + usize::from(!is_conjunction)));
             first = index + 1;
         }
@@ -27,8 +27,9 @@ pub fn all_in(passage: &Passage<'_>) -> Vec<Range<usize>> {
     clauses
 }
 
-/// A full stop after a letter or two is an initial's or an abbreviation's.
-fn ends_clause(passage: &Passage<'_>, index: usize, word: &Word) -> bool {
+/// Whether a clause ends with this word. A full stop after a letter or two is an initial's or an abbreviation's.
+pub fn ends_with(passage: &Passage<'_>, index: usize) -> bool {
+    let Some(word) = passage.words.get(index) else { return false };
     let gap = passage.gap_before(index + 1);
     let is_short = || word.is_alphabetic() && passage.spelling(word).chars().nth(2).is_none();
     index + 1 == passage.words.len()
@@ -46,7 +47,8 @@ fn numbers_an_item(passage: &Passage<'_>, index: usize, word: &Word) -> bool {
         && index + 1 < passage.words.len()
 }
 
-fn core(passage: &Passage<'_>, words: Range<usize>) -> Option<Range<usize>> {
+/// The bytes of a clause that may be a value.
+pub fn core(passage: &Passage<'_>, words: Range<usize>) -> Option<Range<usize>> {
     let is_lead_in = |index: usize, word: &Word| {
         // `M. Stone` starts with an initial, and `use4me` is one piece.
         let is_apart =

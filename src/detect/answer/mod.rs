@@ -2,6 +2,7 @@
 //!
 //! A question only ever adds to what is hidden: the model writes it, and must have no way to uncover a value.
 
+mod caption;
 mod clause;
 mod question;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 
 use std::ops::Range;
 
+pub use self::caption::find as find_captioned;
 pub use self::question::Question;
 use self::question::Subject;
 use super::address::reader::Reader;
@@ -30,6 +32,18 @@ struct Reading {
     finder: Finder,
     /// The text to read, given the message from a clause's start on and the length of that clause.
     cut: fn(&str, usize) -> Option<&str>,
+}
+
+impl Reading {
+    /// The values that start in a clause, which is the first `length` bytes of the text.
+    fn read(&self, text: &str, length: usize, settings: &Settings) -> Vec<Span> {
+        let mut found = Vec::new();
+        if let Some(text) = (self.cut)(text, length) {
+            (self.finder)(&Passage::new(text, Field { name: self.field, ..Field::default() }), settings, &mut found);
+        }
+        found.retain(|span| span.range.start < length);
+        found
+    }
 }
 
 const fn numeric(subject: Subject, field: &'static str, finder: Finder) -> Reading {
@@ -65,13 +79,8 @@ pub fn find(question: Question, passage: &Passage<'_>, settings: &Settings, know
     let mut spans = Vec::new();
     for clause in clause::all_in(passage) {
         for reading in READINGS.iter().filter(is_asked) {
-            let Some(text) = (reading.cut)(slice(passage.text, clause.start..), clause.len()) else { continue };
-            let (value, mut found) =
-                (Passage::new(text, Field { name: reading.field, ..Field::default() }), Vec::new());
-            (reading.finder)(&value, settings, &mut found);
-            spans.extend(
-                found.into_iter().filter(|span| span.range.start < clause.len()).map(|span| span.shifted(clause.start)),
-            );
+            let found = reading.read(slice(passage.text, clause.start..), clause.len(), settings);
+            spans.extend(found.into_iter().map(|span| span.shifted(clause.start)));
         }
         // Once the user has turned to something else, a clause of one word is the item of a list.
         let has_value = known.iter().chain(&spans).any(|span| overlap(&span.range, &clause));

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use crate::detect::chars;
 use crate::keys::Map;
 use crate::language::han;
-use crate::text::{Passage, Word, fold, slice, words};
+use crate::text::{Passage, Word, key, slice, words};
 
 /// How much of a text's end is read.
 const TAIL_BYTES: usize = 800;
 /// Phrases are filed under the first letters of their first word. No stem is shorter.
 const FILED_LETTERS: usize = 3;
 
-static PHRASES: LazyLock<Map<String, Vec<Phrase>>> = LazyLock::new(|| parse(include_str!("questions.txt")));
+static PHRASES: LazyLock<Map<u64, Vec<Phrase>>> = LazyLock::new(|| parse(include_str!("questions.txt")));
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
@@ -56,14 +56,13 @@ impl Question {
     }
 
     fn read(passage: &Passage<'_>) -> Self {
-        let folded: Vec<_> = passage.words.iter().map(|word| fold(passage.spelling(word))).collect();
         let (mut asked, mut sentence, mut is_listing, mut at) = (Self::default(), Self::default(), false, 0);
-        while at < folded.len() {
-            let phrase = longest_phrase(passage, &folded, at);
-            sentence.0 |= phrase.map_or(0, |phrase| 1 << phrase.subject as u32);
-            at += phrase.map_or(1, |phrase| phrase.words.len());
+        while at < passage.words.len() {
+            let phrase = phrase_at(passage, at);
+            sentence.0 |= phrase.map_or(0, |(subject, _)| 1 << subject as u32);
+            at = phrase.map_or(at + 1, |(_, end)| end);
             let gap = passage.gap_before(at);
-            if at == folded.len() || ends_sentence(gap) {
+            if at == passage.words.len() || ends_sentence(gap) {
                 let is_request = gap.contains(['?', '？']) || sentence.asks(Subject::Request);
                 // What a request's colon announces follows line by line.
                 is_listing |= is_request && gap.contains([':', '：']);
@@ -85,21 +84,25 @@ struct Phrase {
     words: Vec<(&'static str, bool)>,
 }
 
-fn longest_phrase(passage: &Passage<'_>, folded: &[String], at: usize) -> Option<&'static Phrase> {
+/// The subject of the longest phrase that starts with this word, and the index of the word after that phrase.
+pub fn phrase_at(passage: &Passage<'_>, at: usize) -> Option<(Subject, usize)> {
     let fits = |phrase: &&Phrase| {
         (at..).zip(&phrase.words).all(|(index, &(known, is_stem))| {
-            folded.get(index).is_some_and(|word| word == known || is_stem && word.starts_with(known))
-                && (index == at || !ends_sentence(passage.gap_before(index)))
+            let is_it = |word: &Word| {
+                key(known) == if is_stem { key(slice(passage.spelling(word), ..known.len())) } else { word.key }
+            };
+            passage.words.get(index).is_some_and(is_it) && (index == at || !ends_sentence(passage.gap_before(index)))
         })
     };
-    PHRASES.get(first_letters(folded.get(at)?))?.iter().filter(fits).max_by_key(|phrase| phrase.words.len())
+    let filed = PHRASES.get(&key(first_letters(passage.spelling(passage.words.get(at)?))))?;
+    filed.iter().filter(fits).map(|phrase| (phrase.subject, at + phrase.words.len())).max_by_key(|(_, end)| *end)
 }
 
 fn first_letters(word: &str) -> &str {
     word.char_indices().nth(FILED_LETTERS).map_or(word, |(end, _)| slice(word, ..end))
 }
 
-fn parse(source: &'static str) -> Map<String, Vec<Phrase>> {
+fn parse(source: &'static str) -> Map<u64, Vec<Phrase>> {
     let mut phrases: Map<_, Vec<_>> = Map::default();
     for (heading, list) in source.lines().filter_map(|line| line.split_once(':')) {
         let Some(subject) = subject(heading) else { continue };
@@ -107,7 +110,7 @@ fn parse(source: &'static str) -> Map<String, Vec<Phrase>> {
             let part = |word: Word| (slice(text, word.range()), slice(text, word.end()..).starts_with('*'));
             let words: Vec<_> = words(text).into_iter().map(part).collect();
             let start = words.first().map_or("", |(first, _)| first_letters(first));
-            phrases.entry(start.to_owned()).or_default().push(Phrase { subject, words });
+            phrases.entry(key(start)).or_default().push(Phrase { subject, words });
         }
     }
     phrases

@@ -117,6 +117,19 @@ fn what_is_only_mentioned_or_is_asked_for_beside_its_like_is_no_cue() {
 }
 
 #[test]
+fn a_clause_may_say_itself_what_its_value_is() {
+    let phones = ["⟦4155550132⟧ is my phone", "Да, ⟦3432551122⟧ - мой номер.", "⟦3432551122⟧ это мой телефон, жду"];
+    assert_answers(Label::PHONE, &[""], &phones);
+    assert_answers(Label::PASSPORT, &[""], &["⟦4509618274⟧ это паспорт"]);
+    assert_answers(Label::PASSWORD, &[""], &["⟦hunter2x⟧ is my password", "what is my password"]);
+    assert_answers(Label::NAME, &[""], &["⟦Stone⟧ is my last name", "⟦Мороз⟧ это фамилия", "What is my name?"]);
+    let places = ["my zip code is ⟦94107⟧.", "мой индекс ⟦390000⟧, спасибо", "⟦94107⟧ is my ZIP", "我的邮编是⟦100022⟧"];
+    assert_answers(Label::ADDRESS, &[""], &places);
+    let others = ["88123456 это мой номер заказа", "в заказе 88123456 мой телефон", "my zip code is not 5 digits long"];
+    assert_answers(Label::PHONE, &[""], &others);
+}
+
+#[test]
 fn no_question_uncovers_a_value() {
     assert_answers(Label::PHONE, &["What is the order number?", "Назовите номер заказа"], &["⟦8 935 747 66 22⟧"]);
     assert_answers(Label::CARD, &["Your phone, please?"], &["⟦4276 3800 1234 5679⟧"]);

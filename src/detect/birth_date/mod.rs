@@ -49,6 +49,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let cue = cue_before(r, first, previous, &written);
         let cue = cue.filter(|cue| !written.is_bare() || cue + 1 == first);
         let cue = cue.or_else(|| cue_after(r, last)).or_else(|| abbreviated_cue(r, first, &written));
+        let cue = cue.or_else(|| caption(r, last).filter(|_| written.date.year <= LAST_CHILD_S_YEAR));
         let mut is_uncued = || {
             let is_child = (first - REACH..first).filter_map(|at| r.word(at)).any(|word| CHILDREN.contains(word.key));
             let last_year = if is_child { LAST_CHILD_S_YEAR } else { LAST_UNCUED_YEAR };
@@ -113,6 +114,23 @@ fn cue_after(r: Reader<'_>, last: At) -> Option<At> {
         && !r.says(cue + 1, const { key("于") })
         && !r.says(cue + 1, const { key("的") });
     (!is_other_word).then_some(cue)
+}
+
+/// A cue that ends the date's clause: `03/04/1985 is my birthday`, «12.07.1991 (дата рождения)». One with a value
+/// after it is the name of the next field.
+fn caption(r: Reader<'_>, last: At) -> Option<At> {
+    key_set!(LINKS = "is" "s" "my" "his" "her" "the" "date" "of" "это" "мой" "моя" "мое" "его" "ее" "дата" "день" "г" "года"
+        "是" "我" "他" "她" "的");
+    let is_joined = |at: &At| !r.gap(*at).contains([',', ';', '\n', '，', '|', '\t']) && r.gap(*at) != ". ";
+    let start = (last + 1..=last + REACH)
+        .take_while(is_joined)
+        .find(|at| r.word(*at).is_none_or(|it| !LINKS.contains(it.key)))?;
+    let cue = r.entry_starting(start, BIRTH)?;
+    let after = r.gap(cue + 1);
+    (is_cue(r, cue)
+        && !after.contains([':', '='])
+        && (cue + 1 == r.end() || after.contains([',', '.', ';', ')', '\n', '，', '。'])))
+    .then_some(cue)
 }
 
 fn name_ranges(spans: &[Span]) -> Vec<Range<usize>> {
