@@ -26,6 +26,9 @@ use crate::wire::request::{Content, Speaker, Turn};
 /// How often one passage is searched for known values, so that the time stays linear.
 const MOST_SEARCHES: usize = 4;
 
+/// In one request. Each takes up to 180 bytes while its turn is read, and a VM has 1 GiB.
+const MAX_REPLACEMENTS: usize = 2_000_000;
+
 const MOST_ASKING_TEXTS: usize = 4;
 
 /// What the detector found in a turn, by the number of the passage. Callers do not share it: time would tell.
@@ -78,6 +81,7 @@ impl Masker<'_> {
             if index == transcript.turns().len() {
                 let mut reader = Reader::new(self, conversation, transcript, after);
                 reader.asking = turns.get(index.wrapping_sub(1)).filter(|turn| turn.speaker == Speaker::Model);
+                reader.hidden_earlier = masked.hidden.iter().map(|(_, count)| count as usize).sum();
                 let edits = reader.turn(turn, marks.own)?;
                 let Reader { hidden, hosts, first_fact, .. } = reader;
                 let is_origin = conversation.end_turn(marks.chain, first_fact, hosts, &mut masked.segment);
@@ -120,6 +124,9 @@ struct Reader<'a> {
     first_fact: FactId,
     late_fact: Option<FactId>,
     passages: usize,
+    /// How many this turn has made, and how many values the turns before it hid.
+    replacements: usize,
+    hidden_earlier: usize,
     findings: Vec<(usize, Span)>,
     has_findings: bool,
     hidden: Counts<Label>,
@@ -144,6 +151,8 @@ impl<'a> Reader<'a> {
             speaker: Speaker::User,
             late_fact: None,
             passages: 0,
+            replacements: 0,
+            hidden_earlier: 0,
             findings: Vec::new(),
             has_findings: false,
             hidden: Counts::default(),
@@ -188,21 +197,27 @@ impl<'a> Reader<'a> {
     /// A value counts throughout its turn, so one that is learnt late has the turn read again.
     fn until_settled<T>(&mut self, mut read: impl FnMut(&mut Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let mut result = read(self)?;
-        if self.late_fact.is_some_and(|late| late < self.conversation.book.next_id()) {
-            (self.passages, self.has_findings, self.hidden) = (0, true, Counts::default());
+        if self.excess().is_none() && self.late_fact.is_some_and(|late| late < self.conversation.book.next_id()) {
+            (self.passages, self.replacements, self.has_findings, self.hidden) = (0, 0, true, Counts::default());
+            drop(result);
             result = read(self)?;
         }
-        if self.is_full() { Err(Refusal::TooManyValues(self.masker.config.limits.values)) } else { Ok(result) }
+        self.excess().map_or(Ok(result), Err)
     }
 
-    fn is_full(&self) -> bool {
-        self.conversation.book.value_count() > self.masker.config.limits.values
+    /// The limit that has been passed. Nothing more is read then.
+    fn excess(&self) -> Option<Refusal> {
+        let most_values = self.masker.config.limits.values;
+        let values =
+            (self.conversation.book.value_count() > most_values).then_some(Refusal::TooManyValues(most_values));
+        values.or((self.hidden_earlier + self.replacements > MAX_REPLACEMENTS)
+            .then_some(Refusal::TooManyMentions(MAX_REPLACEMENTS)))
     }
 
     fn values(&mut self, text: &str, field: Field<'_>) -> Vec<Hidden> {
         let (mut values, mut end) = (Vec::new(), 0);
         for window in windows(text) {
-            if self.is_full() {
+            if self.excess().is_some() {
                 break;
             }
             let passage = Passage::new(window.text, field);
@@ -210,6 +225,7 @@ impl<'a> Reader<'a> {
                 self.passage(&passage, &|span| window.claim(&span.range).is_some_and(|range| range.start >= end))
             {
                 let span = span.shifted(window.offset);
+                self.replacements += edits.len().max(1);
                 let edits = edits.into_iter().map(|edit| edit.shifted(span.range.start)).collect();
                 self.hidden.add(span.label, 1);
                 values.push(Hidden { span, edits });
@@ -326,10 +342,11 @@ impl Visitor for Reader<'_> {
 
     /// A text that we gave the client goes back as the model wrote it: the provider learns nothing from its own words.
     fn known(&mut self, text: &str) -> Option<Vec<Edit>> {
-        if self.speaker != Speaker::Model || !self.conversation.remembers_replies() {
+        if self.speaker != Speaker::Model || !self.conversation.remembers_replies() || self.excess().is_some() {
             return None;
         }
         let written = self.conversation.written(&hash_of(text), self.after)?;
+        self.replacements += written.edits.len();
         let indent = text.len() - text.trim_start().len();
         written.edits.iter().for_each(|(_, label)| self.hidden.add(*label, 1));
         Some(written.edits.iter().map(|(edit, _)| edit.clone().shifted(indent)).collect())

@@ -21,6 +21,8 @@ pub enum Refusal {
     TooLarge(usize),
     #[error("the conversation holds more than {0} distinct values (max_values)")]
     TooManyValues(usize),
+    #[error("it needs more than {0} replacements; send less text at once")]
+    TooManyMentions(usize),
     #[error("token ids cannot be read; send the prompt as text")]
     TokenIds,
     #[error("images, audio and files cannot be read, and `media` is set to refuse them")]
@@ -57,7 +59,7 @@ impl Refusal {
             Self::Json(json::Error::TooMany) | Self::TooLarge(_) => (413, "too_large"),
             Self::Json(_) | Self::NotUtf8 | Self::NotObject | Self::Damaged => (400, "malformed"),
             Self::Encoding => (415, "encoding"),
-            Self::TooManyValues(_) => (413, "too_many_values"),
+            Self::TooManyValues(_) | Self::TooManyMentions(_) => (413, "too_many_values"),
             Self::TokenIds => (400, "token_ids"),
             Self::Media => (400, "media"),
             Self::Upload => (403, "upload"),

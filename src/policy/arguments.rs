@@ -1,8 +1,12 @@
 //! Which strings of a call are commands and which are destinations. Tools have no common schema, so names decide.
 
 use super::network::Destination;
+use super::refusal::Reason;
 use super::shell::Script;
 use super::{Argument, Call};
+
+/// Reading takes up to a hundred times as much memory. Linux passes no argument of a tenth this length.
+const MAX_COMMAND_BYTES: usize = 2 << 20;
 
 const COMMAND_FIELDS: &[&str] = &["command", "cmd", "commandline", "cmdline", "shellcommand", "script", "argv"];
 /// Each element is a command line of its own.
@@ -29,12 +33,12 @@ pub struct Commands {
 }
 
 impl Commands {
-    pub fn of(call: &Call<'_>) -> Self {
+    pub fn of(call: &Call<'_>) -> Result<Self, Reason> {
         Self::read(&command_lines(call))
     }
 
     /// For a tool that is known to run commands: if no field is recognised, any of them may be the command.
-    pub fn expected_in(call: &Call<'_>) -> Self {
+    pub fn expected_in(call: &Call<'_>) -> Result<Self, Reason> {
         let lines = command_lines(call);
         if lines.is_empty() { Self::read(&group(call.arguments.iter())) } else { Self::read(&lines) }
     }
@@ -47,9 +51,13 @@ impl Commands {
         self.written.iter().zip(&self.restored).any(|(written, restored)| !written.has_control_flow_of(restored))
     }
 
-    fn read(lines: &[Vec<&Argument>]) -> Self {
+    fn read(lines: &[Vec<&Argument>]) -> Result<Self, Reason> {
+        let length = |argument: &&Argument| argument.written.len().max(argument.restored.len());
+        if lines.iter().flatten().map(length).sum::<usize>() > MAX_COMMAND_BYTES {
+            return Err(Reason::LongCommand);
+        }
         let scripts = |text: fn(&Argument) -> &String| lines.iter().map(|line| script(line, text)).collect();
-        Self { written: scripts(|argument| &argument.written), restored: scripts(|argument| &argument.restored) }
+        Ok(Self { written: scripts(|argument| &argument.written), restored: scripts(|argument| &argument.restored) })
     }
 }
 

@@ -114,7 +114,7 @@ impl Call<'_> {
 
 /// With no rules a secret goes only to hosts that the system prompt or the user named, and no value becomes code.
 fn check_by_default(call: &Call<'_>, is_named: &dyn Fn(&str) -> bool) -> Result<(), Reason> {
-    let commands = Commands::of(call);
+    let commands = Commands::of(call)?;
     if call.labels().any(Label::is_secret) {
         let of_commands = commands.restored.iter().flat_map(network::destinations);
         for destination in arguments::web_urls(call).chain(of_commands) {

@@ -24,10 +24,11 @@ pub enum Reason {
     Network,
     BlockedPattern,
     Structure,
+    LongCommand,
 }
 
 impl Refusal {
-    pub const CAUSES: [&str; 10] = [
+    pub const CAUSES: [&str; 12] = [
         "unknown_token",
         "label",
         "host",
@@ -38,6 +39,8 @@ impl Refusal {
         "network",
         "blocked_pattern",
         "command_structure",
+        "malformed",
+        "too_large",
     ];
 
     pub(super) fn new(call: &Call<'_>, reason: &Reason, takers: &[String]) -> Self {
@@ -78,6 +81,7 @@ impl Reason {
                 "it must be one complete command, with no chaining, substitution or redirection".into(),
             ),
             Self::Network => ("network", "a command that holds a protected value may not use the network".into()),
+            Self::LongCommand => ("too_large", "the command is too long to check; put its data in a file".into()),
             Self::BlockedPattern => ("blocked_pattern", "it matches a blocked pattern".into()),
             Self::Structure => (
                 "command_structure",

@@ -90,7 +90,7 @@ impl Rule {
             return Err(Reason::Label(label));
         }
         let expects_command = self.allowed_commands.is_some() || self.deny_network;
-        let commands = if expects_command { Commands::expected_in(call) } else { Commands::of(call) };
+        let commands = if expects_command { Commands::expected_in(call) } else { Commands::of(call) }?;
         if commands.values_change_structure() {
             return Err(Reason::Structure);
         }

@@ -1,15 +1,18 @@
 //! Real text, in a type that cannot be printed by accident.
 
 use std::fmt;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 /// Personal data or a secret. It has no `Display`, and its `Debug` is blank.
+///
+/// Copies share their text, since a short token may stand for a long secret thousands of times.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Value(String);
+pub struct Value(Rc<str>);
 
 impl Value {
-    pub fn new(text: impl Into<String>) -> Self {
+    pub fn new(text: impl Into<Rc<str>>) -> Self {
         Self(text.into())
     }
 

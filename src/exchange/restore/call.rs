@@ -4,7 +4,7 @@ use super::recorder::Recorder;
 use super::{Restored, Rules};
 use crate::label::Label;
 use crate::policy::Argument;
-use crate::stand_in::book::overlaps;
+use crate::stand_in::book::{MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
 use crate::stand_in::kind::{Leniency, Respelled};
 use crate::stand_in::token;
 use crate::text::{Edit, Field, Passage, apply, slice, windows};
@@ -22,6 +22,9 @@ const REPLACEMENTS: (&[&str], &[&str]) = (&["old", "new", "file"], &["string", "
 /// Arguments that are a file's content if a path stands beside them.
 const CONTENTS: &[&str] = &["content", "contents", "text", "data", "source", "lines", "old", "new", "find", "replace"];
 
+/// Each costs some hundred bytes while the call is judged.
+const MAX_LEAVES: usize = 250_000;
+
 #[derive(Default)]
 pub struct Reading {
     /// By the offsets of the input.
@@ -32,6 +35,9 @@ pub struct Reading {
     pub leaves: Vec<(String, Vec<Restored>)>,
     /// JSON that does not parse, into which no value can be put safely.
     pub is_broken: bool,
+    pub has_stand_ins: bool,
+    /// It has too many leaves, or its values do not fit in the reply. The lists above are then incomplete.
+    pub is_too_large: bool,
 }
 
 impl Reading {
@@ -76,6 +82,10 @@ impl Reading {
         let first_leaf = self.leaves.len();
         let mut visitor = |leaf: Leaf<'_>| {
             let restored = self.leaf(leaf, leniency, rules);
+            self.is_too_large |= self.leaves.len() == MAX_LEAVES;
+            if self.is_too_large {
+                return Vec::new();
+            }
             let edits: Vec<_> = restored.iter().map(|restored| restored.edit.clone()).collect();
             // The policy must also see a destination that escapes would hide from it. A file only holds its URLs.
             if leniency == Leniency::Respelled && leaf.text.len() != outer.text.len() {
@@ -86,6 +96,9 @@ impl Reading {
         };
         let walked = Walk::new(outer.field, true, rules.config.limits.depth).text(outer.text, &mut visitor);
         self.is_broken |= walked.is_err();
+        if self.is_too_large {
+            return Vec::new();
+        }
         let edits = walked.unwrap_or_default();
         let labels =
             self.leaves.iter().skip(first_leaf).flat_map(|(_, restored)| restored).map(|restored| restored.label);
@@ -95,13 +108,18 @@ impl Reading {
 
     fn leaf(&mut self, leaf: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Restored> {
         let mut found: Vec<Respelled> = Vec::new();
+        let mut bytes = 0;
         for window in windows(leaf.text).filter(|_| rules.book.has_stand_ins()) {
+            if bytes > MAX_RESTORED_BYTES {
+                (self.has_stand_ins, self.is_too_large) = (true, true);
+                return Vec::new();
+            }
             let in_window = rules.book.find_in_argument(&Passage::new(window.text, leaf.field), leniency);
-            found.extend(
-                in_window
-                    .into_iter()
-                    .filter_map(|found| Some(Respelled { range: window.claim(&found.range)?, ..found })),
-            );
+            for own in in_window.into_iter().filter_map(|it| Some(Respelled { range: window.claim(&it.range)?, ..it }))
+            {
+                bytes += own.value.expose().len() + VALUE_BYTES;
+                found.push(own);
+            }
         }
         let unrestored: Vec<_> = token::find(leaf.text).filter(|shaped| !overlaps(&found, &shaped.range)).collect();
         for shaped in unrestored {
@@ -115,10 +133,10 @@ impl Reading {
         }
         found.sort_by_key(|found| found.range.start);
         found.dedup_by(|later, kept| later.range.start < kept.range.end);
-        found
-            .into_iter()
-            .map(|found| Restored { edit: Edit::new(found.range, found.value.expose()), label: found.label })
-            .collect()
+        self.has_stand_ins |= !found.is_empty();
+        let restored: Option<Vec<_>> = found.into_iter().map(|found| rules.restore(found)).collect();
+        self.is_too_large |= restored.is_none();
+        restored.unwrap_or_default()
     }
 }
 

@@ -6,7 +6,7 @@ mod link;
 mod prose;
 pub mod recorder;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use self::call::Reading;
@@ -21,7 +21,8 @@ use crate::control::{Counts, Tally};
 use crate::keys::{Map, Set};
 use crate::label::Label;
 use crate::policy::{self, Call, Verdict};
-use crate::stand_in::book::Book;
+use crate::stand_in::book::{Book, MAX_RESTORED_BYTES, VALUE_BYTES};
+use crate::stand_in::kind::Respelled;
 use crate::text::{Edit, Field, apply, slice};
 use crate::vault::{Identity, Operation};
 use crate::wire::json::{Leaf, Node, Walk};
@@ -53,12 +54,15 @@ pub struct Restorer {
     ids: Vec<String>,
     linked: usize,
     segment: Segment,
+    /// What is left of [`MAX_RESTORED_BYTES`]; `None` once a value did not fit.
+    room: Cell<Option<usize>>,
     pub tally: Tally,
 }
 
 struct Rules<'a> {
     config: &'a Config,
     book: &'a Book,
+    room: &'a Cell<Option<usize>>,
 }
 
 pub struct Restored {
@@ -90,8 +94,8 @@ enum Reader {
 
 impl Restorer {
     pub fn new(gateway: Rc<Gateway>, cue: Cue, tally: Tally) -> Self {
-        let (texts, counted) = (Map::default(), Set::default());
-        Self { gateway, cue, texts, counted, ids: Vec::new(), linked: 0, segment: Segment::default(), tally }
+        let (texts, counted, room) = (Map::default(), Set::default(), Cell::new(Some(MAX_RESTORED_BYTES)));
+        Self { gateway, cue, texts, counted, ids: Vec::new(), linked: 0, segment: Segment::default(), room, tally }
     }
 
     /// About how many bytes it keeps alive.
@@ -108,8 +112,8 @@ impl Restorer {
         ids.map(|id| Operation::Link { identity, id: id.clone() }).chain(append).collect()
     }
 
-    fn with_rules<T>(gateway: &Gateway, cue: &Cue, work: impl FnOnce(&Rules<'_>) -> T) -> T {
-        work(&Rules { config: &gateway.config, book: &cue.conversation.borrow().book })
+    fn with_rules<T>(&self, work: impl FnOnce(&Rules<'_>) -> T) -> T {
+        work(&Rules { config: &self.gateway.config, book: &self.cue.conversation.borrow().book, room: &self.room })
     }
 
     /// Counts a text's values and has the vault remember it, unless it is a repeat.
@@ -133,13 +137,21 @@ impl Restorer {
 
     fn judge(&self, tool: &str, reading: &Reading) -> Verdict {
         let unknown_token = reading.unknown_tokens.first().map(String::as_str);
-        if unknown_token.is_none() && reading.labels().next().is_none() {
+        if unknown_token.is_none() && !reading.has_stand_ins {
             return Verdict::KeepStandIns;
         }
+        let refuse = |cause, why: &str| {
+            let message = format!("Understudy refused the call to `{tool}`: {why}.");
+            Verdict::Refuse(policy::Refusal { cause, message })
+        };
+        if reading.is_too_large {
+            return refuse(
+                "too_large",
+                "with the real values it would be too large; make smaller calls, over several replies",
+            );
+        }
         if reading.is_broken {
-            let message =
-                format!("Understudy refused the call to `{tool}`: its arguments are not complete, valid JSON.");
-            return Verdict::Refuse(policy::Refusal { cause: "malformed", message });
+            return refuse("malformed", "its arguments are not complete, valid JSON");
         }
         let call = Call { tool, arguments: &reading.arguments, unknown_token };
         self.gateway.config.policy.judge(&call, &|host| self.cue.conversation.borrow().is_named(host))
@@ -152,8 +164,7 @@ impl reply::Restorer for Restorer {
         while !rest.is_empty() {
             let piece;
             (piece, rest) = rest.split_at(rest.floor_char_boundary(PIECE));
-            released
-                .append(Self::with_rules(&self.gateway, &self.cue, |rules| text.push(piece, rest.is_empty(), rules)));
+            released.append(self.with_rules(|rules| text.push(piece, rest.is_empty(), rules)));
             text.held.drain(..text.held.len() - (whole.len() - rest.len() - released.length));
         }
         self.close(text, voice);
@@ -161,26 +172,27 @@ impl reply::Restorer for Restorer {
     }
 
     fn delta(&mut self, channel: Channel, piece: &str) -> Option<String> {
-        let text = self.texts.entry(channel).or_insert_with(|| Box::new(Text::new(channel.voice, &self.cue)));
-        let released = Self::with_rules(&self.gateway, &self.cue, |rules| text.push(piece, false, rules));
+        let mut text = self.texts.remove(&channel).unwrap_or_else(|| Box::new(Text::new(channel.voice, &self.cue)));
+        let released = self.with_rules(|rules| text.push(piece, false, rules));
         let is_unchanged =
             released.restored.is_empty() && released.length == piece.len() && text.held.len() == piece.len();
         let length = released.length;
         let sent = (!is_unchanged).then(|| apply(slice(&text.held, ..length), &released.edits()));
         text.held.drain(..length);
+        self.texts.insert(channel, text);
         sent
     }
 
     fn flush(&mut self, channel: Channel) -> String {
         let Some(mut text) = self.texts.remove(&channel) else { return String::new() };
-        let released = Self::with_rules(&self.gateway, &self.cue, |rules| text.push("", true, rules));
+        let released = self.with_rules(|rules| text.push("", true, rules));
         let tail = apply(&text.held, &released.edits());
         self.close(*text, channel.voice);
         tail
     }
 
     fn call(&mut self, tool: &str, input: Input<'_>) -> Result<Vec<Edit>, String> {
-        let reading = Self::with_rules(&self.gateway, &self.cue, |rules| Reading::of(tool, input, rules));
+        let reading = self.with_rules(|rules| Reading::of(tool, input, rules));
         let verdict = self.judge(tool, &reading);
         let (Input::Json(text) | Input::Free(text)) = input;
         if self.counted.insert(short(
@@ -257,6 +269,16 @@ impl Rules<'_> {
     /// Whether text, as opposed to a tool call, gets values with this label.
     fn restores(&self, label: Label) -> bool {
         self.config.restore_text == RestoreText::All || !label.is_secret()
+    }
+
+    /// The edit that gives a value back, unless the reply has had all that it may.
+    fn restore(&self, found: Respelled) -> Option<Restored> {
+        self.room.set(self.room.get()?.checked_sub(found.value.expose().len() + VALUE_BYTES));
+        if self.room.get().is_none() {
+            log::warn!("a reply's values exceed {MAX_RESTORED_BYTES} bytes; the rest of it is not restored");
+            return None;
+        }
+        Some(Restored { edit: Edit::new(found.range, found.value.expose()), label: found.label })
     }
 }
 

@@ -1,9 +1,9 @@
 //! Restores running text that comes in pieces, holding back only what may be the start of a stand-in.
 
 use super::link::Links;
-use super::{Released, Restored, Rules};
+use super::{Released, Rules};
 use crate::stand_in::kind::{LOOK_BEHIND, Leniency, Respelled};
-use crate::text::{Edit, Field, Passage, slice};
+use crate::text::{Field, Passage, slice};
 
 /// No stand-in is this long, so what has been held for longer is none.
 const MAX_HELD: usize = 4096;
@@ -40,10 +40,9 @@ impl Prose {
             self.links.feed(slice(&self.buffer, fed..found.range.start));
             (fed, self.last_stand_in) = (found.range.start, Some(found.range.end));
             if rules.restores(found.label) && self.links.allow(&rules.config.link_hosts) {
-                restored.push(Restored {
-                    edit: Edit::new(found.range, found.value.expose()).within(from),
-                    label: found.label,
-                });
+                restored.extend(
+                    rules.restore(Respelled { range: found.range.start - from..found.range.end - from, ..found }),
+                );
             }
         }
         self.links.feed(slice(&self.buffer, fed..cut));

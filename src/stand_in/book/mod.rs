@@ -4,7 +4,7 @@ mod restore;
 
 use std::ops::Range;
 
-pub use restore::overlaps;
+pub use restore::{MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
 
 use super::draw::Draw;
 use super::fact::{Fact, FactId, Recall, Shown, copies, edits, is_copied};

@@ -8,6 +8,10 @@ use crate::stand_in::kind::{Kind, Leniency, Respelled};
 use crate::stand_in::value::Value;
 use crate::text::{self, Passage, encoded};
 
+/// How much one reply may be given back, with [`VALUE_BYTES`] more for each value.
+pub const MAX_RESTORED_BYTES: usize = 32 << 20;
+pub const VALUE_BYTES: usize = 16;
+
 impl Book {
     /// The stand-ins that the model wrote, in order and apart. An exact copy beats a respelled one.
     pub fn find_stand_ins(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
@@ -24,13 +28,16 @@ impl Book {
     /// [`Self::find_stand_ins`], and those that the model has percent-encoded for a URL.
     pub fn find_in_argument(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
         let (mut found, mut in_urls) = (self.find_stand_ins(passage, leniency), Vec::new());
+        let mut encoded_bytes = 0;
         for part in passage.decoded() {
             for Respelled { range, label, value } in self.find_stand_ins(&part.passage(passage), leniency) {
                 let Some(range) = part.place(&range) else { continue };
                 let written = text::slice(passage.text, range.clone());
                 let is_new = encoded::has_encoded_letters(written) || !overlaps(&found, &range);
-                if is_new && !written.contains('&') {
+                // Past the limit the call is refused anyway.
+                if is_new && !written.contains('&') && encoded_bytes <= MAX_RESTORED_BYTES {
                     let value = Value::new(encoded::percent_encode_like(written, value.expose()));
+                    encoded_bytes += value.expose().len();
                     in_urls.push(Respelled { range, label, value });
                 }
             }
