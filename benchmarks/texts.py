@@ -111,7 +111,7 @@ SHAPES: dict[str, Callable[[int], list[str]]] = {
     "JSON nested in strings": nested_json,
     "tiny fields": tiny_fields,
     "nothing but addresses": repeated("ул. Мира 5 кв 7, "),
-    "one Chinese surname": repeated("王"),
+    "one Chinese character": repeated("斯"),
 }
 
 
