@@ -45,6 +45,13 @@ def test_a_value_that_its_own_clause_names_is_hidden_and_comes_back(gateway, pro
     assert chat.read(reply).calls[0].arguments == {"note": text}
 
 
+def test_an_answer_is_found_behind_a_client_s_own_notes(gateway, provider):
+    parts = [{"type": "text", "text": text} for text in ("Be brief. " * 100, "Stone", "my phone is +7 916 204 11 87")]
+    question = chat.assistant(Turn("Your surname?", []))
+    gateway().post(chat.PATH, chat.request(question, {"role": "user", "content": parts})).payloads()
+    assert "Stone" not in provider.last.text
+
+
 def test_an_order_number_that_was_asked_for_stays(gateway, provider):
     question = chat.assistant(Turn("I have your phone. What is the order number?", []))
     gateway().post(chat.PATH, chat.request("Where is my order?", question, "4155550132")).payloads()

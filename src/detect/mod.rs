@@ -1,4 +1,5 @@
-//! Text in, labelled spans out. The result depends on the text, its field, the question that it answers and the settings alone.
+//! Text in, labelled spans out. The result depends on the text, its field, the question that it answers and the
+//! settings alone.
 
 pub mod address;
 mod allowlist;

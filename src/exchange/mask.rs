@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::asking::Asking;
 use super::conversation::{Conversation, Segment};
 use super::lost::replace_lost;
 use super::recent::Recent;
@@ -10,7 +11,6 @@ use super::restore::recorder::hash_of;
 use super::transcript::{Mark, Marks, Transcript};
 use crate::config::Config;
 use crate::control::Counts;
-use crate::detect::answer::{self, Question};
 use crate::detect::{self, Span};
 use crate::keys::{Digest, Key};
 use crate::label::Label;
@@ -28,8 +28,6 @@ const MOST_SEARCHES: usize = 4;
 
 /// In one request. Each takes up to 180 bytes while its turn is read, and a VM has 1 GiB.
 const MAX_REPLACEMENTS: usize = 2_000_000;
-
-const MOST_ASKING_TEXTS: usize = 4;
 
 /// What the detector found in a turn, by the number of the passage. Callers do not share it: time would tell.
 pub type Findings = Recent<(Digest, Mark), Vec<(usize, Span)>>;
@@ -80,7 +78,7 @@ impl Masker<'_> {
         for (index, (turn, marks)) in turns.iter().zip(marks).enumerate() {
             if index == transcript.turns().len() {
                 let mut reader = Reader::new(self, conversation, transcript, after);
-                reader.asking = turns.get(index.wrapping_sub(1)).filter(|turn| turn.speaker == Speaker::Model);
+                reader.asking = Asking::after(turns.get(index.wrapping_sub(1)));
                 reader.hidden_earlier = masked.hidden.iter().map(|(_, count)| count as usize).sum();
                 let edits = reader.turn(turn, marks.own)?;
                 let Reader { hidden, hosts, first_fact, .. } = reader;
@@ -116,9 +114,7 @@ struct Reader<'a> {
     transcript: &'a mut Transcript,
     /// The last turn before this one that was not the model's.
     after: Mark,
-    /// The turn before this one, if that was the model's, and what it asks for.
-    asking: Option<&'a Turn<'a>>,
-    question: Option<Question>,
+    asking: Asking<'a>,
     speaker: Speaker,
     /// The first fact that is learnt in this turn, and the first that is learnt after its first passage.
     first_fact: FactId,
@@ -146,8 +142,7 @@ impl<'a> Reader<'a> {
             conversation,
             transcript,
             after,
-            asking: None,
-            question: None,
+            asking: Asking::default(),
             speaker: Speaker::User,
             late_fact: None,
             passages: 0,
@@ -199,6 +194,7 @@ impl<'a> Reader<'a> {
         let mut result = read(self)?;
         if self.excess().is_none() && self.late_fact.is_some_and(|late| late < self.conversation.book.next_id()) {
             (self.passages, self.replacements, self.has_findings, self.hidden) = (0, 0, true, Counts::default());
+            self.asking.start_again();
             drop(result);
             result = read(self)?;
         }
@@ -245,8 +241,9 @@ impl<'a> Reader<'a> {
             self.hosts.extend(hosts_in(passage.text));
         }
         let mut spans = self.detect(passage);
-        if let Some(asking) = self.asking.filter(|_| self.speaker == Speaker::User && answer::may_be_one(passage)) {
-            let question = *self.question.get_or_insert_with(|| question_in(asking));
+        if self.speaker == Speaker::User
+            && let Some(question) = self.asking.answered_by(passage)
+        {
             self.masker.config.detector.add_answers(question, passage, &mut spans);
         }
         spans.retain(is_own);
@@ -351,12 +348,6 @@ impl Visitor for Reader<'_> {
         written.edits.iter().for_each(|(_, label)| self.hidden.add(*label, 1));
         Some(written.edits.iter().map(|(edit, _)| edit.clone().shifted(indent)).collect())
     }
-}
-
-/// A turn's text may be in several parts, with reasoning before them and citations after.
-fn question_in(turn: &Turn<'_>) -> Question {
-    let texts = turn.texts_by(Speaker::Model).into_iter().rev().take(MOST_ASKING_TEXTS);
-    texts.map(|text| Question::at_end_of(&text.text())).fold(Question::default(), Question::and)
 }
 
 fn is_within(span: &Span, spans: &[Span]) -> bool {

@@ -1,6 +1,7 @@
 //! One request and its reply, as a state machine with no I/O: bytes in, a decision out.
 
 mod admin;
+mod asking;
 mod budget;
 mod conversation;
 mod delivery;

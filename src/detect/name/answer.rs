@@ -13,7 +13,8 @@ const MOST_WORDS: usize = 4;
 
 key_set!(REPLIES = "no" "nope" "yes" "ok" "okay" "hi" "hey" "hello" "bye" "thanks" "thx" "please" "sorry" "sure" "fine" "good"
     "great" "cool" "right" "done" "wait" "stop" "help" "back" "next" "same" "skip" "none" "why" "what" "who" "huh" "hmm"
-    "idk" "oh" "aw" "um" "lol" "nah" "yeah" "yep" "agent" "human" "test" "да" "нет" "ок" "ага" "угу" "ало" "алло" "спс" "хз" "щас" "ща");
+    "idk" "oh" "aw" "um" "lol" "nah" "yeah" "yep" "agent" "human" "test" "да" "нет" "ок" "ага" "угу" "ало"
+    "алло" "спс" "хз" "щас" "ща");
 
 /// The passage is the clause.
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
