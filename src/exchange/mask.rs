@@ -17,7 +17,7 @@ use crate::label::Label;
 use crate::policy::hosts_in;
 use crate::stand_in::Mode;
 use crate::stand_in::book::{Scene, overlaps};
-use crate::stand_in::fact::FactId;
+use crate::stand_in::fact::{Fact, FactId};
 use crate::stand_in::kind::Leniency;
 use crate::text::{Edit, Field, Passage, join_near, slice, windows};
 use crate::wire::json::{Kind, Leaf, Visitor, Walk};
@@ -252,7 +252,8 @@ impl<'a> Reader<'a> {
         }
         let mut values = self.hide(passage, &spans);
 
-        // A number beside a known street is a new value, which may stand elsewhere in the passage too.
+        // A number beside a known street is a new value, as is a slip beside a known name, and either may stand elsewhere
+        // in the passage too.
         for _ in 0..MOST_SEARCHES {
             let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
             let find = |passage: &Passage<'_>| {
@@ -272,7 +273,8 @@ impl<'a> Reader<'a> {
             spans = detect::spare_tokens(passage.text, detect::settle(spans));
             detect::trim(passage.text, &mut spans);
             values = self.hide(passage, &spans);
-            if !has_address || self.conversation.book.next_id() == facts {
+            let is_news = |fact: &Fact| has_address || matches!(fact, Fact::Pair { .. });
+            if !self.conversation.book.facts_from(facts).iter().any(is_news) {
                 break;
             }
         }

@@ -186,6 +186,16 @@ impl Sound {
         Self::default().with(word)
     }
 
+    /// What the sound of every word that starts so starts with. The text is in lower case.
+    pub fn of_start(start: &str) -> Self {
+        // The next letter may merge with the last: c with h, p with h, i with e, sh with c, and nde with r.
+        let mut sound = Self::of(start.trim_end_matches("ch").trim_end_matches(['c', 'p', 'k', 'к', 'п']));
+        for open in [&b"i"[..], b"sh", b"nde"] {
+            sound.len -= usize::from(sound.letters().ends_with(open));
+        }
+        sound
+    }
+
     pub fn letters(&self) -> &[u8] {
         self.letters.get(..self.len).unwrap_or_default()
     }

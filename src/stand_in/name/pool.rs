@@ -159,6 +159,20 @@ mod tests {
         assert!(faults.is_empty(), "{faults:?}");
     }
 
+    /// Otherwise a stream that is cut there lets the surrogate go.
+    #[test]
+    fn every_start_of_a_surrogate_sounds_like_its_start() {
+        use crate::language::transliteration::{Sound, romanize};
+        let names = ALL.iter().flat_map(|pool| pool.names.lines()).map(crate::text::fold);
+        let mut faults = Vec::new();
+        for name in names.flat_map(|name| [romanize(&name), name]) {
+            let starts = name.char_indices().map(|(end, _)| crate::text::slice(&name, ..end));
+            let is_lost = |start: &&str| !Sound::of(&name).letters().starts_with(Sound::of_start(start).letters());
+            faults.extend(starts.filter(is_lost).map(|start| format!("{start} of {name}")));
+        }
+        assert!(faults.is_empty(), "{faults:?}");
+    }
+
     #[test]
     fn a_shuffle_reaches_every_name() {
         let mut drawn: Vec<_> = shuffled(FEMALE.names, &mut Draw::new(&Key::new([1; 32]), "", 0)).collect();

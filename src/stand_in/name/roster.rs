@@ -203,11 +203,8 @@ impl Roster {
 
     /// Whether more letters could make the word, or keep it, a surrogate's form.
     pub fn may_become_surrogate(&self, word: &str) -> bool {
-        // The next letter may merge with these: c with h, p with h, i with e.
-        let settled = word.trim_end_matches("ch").trim_end_matches(['c', 'p', 'k', 'к', 'п']);
-        let sound = Sound::of(settled);
-        let start = sound.letters().strip_suffix(b"i").unwrap_or(sound.letters());
-        let start = start.strip_suffix(b"sh").map_or(start, |before| start.get(..=before.len()).unwrap_or(start));
+        let sound = Sound::of_start(word);
+        let start = sound.letters();
         let from = (std::ops::Bound::Included(start), std::ops::Bound::Unbounded);
         self.shown_roots.range::<[u8], _>(from).next().is_some_and(|root| root.starts_with(start))
             || self.has_root_of(Side::Shown, &Sound::of(word))
