@@ -168,8 +168,9 @@ impl Kind for Addresses {
         let numerals = (0..r.end()).rev().take(6).take_while(|&at| has_han && numerals::is_numeral(r.text(at))).last();
         let mut numbers = numbers(r)
             .filter(|&(_, last, key)| last + 2 * company::REACH > r.end() && self.shown.number(key).is_some());
-        let number = numbers.find(|&(first, last, _)| company.is_open(first, last)).map(|(first, ..)| first);
-        let first = [number, numerals, self.beginnings.open_from(r)].into_iter().flatten().min()?;
+        let name = self.beginnings.open_from(r);
+        let number = numbers.find(|&(first, last, _)| company.is_open(first, last, name)).map(|(first, ..)| first);
+        let first = [number, numerals, name].into_iter().flatten().min()?;
         r.word(first).map(|word| word.start())
     }
 }

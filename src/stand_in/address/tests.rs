@@ -198,6 +198,17 @@ fn a_stream_holds_back_only_what_may_become_a_surrogate() {
     assert_eq!(undecided("Приходите завтра в 0"), None);
 }
 
+#[test]
+fn a_number_waits_for_the_whole_of_a_postcode_after_it() {
+    let mut fake = conversation(6);
+    let [house, _, postcode] = pieces(&mut fake, "12 Oak Street, Ripon HG4 2LB");
+    let text = format!("building {house}, {postcode}");
+    assert_eq!(fake.restore(&text), "building 12, HG4 2LB");
+    for cut in "building 12".len()..text.len() {
+        assert_eq!(fake.kind.undecided_from(&Passage::prose(slice(&text, ..cut))), Some("building ".len()), "{cut}");
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(64))]
 
