@@ -136,3 +136,12 @@ fn a_value_that_alone_broke_its_json_comes_back_escaped() {
     let restored = arguments(&answer(request, &assistant("", &json!({"note": shown}))));
     assert_eq!(parse(restored["note"].as_str().unwrap()), json!({"password": r"Vq7\hm2Lx9"}));
 }
+
+#[test]
+fn a_street_s_number_that_is_glued_to_a_word_comes_back() {
+    let text = "Ave41st AvRipon; 31-07 41st Av";
+    let request = send(&worker("{}"), NAMED, &[user(text)]);
+    let shown = last_text(&request);
+    assert!(!shown.contains("41st"), "{shown}");
+    assert_eq!(arguments(&answer(request, &assistant("", &json!({"code": shown}))))["code"], text);
+}

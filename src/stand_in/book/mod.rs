@@ -12,7 +12,7 @@ use super::kind::{Kind, Piece, Stage};
 use super::literals::{Literals, is_edge};
 use super::value::Value;
 use super::{Mode, kinds, token};
-use crate::detect::Span;
+use crate::detect::{Span, chars};
 use crate::keys::{Key, Map, Set};
 use crate::label::Label;
 use crate::language::han;
@@ -174,7 +174,10 @@ impl Book {
             None => true,
             Some(Spelling { pieces: None, .. }) => false,
             Some(Spelling { pieces: Some(pieces), .. }) => {
-                !(pieces.iter().any(is_copied) && is_edge(text, range.start) && is_edge(text, range.end))
+                // `Ave41st` is two words, and only one once a name stands for the number.
+                let is_glued = |at: usize| chars::before(text, at).is_some_and(|c| c.is_ascii_alphabetic());
+                let stands_apart = is_edge(text, range.start) && is_edge(text, range.end) && !is_glued(range.start);
+                !(pieces.iter().any(is_copied) && stands_apart)
             }
         }
     }
