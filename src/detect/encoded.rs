@@ -7,9 +7,9 @@ use crate::text::{Passage, slice};
 /// What `find` gives for the encoded parts of the passage once they are decoded, by the offsets of the passage.
 pub fn find(passage: &Passage<'_>, find: impl Fn(&Passage<'_>) -> Vec<Span>) -> Vec<Span> {
     let mut spans = Vec::new();
-    for part in passage.decoded() {
-        for Span { range, label } in find(&part.passage(passage)) {
-            let Some(place) = part.place(&range) else { continue };
+    for decoded in passage.decoded() {
+        for Span { range, label } in find(&decoded.passage(passage)) {
+            let (part, Some(place)) = (&decoded.part, decoded.place(&range)) else { continue };
             if label != Label::NAME {
                 spans.push(Span { range: place, label });
                 continue;

@@ -9,6 +9,7 @@ pub mod chars;
 pub mod colour;
 mod custom;
 pub mod email;
+mod emphasis;
 pub mod encoded;
 pub mod iban;
 pub mod ip;
@@ -17,6 +18,7 @@ pub mod number;
 mod overlap;
 mod secret;
 mod source;
+mod styled;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,11 +28,10 @@ use std::ops::Range;
 use serde::Deserialize;
 
 pub use custom::CustomRule;
-pub use overlap::{settle, spare_tokens, trim};
+pub use overlap::settle;
 
 use self::allowlist::Allowlist;
 use self::answer::Question;
-use self::colour::Displayed;
 use self::custom::CustomRules;
 use crate::label::Label;
 use crate::language::han;
@@ -136,42 +137,57 @@ impl Detector {
             let spans = self.find(&Passage::new(text, passage.field));
             return spans.into_iter().map(|span| span.shifted(marks)).collect();
         }
-        let Some(displayed) = Displayed::of(passage.text) else { return self.find_plain(passage) };
-        let mut spans = Vec::new();
-        for span in self.find_plain(&Passage::new(&displayed.text, passage.field)) {
-            displayed.place(span, &mut spans);
+        let find = |passage: &Passage<'_>| {
+            let mut spans = self.candidates(passage);
+            spans.extend(encoded::find(passage, |decoded| self.candidates(decoded)));
+            settle(passage.text, spans)
+        };
+        match colour::removed(passage.text) {
+            Some(displayed) => settle(passage.text, styled::in_parts(&displayed, passage.field, find)),
+            None => find(passage),
         }
-        trim(passage.text, &mut spans);
-        spans
     }
 
     /// Adds to the values of a passage those that the question before it shows.
     pub fn add_answers(&self, question: Question, passage: &Passage<'_>, spans: &mut Vec<Span>) {
-        let mut found = han::in_simplified(passage, |passage| answer::find(question, passage, &self.settings, spans));
+        let find = |passage: &Passage<'_>, known: &[Span]| {
+            han::in_simplified(passage, |passage| answer::find(question, passage, &self.settings, known))
+        };
+        let mut found = match passage.plain() {
+            Some((plain, way_back)) => styled::placed(way_back, find(&plain, &self.find(&plain))),
+            None => find(passage, spans),
+        };
         found.retain(|span| self.hides(passage.text, span));
         if !found.is_empty() {
             spans.append(&mut found);
-            *spans = spare_tokens(passage.text, settle(std::mem::take(spans)));
-            trim(passage.text, spans);
+            *spans = settle(passage.text, std::mem::take(spans));
         }
-    }
-
-    fn find_plain(&self, passage: &Passage<'_>) -> Vec<Span> {
-        let mut spans = self.candidates(passage);
-        spans.extend(encoded::find(passage, |decoded| self.candidates(decoded)));
-        if !spans.is_empty() {
-            spans = overlap::spare_tokens(passage.text, settle(spans));
-            trim(passage.text, &mut spans);
-        }
-        spans
     }
 
     fn candidates(&self, passage: &Passage<'_>) -> Vec<Span> {
+        let in_plain = |passage: &Passage<'_>| match passage.plain() {
+            Some((plain, way_back)) => styled::placed(way_back, self.read(&plain, FINDERS)),
+            None => self.read(passage, FINDERS),
+        };
+        let mut spans = match emphasis::removed(passage.text) {
+            Some(bare) => styled::in_parts(&bare, passage.field, in_plain),
+            None if passage.plain().is_some() => in_plain(passage),
+            None => return in_plain(passage),
+        };
+        // What looks like styling may be part of a secret, or of the user's own pattern or entry.
+        spans.retain(|span| self.hides(passage.text, span));
+        let mut as_written = self.read(passage, &[secret::find]);
+        as_written.iter_mut().for_each(|span| styled::spare_stars(passage.text, span));
+        as_written.append(&mut spans);
+        as_written
+    }
+
+    fn read(&self, passage: &Passage<'_>, finders: &[Finder]) -> Vec<Span> {
         let mut spans = Vec::new();
         self.custom_rules.find(passage.text, &mut spans);
         let built_in = |passage: &Passage<'_>| {
             let mut spans = Vec::new();
-            FINDERS.iter().for_each(|finder| finder(passage, &self.settings, &mut spans));
+            finders.iter().for_each(|finder| finder(passage, &self.settings, &mut spans));
             spans
         };
         han::in_simplified(passage, |passage| {

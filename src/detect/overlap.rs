@@ -8,11 +8,21 @@ use super::Span;
 use crate::label::Label;
 use crate::text::slice;
 
+/// The values that candidates leave: in order, apart, and none of them a token.
+pub fn settle(text: &str, spans: Vec<Span>) -> Vec<Span> {
+    if spans.is_empty() {
+        return spans;
+    }
+    let mut spans = spare_tokens(text, part(spans));
+    trim(text, &mut spans);
+    spans
+}
+
 /// Puts spans in order and apart. Every byte that any of them covered stays covered.
 ///
 /// A secret beats a value told by its form, which beats an address or a date, which beat a name; then the longer span
 /// wins, then the one listed first. What is left of a loser becomes a span of its own.
-pub fn settle(spans: Vec<Span>) -> Vec<Span> {
+pub(super) fn part(spans: Vec<Span>) -> Vec<Span> {
     let mut waiting: Vec<_> = spans.into_iter().filter(|span| !span.range.is_empty()).enumerate().collect();
     waiting.sort_by_key(|(_, span)| span.range.start);
     let mut settled: Vec<Span> = Vec::with_capacity(waiting.len());
@@ -43,8 +53,8 @@ pub fn settle(spans: Vec<Span>) -> Vec<Span> {
     }
 }
 
-/// Takes spaces and commas off the ends of what [`settle`] left of a loser, and drops a span that holds nothing else.
-pub fn trim(text: &str, spans: &mut Vec<Span>) {
+/// Takes spaces and commas off the ends of what [`part`] left of a loser, and drops a span that holds nothing else.
+fn trim(text: &str, spans: &mut Vec<Span>) {
     let is_filler = |c: char| c.is_whitespace() || c == ',';
     spans.retain_mut(|span| {
         if !span.label.is_secret() {
@@ -56,8 +66,8 @@ pub fn trim(text: &str, spans: &mut Vec<Span>) {
     });
 }
 
-/// Settled spans without the parts of them that are tokens or redactions.
-pub fn spare_tokens(text: &str, spans: Vec<Span>) -> Vec<Span> {
+/// Spans that are in order and apart, without the parts of them that are tokens or redactions.
+fn spare_tokens(text: &str, spans: Vec<Span>) -> Vec<Span> {
     let mut tokens = memchr::memchr2_iter(b'{', b'[', text.as_bytes()).filter_map(|at| token_at(text, at)).peekable();
     if tokens.peek().is_none() {
         return spans;

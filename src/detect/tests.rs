@@ -154,9 +154,9 @@ fn a_loser_keeps_what_the_winner_does_not_cover() {
         span(10..20, Label::INN),
         span(12..14, Label::NAME),
     ];
-    assert_eq!(settle(spans), [span(0..10, Label::ADDRESS), span(10..20, Label::PHONE)]);
+    assert_eq!(overlap::part(spans), [span(0..10, Label::ADDRESS), span(10..20, Label::PHONE)]);
     let spans = vec![span(0..9, Label::EMAIL), span(3..6, Label::PASSWORD)];
-    assert_eq!(settle(spans), [span(0..3, Label::EMAIL), span(3..6, Label::PASSWORD), span(6..9, Label::EMAIL)]);
+    assert_eq!(overlap::part(spans), [span(0..3, Label::EMAIL), span(3..6, Label::PASSWORD), span(6..9, Label::EMAIL)]);
 }
 
 const SCRAPS: [&str; 41] = [
@@ -212,7 +212,7 @@ proptest! {
     ) {
         let spans: Vec<_> = drawn.into_iter().map(|(start, length, label)| Span { range: start..start + length, label }).collect();
         let covered: std::collections::BTreeSet<_> = spans.iter().flat_map(|span| span.range.clone()).collect();
-        prop_assert!(settle(spans).into_iter().flat_map(|span| span.range).eq(covered));
+        prop_assert!(overlap::part(spans).into_iter().flat_map(|span| span.range).eq(covered));
     }
 
     #[test]

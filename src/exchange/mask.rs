@@ -270,8 +270,7 @@ impl<'a> Reader<'a> {
             let (has_address, facts) =
                 (known.iter().any(|span| span.label == Label::ADDRESS), self.conversation.book.next_id());
             spans.append(&mut known);
-            spans = detect::spare_tokens(passage.text, detect::settle(spans));
-            detect::trim(passage.text, &mut spans);
+            spans = detect::settle(passage.text, spans);
             values = self.hide(passage, &spans);
             let is_news = |fact: &Fact| has_address || matches!(fact, Fact::Pair { .. });
             if !self.conversation.book.facts_from(facts).iter().any(is_news) {

@@ -133,6 +133,9 @@ impl Transcript {
         // Known values and surrogates are looked for in simplified characters.
         han::if_traditional(passage, |passage| self.words.note_words(&passage.words, turn));
         digit_tails(passage).for_each(|key| self.words.note(key, turn));
+        if let Some((plain, _)) = passage.plain() {
+            self.see_words(&plain);
+        }
     }
 
     pub fn push(

@@ -14,7 +14,8 @@ pub const LOOK_BEHIND: usize = 192;
 
 /// One conversation's mappings of one kind. Its state is a function of the pairs it has learnt, in their order.
 ///
-/// The passages that it searches are in simplified Chinese characters, except under [`Leniency::AsShown`].
+/// It is given plain text only (see [`crate::text::plain`]). The passages that it searches are in simplified
+/// Chinese characters, except under [`Leniency::AsShown`].
 pub trait Kind {
     /// Names the kind in stored pairs. It never changes.
     fn tag(&self) -> u8;

@@ -4,19 +4,19 @@ use std::ops::Range;
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
-use super::{Field, Passage, slice};
+use super::passage::Split;
+use super::{Field, Passage, Rewritten, slice};
 
 /// How many bytes on either side of an escape are read with it, for the rest of its value and for a cue.
 const REACH: usize = 96;
-const NAMED: [(&str, char); 2] = [("&nbsp;", '\u{a0}'), ("&apos;", '\'')];
+const NAMED: [(&str, char); 5] =
+    [("&nbsp;", '\u{a0}'), ("&apos;", '\''), ("&thinsp;", '\u{2009}'), ("&shy;", '\u{ad}'), ("&ndash;", '–')];
 
 /// A part of a text around one escape or several, decoded.
 pub struct Decoded {
-    pub text: String,
-    /// Where it starts in the original.
-    start: usize,
-    /// The bytes of each escape here, and where it ends in the original.
-    escapes: Vec<(Range<usize>, usize)>,
+    pub part: Rewritten,
+    split: Split,
+    is_whole: bool,
 }
 
 impl Decoded {
@@ -25,39 +25,26 @@ impl Decoded {
         let (mut all, mut escapes) = (Vec::new(), escapes(original, |at| query.has(original, at)).peekable());
         while let Some((first, _)) = escapes.peek() {
             let start = original.floor_char_boundary(first.start.saturating_sub(REACH));
-            let (mut part, mut at) = (Self { text: String::new(), start, escapes: Vec::new() }, start);
+            let (mut near, mut at) = (Vec::new(), start);
             while let Some((escape, c)) = escapes.next_if(|(escape, _)| escape.start <= at + 2 * REACH) {
-                part.text += slice(original, at..escape.start);
-                part.text.push(c);
-                part.escapes.push((part.text.len() - c.len_utf8()..part.text.len(), escape.end));
                 at = escape.end;
+                near.push((escape, Some(c)));
             }
-            part.text += slice(original, at..original.floor_char_boundary(at + REACH));
-            all.push(part);
+            let end = original.floor_char_boundary(at + REACH);
+            let part = Rewritten::of_part(original, start..end, near);
+            all.push(Self { split: Split::of(&part.text), part, is_whole: end - start == original.len() });
         }
         all
     }
 
     /// Where these bytes are in the original, if an escape is among them or beside them. The rest reads the same there.
     pub fn place(&self, range: &Range<usize>) -> Option<Range<usize>> {
-        let next = self.escapes.partition_point(|(escape, _)| escape.end < range.start);
-        self.escapes.get(next).filter(|(escape, _)| escape.start <= range.end)?;
-        Some(self.original(range))
-    }
-
-    pub fn original(&self, range: &Range<usize>) -> Range<usize> {
-        self.offset(range.start)..self.offset(range.end)
-    }
-
-    fn offset(&self, at: usize) -> usize {
-        let before = self.escapes.partition_point(|(escape, _)| escape.end <= at);
-        self.escapes.get(before.wrapping_sub(1)).map_or(self.start + at, |(escape, end)| end + at - escape.end)
+        self.part.touches(range).then(|| self.part.original(range))
     }
 
     /// A field describes the whole of a text, and not a part of a long one.
     pub fn passage<'a>(&'a self, whole: &Passage<'a>) -> Passage<'a> {
-        let is_whole = self.start == 0 && self.offset(self.text.len()) == whole.text.len();
-        Passage::new(&self.text, if is_whole { whole.field } else { Field::default() })
+        self.split.passage(&self.part.text, if self.is_whole { whole.field } else { Field::default() })
     }
 }
 
@@ -164,7 +151,7 @@ mod tests {
     #[test]
     fn a_plus_is_a_space_only_inside_the_value_of_a_query() {
         let parts = Decoded::all_in("a+b x=c+d /e+f?g=h+i+j&tel=+7+9 k+l");
-        assert_eq!(parts[0].text, "a+b x=c+d /e+f?g=h i j&tel=+7 9 k+l");
+        assert_eq!(parts[0].part.text, "a+b x=c+d /e+f?g=h i j&tel=+7 9 k+l");
     }
 
     #[test]
@@ -188,9 +175,9 @@ mod tests {
 
         #[test]
         fn a_place_in_the_original_says_the_same(text in "(%D0%9A|%20|&#1050;|%|&|я|[a-z]{1,150}| ){1,30}") {
-            for part in Decoded::all_in(&text) {
-                for (start, c) in part.text.char_indices() {
-                    let Some(place) = part.place(&(start..start + c.len_utf8())) else { continue };
+            for decoded in Decoded::all_in(&text) {
+                for (start, c) in decoded.part.text.char_indices() {
+                    let Some(place) = decoded.place(&(start..start + c.len_utf8())) else { continue };
                     let written = slice(&text, place);
                     prop_assert_eq!(decode(written).unwrap_or(written.to_owned()), c.to_string());
                 }

@@ -63,7 +63,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         }
     }
     let mut named = Vec::new();
-    for (at, word) in (0..).zip(&passage.words) {
+    for (at, word) in (0..).zip(passage.words.iter()) {
         if may_end_a_field(passage.text, word) {
             named.extend(fields::inline(r, at));
         }

@@ -20,7 +20,7 @@ const PIVOT: u32 = 29;
 /// The dates of a passage, in order and apart.
 pub fn dates<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = Written> + 'a {
     let (r, mut free) = (Reader(passage), 0);
-    let months = (0..).zip(&passage.words).filter(|(_, word)| month::NAMES.contains(word.key));
+    let months = (0..).zip(passage.words.iter()).filter(|(_, word)| month::NAMES.contains(word.key));
     let (mut figures, mut months) = (r.figures().peekable(), months.peekable());
     let anchors = std::iter::from_fn(move || {
         let figure = figures.peek().map_or(At::MAX, |(at, _)| *at);

@@ -31,7 +31,7 @@ impl Unit {
 /// The number that is all of such a field.
 pub fn read(passage: &Passage<'_>) -> Option<(Unit, u32)> {
     let Field { name, parent, .. } = passage.field;
-    if name.is_empty() || !matches!(passage.words.as_slice(), [word] if word.script == Script::Digits) {
+    if name.is_empty() || !matches!(&*passage.words, [word] if word.script == Script::Digits) {
         return None;
     }
     let number = passage.text.parse().ok().filter(|_| passage.text.len() <= 4)?;

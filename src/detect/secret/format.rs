@@ -44,7 +44,7 @@ fn rule(word: u64) -> Option<Rule> {
 pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     let field = chars::parts_backwards(passage.field.name).next().map(key);
     let mut read = field.and_then(rule).map_or(0, |rule| rule(passage.text, 0, spans));
-    for word in &passage.words {
+    for word in passage.words.iter() {
         if let Some(rule) = rule(word.key).filter(|_| word.start() >= read) {
             read = rule(passage.text, word.end(), spans);
         }

@@ -18,7 +18,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("issu
 pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     let (table, text) = (&*TABLE, passage.text);
     let mut resume = 0;
-    for word in &passage.words {
+    for word in passage.words.iter() {
         if word.start() < resume {
             continue;
         }

@@ -58,7 +58,7 @@ impl Index {
     /// The names in the text, in order and apart.
     pub fn mentions(&self, r: Reader<'_>) -> Vec<Mention> {
         let mut mentions: Vec<Mention> = Vec::new();
-        for (first, word) in (0..).zip(&r.0.words).take_while(|_| !self.starts.is_empty()) {
+        for (first, word) in (0..).zip(r.0.words.iter()).take_while(|_| !self.starts.is_empty()) {
             if let Some(&longest) = self.starts.get(&word.key)
                 && mentions.last().is_none_or(|before| before.last < first)
             {

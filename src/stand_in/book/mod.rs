@@ -8,7 +8,7 @@ pub use restore::{MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
 
 use super::draw::Draw;
 use super::fact::{Fact, FactId, Recall, Shown, copies, edits, is_copied};
-use super::kind::{Kind, Piece, Stage};
+use super::kind::{Casting, Kind, Piece, Stage};
 use super::literals::{Literals, is_edge};
 use super::value::Value;
 use super::{Mode, kinds, token};
@@ -16,7 +16,7 @@ use crate::detect::{Span, chars};
 use crate::keys::{Key, Map, Set};
 use crate::label::Label;
 use crate::language::han;
-use crate::text::{self, Edit, Field, Passage, encoded};
+use crate::text::{self, Edit, Field, Passage, encoded, plain};
 
 /// An estimate of what a fact costs in memory besides its text, in maps, indexes and the kinds' own tables.
 const FACT_WEIGHT: usize = 640;
@@ -193,10 +193,15 @@ impl Book {
 
     /// Known values in any spelling. In input from outside the model, a copy of a surrogate is a value too.
     pub fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(FactId) -> bool, by_model: bool) -> Vec<Span> {
-        let by_kind: Vec<_> = han::in_simplified(passage, |passage| {
+        let find = |passage: &Passage<'_>| -> Vec<_> {
             let knowing = self.casts.iter().filter(|cast| cast.knows_any);
             knowing.flat_map(|cast| cast.kind.find_values(passage, applies)).collect()
-        });
+        };
+        let plain = passage.plain();
+        let mut by_kind = han::in_simplified(plain.as_ref().map_or(passage, |(plain, _)| plain), find);
+        if let Some((_, way_back)) = plain {
+            by_kind.iter_mut().for_each(|(range, _)| *range = way_back.original(range));
+        }
         let recalled = self.recalled.find(passage.text, |(_, id)| applies(*id));
         let copies = match by_model || !self.casts.iter().any(|cast| cast.has_shown_any) {
             true => Vec::new(),
@@ -227,7 +232,7 @@ impl Book {
         // Only a token brings escapes back exactly.
         let decoded = encoded::decode(typed);
         let said = decoded.as_deref().unwrap_or(typed);
-        let casting = kind.and_then(|kind| Some((kind.tag(), kind.cast(label, said, field, &stage)?)));
+        let casting = kind.and_then(|kind| Some((kind.tag(), cast_plain(&**kind, label, said, field, &stage)?)));
         let recall = if casting.is_some() { Recall::Nowhere } else { Recall::of(label, typed) };
         let (kind, casting) = casting.unwrap_or_default();
         let shown = match mode {
@@ -273,6 +278,17 @@ impl Book {
             }
         }
     }
+}
+
+/// A kind reads plain text. The surrogate keeps the styling that stands between the value's words.
+fn cast_plain(kind: &dyn Kind, label: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+    let Some(plain) = plain::rewrite(typed) else { return kind.cast(label, typed, field, stage) };
+    let mut casting = kind.cast(label, &plain.text, field, stage)?;
+    for piece in &mut casting.pieces {
+        piece.shown = plain.in_style_of(typed, &piece.range, &piece.shown);
+        piece.range = plain.original(&piece.range);
+    }
+    Some(casting)
 }
 
 /// The book as a kind sees it while casting.

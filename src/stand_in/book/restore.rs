@@ -6,7 +6,7 @@ use super::{Book, Meaning};
 use crate::language::han;
 use crate::stand_in::kind::{Kind, Leniency, Respelled};
 use crate::stand_in::value::Value;
-use crate::text::{self, Passage, encoded};
+use crate::text::{self, Passage, encoded, plain};
 
 /// How much one reply may be given back, with [`VALUE_BYTES`] more for each value.
 pub const MAX_RESTORED_BYTES: usize = 32 << 20;
@@ -50,9 +50,10 @@ impl Book {
 
     /// In a text that goes on: the first offset, `from` or later, at which a stand-in may be on its way.
     pub fn undecided_from(&self, passage: &Passage<'_>, from: usize) -> Option<usize> {
-        let respelled =
-            han::in_simplified(passage, |passage| self.showing().filter_map(|kind| kind.undecided_from(passage)).min());
-        respelled.into_iter().chain(self.shown.undecided_from(passage.text, from)).min().map(|at| at.max(from))
+        let settled = Some(plain::settled(passage.text)).filter(|settled| settled.len() < passage.text.len());
+        let before_styling = settled.and_then(|text| self.respelled_from(&Passage::new(text, passage.field)));
+        let all = [self.respelled_from(passage), before_styling, self.shown.undecided_from(passage.text, from)];
+        all.into_iter().flatten().min().map(|at| at.max(from))
     }
 
     /// The value of a token, as found at `range`.
@@ -64,8 +65,22 @@ impl Book {
         self.casts.iter().filter(|cast| cast.has_shown_any).map(|cast| &*cast.kind)
     }
 
-    /// Surrogates are shown in simplified characters, and a model may answer in traditional ones.
+    fn respelled_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        if let Some((plain, way_back)) = passage.plain() {
+            return self.respelled_from(&plain).map(|at| way_back.original(&(at..at)).start);
+        }
+        han::in_simplified(passage, |passage| self.showing().filter_map(|kind| kind.undecided_from(passage)).min())
+    }
+
+    /// Kinds read plain text in simplified characters. A model may answer in traditional ones, and style its answer.
     fn find_respelled(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        if let Some((plain, way_back)) = passage.plain() {
+            let as_styled = |Respelled { range, label, value }| {
+                let value = Value::new(way_back.in_style_of(passage.text, &range, value.expose()));
+                Respelled { range: way_back.original(&range), label, value }
+            };
+            return self.find_respelled(&plain, leniency).into_iter().map(as_styled).collect();
+        }
         let find = |passage: &Passage<'_>| -> Vec<_> {
             self.showing().flat_map(|kind| kind.find_surrogates(passage, leniency)).collect()
         };

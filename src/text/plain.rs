@@ -1,0 +1,171 @@
+//! Text as a person reads it: with one kind of space and of hyphen, composed accents, and nothing that only styles it.
+//!
+//! Each change depends on the characters right beside it alone, so a stream is read as the whole text is.
+
+use icu_normalizer::properties::CanonicalCompositionBorrowed;
+
+use super::rewritten::{Change, Rewritten};
+use super::slice;
+
+/// They have no attributes, which might hold a value, and start no new line or cell.
+const TAGS: [&str; 7] = ["b", "i", "u", "em", "mark", "span", "strong"];
+
+/// `None` if the text is plain already, as most are.
+pub fn rewrite(text: &str) -> Option<Rewritten> {
+    let mut at = 0;
+    let changes = std::iter::from_fn(|| {
+        loop {
+            let start = at + next_start(text.as_bytes().get(at..)?)?;
+            let (length, change) = read(text, at, start);
+            at = start + length;
+            if change.is_some() {
+                return change;
+            }
+        }
+    });
+    Rewritten::of(text, changes)
+}
+
+/// A text that goes on, without the end that more of it may change or drop.
+pub fn settled(mut text: &str) -> &str {
+    loop {
+        text = text.trim_end_matches(|c| is_invisible(c) || matches!(c, '*' | '–'));
+        let name = text.strip_suffix('>').unwrap_or(text).trim_end_matches(|c: char| c.is_ascii_alphabetic());
+        match name.strip_suffix("</").or(name.strip_suffix('<')) {
+            Some(before) => text = before,
+            None => return text,
+        }
+    }
+}
+
+/// The first byte that may start a change. Every byte of a request passes through here, sixteen at a time.
+fn next_start(bytes: &[u8]) -> Option<usize> {
+    let may_start = |byte: u8| {
+        (byte == b'*') | (byte == b'<') | (byte == 0xc2) | (byte == 0xef) | (byte | 1 == 0xcd) | (byte | 1 == 0xe3)
+    };
+    let is_clear = |block: &&[u8; 16]| block.iter().fold(0, |any, byte| any | u8::from(may_start(*byte))) == 0;
+    let skipped = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
+    Some(skipped + bytes.get(skipped..)?.iter().position(|byte| may_start(*byte))?)
+}
+
+/// How many bytes from `start` on have been read, and their change. None reaches back before `from`.
+fn read(text: &str, from: usize, start: usize) -> (usize, Option<Change>) {
+    let (before, rest) = (slice(text, ..start).chars().next_back(), slice(text, start..));
+    let Some(first) = rest.chars().next() else { return (1, None) };
+    let length = first.len_utf8();
+    let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
+    let new = match first {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}' => ' ',
+        '\u{2010}'..='\u{2012}' | '\u{2212}' => '-',
+        '–' if is_digit(before) && is_digit(slice(rest, length..).chars().next()) => '-',
+        _ if is_mark(first) => return accented(text, start, before.filter(|_| from < start)),
+        _ => return styling(text, start, before),
+    };
+    (length, Some((start..start + length, Some(new))))
+}
+
+/// A letter takes in the marks after it. One that makes no letter with it only shows the stress: «Ива́н».
+fn accented(text: &str, start: usize, letter: Option<char>) -> (usize, Option<Change>) {
+    let marks = slice(text, start..).chars().take_while(|c| is_mark(*c));
+    let length = marks.clone().map(char::len_utf8).sum();
+    let compose = |letter, mark| CanonicalCompositionBorrowed::new().compose(letter, mark).unwrap_or(letter);
+    let change = |letter: char| (start - letter.len_utf8()..start + length, Some(marks.fold(letter, compose)));
+    (length, letter.filter(|letter| letter.is_alphabetic()).map(change))
+}
+
+/// A run of invisible characters, tags and the stars of bold text.
+fn styling(text: &str, start: usize, before: Option<char>) -> (usize, Option<Change>) {
+    let (mut end, mut has_stars, mut has_tag) = (start, false, false);
+    loop {
+        let rest = slice(text, end..);
+        let stars = rest.bytes().take_while(|byte| *byte == b'*').count();
+        end += match (rest.chars().next(), tag_length(rest)) {
+            (Some(c), _) if is_invisible(c) => c.len_utf8(),
+            (_, Some(length)) => (has_tag = true, length).1,
+            _ if matches!(stars, 2 | 3) => (has_stars = true, stars).1,
+            (first, _) if end == start => return (stars.max(first.map_or(1, char::len_utf8)), None),
+            _ => break,
+        };
+    }
+    let sides = [before, slice(text, end..).chars().next()];
+    let is_inside_word = sides.iter().all(|c| c.is_some_and(|c| c.is_alphanumeric() && c < '\u{2e80}'));
+    let new = match sides {
+        // `2**8`, `src/**` and `a ** b` are not bold.
+        _ if has_stars && (is_inside_word || sides.contains(&Some('/'))) => return (end - start, None),
+        _ if has_stars && sides.iter().all(|c| c.is_none_or(char::is_whitespace)) => return (end - start, None),
+        [Some(a), Some(b)] if is_inside_word => {
+            (has_tag || a.is_lowercase() && b.is_uppercase() || a.is_numeric() && b.is_numeric()).then_some(' ')
+        }
+        // `Vec<U>`
+        _ if has_tag && is_type_parameter(text, start) => return (end - start, None),
+        _ => None,
+    };
+    (end - start, Some((start..end, new)))
+}
+
+fn tag_length(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix("</").or(text.strip_prefix('<'))?;
+    let name = slice(inside, ..inside.bytes().take(8).position(|byte| byte == b'>')?);
+    TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name)).then_some(text.len() - inside.len() + name.len() + 1)
+}
+
+fn is_type_parameter(text: &str, at: usize) -> bool {
+    let (before, rest) = text.as_bytes().split_at_checked(at).unwrap_or_default();
+    matches!(rest, [b'<', b'A'..=b'Z', ..]) && before.last().is_some_and(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn is_mark(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}')
+}
+
+/// The soft hyphen, the spaces and joiners of no width, and the marks of writing direction.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn plain(text: &str) -> String {
+        rewrite(text).map_or(text.to_owned(), |plain| plain.text)
+    }
+
+    #[test]
+    fn styled_text_reads_as_plain_text() {
+        for (styled, expected) in [
+            ("д.\u{202f}14,\u{2009}кв.\u{a0}7\u{3000}", "д. 14, кв. 7 "),
+            ("1979\u{2011}11\u{2010}07, 204–58 – 31", "1979-11-07, 204-58 – 31"),
+            ("Андреи\u{306} Ива\u{301}нов, Nguye\u{302}\u{303}n", "Андрей Иванов, Nguyễn"),
+            ("Куз\u{ad}не\u{ad}цова \u{202a}+7 916\u{200b}204\u{202c}", "Кузнецова +7 916 204"),
+            ("Ann\u{200b}Lee, ann@\u{200b}fjord.no", "Ann Lee, ann@fjord.no"),
+            ("**Tel:** ***(415)***, 是**王伟**的", "Tel: (415), 是王伟的"),
+            ("<B>Tel:</B> <span>Ann</span><em>Lee</em>", "Tel: Ann Lee"),
+        ] {
+            assert_eq!(plain(styled), expected);
+        }
+    }
+
+    #[test]
+    fn code_and_masked_digits_are_no_styling() {
+        for text in ["2**8", "a ** b", "src/**/*.rs", "/** x", "**** 4417", "916***31", "*p", "Vec<U>", "<br><a b>"] {
+            assert!(rewrite(text).is_none(), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn more_text_changes_nothing_that_was_settled(
+            text in "(\\*|\\*\\*|<b>|</B>|<|/|a|Я|7| |–|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
+            cut in any::<prop::sample::Index>(),
+        ) {
+            let start = slice(&text, ..text.floor_char_boundary(cut.index(text.len() + 1)));
+            prop_assert!(plain(&text).starts_with(&plain(settled(start))), "{start:?}");
+        }
+    }
+}
