@@ -20,15 +20,16 @@ pub fn removed(text: &str) -> Option<Rewritten> {
 /// The offset of the mark that closes this one.
 fn closing(text: &str, open: usize) -> Option<usize> {
     let is_wide = |c: char| c >= '\u{2e80}';
-    if !chars::before(text, open).is_none_or(|c| c.is_whitespace() || is_wide(c) || "(«“\"".contains(c)) {
+    if !chars::before(text, open).is_none_or(|c| c.is_whitespace() || is_wide(c) || "([>«“\"".contains(c)) {
         return None;
     }
     let (mark, rest) = chars::ahead(text, open, LONGEST).split_at_checked(1)?;
     let is_prose = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || " .,'-+()#/@".contains(c);
     let phrase = slice(rest, ..rest.find(|c| !is_prose(c))?);
     let close = open + 1 + phrase.len();
-    let mut after = slice(text, close..).strip_prefix(mark)?.trim_start_matches(|c| ".,;:!?)»”\"".contains(c)).chars();
-    let is_closed = after.next().is_none_or(|c| c.is_whitespace() || is_wide(c));
+    let after = chars::ahead(text, close, 8).strip_prefix(mark)?;
+    let next = after.trim_start_matches(|c| ".,;:!?)]»”\"".contains(c)).chars().next();
+    let is_closed = next.is_none_or(|c| c.is_whitespace() || is_wide(c) || "'’<".contains(c));
     (is_closed && phrase.trim() == phrase && may_hold_value(phrase, mark)).then_some(close)
 }
 
@@ -45,8 +46,8 @@ mod tests {
 
     #[test]
     fn a_pair_around_a_phrase_is_dropped() {
-        let text = "_Ann_, (*Ann Lee*). `Ann Lee` `Крот` `415-0132` 是_王伟_的";
-        assert_eq!(removed(text).unwrap().text, "Ann, (Ann Lee). Ann Lee Крот 415-0132 是王伟的");
+        let text = "_Ann_'s, (*Ann Lee*). `Ann Lee` `Крот` `415-0132` 是_王伟_的";
+        assert_eq!(removed(text).unwrap().text, "Ann's, (Ann Lee). Ann Lee Крот 415-0132 是王伟的");
     }
 
     #[test]

@@ -29,7 +29,7 @@ pub fn rewrite(text: &str) -> Option<Rewritten> {
 /// A text that goes on, without the end that more of it may change or drop.
 pub fn settled(mut text: &str) -> &str {
     loop {
-        text = text.trim_end_matches(|c| is_invisible(c) || matches!(c, '*' | '–'));
+        text = text.trim_end_matches(|c| is_invisible(c) || matches!(c, '*' | '–' | '．'));
         let name = text.strip_suffix('>').unwrap_or(text).trim_end_matches(|c: char| c.is_ascii_alphabetic());
         match name.strip_suffix("</").or(name.strip_suffix('<')) {
             Some(before) => text = before,
@@ -53,11 +53,13 @@ fn read(text: &str, from: usize, start: usize) -> (usize, Option<Change>) {
     let (before, rest) = (slice(text, ..start).chars().next_back(), slice(text, start..));
     let Some(first) = rest.chars().next() else { return (1, None) };
     let length = first.len_utf8();
-    let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
+    let is_between = |test: fn(char) -> bool| before.is_some_and(test) && slice(rest, length..).starts_with(test);
     let new = match first {
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}' => ' ',
         '\u{2010}'..='\u{2012}' | '\u{2212}' => '-',
-        '–' if is_digit(before) && is_digit(slice(rest, length..).chars().next()) => '-',
+        '–' if is_between(is_in_word) => '-',
+        '．' if is_between(is_in_word) => '.',
+        'Ａ'..='Ｚ' | 'ａ'..='ｚ' => char::from_u32(first as u32 - ('Ａ' as u32 - 'A' as u32)).unwrap_or(first),
         _ if is_mark(first) => return accented(text, start, before.filter(|_| from < start)),
         _ => return styling(text, start, before),
     };
@@ -88,13 +90,14 @@ fn styling(text: &str, start: usize, before: Option<char>) -> (usize, Option<Cha
         };
     }
     let sides = [before, slice(text, end..).chars().next()];
-    let is_inside_word = sides.iter().all(|c| c.is_some_and(|c| c.is_alphanumeric() && c < '\u{2e80}'));
+    let is_inside_word = sides.iter().all(|c| c.is_some_and(is_in_word));
     let new = match sides {
         // `2**8`, `src/**` and `a ** b` are not bold.
         _ if has_stars && (is_inside_word || sides.contains(&Some('/'))) => return (end - start, None),
         _ if has_stars && sides.iter().all(|c| c.is_none_or(char::is_whitespace)) => return (end - start, None),
         [Some(a), Some(b)] if is_inside_word => {
-            (has_tag || a.is_lowercase() && b.is_uppercase() || a.is_numeric() && b.is_numeric()).then_some(' ')
+            let starts_word = a.is_lowercase() && b.is_uppercase() && slice(text, start..end) != "\u{ad}";
+            (has_tag || starts_word || a.is_numeric() && b.is_numeric()).then_some(' ')
         }
         // `Vec<U>`
         _ if has_tag && is_type_parameter(text, start) => return (end - start, None),
@@ -112,6 +115,11 @@ fn tag_length(text: &str) -> Option<usize> {
 fn is_type_parameter(text: &str, at: usize) -> bool {
     let (before, rest) = text.as_bytes().split_at_checked(at).unwrap_or_default();
     matches!(rest, [b'<', b'A'..=b'Z', ..]) && before.last().is_some_and(|byte| byte.is_ascii_alphanumeric())
+}
+
+/// Chinese has no spaces, so nothing can be told to stand inside one of its words.
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() && !matches!(c, '\u{2e80}'..'\u{ff00}')
 }
 
 fn is_mark(c: char) -> bool {
@@ -142,6 +150,7 @@ mod tests {
             ("Андреи\u{306} Ива\u{301}нов, Nguye\u{302}\u{303}n", "Андрей Иванов, Nguyễn"),
             ("Куз\u{ad}не\u{ad}цова \u{202a}+7 916\u{200b}204\u{202c}", "Кузнецова +7 916 204"),
             ("Ann\u{200b}Lee, ann@\u{200b}fjord.no", "Ann Lee, ann@fjord.no"),
+            ("ｌｉ＠ＱＱ．ｃｏｍ，王．李", "li＠QQ.com，王．李"),
             ("**Tel:** ***(415)***, 是**王伟**的", "Tel: (415), 是王伟的"),
             ("<B>Tel:</B> <span>Ann</span><em>Lee</em>", "Tel: Ann Lee"),
         ] {
@@ -161,7 +170,7 @@ mod tests {
 
         #[test]
         fn more_text_changes_nothing_that_was_settled(
-            text in "(\\*|\\*\\*|<b>|</B>|<|/|a|Я|7| |–|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
+            text in "(\\*|\\*\\*|<b>|</B>|<|/|a|Я|7| |–|．|ｑ|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
             cut in any::<prop::sample::Index>(),
         ) {
             let start = slice(&text, ..text.floor_char_boundary(cut.index(text.len() + 1)));
