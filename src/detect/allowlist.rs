@@ -22,7 +22,7 @@ impl Allowlist {
             return Err(BadSettings(format!("allowlist[{index}]: an empty entry would spare every value")));
         }
         let mut numbers: Vec<_> = entries.iter().filter_map(|entry| telling_digits(entry)).collect();
-        numbers.sort();
+        numbers.sort_unstable();
         let entries = AhoCorasick::new(entries.iter().map(|entry| fold(entry.trim())))
             .map_err(|error| BadSettings(format!("allowlist: {error}")))?;
         Ok(Self { entries, numbers })

@@ -22,6 +22,8 @@ mod styled;
 mod table;
 #[cfg(test)]
 mod tests;
+mod wrapped;
+mod zone;
 
 use std::ops::Range;
 
@@ -96,6 +98,7 @@ const FINDERS: &[Finder] = &[
     email::find,
     iban::find,
     ip::find,
+    zone::find,
     number::find,
     address::find,
     name::find,
@@ -140,7 +143,11 @@ impl Detector {
         let find = |passage: &Passage<'_>| {
             let mut spans = self.candidates(passage);
             spans.extend(encoded::find(passage, |decoded| self.candidates(decoded)));
-            settle(passage.text, spans)
+            let spans = settle(passage.text, spans);
+            match wrapped::find(passage, &spans, |unwrapped| self.candidates(unwrapped)) {
+                cut if cut.is_empty() => spans,
+                cut => settle(passage.text, [spans, cut].concat()),
+            }
         };
         match colour::removed(passage.text) {
             Some(displayed) => settle(passage.text, styled::in_parts(&displayed, passage.field, find)),

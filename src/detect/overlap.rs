@@ -24,7 +24,7 @@ pub fn settle(text: &str, spans: Vec<Span>) -> Vec<Span> {
 /// wins, then the one listed first. What is left of a loser becomes a span of its own.
 pub(super) fn part(spans: Vec<Span>) -> Vec<Span> {
     let mut waiting: Vec<_> = spans.into_iter().filter(|span| !span.range.is_empty()).enumerate().collect();
-    waiting.sort_by_key(|(_, span)| span.range.start);
+    waiting.sort_by_cached_key(|(_, span)| span.range.start);
     let mut settled: Vec<Span> = Vec::with_capacity(waiting.len());
     let mut waiting = waiting.into_iter().peekable();
     let mut open = BinaryHeap::new();

@@ -29,5 +29,8 @@ fn is_code(line: &str) -> bool {
     let line = line.trim_ascii();
     STARTS.iter().any(|start| line.starts_with(start))
         || ENDS.iter().any(|end| line.ends_with(end))
-        || line.as_bytes().array_windows().any(|sign| matches!(sign, [b':', b':', _] | [_, b'(', b')'] | b" = "))
+        || line
+            .as_bytes()
+            .array_windows()
+            .any(|sign| matches!(sign, [b':', b':', _] | [_, b'(', b')'] | b" = " | b"  #"))
 }

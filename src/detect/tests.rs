@@ -254,3 +254,57 @@ fn traditional_characters_are_read_as_simplified_ones() {
         assert_eq!(mark(Settings::default(), &case.replace(['⟦', '⟧'], ""), Field::default()).0, case);
     }
 }
+
+fn assert_marked(cases: &[&str]) {
+    for case in cases {
+        assert_eq!(mark(Settings::default(), &case.replace(['⟦', '⟧'], ""), Field::default()).0, *case);
+    }
+}
+
+#[test]
+fn styling_hides_no_value_and_parts_none_from_its_cue() {
+    assert_marked(&[
+        "Ship to **⟦350** **Maple Grove Ave**, Apt **5B⟧** for _⟦Helen Marsh⟧_ or `⟦Priya Raman⟧`",
+        "<b>Tel:</b> <i>⟦2045831⟧</i>, <b>Password:</b> ⟦tulip42x⟧",
+        "<p>⟦ул. Мира,<br/>д.\u{202f}5, кв.\u{2009}7⟧</p>",
+        "Звонила ⟦Куз\u{ad}не\u{ad}цо\u{ad}ва Ю\u{301}лия⟧, др \u{202a}⟦1979\u{2011}11\u{2011}07⟧\u{202c}",
+        "邮箱⟦ｌｉｎａ＠ｑｑ．ｃｏｍ⟧",
+    ]);
+}
+
+#[test]
+fn what_looks_like_styling_stays_part_of_a_secret_and_of_the_user_s_own_entries() {
+    assert_marked(&["password: ⟦Tulip42x**⟧", "password: ⟦_Tulip42x_⟧", "password: **⟦Tulip42x⟧**"]);
+    assert_marks(&with_rule("E\u{a0}[0-9]+|F-[0-9]+"), "BADGE".parse().unwrap(), &["⟦E\u{a0}12⟧ ⟦F\u{2011}12⟧"]);
+    let allowlist = vec!["Helen\u{a0}Marsh".to_owned(), "Priya Raman".to_owned()];
+    assert_marks(
+        &Settings { allowlist, ..Settings::default() },
+        Label::NAME,
+        &["Helen\u{a0}Marsh, Priya\u{2009}Raman"],
+    );
+}
+
+#[test]
+fn a_value_is_found_across_the_end_of_a_wrapped_line() {
+    assert_marked(&[
+        "You can reach me at home in the evening on ⟦(415)\r\n555-0132⟧ or not at all",
+        "> and the card that you have on file for me is ⟦4111 1111\n> 1111 1111⟧, I think",
+        "Прошу доставить мой заказ завтра по адресу ⟦ул.\nСтолетова, д. 32⟧ после обеда",
+        "посылку у вас на складе завтра заберет ⟦тимофей\nграчев⟧ после обеда",
+    ]);
+}
+
+#[test]
+fn lines_that_are_no_one_sentence_are_not_joined() {
+    assert_marked(&[
+        "You can reach me at home in the evening on ⟦+44 20 7946 0958⟧\n15 items are missing",
+        "the request was served by the worker with the number 415\n555-0132: started",
+        "total 415\n555-0132",
+    ]);
+}
+
+#[test]
+fn each_line_of_a_passport_s_machine_readable_zone_is_a_value() {
+    let zone = "⟦P<UTOMARSH<<HELEN<<<<<<<<<<<<<<<<<<<<<<<<<<<⟧\r\n⟦X4RT821936UTO7911073F3001012ZQ194755BKWLM418⟧";
+    assert_finds(Label::PASSPORT, &[zone, "<<<<<<< HEAD\nFLAG<<SHIFT", "<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<"]);
+}

@@ -304,6 +304,7 @@ impl<'a> Reader<'a> {
     }
 
     /// In the model's own turn, a surrogate that was never restored is no value. A name may be only partly one.
+    /// Nor is the name by which the model introduces itself.
     fn spare_stand_ins(&self, passage: &Passage<'_>, spans: &mut Vec<Span>) {
         let stand_ins = self.conversation.book.find_in_argument(passage, Leniency::Respelled);
         spans.retain(|span| {
@@ -314,6 +315,7 @@ impl<'a> Reader<'a> {
                 .take_while(|word| word.start() < span.range.end);
             if span.label == Label::NAME {
                 !words.all(|word| overlaps(&stand_ins, &word.range()))
+                    && !detect::name::is_a_model(slice(passage.text, span.range.clone()))
             } else {
                 !overlaps(&stand_ins, &span.range)
             }

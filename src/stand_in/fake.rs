@@ -64,7 +64,7 @@ impl<K: Kind> Fake<K> {
 
     pub fn restore_in(&self, text: &str, field: Field<'_>, leniency: Leniency) -> String {
         let mut found = self.kind.find_surrogates(&Passage::new(text, field), leniency);
-        found.sort_by_key(|respelled| respelled.range.start);
+        found.sort_by_cached_key(|respelled| respelled.range.start);
         let mut restored = text.to_owned();
         for respelled in found.iter().rev() {
             restored.replace_range(respelled.range.clone(), respelled.value.expose());

@@ -7,8 +7,6 @@ use percent_encoding::{percent_decode_str, percent_encode_byte};
 use super::passage::Split;
 use super::{Field, Passage, Rewritten, slice};
 
-/// How many bytes on either side of an escape are read with it, for the rest of its value and for a cue.
-const REACH: usize = 96;
 const NAMED: [(&str, char); 5] =
     [("&nbsp;", '\u{a0}'), ("&apos;", '\''), ("&thinsp;", '\u{2009}'), ("&shy;", '\u{ad}'), ("&ndash;", '–')];
 
@@ -22,19 +20,12 @@ pub struct Decoded {
 impl Decoded {
     pub(super) fn all_in(original: &str) -> Vec<Self> {
         let mut query = Query::default();
-        let (mut all, mut escapes) = (Vec::new(), escapes(original, |at| query.has(original, at)).peekable());
-        while let Some((first, _)) = escapes.peek() {
-            let start = original.floor_char_boundary(first.start.saturating_sub(REACH));
-            let (mut near, mut at) = (Vec::new(), start);
-            while let Some((escape, c)) = escapes.next_if(|(escape, _)| escape.start <= at + 2 * REACH) {
-                at = escape.end;
-                near.push((escape, Some(c)));
-            }
-            let end = original.floor_char_boundary(at + REACH);
-            let part = Rewritten::of_part(original, start..end, near);
-            all.push(Self { split: Split::of(&part.text), part, is_whole: end - start == original.len() });
-        }
-        all
+        let escapes = escapes(original, |at| query.has(original, at)).map(|(escape, c)| (escape, Some(c)));
+        let decoded = |part: Rewritten| {
+            let is_whole = part.original(&(0..part.text.len())) == (0..original.len());
+            Self { split: Split::of(&part.text), part, is_whole }
+        };
+        Rewritten::around(original, escapes).into_iter().map(decoded).collect()
     }
 
     /// Where these bytes are in the original, if an escape is among them or beside them. The rest reads the same there.

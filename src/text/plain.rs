@@ -9,6 +9,7 @@ use super::slice;
 
 /// They have no attributes, which might hold a value, and start no new line or cell.
 const TAGS: [&str; 7] = ["b", "i", "u", "em", "mark", "span", "strong"];
+const LINE_BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
 
 /// `None` if the text is plain already, as most are.
 pub fn rewrite(text: &str) -> Option<Rewritten> {
@@ -30,8 +31,9 @@ pub fn rewrite(text: &str) -> Option<Rewritten> {
 pub fn settled(mut text: &str) -> &str {
     loop {
         text = text.trim_end_matches(|c| is_invisible(c) || matches!(c, '*' | '–' | '．'));
-        let name = text.strip_suffix('>').unwrap_or(text).trim_end_matches(|c: char| c.is_ascii_alphabetic());
-        match name.strip_suffix("</").or(name.strip_suffix('<')) {
+        let inside = text.strip_suffix('>').unwrap_or(text).bytes().rev().take("</strong".len());
+        let length = inside.take_while(|byte| byte.is_ascii_alphabetic() || b"/ ".contains(byte)).count();
+        match slice(text, ..text.len() - length - usize::from(text.ends_with('>'))).strip_suffix('<') {
             Some(before) => text = before,
             None => return text,
         }
@@ -60,6 +62,7 @@ fn read(text: &str, from: usize, start: usize) -> (usize, Option<Change>) {
         '–' if is_between(is_in_word) => '-',
         '．' if is_between(is_in_word) => '.',
         'Ａ'..='Ｚ' | 'ａ'..='ｚ' => char::from_u32(first as u32 - ('Ａ' as u32 - 'A' as u32)).unwrap_or(first),
+        '<' if let Some(length) = line_break(rest) => return (length, Some((start..start + length, Some('\n')))),
         _ if is_mark(first) => return accented(text, start, before.filter(|_| from < start)),
         _ => return styling(text, start, before),
     };
@@ -112,6 +115,10 @@ fn tag_length(text: &str) -> Option<usize> {
     TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name)).then_some(text.len() - inside.len() + name.len() + 1)
 }
 
+fn line_break(text: &str) -> Option<usize> {
+    LINE_BREAKS.iter().find(|tag| slice(text, ..tag.len()).eq_ignore_ascii_case(tag)).map(|tag| tag.len())
+}
+
 fn is_type_parameter(text: &str, at: usize) -> bool {
     let (before, rest) = text.as_bytes().split_at_checked(at).unwrap_or_default();
     matches!(rest, [b'<', b'A'..=b'Z', ..]) && before.last().is_some_and(|byte| byte.is_ascii_alphanumeric())
@@ -152,7 +159,7 @@ mod tests {
             ("Ann\u{200b}Lee, ann@\u{200b}fjord.no", "Ann Lee, ann@fjord.no"),
             ("ｌｉ＠ＱＱ．ｃｏｍ，王．李", "li＠QQ.com，王．李"),
             ("**Tel:** ***(415)***, 是**王伟**的", "Tel: (415), 是王伟的"),
-            ("<B>Tel:</B> <span>Ann</span><em>Lee</em>", "Tel: Ann Lee"),
+            ("<B>Tel:</B> <span>Ann</span><em>Lee</em><BR />7", "Tel: Ann Lee\n7"),
         ] {
             assert_eq!(plain(styled), expected);
         }
@@ -160,7 +167,7 @@ mod tests {
 
     #[test]
     fn code_and_masked_digits_are_no_styling() {
-        for text in ["2**8", "a ** b", "src/**/*.rs", "/** x", "**** 4417", "916***31", "*p", "Vec<U>", "<br><a b>"] {
+        for text in ["2**8", "a ** b", "src/**/*.rs", "/** x", "**** 4417", "916***31", "*p", "Vec<U>", "<p><a b>"] {
             assert!(rewrite(text).is_none(), "{text}");
         }
     }
@@ -170,7 +177,7 @@ mod tests {
 
         #[test]
         fn more_text_changes_nothing_that_was_settled(
-            text in "(\\*|\\*\\*|<b>|</B>|<|/|a|Я|7| |–|．|ｑ|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
+            text in "(\\*|\\*\\*|<b>|<br />|</B>|<|/|a|Я|7| |–|．|ｑ|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
             cut in any::<prop::sample::Index>(),
         ) {
             let start = slice(&text, ..text.floor_char_boundary(cut.index(text.len() + 1)));

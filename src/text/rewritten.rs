@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::{slice, words};
 
+/// How many bytes on either side of a change are read with it, for the rest of its value and for a cue.
+const REACH: usize = 96;
+
 /// Bytes of the original, and the character that they are read as, if any.
 pub type Change = (Range<usize>, Option<char>);
 
@@ -23,7 +26,22 @@ impl Rewritten {
         Some(Self::of_part(original, 0..original.len(), changes))
     }
 
-    pub fn of_part(original: &str, part: Range<usize>, changes: impl IntoIterator<Item = Change>) -> Self {
+    /// The parts of a text that lie around its changes, for a text that has few.
+    pub fn around(original: &str, changes: impl Iterator<Item = Change>) -> Vec<Self> {
+        let (mut parts, mut changes) = (Vec::new(), changes.peekable());
+        while let Some((first, _)) = changes.peek() {
+            let start = original.floor_char_boundary(first.start.saturating_sub(REACH));
+            let (mut near, mut at) = (Vec::new(), start);
+            while let Some(change) = changes.next_if(|(range, _)| range.start <= at + 2 * REACH) {
+                at = change.0.end;
+                near.push(change);
+            }
+            parts.push(Self::of_part(original, start..original.floor_char_boundary(at + REACH), near));
+        }
+        parts
+    }
+
+    fn of_part(original: &str, part: Range<usize>, changes: impl IntoIterator<Item = Change>) -> Self {
         let (mut text, mut made, mut at) = (String::with_capacity(part.len()), Vec::new(), part.start);
         for (range, new) in changes {
             text += slice(original, at..range.start);

@@ -49,7 +49,7 @@ pub fn parts(passage: &Passage<'_>) -> Vec<Part> {
     let Layout { mut parts, spare, has_name, .. } = layout;
     if let Some(at) = spare.filter(|_| !has_name) {
         parts.push(Part { range: r.bytes(at, at), role: Role::Name });
-        parts.sort_by_key(|part| part.range.start);
+        parts.sort_by_cached_key(|part| part.range.start);
     }
     if let ([part], Some(Holds::Number(role))) = (parts.as_mut_slice(), fields::holds(passage.field))
         && part.role == Role::House

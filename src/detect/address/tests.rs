@@ -4,7 +4,7 @@ use crate::text::{Field, slice};
 fn found_in<'a>(text: &'a str, field: Field<'_>, settings: &Settings) -> Vec<&'a str> {
     let mut spans = Vec::new();
     find(&Passage::new(text, field), settings, &mut spans);
-    spans.sort_by_key(|span| span.range.start);
+    spans.sort_by_cached_key(|span| span.range.start);
     spans.into_iter().map(|span| slice(text, span.range)).collect()
 }
 

@@ -136,7 +136,7 @@ fn caption(r: Reader<'_>, last: At) -> Option<At> {
 fn name_ranges(spans: &[Span]) -> Vec<Range<usize>> {
     let names = spans.iter().filter(|span| span.label == Label::NAME);
     let mut ranges: Vec<_> = names.map(|span| span.range.clone()).collect();
-    ranges.sort_by_key(|range| range.start);
+    ranges.sort_by_cached_key(|range| range.start);
     ranges
 }
 

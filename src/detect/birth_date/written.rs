@@ -60,7 +60,7 @@ impl Written {
     /// Another date in the notation of this one, which stands in `text`.
     pub fn respell(&self, text: &str, date: Date) -> String {
         let mut items = [(&self.day, date.day), (&self.month, date.month), (&self.year, date.year)];
-        items.sort_by_key(|(item, _)| item.range.start);
+        items.sort_by_cached_key(|(item, _)| item.range.start);
         let (mut spelt, mut at) = (String::new(), self.range.start);
         for (item, value) in items {
             spelt += slice(text, at..item.range.start);

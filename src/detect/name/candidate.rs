@@ -38,7 +38,7 @@ pub fn notable(passage: &Passage<'_>) -> Vec<usize> {
     let introduced: Vec<_> = next.filter(|next| is_introduced(passage, *next)).collect();
     if !introduced.is_empty() {
         notable.extend(introduced);
-        notable.sort();
+        notable.sort_unstable();
         notable.dedup();
     }
     notable
@@ -53,6 +53,11 @@ pub fn may_start(passage: &Passage<'_>, index: usize, word: &Word) -> bool {
         && !is_called_a_place(passage, index)
         && !is_in_code(passage, word)
         && passage.spelling(word).chars().nth(1).is_some()
+}
+
+/// `SDKs`
+fn is_plural_acronym(word: &str) -> bool {
+    word.strip_suffix('s').is_some_and(|acronym| acronym.bytes().all(|byte| byte.is_ascii_uppercase()))
 }
 
 fn traits(passage: &Passage<'_>, word: &Word) -> Traits {
@@ -76,6 +81,7 @@ fn work_out(passage: &Passage<'_>, word: &Word) -> (Traits, Entry) {
     let frequent = (word.script != Script::Latin).then(|| lexicon::frequent_russian(word)).flatten();
     let entry = frequent.unwrap_or_else(|| lexicon::entry(passage, word));
     let is_likely = |case: &Case| match word.script {
+        _ if *case == Case::Upper && is_only_a_name(passage, word, entry) => true,
         Script::Latin => is_likely_latin(entry, *case, word.range().len()),
         // A letter starts no name, but one may be told from its initials.
         Script::Cyrillic if word.range().len() == 2 && *case == Case::Title => true,
@@ -122,6 +128,40 @@ fn is_likely_cyrillic(entry: Entry, case: Case) -> bool {
     }
 }
 
+/// Forms and contracts write names in capitals, which otherwise mark acronyms. Whether the word is hardly anything but
+/// a name, or is a rare one beside such a word.
+pub fn is_name_in_capitals(passage: &Passage<'_>, index: usize) -> bool {
+    let in_capitals = |at: usize| {
+        let word = passage.words.get(at).filter(|word| word.case == Case::Upper && word.is_alphabetic())?;
+        Some((word, entry(passage, word)))
+    };
+    let is_name = |(word, entry)| is_only_a_name(passage, word, entry);
+    let may_be_name = |(_, entry): (_, Entry)| {
+        entry.is_name() && entry.person() > 3 || !entry.is_ordinary() && entry.capitalised() < 7
+    };
+    let Some(own @ (word, entry)) = in_capitals(index) else { return false };
+    let mut neighbours = [(index.wrapping_sub(1), index), (index + 1, index + 1)]
+        .into_iter()
+        .filter_map(|(at, gap)| in_capitals(at).filter(|_| matches!(passage.gap_before(gap), " " | "-")));
+    if !is_name(own) {
+        return may_be_name(own) && neighbours.any(is_name);
+    }
+    // Among English words in capitals, a rare name is as often a term: `LETTER Z WITH CARON`.
+    word.script != Script::Latin
+        || entry.first_name().max(entry.surname()) > 2
+        || neighbours.clone().next().is_none()
+        || neighbours.any(may_be_name)
+}
+
+fn is_only_a_name(passage: &Passage<'_>, word: &Word, entry: Entry) -> bool {
+    let letters = passage.spelling(word).chars().count();
+    let is_personal = match entry.person() {
+        0 => entry.is_name() && !entry.is_ordinary() && !entry.is_place() && letters > 5,
+        person => person > 5 + u32::from(entry.ordinary() > 1) && (entry.is_name() || letters > 5),
+    };
+    is_personal && letters > 3 && entry.capitalised() < 7
+}
+
 fn has_unusual_neighbour(passage: &Passage<'_>, index: usize) -> bool {
     let is_unusual = |other: usize, gap: usize| {
         passage.words.get(other).is_some_and(|word| traits(passage, word) & UNUSUAL != 0)
@@ -155,7 +195,7 @@ pub fn is_called_a_place(passage: &Passage<'_>, index: usize) -> bool {
     marker.is_some_and(|word| PLACE_MARKERS.contains(word.key)) && matches!(passage.gap_before(index), " " | ": ")
 }
 
-/// Whether the word is a piece of an identifier, a path, an address or a call.
+/// Whether the word is a piece of an identifier, a path, an address or a call, or is an acronym's plural.
 pub fn is_in_code(passage: &Passage<'_>, word: &Word) -> bool {
     let (before, rest) = passage.text.as_bytes().split_at_checked(word.start()).unwrap_or_default();
     let after = rest.get(word.end() - word.start()..).unwrap_or_default();
@@ -185,5 +225,5 @@ pub fn is_in_code(passage: &Passage<'_>, word: &Word) -> bool {
         [b'/' | b'@', ..] | [b'-', b'a'..=b'z' | b'0'..=b'9', ..] => small,
         _ => false,
     };
-    joined_before || joined_after
+    joined_before || joined_after || word.case == Case::Mixed && is_plural_acronym(passage.spelling(word))
 }

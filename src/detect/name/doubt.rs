@@ -19,7 +19,8 @@ key_set!(CONJUNCTIONS = "и" "или" "and" "or");
 key_set!(pub DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
 // What programs call platforms, languages, tools, calendars and charsets.
 key_set!(pub TECHNICAL = "ada" "pascal" "ruby" "julia" "haskell" "erlang" "crystal" "darwin" "cassandra" "kafka" "jenkins"
-    "travis" "hugo" "jekyll" "mercury" "aurora" "athena" "alexa" "siri" "maya" "julian" "gregorian" "roman" "german");
+    "travis" "hugo" "jekyll" "mercury" "aurora" "athena" "alexa" "siri" "maya" "julian" "gregorian" "roman" "german"
+    "mac");
 // The word lists do not know interjections for ordinary words.
 key_set!(pub GREETINGS = "dear" "hello" "hallo" "hi" "hiya" "hey" "heya" "howdy" "greetings" "thanks" "thx" "cheers" "congrats"
     "congratulations" "kudos" "bye" "goodbye" "regards" "attn");
@@ -174,7 +175,11 @@ fn has_version(after: Token) -> bool {
 /// The further doubt of a name in Latin letters if it stands in source code, where most are variables, types, or the
 /// eponyms of algorithms. A full name and a string of data raise none.
 pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
-    let (first, last) = (tokens.get(name.start), tokens.get(name.end - 1));
+    let [first, last] = [name.start, name.end - 1].map(|index| {
+        let is_upper = tokens.passage.words.get(index).is_some_and(|word| word.case == Case::Upper);
+        let token = tokens.get(index);
+        Token { shape: if is_upper { Shape::Upper } else { token.shape }, ..token }
+    });
     let is_titled = first.shape == Shape::Title;
     let is_technical = name.len() == 1 && TECHNICAL.contains(first.key);
     // `("han", "Han")`
@@ -195,6 +200,8 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
             (Shape::CapitalLetter, Shape::Title) => {
                 is_surname && tokens.passage.gap_before(name.end - 1).ends_with(' ')
             }
+            // `Stefan-Boltzmann`, but not `Mary-Jane`.
+            _ if name.len() == 2 && last.gap == Gap::Hyphen && last.entry.first_name() < 2 => false,
             (Shape::Title, Shape::Title) if first.entry.is_first_name() => may_be_surname,
             (Shape::Title, Shape::Title) => is_surname && first.entry.ordinary() == 0 && last.gap == Gap::Space,
             // Constants and the names of characters are in capitals.

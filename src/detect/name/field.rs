@@ -245,6 +245,7 @@ pub fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
             matches!(mark, '\n' | '\r' | ',' | ';' | '，' | '。' | '；' | '&')
                 || rest.starts_with(". ")
                 || rest.starts_with("</")
+                || gap == "=" && QUOTES.contains(&mark)
         }
         None => words.end == passage.words.len(),
     };

@@ -8,10 +8,12 @@ mod answer;
 mod candidate;
 mod chinese;
 mod doubt;
+mod eponym;
 mod expected;
 mod features;
 mod field;
 mod letter;
+mod lists;
 pub mod network;
 mod particle;
 mod product;
@@ -32,6 +34,7 @@ use crate::text::{Passage, Script};
 
 pub use answer::find as find_as_answer;
 pub use field::is_cue;
+pub use product::is_a_model;
 pub use spelling::rows as spelling_rows;
 
 /// Runs after the finders of a person's other details, whose spans it reads.
@@ -67,7 +70,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     expected::find(passage, &notable, spans, least_odds, &mut names);
     merge(&mut names);
     names.iter_mut().for_each(|name| trim::edges(passage, name));
-    names.retain(|name| name.start < name.end && !product::is_one(passage, name));
+    names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));
     // What a field announces is a person in full, whatever was trimmed or spared above.
     names.append(&mut announced);
     if names.is_empty() || field::names_a_thing(passage) {
@@ -93,7 +96,7 @@ fn is_read(script: Script, settings: &Settings) -> bool {
 
 /// Puts names in order, and makes one of those that overlap.
 fn merge(names: &mut Vec<Range<usize>>) {
-    names.sort_unstable_by_key(|name| name.start);
+    names.sort_by_cached_key(|name| name.start);
     names.dedup_by(|later, kept| {
         let overlaps = later.start < kept.end;
         kept.end = if overlaps { kept.end.max(later.end) } else { kept.end };

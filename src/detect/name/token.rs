@@ -48,7 +48,8 @@ impl Token {
             Script::Cyrillic => (text.len() / 2).min(32),
             _ => text.bytes().filter(|byte| byte & 0xc0 != 0x80).take(32).count(),
         } as u32;
-        let shape = shape(word, letters);
+        let is_shouted = word.case == Case::Upper && candidate::is_name_in_capitals(passage, index);
+        let shape = if is_shouted { Shape::Title } else { shape(word, letters) };
         let entry = if letters > 1 { candidate::entry(passage, word) } else { Entry::default() };
         let is_spelt = letters > 1 && word.is_alphabetic() && entry.ordinary() < 2;
         Self {

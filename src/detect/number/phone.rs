@@ -139,7 +139,7 @@ pub(super) fn extent(number: &Candidate<'_>) -> Range<usize> {
 
 /// The length of an `x123` that starts at the offset.
 pub fn extension_len(text: &str, at: usize) -> usize {
-    let Some(rest) = chars::ahead(text, at, 8).strip_prefix('x') else { return 0 };
+    let Some(rest) = chars::ahead(text, at, 8).strip_prefix(['x', 'X']) else { return 0 };
     let digits = chars::run_len(rest, |byte| byte.is_ascii_digit());
     if (1..=5).contains(&digits) && chars::run_len(rest, |byte| byte.is_ascii_alphanumeric()) == digits {
         digits + 1
@@ -166,6 +166,7 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
             let is_telling = is_common || (!number.is_bare() && number.is_whole()) || is_in_russian();
             is_telling && (is_compact || number.has_join(Join::Bracket))
         }
+        Some(_) if is_citation(number) => false,
         Some(_) if has_shape(&[&[3, 3, 4], &[1, 3, 3, 4], &[3, 3, 3, 4], &[3, 3, 2, 2]]) => {
             // No North American exchange starts with 0 or 1, and pairs are the Russian way.
             let is_in_use = || match number.digits.as_bytes() {
@@ -194,6 +195,15 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         None if has_shape(&[&[3, 8], &[4, 7], &[4, 8]]) && number.is_among(Script::Han) => true,
         None => is_national(number),
     })
+}
+
+/// Pages and a year: `241-248 (1971)`.
+fn is_citation(number: &Candidate<'_>) -> bool {
+    let [first, last, year] = [0..3, 3..6, 6..10].map(|part| slice(number.digits, part).parse().unwrap_or(0_u32));
+    number.has_shape(&[3, 3, 4])
+        && number.joins().map(|join| join == Join::Dash).eq([true, false])
+        && (first + 1..first + 100).contains(&last)
+        && (1800..2050).contains(&year)
 }
 
 /// A number with a trunk zero, in the groups that phones are printed in. A British mobile needs no groups.

@@ -270,6 +270,7 @@ fn a_columns_heading_is_a_cue_or_a_counter_cue() {
 #[test]
 fn a_size_in_bytes_is_no_mobile() {
     assert_leaves(&[
+        "Numer. Math. 12, p. 241-248 (1971), and Monthly 77, 259-264 1970",
         "total_memory: 17179869184, size_bytes=13958643712",
         "-rw-r--r-- 1 root root 13958643712 Mar  2 10:00 disk.img",
     ]);

@@ -58,7 +58,7 @@ impl Table {
         };
         let mut issuers: Vec<_> = source.lines().filter(|line| !line.starts_with('#')).filter_map(row).collect();
         issuers.push(JWT);
-        issuers.sort_by_key(|issuer| issuer.prefix);
+        issuers.sort_by_cached_key(|issuer| issuer.prefix);
         let starts = issuers.iter().filter_map(|issuer| issuer.prefix.as_bytes().first_chunk().copied());
         let starts = starts.fold(Trigrams::EMPTY, Trigrams::with);
         Self { issuers, starts }

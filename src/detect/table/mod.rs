@@ -1,5 +1,6 @@
-//! Tables in a text. A cell whose heading is a cue is read once more by itself, as a JSON member of that name would be.
+//! Tables and forms in a text. A cell whose heading is a cue is read once more, as a JSON member of that name would be.
 
+mod form;
 mod html;
 mod lines;
 mod sql;
@@ -37,9 +38,10 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
         Reader { text: passage.text, find, cues: Map::default(), found: Vec::new(), overruled: Vec::new() };
     lines::read(&mut reader);
     html::read(&mut reader);
+    form::read(&mut reader);
     sql::read(passage, &mut reader);
     let Reader { mut found, mut overruled, .. } = reader;
-    overruled.sort_by_key(|(cell, _)| cell.start);
+    overruled.sort_by_cached_key(|(cell, _)| cell.start);
     spans.retain(|span| {
         let cell = overruled.partition_point(|(cell, _)| cell.start <= span.range.start).checked_sub(1);
         !cell
@@ -123,11 +125,15 @@ impl Reader<'_> {
 
     fn pairs(&mut self, rows: &[Row]) {
         for row in rows {
-            if let [name, value] = &row[..]
-                && self.is_cue(name)
-            {
-                self.cell(value, Field { name: slice(self.text, name.clone()), ..Field::default() });
+            if let [name, value] = &row[..] {
+                self.pair(name, value);
             }
+        }
+    }
+
+    fn pair(&mut self, name: &Range<usize>, value: &Range<usize>) {
+        if self.is_cue(name) {
+            self.cell(value, Field { name: slice(self.text, name.clone()), ..Field::default() });
         }
     }
 

@@ -68,3 +68,23 @@ fn lists_in_prose_and_code_are_no_tables() {
         "| Column | Type |\n|---|---|\n| last_name | varchar |\n| password | text |",
     ]);
 }
+
+#[test]
+fn a_form_s_fields_are_read_by_their_captions() {
+    check(&[
+        "- textbox \"Last name\" [ref=e5]: ⟦Page⟧\n  - textbox \"Date of birth\" [active] [ref=e8]: \"⟦03/04/2015⟧\"",
+        "<input type=\"text\" name=\"last_name\" value=\"⟦Field⟧\"><label>Street</label><input value=\"⟦14 Larch⟧\">",
+        "<dt>Фамилия</dt><dd>⟦Мороз⟧</dd><span class=\"a\">Phone:</span> <span class=\"b\">⟦2045831⟧</span>",
+        "Фамилия\n⟦Мороз⟧\nИмя\n⟦Вера⟧",
+        "Last name:\n  ⟦Stone⟧",
+    ]);
+}
+
+#[test]
+fn an_empty_field_does_not_make_a_value_of_what_follows_it() {
+    check(&[
+        "Last name\nCountry\nSurname\nStreet\nAddress\n2 results\nPassword\n8 characters or more",
+        "Фамилия\nГород\nИмя\nДолжность\n姓名\n性别",
+        "<div>Last name</div><div>Search</div><input name=\"phone\" value=\"\">",
+    ]);
+}

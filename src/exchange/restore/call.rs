@@ -131,7 +131,7 @@ impl Reading {
                 _ => self.unknown_tokens.push(shaped.token),
             }
         }
-        found.sort_by_key(|found| found.range.start);
+        found.sort_by_cached_key(|found| found.range.start);
         found.dedup_by(|later, kept| later.range.start < kept.range.end);
         self.has_stand_ins |= !found.is_empty();
         let restored: Option<Vec<_>> = found.into_iter().map(|found| rules.restore(found)).collect();

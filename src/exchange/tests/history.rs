@@ -137,3 +137,13 @@ fn a_slip_that_is_met_beside_a_known_name_is_hidden_throughout_its_message() {
         assert_eq!(first, again);
     }
 }
+
+#[test]
+fn a_model_that_gives_its_own_name_is_no_person_but_a_user_may_bear_it() {
+    let introduced = |role| {
+        let messages = [json!({"role": role, "content": "Hi, I'm Claude."}), user("Thanks, Claude")];
+        last_text(&send(&worker("{}"), &[], &messages))
+    };
+    assert_eq!(introduced("assistant"), "Thanks, Claude");
+    assert_ne!(introduced("user"), "Thanks, Claude");
+}

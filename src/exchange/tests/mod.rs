@@ -32,6 +32,10 @@ fn sentences() -> Vec<(String, &'static str)> {
         ("?to=%D0%A0%D0%B5%D0%B3%D0%B8%D0%BD%D0%B0%20%D0%93%D0%B0%D0%BB%D0%B8%D0%BC%D0%BE%D0%B2%D0%B0", "%D0%93%D0%B0"),
         ("?name=Holloway%2CPatricia&tel=%28415%29%20867-2671", "Patricia"),
         ("<td>Helen O&#39;Rourke</td><td>+7&nbsp;916&nbsp;204-11-87</td>", "Rourke"),
+        ("**Tel:** <b>+7\u{202f}916</b>\u{202f}204\u{2011}11\u{2011}87", "11\u{2011}87"),
+        ("пишет _Ре\u{ad}ги\u{ad}на_ **Га\u{ad}ли\u{301}мова**", "мова"),
+        ("ул.\u{2009}**Коробкова**, д.\u{a0}**14**,<br>кв.\u{200e} 57, др 17\u{202f}апреля\u{202f}1986", "апреля"),
+        ("\nand the card that you have on file for me is 4276 3800\n1234 5679", "4276 3800"),
         ("password=Vq7$hm2Lx9", "Vq7$hm2Lx9"),
     ];
     let key = (format!("ghp_{}", "Qw8Er7Ty6Ui5Op4As3Df2Gh1Jk0LzXcVbNm9"), "Qw8Er7Ty6");

@@ -169,3 +169,36 @@ fn blanks_before_a_stream_are_read_alike_however_they_arrive() {
         assert_eq!(ask().reply(stream.as_bytes().chunks(1)), at_once);
     }
 }
+
+/// Models put narrow spaces and non-breaking hyphens into dates and addresses, and numbers in bold.
+const STYLES: [fn(&str) -> String; 5] = [
+    |text| text.replace(' ', "\u{202f}"),
+    |text| text.replace('-', "\u{2011}"),
+    |text| text.split(' ').map(|word| format!("**{word}**")).collect::<Vec<_>>().join(" "),
+    |text| text.split(' ').map(|word| format!("<strong>{word}</strong>")).collect::<Vec<_>>().join("\u{a0}"),
+    |text| text.replace(' ', " \u{200e}"),
+];
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn a_stand_in_that_the_model_styles_comes_back_in_that_style(
+        text in prop::sample::select(&[
+            "г. Тверь, ул. Коробкова, д. 14, кв. 57, Галимова Р. Т.",
+            "born November 7, 1979, lives at 350 Larch Ave, Apt 5, Salem, OR 97301",
+            "дата рождения 1986-04-17, тел. +7 916 204-11-87",
+        ][..]),
+        style in 0..STYLES.len(),
+        conversation in "[a-z]{4}",
+        sizes in prop::collection::vec(1..9usize, 1..6),
+    ) {
+        let (worker, api, style) = (worker("{}"), &APIS[0], STYLES[style]);
+        let ask = || send(&worker, &[("x-conversation-id", &conversation)], &[user(text)]);
+        let said = style(&last_text(&ask()));
+        let events = (api.events)(&deltas(&said, &sizes), &[json!([said]).to_string()]);
+        let stream: String = events.iter().map(|event| format!("data: {event}\n\n")).collect();
+        let (streamed, arguments) = read_stream(api, &ask().reply([stream.as_bytes()]));
+        prop_assert_eq!((streamed, parse(&arguments)), (style(text), json!([style(text)])));
+    }
+}

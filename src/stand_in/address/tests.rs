@@ -255,7 +255,7 @@ proptest! {
         for span in spans {
             let shown = fake.show(Label::ADDRESS, text.get(span.range).unwrap()).unwrap_or_default();
             let mut found = fake.kind.find_surrogates(&Passage::prose(&shown), Leniency::Respelled);
-            found.sort_by_key(|it| it.range.start);
+            found.sort_by_cached_key(|it| it.range.start);
             prop_assert!(found.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
         }
     }

@@ -20,7 +20,7 @@ impl Book {
         let mut found = self.find_respelled(passage, leniency);
         found.retain(|found| !overlaps(&exact, &found.range));
         found.append(&mut exact);
-        found.sort_by_key(|found| (found.range.start, std::cmp::Reverse(found.range.end)));
+        found.sort_by_cached_key(|found| (found.range.start, std::cmp::Reverse(found.range.end)));
         found.dedup_by(|later, kept| later.range.start < kept.range.end);
         found
     }
@@ -44,7 +44,7 @@ impl Book {
         }
         found.retain(|found| !overlaps(&in_urls, &found.range));
         found.append(&mut in_urls);
-        found.sort_by_key(|found| found.range.start);
+        found.sort_by_cached_key(|found| found.range.start);
         found
     }
 

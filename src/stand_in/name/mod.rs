@@ -62,7 +62,7 @@ impl Kind for Names {
         let mut casting = Casting::default();
         cast::cast(&self.roster, &name, stage, &mut casting)?;
         self.han.cast(&name, stage, &self.pinyin, &mut casting)?;
-        casting.pieces.sort_by_key(|piece| piece.range.start);
+        casting.pieces.sort_by_cached_key(|piece| piece.range.start);
         (!casting.pieces.is_empty()).then_some(casting)
     }
 
@@ -95,7 +95,7 @@ impl Kind for Names {
         let mut found = find::values(&self.roster, passage, applies);
         found.extend(self.han.values(passage, applies));
         found.extend(self.pinyin.values(passage, applies));
-        found.sort_by_key(|range| range.start);
+        found.sort_by_cached_key(|range| range.start);
         found.into_iter().map(|range| (range, Label::NAME)).collect()
     }
 
@@ -103,7 +103,7 @@ impl Kind for Names {
         let mut found = find::surrogates(&self.roster, passage, leniency);
         found.extend(self.han.surrogates(passage, leniency));
         found.extend(self.pinyin.surrogates(passage, leniency));
-        found.sort_by_key(|(range, _)| range.start);
+        found.sort_by_cached_key(|(range, _)| range.start);
         found
             .into_iter()
             .map(|(range, real)| Respelled { range, label: Label::NAME, value: Value::new(real) })

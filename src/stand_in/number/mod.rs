@@ -127,7 +127,7 @@ impl Numbers {
         stage: &dyn Stage,
         pairs: &mut Vec<Pair>,
     ) -> Option<(usize, String)> {
-        let typed = typed.split_once('x').filter(|_| label == Label::PHONE).map_or(typed, |(number, _)| number);
+        let typed = typed.split_once(['x', 'X']).filter(|_| label == Label::PHONE).map_or(typed, |(number, _)| number);
         let digits = typed.chars().filter(|c| c.is_alphanumeric()).map(read_digit).collect::<Option<String>>()?;
         let (plan, kept) = if label == Label::PHONE { phone::split(typed, &digits) } else { (None, 0) };
         if let Some(known) = self.known(&digits, kept) {

@@ -42,7 +42,7 @@ impl Search<'_> {
                 self.read(passage, &run, &mut found);
             }
         }
-        found.sort_by_key(|found| found.range.start);
+        found.sort_by_cached_key(|found| found.range.start);
         found
     }
 
@@ -132,7 +132,7 @@ impl Search<'_> {
 }
 
 fn is_inside_word(text: &str, range: Range<usize>) -> bool {
-    let is_letter = |c: Option<char>| c.is_some_and(|c| c.is_ascii_alphabetic() && c != 'x');
+    let is_letter = |c: Option<char>| c.is_some_and(|c| c.is_ascii_alphabetic() && !matches!(c, 'x' | 'X'));
     is_letter(chars::after(text, range.end))
         || (is_letter(chars::before(text, range.start)) && !chars::ends_with_escape(slice(text, ..range.start)))
 }

@@ -26,7 +26,7 @@ pub fn respell(text: &str, kept: usize, digits: &str) -> String {
 /// that corrects it gets the value corrected.
 pub fn render(typed: &str, kept: usize, surrogate: &str) -> String {
     let mut shown = respell(typed, kept, surrogate);
-    let extension = typed.find('x').unwrap_or(typed.len());
+    let extension = typed.find(['x', 'X']).unwrap_or(typed.len());
     if let Some(slip) = typed.chars().find(|c| is_zero_letter(*c))
         && let Some(zero) = shown.get(..extension).unwrap_or(&shown).rfind('0')
     {

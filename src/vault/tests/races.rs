@@ -54,7 +54,7 @@ proptest! {
             stored.extend(rival.all(identity(1, conversation)).into_iter().map(|segment| (conversation, segment)));
             rival.forget(identity(1, conversation));
         }
-        stored.sort_by_key(|(_, segment)| segment[0]);
+        stored.sort_by_cached_key(|(_, segment)| segment[0]);
         prop_assert_eq!(&stored, &*written.borrow());
         prop_assert_eq!(rival.usage(), Usage::default());
     }

@@ -22,6 +22,8 @@ pub struct Street {
 
 pub fn has_joined_type(r: Reader<'_>, at: At) -> bool {
     let word = r.text(at);
+    let folded = r.word(at).filter(|word| word.case == Case::Upper).map(|_| r.folded(at));
+    let word = folded.as_deref().unwrap_or(word);
     word.len() > 6
         && JOINED_TYPES.iter().any(|kind| kind.as_bytes().last() == word.as_bytes().last() && word.ends_with(kind))
 }

@@ -19,6 +19,8 @@ use crate::language::han;
 use crate::text::Passage;
 
 const NAT: i32 = 8;
+/// Of the foreign names that may start at one character.
+const MOST_FOREIGN: usize = 3;
 const NUMERALS: [char; 10] = ['一', '二', '三', '四', '五', '六', '七', '八', '九', '十'];
 
 /// Reads the characters from word `first` up to the next mark or space, and returns the index after them.
@@ -30,6 +32,7 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
     let mut here = Vec::new();
     for start in 0..length {
         readings(&run, start, &mut here);
+        keep_likeliest(&mut run, &mut here);
         for reading in here.drain(..) {
             let Some(verdict) = judge(&mut run, &reading) else { continue };
             match found.last_mut().filter(|(_, last)| reading.range.start < last.range.end) {
@@ -59,6 +62,17 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
     names.extend(spaced::read(passage, &run, first));
     names.extend(apart::read(passage, &run, first));
     first + length
+}
+
+/// Characters that only spell sounds make a foreign name of any length, and judging each length takes long.
+fn keep_likeliest(run: &mut Run<'_>, readings: &mut Vec<Reading>) {
+    let is_foreign = |reading: &Reading| reading.kind == Kind::Foreign;
+    for _ in MOST_FOREIGN..readings.iter().filter(|it| is_foreign(it)).count() {
+        let foreign = readings.iter().enumerate().filter(|(_, it)| is_foreign(it));
+        if let Some((worst, _)) = foreign.min_by_key(|(_, it)| run.gain(&it.range, it.cost)) {
+            readings.remove(worst);
+        }
+    }
 }
 
 fn is_given_name_of(run: &Run<'_>, part: &Reading, whole: &Reading) -> bool {

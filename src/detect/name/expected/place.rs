@@ -78,7 +78,7 @@ impl<'a> Places<'a> {
         let is_detail = |span: &&Span| Label::PERSONAL.contains(&span.label) && span.label != Label::IP;
         let words_of = |span: &Span| passage.word_at(span.range.start)..passage.word_at(span.range.end);
         let mut details: Vec<_> = values.iter().filter(is_detail).map(words_of).collect();
-        details.sort_unstable_by_key(|words| words.start);
+        details.sort_by_cached_key(|words| words.start);
         Self { passage, details }
     }
 

@@ -114,3 +114,24 @@ fn a_surname_before_a_comma_goes_with_its_first_name() {
 fn the_dots_of_a_letter_tell_a_name_from_a_word() {
     check(&["это ⟦Тёма⟧", "передайте ⟦Тёме⟧", "Тема письма другая"]);
 }
+
+#[test]
+fn a_term_that_is_named_after_somebody_is_no_person() {
+    check(&[
+        "She has Parkinson's disease; we fit a Markov chain, a Kalman filter and the Riemann zeta function",
+        "Compare Bellman-Ford with Johnson's algorithm",
+        "Объясни теорему Пифагора и метод Гаусса, у мамы болезнь Паркинсона",
+        "⟦Kowalski⟧'s disease is back, and so is Mrs ⟦Parkinson⟧'s disease",
+        "⟦Helen Markov⟧'s chain broke, and ⟦Helen⟧'s algorithm failed",
+        "Посчитайте коэффициент ⟦Ерофеева⟧, болезнь ⟦Кузнецова⟧ прошла",
+    ]);
+}
+
+#[test]
+fn a_name_in_capitals_is_one_and_an_acronym_is_not() {
+    check(&[
+        "Договор подписал ⟦ГОРШКОВ⟧, а по словам ⟦НЕСТЕРОВА⟧ его не видели в МФЦ и ГИБДД",
+        "The card belongs to ⟦JENS KREUTZMANN⟧ and not to NASA",
+        "Streaming works in the Python SDKs and in both NFAs",
+    ]);
+}

@@ -1,0 +1,60 @@
+//! Terms that are named after people, and that a model cannot know by another name: `Markov chain`, «болезнь Крона».
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::candidate::{entry, is_introduced};
+use super::lists::Lists;
+use crate::language::lexicon::Entry;
+use crate::text::{Passage, Script, Word, key, slice};
+
+/// The lists of `data/tagger/eponyms.txt`, in its order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum List {
+    SureTerms,
+    Terms,
+    Names,
+}
+
+static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
+    Lists::new(include_str!("../../../data/tagger/eponyms.txt"), [List::SureTerms, List::Terms, List::Names])
+});
+
+/// A first name or a title makes it a person: `Helen Markov's chain`, `Mrs Parkinson's disease`.
+pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let Some(words @ [first, ..]) = passage.words.get(name.clone()) else { return false };
+    if (name.start + 1..name.end).any(|at| passage.gap_before(at) != "-") {
+        return false;
+    }
+    let is_listed = words.iter().all(|word| LISTS.of(word.key) == Some(List::Names));
+    let term =
+        if first.script == Script::Latin { term_after(passage, name.end) } else { term_before(passage, name.start) };
+    let is_surname = |entry: Entry| entry.first_name() < entry.surname().max(2);
+    let is_term = match term {
+        Some(List::SureTerms) => is_listed || words.iter().map(|word| entry(passage, word)).all(is_surname),
+        Some(List::Terms) => is_listed,
+        // `Bellman-Ford`
+        _ => is_listed && words.len() > 1,
+    };
+    is_term && !is_introduced(passage, name.start)
+}
+
+fn term_after(passage: &Passage<'_>, next: usize) -> Option<List> {
+    let is_possessive =
+        matches!(passage.gap_before(next), "'" | "’") && passage.words.get(next)?.key == const { key("s") };
+    let at = next + usize::from(is_possessive);
+    let term = |at: usize| {
+        let word = passage.words.get(at).filter(|_| matches!(passage.gap_before(at), " " | "' " | "’ "));
+        word.map(|word| LISTS.of(word.key))
+    };
+    // `Riemann zeta function`, but not `Murphy needs transform` or `Murphy's new test`.
+    let is_rare = passage.words.get(at).is_some_and(|word| entry(passage, word).ordinary() < 2);
+    term(at)?.or_else(|| term(at + 1)?.filter(|list| is_rare && *list != List::Names).map(|_| List::Terms))
+}
+
+fn term_before(passage: &Passage<'_>, first: usize) -> Option<List> {
+    let is_near = |word: &&Word| word.script == Script::Cyrillic && passage.gap_before(first) == " ";
+    let noun = passage.spelling(passage.words.get(first.checked_sub(1)?).filter(is_near)?);
+    // An ending has up to three letters, of two bytes each.
+    (0..=3).find_map(|ending| LISTS.of(key(slice(noun, ..noun.len().checked_sub(2 * ending)?))))
+}

@@ -1,0 +1,94 @@
+//! A form's fields, in the ways that a page reaches an agent: as HTML, as text, or as a browser's accessibility tree.
+
+use std::ops::Range;
+
+use super::{Reader, trimmed};
+use crate::detect::chars;
+use crate::label::Label;
+use crate::language::han;
+use crate::language::lexicon::lookup;
+use crate::text::{Case, Script, slice, words};
+
+/// In bytes: a longer line or text is no caption, and no value of a field.
+const LONGEST: usize = 64;
+const CAPTIONS: [&str; 4] = [" name=\"", " id=\"", " aria-label=\"", " placeholder=\""];
+
+pub(super) fn read(reader: &mut Reader<'_>) {
+    let text = reader.text;
+    let (mut previous, mut start) = (0..0, 0);
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        let line = std::mem::replace(&mut start, end + 1)..end;
+        if let Some((caption, value)) = in_tree(text, &line) {
+            reader.pair(&caption, &value);
+        }
+        below(reader, std::mem::replace(&mut previous, line.clone()), line);
+    }
+    in_html(reader);
+}
+
+/// `- textbox "Last name" [ref=e5]: Stone`
+fn in_tree(text: &str, line: &Range<usize>) -> Option<(Range<usize>, Range<usize>)> {
+    let item = slice(text, line.clone()).trim_ascii_start().strip_prefix("- textbox \"")?;
+    let (caption, rest) = item.split_once('"')?;
+    let (start, (_, value)) = (line.end - item.len(), rest.split_once(": ")?);
+    Some((start..start + caption.len(), trimmed(text, line.end - value.len()..line.end)))
+}
+
+/// `<input name="last_name" value="Stone">`, `<dt>Last name</dt><dd>Stone</dd>`
+fn in_html(reader: &mut Reader<'_>) {
+    let (text, mut previous) = (reader.text, 0..0);
+    let mut tags = memchr::memchr_iter(b'<', text.as_bytes()).peekable();
+    while let Some(start) = tags.next() {
+        let end = tags.peek().copied().unwrap_or(text.len());
+        let Some(close) = memchr::memchr(b'>', slice(text, start..end).as_bytes()).map(|at| start + at) else {
+            continue;
+        };
+        let tag = slice(text, start + 1..close);
+        let attribute = |name: &str| {
+            let from = start + 1 + tag.find(name)? + name.len();
+            Some(from..from + slice(text, from..close).find('"')?)
+        };
+        let is = |name: &str| tag.split(' ').next().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        if let Some(value) = is("input").then(|| attribute(" value=\"")).flatten() {
+            let caption = CAPTIONS.into_iter().filter_map(attribute).find(|caption| reader.is_cue(caption));
+            reader.pair(&caption.unwrap_or(previous.clone()), &value);
+        }
+        let inner = trimmed(text, close + 1..end);
+        if !inner.is_empty() {
+            let caption = std::mem::replace(&mut previous, inner.clone());
+            if ["dd", "div", "span", "p"].into_iter().any(is) {
+                below(reader, caption, inner);
+            }
+        }
+    }
+}
+
+/// What comes next after a caption. The field may be empty, and that be another caption or a hint, so only a listed name
+/// and a value with a form of its own count.
+fn below(reader: &mut Reader<'_>, caption: Range<usize>, value: Range<usize>) {
+    let text = reader.text;
+    let may_be_caption = || chars::after(text, trimmed(text, caption.clone()).start).is_some_and(|c| !c.is_lowercase());
+    if caption.len() > LONGEST || value.len() > LONGEST || !may_be_caption() {
+        return;
+    }
+    let (caption, value) = (trimmed(text, caption), trimmed(text, value));
+    let name = slice(text, caption.clone()).trim_end_matches([':', '：']);
+    if name.split(' ').nth(3).is_some() || !name.chars().all(|c| c.is_alphabetic() || c == ' ') {
+        return;
+    }
+    let first = reader.found.len();
+    reader.pair(&(caption.start..caption.start + name.len()), &value);
+    let is_sure = |label: Label| match label {
+        Label::NAME => is_listed(slice(text, value.clone())),
+        _ => label != Label::ADDRESS && !label.is_secret(),
+    };
+    reader.found.extract_if(first.., |span| !is_sure(span.label)).for_each(drop);
+}
+
+fn is_listed(name: &str) -> bool {
+    words(name).iter().any(|word| {
+        let entry = lookup(slice(name, word.range()));
+        let is_personal = entry.first_name().max(entry.surname()) > 1 && entry.person() > 2;
+        word.script == Script::Han && name.len() > 3 && !han::is_word(name) || word.case != Case::Lower && is_personal
+    })
+}
