@@ -22,8 +22,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let call = |tool, arguments: Value| json!({"function": {"name": tool, "arguments": arguments.to_string()}});
     let calls = [call("write_file", json!({"content": shown})), call("crm", json!({"note": shown}))];
-    let said = match dice.below(3) {
+    let said = match dice.below(4) {
         0 => shown.replace('-', " ").to_lowercase(),
+        1 => shown.replace(' ', dice.pick(&["\u{202f}", "** **", "</b> <b>", " \u{200e}"])),
         _ => shown.to_owned(),
     };
     let whole = answer(first, &json!({"content": said, "tool_calls": calls}));

@@ -173,8 +173,8 @@ impl Detector {
 
     fn candidates(&self, passage: &Passage<'_>) -> Vec<Span> {
         let in_plain = |passage: &Passage<'_>| match passage.plain() {
-            Some((plain, way_back)) => styled::placed(way_back, self.read(&plain, FINDERS)),
-            None => self.read(passage, FINDERS),
+            Some((plain, way_back)) => styled::placed(way_back, self.read(&plain)),
+            None => self.read(passage),
         };
         let mut spans = match emphasis::removed(passage.text) {
             Some(bare) => styled::in_parts(&bare, passage.field, in_plain),
@@ -182,19 +182,21 @@ impl Detector {
             None => return in_plain(passage),
         };
         // What looks like styling may be part of a secret, or of the user's own pattern or entry.
-        spans.retain(|span| self.hides(passage.text, span));
-        let mut as_written = self.read(passage, &[secret::find]);
+        let mut as_written = Vec::new();
+        self.custom_rules.find(passage.text, &mut as_written);
+        han::in_simplified(passage, |passage| secret::find(passage, &self.settings, &mut as_written));
         as_written.iter_mut().for_each(|span| styled::spare_stars(passage.text, span));
         as_written.append(&mut spans);
+        as_written.retain(|span| self.hides(passage.text, span));
         as_written
     }
 
-    fn read(&self, passage: &Passage<'_>, finders: &[Finder]) -> Vec<Span> {
+    fn read(&self, passage: &Passage<'_>) -> Vec<Span> {
         let mut spans = Vec::new();
         self.custom_rules.find(passage.text, &mut spans);
         let built_in = |passage: &Passage<'_>| {
             let mut spans = Vec::new();
-            finders.iter().for_each(|finder| finder(passage, &self.settings, &mut spans));
+            FINDERS.iter().for_each(|finder| finder(passage, &self.settings, &mut spans));
             spans
         };
         han::in_simplified(passage, |passage| {

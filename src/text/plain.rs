@@ -10,19 +10,25 @@ use super::slice;
 /// They have no attributes, which might hold a value, and start no new line or cell.
 const TAGS: [&str; 7] = ["b", "i", "u", "em", "mark", "span", "strong"];
 const LINE_BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
+/// The first byte of each character that a change may start with, in the threes that `memchr` takes.
+const STARTS: [[u8; 3]; 3] = [[b'*', b'<', 0xc2], [0xcc, 0xcd, 0xe2], [0xe3, 0xef, 0xef]];
 
 /// `None` if the text is plain already, as most are.
 pub fn rewrite(text: &str) -> Option<Rewritten> {
-    let mut at = 0;
-    let changes = std::iter::from_fn(|| {
-        loop {
-            let start = at + next_start(text.as_bytes().get(at..)?)?;
-            let (length, change) = read(text, at, start);
-            at = start + length;
-            if change.is_some() {
-                return change;
-            }
-        }
+    let bytes = text.as_bytes();
+    // Most pieces of a stream and most fields end here.
+    if bytes.len() < 64 && !bytes.iter().any(|byte| matches!(byte, b'*' | b'<' | 0xc2..0xd0 | 0xe2..)) {
+        return None;
+    }
+    let mut searches = STARTS.map(|[a, b, c]| memchr::memchr3_iter(a, b, c, bytes).peekable());
+    let starts = std::iter::from_fn(|| {
+        searches.iter_mut().filter_map(|search| Some((*search.peek()?, search))).min_by_key(|(at, _)| *at)?.1.next()
+    });
+    let mut read_to = 0;
+    let changes = starts.filter_map(|start| {
+        let (length, change) = (start >= read_to).then(|| read(text, read_to, start))?;
+        read_to = start + length;
+        change
     });
     Rewritten::of(text, changes)
 }
@@ -38,16 +44,6 @@ pub fn settled(mut text: &str) -> &str {
             None => return text,
         }
     }
-}
-
-/// The first byte that may start a change. Every byte of a request passes through here, sixteen at a time.
-fn next_start(bytes: &[u8]) -> Option<usize> {
-    let may_start = |byte: u8| {
-        (byte == b'*') | (byte == b'<') | (byte == 0xc2) | (byte == 0xef) | (byte | 1 == 0xcd) | (byte | 1 == 0xe3)
-    };
-    let is_clear = |block: &&[u8; 16]| block.iter().fold(0, |any, byte| any | u8::from(may_start(*byte))) == 0;
-    let skipped = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
-    Some(skipped + bytes.get(skipped..)?.iter().position(|byte| may_start(*byte))?)
 }
 
 /// How many bytes from `start` on have been read, and their change. None reaches back before `from`.

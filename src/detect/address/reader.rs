@@ -183,20 +183,20 @@ impl<'a> Reader<'a> {
     /// Whether only a space parts the word from the one before it.
     #[inline]
     pub fn is_spaced(self, at: At) -> bool {
-        matches!(self.gap(at), " " | "  " | "\u{a0}")
+        matches!(self.gap(at), " " | "  ")
     }
 
     /// Whether the gap before the word is one that parts the items of an address on one line.
     #[inline]
     pub fn is_linked(self, at: At) -> bool {
         let gap = self.gap(at);
-        gap.len() <= 7 && gap.chars().all(|c| matches!(c, ' ' | '.' | ',' | '№' | '#' | '\u{a0}'))
+        gap.len() <= 7 && gap.chars().all(|c| matches!(c, ' ' | '.' | ',' | '№' | '#'))
     }
 
     /// Whether the word goes on with the name that the word before it is part of.
     pub fn is_joined(self, at: At) -> bool {
         match self.gap(at) {
-            " " | "  " | "\u{a0}" | "-" | "'" | "’" => true,
+            " " | "  " | "-" | "'" | "’" => true,
             "." | ". " => (1..=4).contains(&self.letters(at - 1)),
             "" => self.is(at, ORDINAL),
             _ => false,
@@ -220,7 +220,7 @@ impl<'a> Reader<'a> {
         let gap = self.gap(at + 1);
         match gap {
             "." | "," | ":" => self.digits(at + 1) > 0,
-            "" | " " | "\u{a0}" | "-" => self.is(at + 1, MEASURE) || self.text(at + 1) == "000",
+            "" | " " | "-" => self.is(at + 1, MEASURE) || self.text(at + 1) == "000",
             _ => gap.trim_start().starts_with(['%', '₽', '$', '€', '£', '°', '+', '*', '=']) && !gap.ends_with('+'),
         }
     }

@@ -77,6 +77,9 @@ pub fn may_be_one(passage: &Passage<'_>) -> bool {
 pub fn find(question: Question, passage: &Passage<'_>, settings: &Settings, known: &[Span]) -> Vec<Span> {
     let is_asked = |it: &&Reading| question.asks(it.subject) && !it.rival.is_some_and(|rival| question.asks(rival));
     let mut spans = Vec::new();
+    if !READINGS.iter().any(|reading| is_asked(&reading)) {
+        return spans;
+    }
     for clause in clause::all_in(passage) {
         for reading in READINGS.iter().filter(is_asked) {
             let found = reading.read(slice(passage.text, clause.start..), clause.len(), settings);

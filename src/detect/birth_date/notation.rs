@@ -178,7 +178,7 @@ fn assemble(day: Item, month: Item, year: Item) -> Option<Written> {
 }
 
 pub fn is_separator(c: char) -> bool {
-    matches!(c, ' ' | '.' | '/' | '-' | ',' | '\\' | '\'' | '’' | '»' | '"' | '\u{a0}' | '–' | '_')
+    matches!(c, ' ' | '.' | '/' | '-' | ',' | '\\' | '\'' | '’' | '»' | '"' | '–' | '_')
 }
 
 /// Skips what may part two items of a date.

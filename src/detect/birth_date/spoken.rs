@@ -77,7 +77,7 @@ pub fn read(text: &str) -> Option<(usize, u32, Form)> {
         }
         phrase = key_with(phrase, slice(text, start..end));
         found = PHRASES.numbers.get(&phrase).map(|&(number, form)| (end, number, form)).or(found);
-        let Some(gap) = slice(text, end..).chars().next().filter(|c| matches!(c, ' ' | '-' | '\u{a0}')) else { break };
+        let Some(gap) = slice(text, end..).chars().next().filter(|c| matches!(c, ' ' | '-')) else { break };
         start = end + gap.len_utf8();
     }
     found

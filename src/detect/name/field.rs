@@ -150,7 +150,7 @@ fn is_within_name(passage: &Passage<'_>, index: usize) -> bool {
     let follows_initial =
         || passage.words.get(index.wrapping_sub(1)).is_some_and(|word| word.range().len() <= 2 || is_title(word));
     match passage.gap_before(index) {
-        "" | " " | "  " | "\u{a0}" | "-" | "'" | "’" | "·" => true,
+        "" | " " | "  " | "-" | "'" | "’" | "·" => true,
         "." | ". " => follows_initial(),
         _ => false,
     }

@@ -34,14 +34,14 @@ fn with_initials(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         let is_capital = |it: &Word| (it.script, it.case, it.range().len()) == (Script::Cyrillic, Case::Title, 2);
         passage.words.get(at).is_some_and(is_capital) && passage.gap_before(at + 1).starts_with('.')
     };
-    let is_near = |gap: usize| matches!(passage.gap_before(gap), "." | ". " | ".\u{a0}");
+    let is_near = |gap: usize| matches!(passage.gap_before(gap), "." | ". ");
     // «Диван Б.У.» is second-hand.
     let is_used = || passage.words.iter().skip(first).take(2).map(|word| word.key).eq(const { [key("б"), key("у")] });
     if !is_initial(first) || !is_near(first + 1) || !is_initial(first + 1) || is_used() {
         return None;
     }
     let grade = |at: usize| titled(passage, at).filter(|_| !is_called_a_place(passage, at)).map_or(0, Entry::surname);
-    let before = if matches!(passage.gap_before(first), " " | "\u{a0}") { grade(first.wrapping_sub(1)) } else { 0 };
+    let before = if passage.gap_before(first) == " " { grade(first.wrapping_sub(1)) } else { 0 };
     let after = if is_near(first + 2) { grade(first + 2) } else { 0 };
     // In «Мастер А. Б. Иванов» and «Иванов А. Б. Мастер сказал», the likelier surname has them.
     let person = |at: usize| titled(passage, at).map_or(0, Entry::person);

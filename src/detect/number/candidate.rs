@@ -107,7 +107,7 @@ impl<'a> Candidate<'a> {
     pub fn is_quantity(&self) -> bool {
         let text = self.passage.text;
         chars::before(text, self.range.start).is_some_and(|c| CURRENCY_SIGNS.contains(&c))
-            || chars::ahead(text, self.range.end, 6).trim_start_matches([' ', '\u{a0}']).starts_with(CURRENCY_SIGNS)
+            || chars::ahead(text, self.range.end, 6).trim_start_matches(' ').starts_with(CURRENCY_SIGNS)
             || self.word_after().is_some_and(|(word, _)| cue::meaning(word) == Meaning::Unit)
     }
 

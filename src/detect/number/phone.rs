@@ -86,7 +86,7 @@ fn country_code_len(digits: &str) -> usize {
 pub fn plus_before(text: &str, start: usize) -> Option<usize> {
     let head = slice(text, ..start);
     let head = head.strip_suffix(['(', '（']).unwrap_or(head);
-    let (head, is_spaced) = head.strip_suffix([' ', '\u{a0}']).map_or((head, false), |head| (head, true));
+    let (head, is_spaced) = head.strip_suffix(' ').map_or((head, false), |head| (head, true));
     let head =
         head.strip_suffix(['+', '＋']).or_else(|| head.strip_suffix("%2B")).or_else(|| head.strip_suffix("%2b"))?;
     let follows_operand = head.ends_with(|c: char| c.is_ascii_alphanumeric()) && !chars::ends_with_escape(head);

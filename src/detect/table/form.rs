@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::{Reader, trimmed};
-use crate::detect::chars;
 use crate::label::Label;
 use crate::language::han;
 use crate::language::lexicon::lookup;
@@ -67,7 +66,9 @@ fn in_html(reader: &mut Reader<'_>) {
 /// and a value with a form of its own count.
 fn below(reader: &mut Reader<'_>, caption: Range<usize>, value: Range<usize>) {
     let text = reader.text;
-    let may_be_caption = || chars::after(text, trimmed(text, caption.clone()).start).is_some_and(|c| !c.is_lowercase());
+    let may_be_caption = || {
+        slice(text, caption.clone()).trim_ascii_start().starts_with(|c: char| c.is_ascii_uppercase() || !c.is_ascii())
+    };
     if caption.len() > LONGEST || value.len() > LONGEST || !may_be_caption() {
         return;
     }

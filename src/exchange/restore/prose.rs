@@ -3,10 +3,12 @@
 use super::link::Links;
 use super::{Released, Rules};
 use crate::stand_in::kind::{LOOK_BEHIND, Leniency, Respelled};
-use crate::text::{Field, Passage, slice};
+use crate::text::{Field, Passage, plain, slice};
 
 /// No stand-in is this long, so what has been held for longer is none.
 const MAX_HELD: usize = 4096;
+/// Kinds count their look behind in plain text, and tags can make a text several times as long as that.
+const STYLED_LOOK_BEHIND: usize = 6 * LOOK_BEHIND;
 
 #[derive(Default)]
 pub struct Prose {
@@ -21,7 +23,8 @@ pub struct Prose {
 impl Prose {
     pub fn push(&mut self, piece: &str, end: bool, field: Field<'_>, rules: &Rules<'_>) -> Released {
         self.buffer.push_str(piece);
-        let context = self.buffer.floor_char_boundary(self.released.saturating_sub(LOOK_BEHIND));
+        let [context, styled] = [LOOK_BEHIND, STYLED_LOOK_BEHIND]
+            .map(|it| self.buffer.floor_char_boundary(self.released.saturating_sub(it)));
         // Most pieces are a few plain letters, which the start of their own word is enough to clear.
         let word = self.word_start(context).filter(|_| !self.needs_company(context));
         let read_word = |word| match self.stays_in_cleared_word() {
@@ -29,7 +32,10 @@ impl Prose {
             false => self.read(word, end, field, rules),
         };
         let cleared = word.map(read_word).filter(|(_, found)| found.is_empty());
-        let (mut cut, found) = cleared.unwrap_or_else(|| self.read(context, end, field, rules));
+        let (mut cut, found) = cleared.unwrap_or_else(|| {
+            let is_styled = plain::rewrite(slice(&self.buffer, context..self.released)).is_some();
+            self.read(if is_styled { styled } else { context }, end, field, rules)
+        });
 
         let (mut restored, from, mut fed) = (Vec::new(), self.released, self.released);
         for found in found {
@@ -47,10 +53,10 @@ impl Prose {
         }
         self.links.feed(slice(&self.buffer, fed..cut));
         self.released = cut;
-        if context > MAX_HELD {
-            self.buffer.drain(..context);
+        if styled > MAX_HELD {
+            self.buffer.drain(..styled);
             (self.released, self.last_stand_in) =
-                (cut - context, self.last_stand_in.and_then(|at| at.checked_sub(context)));
+                (cut - styled, self.last_stand_in.and_then(|at| at.checked_sub(styled)));
         }
         Released { length: cut - from, restored }
     }

@@ -49,7 +49,7 @@ fn is_plain(word: &str) -> bool {
 }
 
 pub fn is_space(gap: &str) -> bool {
-    matches!(gap, " " | "\u{a0}" | "\u{202f}")
+    gap == " "
 }
 
 /// The word's only letter, in lower case.

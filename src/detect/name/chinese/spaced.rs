@@ -11,7 +11,7 @@ use crate::text::{Passage, Script, slice};
 pub fn read(passage: &Passage<'_>, run: &Run<'_>, first: usize) -> Option<Range<usize>> {
     let (surname, end) = (run.length.checked_sub(1)?, first + run.length);
     let is_han = |at: usize| passage.words.get(at).is_some_and(|word| word.script == Script::Han);
-    let is_spaced = |gap: usize| matches!(passage.gap_before(gap), " " | "  " | "\u{3000}");
+    let is_spaced = |gap: usize| matches!(passage.gap_before(gap), " " | "  ");
     let is_tight = |at: usize| is_han(at) && passage.gap_before(at).is_empty();
     if !is_spaced(end) || !is_han(end) || han::surname_len(run.text(surname..run.length)) == 0 {
         return None;

@@ -83,7 +83,7 @@ fn a_familiar_surname_is_found_though_the_dictionary_has_the_two_as_a_word() {
 
 #[test]
 fn a_name_that_a_form_pads_with_spaces_is_found_whole() {
-    check(&["收件人：⟦刘\u{3000}洋⟧", "姓名 ⟦陈 志 远⟧ 电话", "我叫⟦赵 雅琴⟧。", "姓名 张 电话 无"]);
+    check(&["收件人：⟦刘  洋⟧", "姓名 ⟦陈 志 远⟧ 电话", "我叫⟦赵 雅琴⟧。", "姓名 张 电话 无"]);
 }
 
 #[test]
