@@ -9,12 +9,20 @@ use crate::text::{Edit, Passage, apply, slice};
 
 /// A new token may take another surrogate's company away. After this many trials all that are in doubt get one.
 const TRIALS: usize = 3;
+/// What may stand between two words of one name: `., `.
+const NEAR_BYTES: usize = 3;
 
 pub fn replace_lost(values: &mut [Hidden], passage: &Passage<'_>, masker: &Masker<'_>, book: &mut Book) {
-    let is_in_doubt = |Hidden { span, .. }: &Hidden| {
-        (masker.mode)(span.label) == Mode::Surrogate && book.depends_on_company(passage.text, span.range.clone())
+    let are_neighbours = |second: usize| match values.get(second.wrapping_sub(1)..=second) {
+        Some([a, b]) => b.span.range.start - a.span.range.end <= NEAR_BYTES,
+        _ => false,
     };
-    let mut in_doubt: Vec<_> = values.iter().map(is_in_doubt).collect();
+    let is_in_doubt = |(index, Hidden { span, .. }): (usize, &Hidden)| {
+        let has_neighbour = are_neighbours(index) || are_neighbours(index + 1);
+        (masker.mode)(span.label) == Mode::Surrogate
+            && book.depends_on_company(passage.text, span.range.clone(), has_neighbour)
+    };
+    let mut in_doubt: Vec<_> = values.iter().enumerate().map(is_in_doubt).collect();
     for trial in 0..=TRIALS {
         if !in_doubt.contains(&true) {
             return;

@@ -63,9 +63,9 @@ impl<T> Literals<T> {
         self.strings.get(string.as_bytes()).map(|literal| &literal.meaning)
     }
 
-    /// The leftmost, longest copies among the strings that `counts` accepts.
-    pub fn find(&self, text: &str, counts: impl Fn(&T) -> bool) -> Vec<(Range<usize>, &T)> {
-        let (mut found, mut at) = (Vec::new(), if self.strings.is_empty() { text.len() } else { 0 });
+    /// The leftmost, longest copies from an offset on, among the strings that `counts` accepts.
+    pub fn find(&self, text: &str, from: usize, counts: impl Fn(&T) -> bool) -> Vec<(Range<usize>, &T)> {
+        let (mut found, mut at) = (Vec::new(), if self.strings.is_empty() { text.len() } else { from });
         while let Some(skipped) = text.as_bytes().get(at..).and_then(|rest| self.first_start(rest)) {
             at += skipped;
             at += match self.longest(text, at, &counts) {
@@ -191,7 +191,7 @@ pub(super) fn is_edge(text: &str, at: usize) -> bool {
     }
 }
 
-fn joins(a: char, b: char) -> bool {
+pub(super) fn joins(a: char, b: char) -> bool {
     let is_letter = |c: char| c < '\u{2e80}' && text::is_letter(c);
     if is_letter(a) { is_letter(b) } else { a.is_numeric() && b.is_numeric() }
 }
@@ -212,13 +212,14 @@ mod tests {
     #[test]
     fn the_longest_whole_word_copy_is_found() {
         let text = r"Ася Кимова, Ася Ким; ВАся 19070 т907 x{{A_b}}x -ps3cret \nАся";
-        let found: Vec<_> = literals().find(text, |_| true).into_iter().map(|(range, _)| slice(text, range)).collect();
+        let found: Vec<_> =
+            literals().find(text, 0, |_| true).into_iter().map(|(range, _)| slice(text, range)).collect();
         assert_eq!(found, ["Ася", "Ася Ким", "907", "{{A_b}}", "s3cret", "Ася"]);
     }
 
     #[test]
     fn a_word_starts_after_a_colour_code() {
-        assert_eq!(literals().find("\x1b[1;32mАся\x1b[m 32mАся", |_| true), [(7..13, &())]);
+        assert_eq!(literals().find("\x1b[1;32mАся\x1b[m 32mАся", 0, |_| true), [(7..13, &())]);
     }
 
     #[test]

@@ -66,8 +66,9 @@ impl Prose {
         let (passage, from) = (Passage::new(slice(&self.buffer, start..), field), self.released - start);
         let undecided = if end { None } else { rules.book.undecided_from(&passage, from) };
         let cut = undecided.filter(|at| passage.text.len() - at <= MAX_HELD).unwrap_or(passage.text.len());
-        let mut found = if cut == from { Vec::new() } else { rules.book.find_stand_ins(&passage, Leniency::Respelled) };
-        found.retain(|found| (from..cut).contains(&found.range.start));
+        let mut found =
+            if cut == from { Vec::new() } else { rules.book.find_stand_ins_from(&passage, from, Leniency::Respelled) };
+        found.retain(|found| found.range.start < cut);
         found.iter_mut().for_each(|found| found.range = start + found.range.start..start + found.range.end);
         (start + cut, found)
     }

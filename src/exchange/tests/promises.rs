@@ -145,3 +145,18 @@ fn a_street_s_number_that_is_glued_to_a_word_comes_back() {
     assert!(!shown.contains("41st"), "{shown}");
     assert_eq!(arguments(&answer(request, &assistant("", &json!({"code": shown}))))["code"], text);
 }
+
+#[test]
+fn initials_come_back_where_a_copy_of_one_name_spans_two_others() {
+    for text in [
+        "Helen-O'Neill h. J. marsh, J.R.-Li ",
+        "Вера Иванова Иванова а.с. т.к. Вера Иванова Иванова а.с. т.к. ",
+        "marsh marsh lee t.h t.h Green marsh marsh lee t.h t.h Green ",
+    ] {
+        for conversation in 0..20 {
+            let request = send(&worker("{}"), &[("x-conversation-id", &conversation.to_string())], &[user(text)]);
+            let shown = last_text(&request);
+            assert_eq!(arguments(&answer(request, &assistant("", &json!({"diff": shown}))))["diff"], text, "{shown}");
+        }
+    }
+}

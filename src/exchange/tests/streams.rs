@@ -202,3 +202,14 @@ proptest! {
         prop_assert_eq!((streamed, parse(&arguments)), (style(text), json!([style(text)])));
     }
 }
+
+#[test]
+fn a_long_run_of_names_is_restored_alike_wherever_the_look_behind_starts() {
+    let text = "иванов Мира Анна Мира Иванова Мира Иван Анна ".repeat(3);
+    for conversation in 0..20 {
+        let request = send(&worker("{}"), &[("x-conversation-id", &conversation.to_string())], &[user(&text)]);
+        let events = (APIS[0].events)(&deltas(&last_text(&request), &[1]), &[]);
+        let stream: String = events.iter().map(|event| format!("data: {event}\n\n")).collect();
+        assert_eq!(read_stream(&APIS[0], &request.reply([stream.as_bytes()])).0, text);
+    }
+}

@@ -9,7 +9,7 @@ pub use restore::{MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
 use super::draw::Draw;
 use super::fact::{Fact, FactId, Recall, Shown, copies, edits, is_copied};
 use super::kind::{Casting, Kind, Piece, Stage};
-use super::literals::{Literals, is_edge};
+use super::literals::{Literals, is_edge, joins};
 use super::value::Value;
 use super::{Mode, kinds, token};
 use crate::detect::{Span, chars};
@@ -169,15 +169,24 @@ impl Book {
     }
 
     /// Whether the surrogate of a value, hidden at `range`, comes back only if the text around it allows.
-    pub fn depends_on_company(&self, text: &str, range: Range<usize>) -> bool {
+    ///
+    /// With another value right beside it, a copy of some third may span the two, and take the place of its own.
+    pub fn depends_on_company(&self, text: &str, range: Range<usize>, has_neighbour: bool) -> bool {
         match self.spellings.get(text::slice(text, range.clone())) {
             None => true,
             Some(Spelling { pieces: None, .. }) => false,
             Some(Spelling { pieces: Some(pieces), .. }) => {
                 // `Ave41st` is two words, and only one once a name stands for the number.
-                let is_glued = |at: usize| chars::before(text, at).is_some_and(|c| c.is_ascii_alphabetic());
-                let stands_apart = is_edge(text, range.start) && is_edge(text, range.end) && !is_glued(range.start);
-                !(pieces.iter().any(is_copied) && stands_apart)
+                let first =
+                    pieces.first().filter(|piece| piece.range.start == 0).and_then(|it| it.shown.chars().next());
+                let last =
+                    pieces.last().filter(|it| it.range.end == range.len()).and_then(|it| it.shown.chars().next_back());
+                let is_glued = [(chars::before(text, range.start), first), (last, chars::after(text, range.end))]
+                    .into_iter()
+                    .any(|pair| matches!(pair, (Some(a), Some(b)) if joins(a, b)));
+                let stands_apart = is_edge(text, range.start) && is_edge(text, range.end) && !is_glued;
+                let is_copied = if has_neighbour { pieces.iter().all(is_copied) } else { pieces.iter().any(is_copied) };
+                !(is_copied && stands_apart)
             }
         }
     }
@@ -202,10 +211,10 @@ impl Book {
         if let Some((_, way_back)) = plain {
             by_kind.iter_mut().for_each(|(range, _)| *range = way_back.original(range));
         }
-        let recalled = self.recalled.find(passage.text, |(_, id)| applies(*id));
+        let recalled = self.recalled.find(passage.text, 0, |(_, id)| applies(*id));
         let copies = match by_model || !self.casts.iter().any(|cast| cast.has_shown_any) {
             true => Vec::new(),
-            false => self.shown.find(passage.text, |meaning| meaning.surrogate_since.is_some_and(applies)),
+            false => self.shown.find(passage.text, 0, |meaning| meaning.surrogate_since.is_some_and(applies)),
         };
         let literal = recalled.into_iter().map(|(range, (label, _))| (range, *label));
         let copies = copies.into_iter().map(|(range, meaning)| (range, meaning.label));

@@ -15,10 +15,15 @@ pub const VALUE_BYTES: usize = 16;
 impl Book {
     /// The stand-ins that the model wrote, in order and apart. An exact copy beats a respelled one.
     pub fn find_stand_ins(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        let exact = self.shown.find(passage.text, |_| true);
+        self.find_stand_ins_from(passage, 0, leniency)
+    }
+
+    /// What stands before the offset has been restored, and is only company.
+    pub fn find_stand_ins_from(&self, passage: &Passage<'_>, from: usize, leniency: Leniency) -> Vec<Respelled> {
+        let exact = self.shown.find(passage.text, from, |_| true);
         let mut exact: Vec<_> = exact.into_iter().map(|(range, meaning)| meaning.at(range)).collect();
         let mut found = self.find_respelled(passage, leniency);
-        found.retain(|found| !overlaps(&exact, &found.range));
+        found.retain(|found| found.range.start >= from && !overlaps(&exact, &found.range));
         found.append(&mut exact);
         found.sort_by_cached_key(|found| (found.range.start, std::cmp::Reverse(found.range.end)));
         found.dedup_by(|later, kept| later.range.start < kept.range.end);

@@ -135,11 +135,11 @@ pub fn values(roster: &Roster, passage: &Passage<'_>, applies: &dyn Fn(PairId) -
     };
     for name in Name::all(passage, &hits) {
         let mut words = name.words();
-        let initials = name.initials(roster, passage).into_iter().find(|side| side.iter().any(is_known));
+        let initials = name.initials(roster, passage).into_iter().filter(|side| side.iter().any(is_known));
         let beside = [(words.start.wrapping_sub(1), words.start), (words.end, words.end)].into_iter();
         let slips = beside
             .filter(|&(at, gap)| is_space(passage.gap_before(gap)) && name.has_slip(roster, passage, at, applies));
-        for at in initials.iter().flatten().map(|(at, ..)| *at).chain(slips.map(|(at, _)| at)) {
+        for at in initials.flatten().map(|(at, ..)| at).chain(slips.map(|(at, _)| at)) {
             words = words.start.min(at)..words.end.max(at + 1);
         }
         if words == name.words() && !name.is_used_as_one(roster, passage) {
