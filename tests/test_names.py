@@ -86,3 +86,15 @@ def test_a_surname_in_pinyin_returns_after_a_title_in_prose(gateway, provider, s
     for padding in range(5):
         reply = through.post(chat.PATH, chat.request("我叫黄志强 / Huang Zhiqiang", stream=stream))
         assert chat.read(reply).text == f"{' ' * padding}Good morning, Mr. Huang, how are you?"
+
+
+def test_a_login_follows_its_person_both_ways(gateway, provider, stream):
+    def account(text):
+        name, home = text.split(", /home/")
+        given, surname = name.split()
+        assert home == (given[0] + surname).lower()
+        return {"home": home, "file": f"{given}{surname}.pdf"}
+
+    shown, got = converse(gateway(), provider, "Helen Whitfield, /home/hwhitfield", account, stream)
+    assert "whitfield" not in shown.lower()
+    assert got == {"home": "hwhitfield", "file": "HelenWhitfield.pdf"}

@@ -5,6 +5,7 @@ mod find;
 mod han;
 mod initials;
 mod layout;
+mod login;
 mod ordinary;
 mod origin;
 mod part;
@@ -26,6 +27,8 @@ use crate::language::han::simplify;
 use crate::language::pinyin::syllables;
 use crate::text::{Field, Passage, Script};
 use han::Han;
+use login::Logins;
+use part::{Role, Side};
 use pinyin::Pinyin;
 use record::Record;
 use roster::Roster;
@@ -38,6 +41,7 @@ pub struct Names {
     roster: Roster,
     han: Han,
     pinyin: Pinyin,
+    logins: Logins,
 }
 
 impl Kind for Names {
@@ -56,7 +60,7 @@ impl Kind for Names {
         {
             return None;
         }
-        if let Some(casting) = self.pinyin.cast(&name) {
+        if let Some(casting) = self.pinyin.cast(&name).or_else(|| self.logins.cast(&name)) {
             return Some(casting);
         }
         let mut casting = Casting::default();
@@ -70,7 +74,14 @@ impl Kind for Names {
         match Record::read(pair) {
             Some(Record::Part(part)) => self.roster.add_part(id, part),
             Some(Record::Spelling(spelling)) => self.roster.add_spelling(id, spelling),
-            Some(Record::Person(members)) => self.roster.add_person(&members),
+            Some(Record::Person(members)) => {
+                self.roster.add_person(&members);
+                if let [Some(given), Some(surname)] =
+                    [Role::Given, Role::Surname].map(|it| self.roster.part_among(&members, it))
+                {
+                    self.logins.add(id, given, surname);
+                }
+            }
             Some(Record::Han(part)) => {
                 self.pinyin.add(id, &part);
                 self.han.add(id, part);
@@ -82,12 +93,12 @@ impl Kind for Names {
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
         match Record::read(pair) {
             // No list of keys covers every transliteration and every mix of look-alike letters.
-            Some(Record::Part(_) | Record::Spelling(_)) => None,
+            Some(Record::Part(_) | Record::Spelling(_) | Record::Person(_)) => None,
             Some(Record::Han(part)) => {
                 let syllables = syllables(&part.real).unwrap_or_default();
                 Some(pinyin::first_keys(&syllables).chain([han::first_key(&simplify(&part.real))]).collect())
             }
-            Some(Record::Person(_)) | None => Some(Vec::new()),
+            None => Some(Vec::new()),
         }
     }
 
@@ -95,6 +106,8 @@ impl Kind for Names {
         let mut found = find::values(&self.roster, passage, applies);
         found.extend(self.han.values(passage, applies));
         found.extend(self.pinyin.values(passage, applies));
+        let logins = self.logins.find(Side::Real, passage).into_iter();
+        found.extend(logins.filter_map(|(range, id, _)| applies(id).then_some(range)));
         found.sort_by_cached_key(|range| range.start);
         found.into_iter().map(|range| (range, Label::NAME)).collect()
     }
@@ -103,6 +116,9 @@ impl Kind for Names {
         let mut found = find::surrogates(&self.roster, passage, leniency);
         found.extend(self.han.surrogates(passage, leniency));
         found.extend(self.pinyin.surrogates(passage, leniency));
+        if leniency == Leniency::Respelled {
+            found.extend(self.logins.find(Side::Shown, passage).into_iter().map(|(range, _, real)| (range, real)));
+        }
         found.sort_by_cached_key(|(range, _)| range.start);
         found
             .into_iter()
@@ -112,6 +128,7 @@ impl Kind for Names {
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let in_letters = find::undecided_from(&self.roster, passage);
-        [in_letters, self.han.undecided_from(passage), self.pinyin.undecided_from(passage)].into_iter().flatten().min()
+        let in_han = [self.han.undecided_from(passage), self.pinyin.undecided_from(passage)];
+        [in_letters, self.logins.undecided_from(passage)].into_iter().chain(in_han).flatten().min()
     }
 }

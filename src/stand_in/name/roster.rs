@@ -129,6 +129,12 @@ impl Roster {
         })
     }
 
+    /// The first of a person's whole words that has this role.
+    pub fn part_among(&self, members: &[Member], role: Role) -> Option<&Part> {
+        let mut places = members.iter().filter(|member| member.role == role).map(|member| self.companion(member).part);
+        Some(&self.parts.get(places.next()??)?.part)
+    }
+
     pub fn parts(&self) -> &[Known] {
         &self.parts
     }

@@ -103,6 +103,8 @@ fn what_the_model_does_with_a_name_comes_back_and_masks_to_what_it_wrote() {
         ("Аврелия Д.", "Мария В."),
         ("Аврелия Г. Друбецкая", "Мария П. Вишневская"),
         ("Аврелияя", "Мраия"),
+        ("/home/adrubetskaya, AvreliyaDrubetskaya.pdf", "/home/mvishnevskaya, MariyaVishnevskaya.pdf"),
+        ("thackeraya84 ATHACKERAY thackerayAlaric", "oneillj84 JONEILL oneillJohn"),
         ("Alaric's wife and the Thackerays", "John's wife and the O'Neills"),
         ("请裴峻桓和裴先生来", "请王伟和王先生来"),
     ] {
@@ -485,4 +487,17 @@ fn an_unlisted_word_met_alone_is_a_name_in_prose_and_not_in_code() {
     let code = "use frobnulize::Frobnulize; fn frobnulize_all() {}";
     assert_eq!(chat.mask(code), code);
     assert!(!chat.mask("ask frobnulize about it").contains("frobnulize"));
+}
+
+#[test]
+fn a_login_is_nobody_s_if_it_is_a_word_or_would_stand_for_two_people() {
+    let mut chat = Chat::stored(&[
+        ("part given m en:pat", "en:alaric"),
+        ("part given m en:tom", "en:ansel"),
+        ("part surname m en-s:rice", "en-s:thackeray"),
+        ("person given:p surname:r", "en:alaric en-s:thackeray"),
+        ("person given:t surname:r", "en:ansel en-s:thackeray"),
+    ]);
+    assert_eq!(chat.mask("patrice tomrice"), "patrice anselthackeray");
+    assert_eq!(chat.0.restore("athackeray alaricthackeray"), "athackeray patrice");
 }
