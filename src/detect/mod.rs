@@ -100,6 +100,7 @@ const FINDERS: &[Finder] = &[
     ip::find,
     zone::find,
     number::find,
+    number::spoken::find,
     address::find,
     name::find,
     number::find_after_names,

@@ -277,7 +277,7 @@ const LOWER: u8 = 128;
 
 fn classify_rare(c: char) -> u8 {
     let script = match c {
-        '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}' => return HAN,
+        '〇' | '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}' => return HAN,
         '０'..='９' => return DIGIT,
         '\u{300}'..='\u{36f}' => return MARK,
         // Punctuation, which is spared the search of Unicode's tables.

@@ -239,7 +239,8 @@ impl<'a> Reader<'a> {
         if self.letters(at) == 1 && self.is_capitalised(at) && matches!(self.gap(at + 1), "" | "-") {
             return (self.is_linked(at) && self.is_small_number(at + 1)).then_some(at + 1);
         }
-        let is_near = self.is_linked(at) && !self.gap(at).contains(',') || matches!(self.gap(at), ":" | ": " | "-");
+        let is_near = self.is_linked(at) && !self.gap(at).contains(',')
+            || matches!(self.gap(at).trim_start_matches('.'), ":" | ": " | "-" | "+" | " *" | " _" | " `");
         (is_near && (1..=5).contains(&self.digits(at))).then_some(at)
     }
 

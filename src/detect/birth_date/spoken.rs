@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use crate::detect::number::spoken::{ENGLISH, RUSSIAN};
 use crate::keys::{Map, Set};
 use crate::text::{first_starting, fold, is_letter, key, key_with, slice};
 
@@ -37,12 +38,8 @@ const LONGEST_WORD: usize = 16;
 const RUSSIAN_STEMS: &str = "нулево перво второ третье четверто пято шесто седьмо восьмо девято десято одиннадцато \
     двенадцато тринадцато четырнадцато пятнадцато шестнадцато семнадцато восемнадцато девятнадцато двадцато тридцато \
     сороково пятидесято шестидесято семидесято восьмидесято девяносто";
-const ENGLISH: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
-    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety";
 const ENGLISH_ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
     twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth";
-const RUSSIAN_TENS: [&str; 8] =
-    ["двадцать", "тридцать", "сорок", "пятьдесят", "шестьдесят", "семьдесят", "восемьдесят", "девяносто"];
 
 #[derive(Default)]
 struct Phrases {
@@ -86,10 +83,7 @@ pub fn read(text: &str) -> Option<(usize, u32, Form)> {
 /// In lower case. A year that has no words here, one before 1901, comes in digits.
 pub fn write(number: u32, form: Form) -> String {
     let (century, rest) = (number / 100, number % 100);
-    let russian = |ending: &str| {
-        let tens = |tens: u32| RUSSIAN_TENS.get(tens as usize / 10 - 2).copied().unwrap_or_default();
-        below_hundred(rest, tens, " ", RUSSIAN_STEMS) + ending
-    };
+    let russian = |ending: &str| below_hundred(rest, |tens| word(RUSSIAN, tens), " ", RUSSIAN_STEMS) + ending;
     let english = |last: &str| below_hundred(rest, |tens| word(ENGLISH, tens), "-", last);
     match (form, number) {
         (_, 100..=1900) => number.to_string(),

@@ -9,6 +9,7 @@ pub mod inn;
 pub mod passport;
 pub mod phone;
 pub mod snils;
+pub mod spoken;
 mod ssn;
 #[cfg(test)]
 mod tests;

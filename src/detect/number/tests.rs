@@ -285,3 +285,28 @@ fn a_passport_s_number_may_start_with_letters() {
     assert_finds(Label::PASSPORT, &["passport number A⟦20458311⟧", "护照号EA⟦2045831⟧"]);
     assert_leaves(&["order E20458311", "passport photo IMG20458311"]);
 }
+
+#[test]
+fn a_number_in_words_is_read_as_its_digits_would_be() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "запишите: ⟦восемь девятьсот шестнадцать двести четыре пятьдесят восемь тридцать один⟧, жду",
+            "плюс ⟦семь девятьсот три, сто десять, ноль пять, сорок⟧",
+            "my number is ⟦four one five, triple five, oh one thirty-two⟧ thanks",
+            "我的手机号是⟦幺三八零零幺三八零零零⟧，电话：⟦一三八〇〇一三八〇〇〇⟧",
+        ],
+    );
+    assert_finds(
+        Label::CARD,
+        &[
+            "карта ⟦сорок два семьдесят шесть тридцать восемь ноль ноль двенадцать тридцать четыре пятьдесят шесть семьдесят девять⟧",
+        ],
+    );
+    assert_leaves(&[
+        "номер заказа восемь девятьсот шестнадцать двести четыре пятьдесят восемь тридцать один",
+        "one two three four five six seven eight nine ten, call me",
+        "phone: nine eight seven six five four three two one",
+        "двести сорок пять рублей, 一九七九年",
+    ]);
+}

@@ -36,6 +36,7 @@ fn sentences() -> Vec<(String, &'static str)> {
         ("пишет _Ре\u{ad}ги\u{ad}на_ **Га\u{ad}ли\u{301}мова**", "мова"),
         ("ул.\u{2009}**Коробкова**, д.\u{a0}**14**,<br>кв.\u{200e} 57, др 17\u{202f}апреля\u{202f}1986", "апреля"),
         ("\nand the card that you have on file for me is 4276 3800\n1234 5679", "4276 3800"),
+        ("my phone is four one five eight six seven twenty-six seventy-one", "twenty-six"),
         ("password=Vq7$hm2Lx9", "Vq7$hm2Lx9"),
     ];
     let key = (format!("ghp_{}", "Qw8Er7Ty6Ui5Op4As3Df2Gh1Jk0LzXcVbNm9"), "Qw8Er7Ty6");

@@ -162,8 +162,9 @@ impl Company<'_> {
     /// `12 Oak Street`, `12-14 N Oak Street`, `12, rue Cler`
     fn opens_street(&self, last: At) -> bool {
         let r = self.r;
-        let is_near =
-            |at: At| r.is_joined(at) || matches!(r.gap(at), "" | "/") || r.gap(at) == ", " && r.is(at, STREET_FIRST);
+        let is_near = |at: At| {
+            r.is_joined(at) || matches!(r.gap(at), "" | "/" | "+") || r.gap(at) == ", " && r.is(at, STREET_FIRST)
+        };
         let is_passed = |at: At| {
             r.is_small_number(at) || r.letters(at) == 1 || r.is(at, DIRECTION | STREET_FIRST | BOX) && !self.is_name(at)
         };
@@ -187,7 +188,7 @@ impl Company<'_> {
     fn is_gap(&self, at: At) -> bool {
         let gap = self.r.gap(at);
         western::is_line_gap(gap)
-            || gap.len() <= 12 && gap.chars().all(|c| c.is_whitespace() || ",.№–/:*«»\"，".contains(c))
+            || gap.len() <= 12 && gap.chars().all(|c| c.is_whitespace() || ",.№–/:*+`«»\"，".contains(c))
     }
 
     fn lead_before(&self, first: At) -> Lead {

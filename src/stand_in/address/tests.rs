@@ -270,3 +270,16 @@ fn a_postcode_that_the_text_already_holds_is_no_surrogate() {
     let [.., second] = pieces::<3>(&mut fake, typed);
     assert_ne!(first, second);
 }
+
+#[test]
+fn numbers_come_back_from_a_map_s_path_and_from_emphasis() {
+    let mut fake = conversation(1);
+    let [house, street, flat] = pieces(&mut fake, "350 Larch Avenue, Apt 57");
+    for (written, real) in [
+        (format!("/place/{house}+{street}+Avenue,+Apt+{flat}"), "/place/350+Larch+Avenue,+Apt+57"),
+        (format!("Apt *{flat}*, Apt. `{flat}`"), "Apt *57*, Apt. `57`"),
+    ] {
+        assert_eq!(fake.restore(&written), real);
+    }
+    assert_eq!(fake.restore(&format!("apt_{flat} = {house}+1")), format!("apt_{flat} = {house}+1"));
+}

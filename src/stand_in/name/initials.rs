@@ -98,6 +98,7 @@ fn is_letter(passage: &Passage<'_>, at: usize, name: &Range<usize>) -> bool {
     word.is_some_and(|word| spelling::letter(passage, word).is_some()) && !spelling::is_possessive(passage, at)
 }
 
+/// An underscore does for the dot in a login: `h_marsh`.
 fn follows_dot(passage: &Passage<'_>, at: usize) -> bool {
-    passage.gap_before(at).strip_prefix('.').is_some_and(|rest| rest.is_empty() || is_space(rest))
+    matches!(passage.gap_before(at), "." | ". " | "_")
 }

@@ -25,6 +25,7 @@ use crate::detect::number::MAX_DIGITS;
 use crate::detect::number::digits::read_digit;
 use crate::detect::number::passport::{NUMBER_DIGITS, SERIES_DIGITS};
 use crate::detect::number::phone::{self, Plan};
+use crate::detect::number::spoken;
 use crate::label::Label;
 use crate::text::{Field, Passage, digit_tail, key, slice};
 
@@ -61,6 +62,9 @@ impl Kind for Numbers {
         let mut pairs = Vec::new();
         let (shown, distinct) = if label == Label::IBAN {
             (iban::respell(typed, &self.cast_iban(typed, stage, &mut pairs)?), true)
+        } else if let Some(digits) = spoken::read(typed) {
+            let (kept, surrogate) = self.cast_digits(label, &digits, stage, &mut pairs)?;
+            (spoken::write(&spelling::respell(&digits, kept, &surrogate), typed), true)
         } else {
             let (kept, surrogate) = self.cast_digits(label, typed, stage, &mut pairs)?;
             (spelling::render(typed, kept, &surrogate), surrogate.len() > SERIES_DIGITS)

@@ -248,3 +248,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_number_in_words_shares_the_surrogate_of_its_digits_and_returns_in_digits() {
+    for (words, digits) in [
+        ("Восемь девятьсот шестнадцать двести четыре пятьдесят восемь тридцать один", "89162045831"),
+        ("four one five double five five oh one thirty-two", "4155550132"),
+        ("幺三八零零幺三八零零零", "13800138000"),
+    ] {
+        let mut fake = conversation(1);
+        let (said, shown) = (fake.show(Label::PHONE, words).unwrap(), fake.show(Label::PHONE, digits).unwrap());
+        assert_eq!(said.starts_with(char::is_uppercase), words.starts_with(char::is_uppercase));
+        assert_eq!(spoken::read(&said), Some(shown.clone()));
+        assert_eq!(fake.restore(&shown), digits);
+    }
+}
