@@ -80,17 +80,16 @@ fn ends_sentence(gap: &str) -> bool {
 
 struct Phrase {
     subject: Subject,
-    /// Each with whether it is a stem.
-    words: Vec<(&'static str, bool)>,
+    /// The key of each, and its length if it is a stem.
+    words: Vec<(u64, Option<usize>)>,
 }
 
 /// The subject of the longest phrase that starts with this word, and the index of the word after that phrase.
 pub fn phrase_at(passage: &Passage<'_>, at: usize) -> Option<(Subject, usize)> {
     let fits = |phrase: &&Phrase| {
-        (at..).zip(&phrase.words).all(|(index, &(known, is_stem))| {
-            let is_it = |word: &Word| {
-                key(known) == if is_stem { key(slice(passage.spelling(word), ..known.len())) } else { word.key }
-            };
+        (at..).zip(&phrase.words).all(|(index, &(known, stem))| {
+            let is_it =
+                |word: &Word| known == stem.map_or(word.key, |length| key(slice(passage.spelling(word), ..length)));
             passage.words.get(index).is_some_and(is_it) && (index == at || !ends_sentence(passage.gap_before(index)))
         })
     };
@@ -107,10 +106,10 @@ fn parse(source: &'static str) -> Map<u64, Vec<Phrase>> {
     for (heading, list) in source.lines().filter_map(|line| line.split_once(':')) {
         let Some(subject) = subject(heading) else { continue };
         for text in list.split(',') {
-            let part = |word: Word| (slice(text, word.range()), slice(text, word.end()..).starts_with('*'));
-            let words: Vec<_> = words(text).into_iter().map(part).collect();
-            let start = words.first().map_or("", |(first, _)| first_letters(first));
-            phrases.entry(key(start)).or_default().push(Phrase { subject, words });
+            let part = |word: &Word| (word.key, slice(text, word.end()..).starts_with('*').then(|| word.range().len()));
+            let words = words(text);
+            let start = words.first().map_or("", |first| first_letters(slice(text, first.range())));
+            phrases.entry(key(start)).or_default().push(Phrase { subject, words: words.iter().map(part).collect() });
         }
     }
     phrases

@@ -172,14 +172,14 @@ impl reply::Restorer for Restorer {
     }
 
     fn delta(&mut self, channel: Channel, piece: &str) -> Option<String> {
-        let mut text = self.texts.remove(&channel).unwrap_or_else(|| Box::new(Text::new(channel.voice, &self.cue)));
-        let released = self.with_rules(|rules| text.push(piece, false, rules));
+        let text = self.texts.entry(channel).or_insert_with(|| Box::new(Text::new(channel.voice, &self.cue)));
+        let book = &self.cue.conversation.borrow().book;
+        let released = text.push(piece, false, &Rules { config: &self.gateway.config, book, room: &self.room });
         let is_unchanged =
             released.restored.is_empty() && released.length == piece.len() && text.held.len() == piece.len();
         let length = released.length;
         let sent = (!is_unchanged).then(|| apply(slice(&text.held, ..length), &released.edits()));
         text.held.drain(..length);
-        self.texts.insert(channel, text);
         sent
     }
 
