@@ -37,7 +37,7 @@ use self::answer::Question;
 use self::custom::CustomRules;
 use crate::label::Label;
 use crate::language::han;
-use crate::text::Passage;
+use crate::text::{Passage, plain};
 
 /// One value in a text, as byte offsets.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -182,14 +182,22 @@ impl Detector {
             None if passage.plain().is_some() => in_plain(passage),
             None => return in_plain(passage),
         };
-        // What looks like styling may be part of a secret, or of the user's own pattern or entry.
-        let mut as_written = Vec::new();
-        self.custom_rules.find(passage.text, &mut as_written);
-        han::in_simplified(passage, |passage| secret::find(passage, &self.settings, &mut as_written));
+        let mut as_written = self.as_written(passage);
         as_written.iter_mut().for_each(|span| styled::spare_stars(passage.text, span));
         as_written.append(&mut spans);
         as_written.retain(|span| self.hides(passage.text, span));
         as_written
+    }
+
+    /// What looks like styling may be part of a secret or of the user's own pattern, and a `<br>` ends no row of a table.
+    fn as_written(&self, passage: &Passage<'_>) -> Vec<Span> {
+        if plain::adds_lines(passage.text) {
+            return self.read(passage);
+        }
+        let mut spans = Vec::new();
+        self.custom_rules.find(passage.text, &mut spans);
+        han::in_simplified(passage, |passage| secret::find(passage, &self.settings, &mut spans));
+        spans
     }
 
     fn read(&self, passage: &Passage<'_>) -> Vec<Span> {

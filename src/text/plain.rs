@@ -33,6 +33,11 @@ pub fn rewrite(text: &str) -> Option<Rewritten> {
     Rewritten::of(text, changes)
 }
 
+/// Whether the plain text has more lines than this one.
+pub fn adds_lines(text: &str) -> bool {
+    memchr::memchr_iter(b'<', text.as_bytes()).any(|at| line_break(slice(text, at..)).is_some())
+}
+
 /// A text that goes on, without the end that more of it may change or drop.
 pub fn settled(mut text: &str) -> &str {
     loop {
@@ -50,6 +55,9 @@ pub fn settled(mut text: &str) -> &str {
 fn read(text: &str, from: usize, start: usize) -> (usize, Option<Change>) {
     let (before, rest) = (slice(text, ..start).chars().next_back(), slice(text, start..));
     let Some(first) = rest.chars().next() else { return (1, None) };
+    if let Some(length) = line_break(rest) {
+        return (length, Some((start..start + length, Some('\n'))));
+    }
     let length = first.len_utf8();
     let is_between = |test: fn(char) -> bool| before.is_some_and(test) && slice(rest, length..).starts_with(test);
     let new = match first {
@@ -58,7 +66,6 @@ fn read(text: &str, from: usize, start: usize) -> (usize, Option<Change>) {
         '–' if is_between(is_in_word) => '-',
         '．' if is_between(is_in_word) => '.',
         'Ａ'..='Ｚ' | 'ａ'..='ｚ' => char::from_u32(first as u32 - ('Ａ' as u32 - 'A' as u32)).unwrap_or(first),
-        '<' if let Some(length) = line_break(rest) => return (length, Some((start..start + length, Some('\n')))),
         _ if is_mark(first) => return accented(text, start, before.filter(|_| from < start)),
         _ => return styling(text, start, before),
     };
@@ -79,14 +86,15 @@ fn styling(text: &str, start: usize, before: Option<char>) -> (usize, Option<Cha
     let (mut end, mut has_stars, mut has_tag) = (start, false, false);
     loop {
         let rest = slice(text, end..);
-        let stars = rest.bytes().take_while(|byte| *byte == b'*').count();
-        end += match (rest.chars().next(), tag_length(rest)) {
+        let (stars, tag) = (rest.bytes().take_while(|byte| *byte == b'*').count(), tag_length(rest));
+        end += match (rest.chars().next(), tag) {
             (Some(c), _) if is_invisible(c) => c.len_utf8(),
-            (_, Some(length)) => (has_tag = true, length).1,
-            _ if matches!(stars, 2 | 3) => (has_stars = true, stars).1,
+            (_, Some(length)) => length,
+            _ if matches!(stars, 2 | 3) => stars,
             (first, _) if end == start => return (stars.max(first.map_or(1, char::len_utf8)), None),
             _ => break,
         };
+        (has_stars, has_tag) = (has_stars || stars > 0, has_tag || tag.is_some());
     }
     let sides = [before, slice(text, end..).chars().next()];
     let is_inside_word = sides.iter().all(|c| c.is_some_and(is_in_word));
@@ -112,7 +120,8 @@ fn tag_length(text: &str) -> Option<usize> {
 }
 
 fn line_break(text: &str) -> Option<usize> {
-    LINE_BREAKS.iter().find(|tag| slice(text, ..tag.len()).eq_ignore_ascii_case(tag)).map(|tag| tag.len())
+    let is_it = |tag: &&str| text.starts_with('<') && slice(text, ..tag.len()).eq_ignore_ascii_case(tag);
+    LINE_BREAKS.into_iter().find(is_it).map(str::len)
 }
 
 fn is_type_parameter(text: &str, at: usize) -> bool {

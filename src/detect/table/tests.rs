@@ -28,6 +28,7 @@ fn what_a_database_s_client_prints_is_read_by_its_headings() {
 fn every_kind_of_value_is_told_by_its_column() {
     check(&[
         "id;фамилия;товар\n1;⟦Борщ⟧;Чай\n2;\"⟦Шило⟧\";Мыло\n",
+        "| note | **last name** |\n|---|---|\n| a<br>b | ⟦Page⟧ |\n| c | **⟦Stone⟧** |",
         "| item | last name |\n|---|---|\n| Table | ⟦Field⟧ |\n",
         "id,note,dob,joined\n1,\"a, b\",⟦1979-11-07⟧,2001-02-03\n2,c,⟦1980-01-30⟧,2002-03-04\n",
         "| Заказ | Дата рождения |\n|---|---|\n| 01.02.2020 | ⟦07.11.1979⟧ |\n| 01.02.2021 | ⟦08.11.2015⟧ |",
