@@ -268,6 +268,7 @@ fn styling_hides_no_value_and_parts_none_from_its_cue() {
         "<b>Tel:</b> <i>⟦2045831⟧</i>, <b>Password:</b> ⟦tulip42x⟧",
         "<p>⟦ул. Мира,<br/>д.\u{202f}5, кв.\u{2009}7⟧</p>",
         "Звонила ⟦Куз\u{ad}не\u{ad}цо\u{ad}ва Ю\u{301}лия⟧, др \u{202a}⟦1979\u{2011}11\u{2011}07⟧\u{202c}",
+        "It is on ⟦LINDENGASSE 19⟧ or ⟦VILLACHER STRASSE 89⟧, call ⟦(415) 555-0132X204⟧",
         "收件人：⟦刘\u{3000}洋⟧",
         "邮箱⟦ｌｉｎａ＠ｑｑ．ｃｏｍ⟧",
     ]);

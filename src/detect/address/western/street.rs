@@ -21,11 +21,10 @@ pub struct Street {
 }
 
 pub fn has_joined_type(r: Reader<'_>, at: At) -> bool {
-    let word = r.text(at);
     let folded = r.word(at).filter(|word| word.case == Case::Upper).map(|_| r.folded(at));
-    let word = folded.as_deref().unwrap_or(word);
-    word.len() > 6
-        && JOINED_TYPES.iter().any(|kind| kind.as_bytes().last() == word.as_bytes().last() && word.ends_with(kind))
+    let word = folded.as_deref().unwrap_or(r.text(at));
+    let is_joined = |kind: &&str| word.ends_with(kind) && (folded.is_none() || word != *kind);
+    word.len() > 6 && JOINED_TYPES.iter().filter(|kind| kind.as_bytes().last() == word.as_bytes().last()).any(is_joined)
 }
 
 /// `P.O. Box 12`, `PSC 1234, Box 5678`, and a ship with its fleet post office.
