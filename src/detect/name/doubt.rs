@@ -70,6 +70,12 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         let spelling = tokens.passage.words.get(first_word).map_or("", |word| tokens.passage.spelling(word));
         entry.surname() > 2 && entry.person() > 5 && ["ов", "ев", "ёв", "ин"].iter().any(|it| spelling.ends_with(it))
     };
+    // A small letter says little of a common surname, and nothing where the writer has no capitals at all.
+    let is_hasty_surname = || {
+        let mut near = tokens.passage.words.iter().take(first_word + 8).skip(first_word.saturating_sub(7));
+        let is_sure = !entry.is_ordinary() && !entry.is_place() && entry.person() > 5 && letters > 4;
+        is_sure && (entry.surname() > 2 || entry.is_surname() && near.all(|word| word.case == Case::Lower))
+    };
     let may_be_thing =
         INSIDE.contains(before.key) || DETERMINERS.contains(before.key) || entry.is_place() && before.key == key("to");
     let is_among_the_commonest =
@@ -100,6 +106,7 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (false, false) if has_first_name && is_only_a_name => [2.5, 1.0],
         (false, false) if has_first_name && is_well_known => [2.5, 2.8],
         (false, false) if has_first_name && entry.person() > 4 => [3.5, 4.0],
+        (false, false) if is_hasty_surname() => [0.0, 4.0],
         (false, false) => [7.0, 4.0],
     };
     by_neighbours(tokens, name, has_first_name) + if cyrillic { in_cyrillic } else { in_latin }

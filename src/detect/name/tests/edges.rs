@@ -135,3 +135,12 @@ fn a_name_in_capitals_is_one_and_an_acronym_is_not() {
         "Streaming works in the Python SDKs and in both NFAs",
     ]);
 }
+
+#[test]
+fn a_lone_surname_in_small_letters_counts_if_it_is_common_or_the_writer_has_no_capitals() {
+    check(&[
+        "по словам ⟦чилингарова⟧, посылка уже ушла",
+        "Как сказал ⟦смирнов⟧, посылка уже ушла",
+        "Это был папин любимый кот",
+    ]);
+}
