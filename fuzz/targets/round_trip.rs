@@ -9,10 +9,6 @@ use understudy_fuzz::{Dice, parse, post, worker};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((text, mut dice)) = Dice::split_text(input) else { return };
-    // In a value these come back as lone surrogates, which `serde_json` does not read.
-    if text.contains(|c| c >= '\u{10f800}') {
-        return;
-    }
     let mode = dice.pick(&["surrogate", "surrogate", "token"]);
     let (worker, request) = (worker(mode), json!({"messages": [{"role": "user", "content": text}]}));
     let ask = || post(&worker, "/v1/chat/completions", &request);
