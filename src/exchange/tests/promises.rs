@@ -160,3 +160,12 @@ fn initials_come_back_where_a_copy_of_one_name_spans_two_others() {
         }
     }
 }
+
+#[test]
+fn a_value_that_spells_out_a_lone_surrogate_comes_back_as_those_letters() {
+    let text = r"password='udh\ud95douse'";
+    let request = send(&worker("{}"), NAMED, &[user(text)]);
+    let shown = last_text(&request);
+    assert!(!shown.contains("ouse"), "{shown}");
+    assert_eq!(arguments(&answer(request, &assistant("", &json!({"note": shown}))))["note"], text);
+}

@@ -74,7 +74,9 @@ impl Escapes {
 
     fn escape(self, bytes: &[u8]) -> Option<(usize, char)> {
         let c = match (self, bytes.get(1)?) {
-            (_, b'u') => return unicode(bytes),
+            (Self::Json, b'u') => return unicode(bytes),
+            // Outside JSON a lone surrogate's escape is six letters, and must come back as those.
+            (Self::Unicode, b'u') => return unicode(bytes).filter(|(length, c)| *length > 6 || (*c as u32) < LONE),
             (Self::Unicode, _) => return None,
             (_, b'n') => '\n',
             (_, b't') => '\t',
