@@ -74,7 +74,8 @@ fn below(reader: &mut Reader<'_>, caption: Range<usize>, value: Range<usize>) {
     }
     let (caption, value) = (trimmed(text, caption), trimmed(text, value));
     let name = slice(text, caption.clone()).trim_end_matches([':', '：']);
-    if name.split(' ').nth(3).is_some() || !name.chars().all(|c| c.is_alphabetic() || c == ' ') {
+    let is_sentence = name.split(' ').nth(3).is_some() || name.chars().filter(|c| *c >= '\u{2e80}').nth(6).is_some();
+    if is_sentence || !name.chars().all(|c| c.is_alphabetic() || c == ' ') {
         return;
     }
     let first = reader.found.len();
