@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 import signal
 import time
@@ -51,6 +52,8 @@ def killed(server):
 @contextmanager
 def frozen(server):
     server.process.send_signal(signal.SIGSTOP)
+    # Until one thread has taken the signal, the others go on answering.
+    os.waitid(os.P_PID, server.process.pid, os.WSTOPPED)
     try:
         yield
     finally:
