@@ -1,6 +1,6 @@
 //! Russian names in Latin letters and back, and a spelling that all common schemes share. All in lower case.
 
-use crate::text::{holds, lower, slice};
+use crate::text::{holds, is_mark, lower, slice};
 
 /// The Latin spelling of `а` to `я` that people most often choose.
 #[rustfmt::skip]
@@ -42,10 +42,6 @@ pub(super) const LOOK_ALIKES: [(char, char); 12] = [
 
 pub fn is_cyrillic(c: char) -> bool {
     matches!(c, '\u{400}'..='\u{52f}')
-}
-
-fn is_mark(c: char) -> bool {
-    matches!(c, '\u{300}'..='\u{36f}')
 }
 
 fn in_ascii(c: char) -> Option<&'static str> {

@@ -5,7 +5,7 @@
 use icu_normalizer::properties::CanonicalCompositionBorrowed;
 
 use super::rewritten::{Change, Rewritten};
-use super::slice;
+use super::{is_mark, slice};
 
 /// They have no attributes, which might hold a value, and start no new line or cell.
 const TAGS: [&str; 7] = ["b", "i", "u", "em", "mark", "span", "strong"];
@@ -132,10 +132,6 @@ fn is_type_parameter(text: &str, at: usize) -> bool {
 /// Chinese has no spaces, so nothing can be told to stand inside one of its words.
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() && !matches!(c, '\u{2e80}'..'\u{ff00}')
-}
-
-fn is_mark(c: char) -> bool {
-    matches!(c, '\u{300}'..='\u{36f}')
 }
 
 /// The soft hyphen, the spaces and joiners of no width, and the marks of writing direction.

@@ -124,6 +124,12 @@ pub fn is_letter(c: char) -> bool {
     matches!(c, 'А'..='я') || c.is_alphabetic()
 }
 
+/// Whether it is a combining accent or stress mark.
+#[inline]
+pub fn is_mark(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}')
+}
+
 /// The value of an ASCII or full-width digit.
 #[inline]
 pub fn digit(c: char) -> Option<u8> {

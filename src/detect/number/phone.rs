@@ -199,11 +199,11 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
 
 /// Pages and a year: `241-248 (1971)`.
 fn is_citation(number: &Candidate<'_>) -> bool {
+    if !number.has_shape(&[3, 3, 4]) || !number.joins().map(|join| join == Join::Dash).eq([true, false]) {
+        return false;
+    }
     let [first, last, year] = [0..3, 3..6, 6..10].map(|part| slice(number.digits, part).parse().unwrap_or(0_u32));
-    number.has_shape(&[3, 3, 4])
-        && number.joins().map(|join| join == Join::Dash).eq([true, false])
-        && (first + 1..first + 100).contains(&last)
-        && (1800..2050).contains(&year)
+    (first + 1..first + 100).contains(&last) && (1800..2050).contains(&year)
 }
 
 /// A number with a trunk zero, in the groups that phones are printed in. A British mobile needs no groups.

@@ -1,4 +1,6 @@
 mod han;
+mod known;
+mod streams;
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -211,20 +213,6 @@ fn a_surname_that_may_be_a_man_s_in_another_case_comes_back_in_his_nominative() 
 }
 
 #[test]
-fn a_known_name_that_is_a_word_is_found_where_nothing_has_a_capital() {
-    let mut chat = Chat::with(&["Mark Ellison", "Вера Лозовая"]);
-    for (text, is_name) in [
-        ("leave it for mark at the desk", true),
-        ("оставьте только вера без фамилии", true),
-        ("please mark order 5 as paid", false),
-        ("нужна вера в успех", false),
-        ("Нужна вера и терпение", false),
-    ] {
-        assert_eq!(chat.mask(text) != text, is_name, "{text}");
-    }
-}
-
-#[test]
 fn a_man_s_name_in_another_case_is_no_rare_woman_s() {
     for (typed, nominative) in [
         ("Сергея", "Сергей"),
@@ -292,69 +280,11 @@ fn slips_come_back_as_typed_in_any_letter_case() {
 }
 
 #[test]
-fn a_known_person_is_found_in_every_form() {
-    let chat = Chat::with(&["Алёна Игоревна Щукина", "Peter O'Hara", "欧阳志远"]);
-    for name in [
-        "щукиной алене",
-        "АЛЕНУ ИГОРЕВНУ",
-        "Щyкинa",
-        "Alyona Schukina",
-        "Щукиным",
-        "А. И. Щукиной",
-        "Алёна Щуикна",
-        "peter",
-        "O'Hara",
-        "欧阳志远",
-        "志远",
-    ] {
-        assert_eq!(chat.0.known(&format!("— {name}, да")), [name]);
-    }
-    assert_eq!(chat.0.known("Peter's"), ["Peter"]);
-    assert_eq!(chat.0.known("欧阳先生 щукинский Peterson"), ["欧阳"]);
-}
-
-#[test]
-fn a_pair_counts_only_where_it_applies() {
-    let chat = Chat::with(&["Щукина", "Тарасюк", "王伟"]);
-    let found = chat.0.kind.find_values(&Passage::prose("Щукина, Тарасюк, 王伟"), &|id| id == 1);
-    assert_eq!(found, [(14..28, Label::NAME)]);
-}
-
-#[test]
-fn a_name_that_is_a_word_swallows_neither_prose_nor_code() {
-    let chat = Chat::with(&["Вера Мороз", "Will Brown", "Mark Green"]);
-    for text in [
-        "Вера в успех, вера и надежда; на улице мороз",
-        "Will you mark it? It will turn green. Mark the brown one.",
-        "struct Mark { will: Will }\nlet mark = Mark::new(Color::Green);\nenum Color {\n    Brown,\n}",
-        "use paint::{Blue, Green, Red};",
-        "if isinstance(item, Mark):\n    pass",
-        "fn mark_all(marks: Vec<Mark>) -> Mark {",
-    ] {
-        assert_eq!(chat.0.known(text), [""; 0]);
-    }
-    assert_eq!(chat.0.known("Вера, передайте Вере: вера мороз звонила"), ["Вера", "Вере", "вера мороз"]);
-    assert_eq!(chat.0.known("Mark's order went to will brown. Ask Will."), ["Mark", "will brown", "Will"]);
-}
-
-#[test]
 fn a_surrogate_is_no_word_of_the_conversation() {
     let first = Chat::with(&[]).show("Громов");
     let mut chat = Chat::with(&[]);
     chat.0.see(&format!("у {first}ых"));
     assert_ne!(chat.show("Громов"), first);
-}
-
-#[test]
-fn a_list_of_known_names_is_found_in_pieces_that_can_be_cast() {
-    let mut chat = Chat::with(&["Олег Громов"]);
-    let shown = chat.show("Олег Громов") + " ";
-    assert_eq!(chat.mask(&"Олег Громов ".repeat(40)), shown.repeat(40));
-}
-
-#[test]
-fn an_endless_word_is_not_held_back() {
-    assert_eq!(family().undecided(&format!("Нестор{}", "а".repeat(40))), "");
 }
 
 #[test]
@@ -375,35 +305,6 @@ fn three_hundred_families_get_surrogates_of_their_own() {
         assert_eq!(chat.0.restore(&format!("{shown}ым")), format!("{root}ровым"));
     }
     assert_eq!(chat.parts().len(), 300);
-}
-
-#[test]
-fn a_stream_waits_only_for_what_may_become_a_surrogate() {
-    let chat = family();
-    for (text, held) in [
-        ("Добрый день, Авр", "Авр"),
-        ("для Друбецк", "Друбецк"),
-        ("для Друбецкой", "Друбецкой"),
-        ("для Друбецкой ", ""),
-        ("Ваш заказ", ""),
-        ("несторианство", ""),
-        ("Dear Thac", "Thac"),
-        ("подпись: А. Г. ", "А. Г. "),
-        ("А. Блок", ""),
-        ("请裴先", "裴先"),
-        ("请问", ""),
-    ] {
-        assert_eq!(chat.undecided(text), held);
-    }
-}
-
-#[test]
-fn a_stream_waits_for_an_initial_in_either_alphabet() {
-    let chat = Chat::stored(&[
-        ("part surname m en-s:novak", "en-s:beckwith"),
-        ("person given:n surname:n", "s en-s:beckwith"),
-    ]);
-    assert_eq!(["Beckwith S", "Beckwith С", "Beckwith Ж"].map(|text| chat.undecided(text)), ["S", "С", ""]);
 }
 
 /// A given name and a surname from the pools, which serve as real names here, in one case and script.
@@ -472,33 +373,4 @@ proptest! {
             prop_assert_eq!(chat.show(&typed), shown);
         }
     }
-}
-
-#[test]
-fn a_short_name_or_a_lone_one_swallows_no_variable_and_no_module() {
-    let mut chat = Chat::with(&["Val Kerrigan", "Thompson"]);
-    let code = "let val = nfa::thompson::build();";
-    assert_eq!(chat.mask(code), code);
-    assert_eq!(chat.0.known("ask val about /home/thompson"), ["val", "thompson"]);
-}
-
-#[test]
-fn an_unlisted_word_met_alone_is_a_name_in_prose_and_not_in_code() {
-    let mut chat = Chat::with(&["Frobnulize"]);
-    let code = "use frobnulize::Frobnulize; fn frobnulize_all() {}";
-    assert_eq!(chat.mask(code), code);
-    assert!(!chat.mask("ask frobnulize about it").contains("frobnulize"));
-}
-
-#[test]
-fn a_login_is_nobody_s_if_it_is_a_word_or_would_stand_for_two_people() {
-    let mut chat = Chat::stored(&[
-        ("part given m en:pat", "en:alaric"),
-        ("part given m en:tom", "en:ansel"),
-        ("part surname m en-s:rice", "en-s:thackeray"),
-        ("person given:p surname:r", "en:alaric en-s:thackeray"),
-        ("person given:t surname:r", "en:ansel en-s:thackeray"),
-    ]);
-    assert_eq!(chat.mask("patrice tomrice"), "patrice anselthackeray");
-    assert_eq!(chat.0.restore("athackeray alaricthackeray"), "athackeray patrice");
 }
