@@ -1,7 +1,9 @@
 //! Whether a place in a text is in a program's source, its comments included.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::chars;
 use crate::text::slice;
 
 /// How many bytes on either side are read.
@@ -13,6 +15,93 @@ const STARTS: [&str; 10] = ["//", "#[", "def ", "class ", "import ", "return ", 
 /// These begin a line of prose too, so they count only among other code.
 const KEYWORDS: [&str; 10] = ["impl ", "impl<", "fn ", "use ", "for ", "if ", "while ", "with ", "from ", "del "];
 const ENDS: [&str; 7] = ["{", ");", "};", "):", "\"\"\"", "),", "',"];
+/// What the first line of a source file starts with.
+const OPENINGS: [&str; 5] = ["#", "/*", "r\"\"\"", "from ", "use "];
+/// How many lines an entry in a list of references takes at most.
+const ENTRY_LINES: usize = 5;
+
+/// Knows more than [`surrounds`] where all of the text is one source file, whose long comments have no code nearby.
+pub struct Source<'a> {
+    text: &'a str,
+    /// Zero if the text is no source file.
+    file_end: OnceCell<usize>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, file_end: OnceCell::new() }
+    }
+
+    pub fn surrounds(&self, place: Range<usize>) -> bool {
+        self.is_in_file(place.start) || surrounds(self.text, place)
+    }
+
+    /// Whether the offset is in an entry of a list of references: `.. [2] Author, "Title"`.
+    pub fn cites(&self, at: usize) -> bool {
+        let lines = chars::behind(self.text, at, REACH).rsplit('\n').map(uncommented).take(ENTRY_LINES);
+        let mut entry = lines.enumerate().take_while(|(above, line)| *above == 0 || !line.is_empty());
+        entry.any(|(_, line)| starts_an_entry(line))
+    }
+
+    /// Whether the offset is in a string in Rust's documentation, or in a line of a Python doctest.
+    pub fn is_an_example(&self, at: usize) -> bool {
+        let line = chars::behind(self.text, at, REACH).rsplit('\n').next().unwrap_or_default();
+        let line = unnumbered(line).trim_ascii_start();
+        let is_quoted = || line.bytes().filter(|byte| *byte == b'"').count() % 2 == 1;
+        line.starts_with(">>> ") || ["///", "//!"].iter().any(|mark| line.starts_with(mark)) && is_quoted()
+    }
+
+    pub fn is_in_file(&self, at: usize) -> bool {
+        at < *self.file_end.get_or_init(|| if is_a_file(self.text) { end_of_code(self.text) } else { 0 })
+    }
+}
+
+/// Prose at the margin may follow a file.
+fn end_of_code(text: &str) -> usize {
+    let is_prose = |line: &&str| !line.starts_with([' ', '\t', '#']) && unnumbered(line) == *line && !is_code(line);
+    text.len() - text.split_inclusive('\n').rev().take_while(is_prose).map(str::len).sum::<usize>()
+}
+
+/// It starts as one does, has statements, and is no Markdown with listings.
+fn is_a_file(text: &str) -> bool {
+    let lines = || text.lines().map(unnumbered).filter(|line| !line.trim_ascii().is_empty());
+    lines().next().is_some_and(|first| OPENINGS.iter().chain(&STARTS).any(|start| first.starts_with(start)))
+        && lines().filter(|line| is_statement(line.trim_ascii())).nth(LEAST_LINES - 1).is_some()
+        && !lines().any(|line| line.starts_with("```"))
+}
+
+/// Its signs tell it from a note such as `let Ann know`.
+fn is_statement(line: &str) -> bool {
+    match line.split_once(' ').unwrap_or_default() {
+        ("import", module) => !module.contains(' ') || module.contains(" as "),
+        ("from", rest) => rest.split(' ').nth(1) == Some("import"),
+        ("def" | "class", rest) => rest.contains('(') && rest.ends_with([':', '(', ',']),
+        ("use" | "pub" | "mod" | "fn" | "impl" | "let", rest) if rest.ends_with([';', '{']) => true,
+        (_, rest) => ["= {", "= [", "= ("].contains(&rest),
+    }
+}
+
+/// The line without the number that `cat -n` or an agent's tool puts before it.
+fn unnumbered(line: &str) -> &str {
+    let padded = line.trim_start_matches(' ');
+    let rest = padded.trim_start_matches(|c: char| c.is_ascii_digit());
+    let code = ["\t", "→", "| ", "|", ": ", ":"].iter().find_map(|sign| rest.strip_prefix(sign));
+    code.filter(|_| rest.len() < padded.len()).unwrap_or(line)
+}
+
+fn uncommented(line: &str) -> &str {
+    unnumbered(line).trim_start_matches([' ', '\t', '#', '/', '!', '*']).trim_ascii_end()
+}
+
+/// reStructuredText marks a label, and any other is a number. `[0] => Ann` is no entry, but a dump of data.
+fn starts_an_entry(line: &str) -> bool {
+    let marked = line.strip_prefix(".. ");
+    let label = marked.unwrap_or(line).strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    label.is_some_and(|(label, rest)| {
+        let is_number = label.trim_start_matches('^').parse::<u8>().is_ok();
+        marked.is_some() || is_number && !rest.trim_start_matches([':', ' ']).starts_with(['=', '"', '\'', ','])
+    })
+}
 
 /// A line that starts at the margin with none of a program's signs is the prose around a listing.
 pub fn surrounds(text: &str, place: Range<usize>) -> bool {
@@ -26,7 +115,7 @@ pub fn surrounds(text: &str, place: Range<usize>) -> bool {
 }
 
 fn is_code(line: &str) -> bool {
-    let line = line.trim_ascii();
+    let line = unnumbered(line).trim_ascii();
     STARTS.iter().any(|start| line.starts_with(start))
         || ENDS.iter().any(|end| line.ends_with(end))
         || line

@@ -195,6 +195,7 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
     let is_data = is_titled
         && !is_technical
         && first.entry.first_name().max(first.entry.surname()) > 1
+        && first.letters > 2
         && !is_label
         && tokens.passage.gap_before(name.start).ends_with(['"', '\''])
         && tokens.passage.gap_before(name.end).starts_with(['"', '\'']);

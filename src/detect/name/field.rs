@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::candidate::LONGEST_WORD;
 use super::doubt::TECHNICAL;
 use super::expected;
+use super::namesake::Namesakes;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
 use super::token::{Shape, Token};
@@ -217,7 +218,7 @@ fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue) -> Cue {
 }
 
 /// The value in `key: value` or `key = "value"`, where the key ends with word `last`.
-pub fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
+pub fn pair(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Option<Range<usize>> {
     passage.words.get(last).filter(|word| may_end_a_key(word))?;
     let is_padding = |mark: char| mark == ' ' || mark == '*' || QUOTES.contains(&mark);
     let gap = passage.gap_before(last + 1);
@@ -259,7 +260,7 @@ pub fn pair(passage: &Passage<'_>, last: usize) -> Option<Range<usize>> {
     }
     let cue = if is_a_type { cue.min(Cue::Likely) } else { cue };
     let cue = if is_quoted { cue } else { unquoted(passage, &words, cue) };
-    accept(passage, words, cue)
+    accept(passage, words, cue).filter(|name| cue > Cue::Weak || !namesakes.is_one(name))
 }
 
 /// `billing_last_name` or `Last name`, but not the sentence before it.

@@ -14,6 +14,7 @@ mod features;
 mod field;
 mod letter;
 mod lists;
+mod namesake;
 pub mod network;
 mod particle;
 mod product;
@@ -28,6 +29,7 @@ mod trim;
 
 use std::ops::Range;
 
+use super::source::Source;
 use super::{Language, Settings, Span};
 use crate::label::Label;
 use crate::text::{Passage, Script};
@@ -46,19 +48,21 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
 
     let (mut names, mut shaped, mut announced) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut tagger, mut unread_han) = (tagger::Tagger::new(passage, least_odds), 0);
+    let source = Source::new(passage.text);
+    let namesakes = namesake::Namesakes::new(passage, &source);
+    let (mut tagger, mut unread_han) = (tagger::Tagger::new(passage, &source, least_odds), 0);
     announced.extend(field::whole_value(passage));
     let notable = candidate::notable(passage);
     for &index in &notable {
         let Some(word) = passage.words.get(index) else { break };
-        announced.extend(field::pair(passage, index));
+        announced.extend(field::pair(passage, &namesakes, index));
         match word.script {
             script if !is_read(script) => {}
             Script::Han if index < unread_han => {}
             Script::Han => unread_han = chinese::read_run(passage, index, least_odds, &mut names),
             _ => {
                 tagger.read(index, word, &mut names);
-                shape::read(passage, index, word, &mut shaped);
+                shape::read(passage, &source, index, word, &mut shaped);
                 shaped.extend(letter::read(passage, index));
             }
         }
@@ -67,10 +71,11 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     names.append(&mut shaped);
     names.extend_from_slice(&announced);
     merge(&mut names);
-    expected::find(passage, &notable, spans, least_odds, &mut names);
+    expected::find(passage, &source, &notable, spans, least_odds, &mut names);
     merge(&mut names);
     names.iter_mut().for_each(|name| trim::edges(passage, name));
     names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));
+    names.retain(|name| !namesakes.is_one(name));
     // What a field announces is a person in full, whatever was trimmed or spared above.
     names.append(&mut announced);
     if names.is_empty() || field::names_a_thing(passage) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::candidate::{entry, is_called_a_place};
 use super::syllables;
-use crate::detect::source;
+use crate::detect::source::Source;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
 use crate::language::transliteration::has_slavic_ending;
@@ -14,7 +14,7 @@ use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 key_set!(pub TOLD_BY_DOTS = "тёма" "тёмы" "тёме" "тёму" "тёмой");
 
 /// Adds the names that this word is a part of.
-pub fn read(passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
+pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
     let name = match (word.script, word.case) {
         (Script::Cyrillic, _) if TOLD_BY_DOTS.contains(word.key) => {
             (word.case == Case::Title && passage.spelling(word).contains('ё')).then_some(index..index + 1)
@@ -25,7 +25,7 @@ pub fn read(passage: &Passage<'_>, index: usize, word: &Word, names: &mut Vec<Ra
         _ => None,
     };
     let name = name.or_else(|| joined(passage, index));
-    names.extend(name.filter(|_| !source::surrounds(passage.text, word.range())));
+    names.extend(name.filter(|_| !source.surrounds(word.range())));
 }
 
 /// Two initials, of which this word is the first, and a listed surname on either side of them.

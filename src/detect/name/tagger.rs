@@ -9,7 +9,7 @@ use super::features;
 pub use super::features::OWN_ROWS;
 use super::network::{CYRILLIC, Feature, LATIN, Rows, SPELLING, Spelling};
 use super::token::{Gap, Shape, Token, Tokens};
-use crate::detect::source;
+use crate::detect::source::Source;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
 use crate::text::{Passage, Script, Word, key, key_set};
@@ -21,13 +21,14 @@ key_set!(ONE_LETTER = "а" "в" "и" "к" "о" "с" "у" "я" "a" "i");
 
 pub(super) struct Tagger<'a> {
     tokens: Tokens<'a>,
+    source: &'a Source<'a>,
     least_odds: f32,
     last: Range<usize>,
 }
 
 impl<'a> Tagger<'a> {
-    pub fn new(passage: &'a Passage<'a>, least_odds: f32) -> Self {
-        Self { tokens: Tokens::new(passage, SPELLING), least_odds, last: 0..0 }
+    pub fn new(passage: &'a Passage<'a>, source: &'a Source<'a>, least_odds: f32) -> Self {
+        Self { tokens: Tokens::new(passage, SPELLING), source, least_odds, last: 0..0 }
     }
 
     /// Adds the name, as a range of words, that this word starts. It overlaps the one before if the two are one.
@@ -75,8 +76,7 @@ impl<'a> Tagger<'a> {
 
     fn is_proven(&mut self, first_word: usize, name: &Range<usize>, odds: f32) -> bool {
         let (passage, margin) = (self.tokens.passage, odds - doubt(&mut self.tokens, first_word, name));
-        let is_in_source =
-            || passage.words.get(first_word).is_some_and(|word| source::surrounds(passage.text, word.range()));
+        let is_in_source = || passage.words.get(first_word).is_some_and(|word| self.source.surrounds(word.range()));
         margin > 0.0 && (margin > doubt::in_source(&mut self.tokens, name) || !is_in_source())
     }
 

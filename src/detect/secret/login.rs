@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::literal::{self, Writing};
-use super::names::Name;
+use super::names::{Name, is_in};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::slice;
@@ -38,6 +38,9 @@ pub fn find(text: &str, spans: &mut Vec<Span>) {
 
 fn in_url(text: &str, start: usize) -> Option<Range<usize>> {
     let (user, rest) = until(text, start, "/\"<>`\\[").split_once(':')?;
+    if is_in("user username", user) && rest.split_once('@').is_some_and(|(it, _)| is_in("pass passwd password", it)) {
+        return None;
+    }
     let after_port = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     if after_port.is_empty() || after_port.starts_with(['?', ',', '#', '$', '{']) {
         return None;

@@ -143,6 +143,8 @@ fn code_references_and_placeholders_are_left_alone() {
         "Ask for a password and/or a PIN. The password reset/change form is down. Нужен пароль и/или код",
         "password: The password to use.\nBearer authentication, Bearer $TOKEN, Basic functionality",
         "postgres://app:${PASSWORD}@db  http://host:8080/a@b http://[::1]/a@b mysql -p db; mkdir -p a",
+        "def sign(self, private_key: ed448.Ed448PrivateKey, data: bytes)",
+        "Write it as amqp://user:pass@host/ or https://USERNAME:PASSWORD@host/",
         "sk-learn-release-notes-for-users task-q7Lm2Xv9Rt4Bn8Kcq7Lm2Xv9 npm_config_registry",
     ]);
 }

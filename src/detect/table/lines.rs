@@ -88,7 +88,12 @@ fn separator(line: &str) -> Option<Separator> {
 
 fn loose_columns(reader: &mut Reader<'_>, line: &Range<usize>, head: &Row) -> Option<Columns> {
     let names = head.iter().filter(|cell| !cell.is_empty()).count();
-    (names > 1).then(|| reader.columns(head))?.filter(|_| !source::surrounds(reader.text, line.clone()))
+    // The middle of a long list of imports or arguments.
+    let text = slice(reader.text, line.clone());
+    let is_continued = text.starts_with(' ') && text.trim_ascii_end().ends_with(',');
+    (names > 1 && !is_continued)
+        .then(|| reader.columns(head))?
+        .filter(|_| !source::surrounds(reader.text, line.clone()))
 }
 
 impl Block {

@@ -63,6 +63,7 @@ fn a_heading_speaks_for_its_own_column_alone() {
 #[test]
 fn lists_in_prose_and_code_are_no_tables() {
     check(&[
+        "    load_config, load_private_key, load_all,\n    save_config, save_session_store, save_all,",
         "first name, last name\nplease, thanks",
         "def save():\n    return (\n        first_name, last_name\n        Row, Table\n    )\n    x = 1",
         "INSERT INTO users (first_name, password) VALUES (Name, :password);",

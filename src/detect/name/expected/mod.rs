@@ -15,13 +15,21 @@ use super::doubt::names_a_month;
 use super::network::SPELLING;
 use super::spelling::ending;
 use super::token::{Gap, Shape, Token, Tokens};
-use crate::detect::{Span, source};
+use crate::detect::Span;
+use crate::detect::source::Source;
 use crate::text::Passage;
 
 const ENOUGH: i32 = 2 * PLAIN;
 
 /// Adds to `names`, which are in order and apart. `notable` are the words that may start a name, and the cues.
-pub fn find(passage: &Passage<'_>, notable: &[usize], values: &[Span], least_odds: f32, names: &mut Vec<Range<usize>>) {
+pub fn find(
+    passage: &Passage<'_>,
+    source: &Source<'_>,
+    notable: &[usize],
+    values: &[Span],
+    least_odds: f32,
+    names: &mut Vec<Range<usize>>,
+) {
     let places = Places::new(passage, values);
     let mut starts: Vec<_> = places.near_details().chain([0, passage.words.len().saturating_sub(1)]).collect();
     for (index, word) in notable.iter().filter_map(|index| Some((*index, passage.words.get(*index)?))) {
@@ -37,7 +45,7 @@ pub fn find(passage: &Passage<'_>, notable: &[usize], values: &[Span], least_odd
     starts.sort_unstable();
     starts.dedup();
 
-    let mut reader = Reader { tokens: Tokens::new(passage, SPELLING), places, names, least_odds };
+    let mut reader = Reader { tokens: Tokens::new(passage, SPELLING), source, places, names, least_odds };
     let mut found: Vec<Range<usize>> = Vec::new();
     for start in starts {
         if found.last().is_none_or(|last| last.end <= start) && reader.may_be_part(start) {
@@ -49,6 +57,7 @@ pub fn find(passage: &Passage<'_>, notable: &[usize], values: &[Span], least_odd
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
+    source: &'a Source<'a>,
     places: Places<'a>,
     names: &'a [Range<usize>],
     least_odds: f32,
@@ -143,8 +152,7 @@ impl Reader<'_> {
 
     fn accept(&self, name: Range<usize>, points: i32) -> Option<Range<usize>> {
         let passage = self.tokens.passage;
-        let is_in_source =
-            || passage.words.get(name.start).is_some_and(|it| source::surrounds(passage.text, it.range()));
+        let is_in_source = || passage.words.get(name.start).is_some_and(|it| self.source.surrounds(it.range()));
         ((points - ENOUGH) as f32 >= self.least_odds && !is_in_source()).then_some(name)
     }
 

@@ -1,5 +1,6 @@
 mod chinese;
 mod edges;
+mod source;
 
 use proptest::prelude::*;
 
@@ -107,43 +108,6 @@ fn an_uncommon_english_name_is_found() {
         "ring 415 555 0132 ⟦siddharth⟧ after six",
         "⟦Winifred⟧,",
     ]);
-}
-
-#[test]
-fn code_paths_and_logs_have_no_names() {
-    check(&[
-        "struct User { first_name: String, last_name: Option<String>, author: Author, }",
-        "def greet(first_name, last_name,\n          title, suffix,\n          ):\n    last_name = row\n",
-        "let max = jordan::Matrix::new(ada_count).martin(); // don't use Floyd::new",
-        "GET /home/anna/report.pdf 200 user_id=olga42 @maria",
-        r#"{"last_name": {"type": "string", "description": "Last name"}, "first_name": "string"}"#,
-        "name: Build\nfirst_name: VARCHAR\n",
-    ]);
-}
-
-#[test]
-fn in_source_code_only_full_names_and_data_are_people() {
-    let listing = |line: &str| format!("fn main() {{\n    let text = read();\n{line}\n    print(text);\n}}\n");
-    let lines = [
-        "    // The table is built as in Boyer-Moore, and by Fischer for ties.",
-        "    for abi in abis { check(abi, \"darwin\"); }",
-        "for klass in (Reader, Writer,",
-        "impl<T, F> Deref for Guard<T, F>",
-        "    // Count the Julian days, unless the system is \"Darwin\".",
-        "    let classes = [(\"lm\", \"Letter\"), (\"mark\", \"Mark\"), (\"m\", \"Mark\")];",
-        "    'x', // THAI CHARACTER CHO CHANG",
-        "    // Select the Aglet Modula-2 dialect.",
-        "    name = 'Ruby'",
-        "    name = '⟦Olivia⟧'",
-        "    fn send(client: ClientT, item: Item) {",
-        "    \"CLIENT\",\n    \"SERVER\",",
-        "implement what ⟦Fischer⟧ asked for",
-        "    // Reported by ⟦Margaret Ellison⟧ and ⟦T. R. Novak⟧.",
-        "    let users = [\"⟦Olivia⟧\", \"⟦peter novak⟧\"];",
-        "    // спросить у ⟦Кузнецова⟧",
-    ];
-    check(&lines.map(listing).each_ref().map(String::as_str));
-    check(&[&format!("Please ask ⟦Fischer⟧ about this:\n{}", listing(""))]);
 }
 
 #[test]

@@ -1,0 +1,90 @@
+//! Names in code, logs and schemas.
+
+use super::check;
+
+#[test]
+fn code_paths_and_logs_have_no_names() {
+    check(&[
+        "struct User { first_name: String, last_name: Option<String>, author: Author, }",
+        "def greet(first_name, last_name,\n          title, suffix,\n          ):\n    last_name = row\n",
+        "let max = jordan::Matrix::new(ada_count).martin(); // don't use Floyd::new",
+        "GET /home/anna/report.pdf 200 user_id=olga42 @maria",
+        r#"{"last_name": {"type": "string", "description": "Last name"}, "first_name": "string"}"#,
+        "name: Build\nfirst_name: VARCHAR\n",
+    ]);
+}
+
+#[test]
+fn in_source_code_only_full_names_and_data_are_people() {
+    let listing = |line: &str| format!("fn main() {{\n    let text = read();\n{line}\n    print(text);\n}}\n");
+    let lines = [
+        "    // The table is built as in Boyer-Moore, and by Fischer for ties.",
+        "    for abi in abis { check(abi, \"darwin\"); }",
+        "for klass in (Reader, Writer,",
+        "impl<T, F> Deref for Guard<T, F>",
+        "    // Count the Julian days, unless the system is \"Darwin\".",
+        "    let classes = [(\"lm\", \"Letter\"), (\"mark\", \"Mark\"), (\"m\", \"Mark\")];",
+        "    'x', // THAI CHARACTER CHO CHANG",
+        "    // Select the Aglet Modula-2 dialect.",
+        "    name = 'Ruby'",
+        "    name = '⟦Olivia⟧'",
+        "    fn send(client: ClientT, item: Item) {",
+        "    \"CLIENT\",\n    \"SERVER\",",
+        "implement what ⟦Fischer⟧ asked for",
+        "    // Reported by ⟦Margaret Ellison⟧ and ⟦T. R. Novak⟧.",
+        "    let users = [\"⟦Olivia⟧\", \"⟦peter novak⟧\"];",
+        "    // спросить у ⟦Кузнецова⟧",
+    ];
+    check(&lines.map(listing).each_ref().map(String::as_str));
+    check(&[&format!("Please ask ⟦Fischer⟧ about this:\n{}", listing(""))]);
+}
+
+/// The lines stand far from the code of a Python file, which is read as it is and with numbered lines.
+fn check_in_a_file(lines: &[&str]) {
+    let prose = "This module finds the roots of a function of one variable.\n".repeat(12);
+    for line in lines {
+        let file = format!("\"\"\"\n{prose}\n{line}\n\n{prose}\"\"\"\nimport math\n\ndef simon_root(f):\n    pass\n");
+        let numbered = |sign| -> String {
+            file.lines().zip(1..).map(|(line, number)| format!("{number:6}{sign}{line}\n")).collect()
+        };
+        check(&[&file, &file.replace('\n', "\r\n"), &numbered("\t"), &numbered("→")]);
+    }
+}
+
+#[test]
+fn a_long_comment_in_a_source_file_is_source_too() {
+    check_in_a_file(&["The bound is due to Fischer.", "Reported by ⟦Margaret Ellison⟧."]);
+    check(&[
+        "import math\nimport os\n\nx = math.pi\n\nPlease ask ⟦Fischer⟧ about this.",
+        "# To do\nAsk ⟦Fischer⟧ about the parcel\nimport the orders\nclass is at five\n  then lunch\n",
+        "# Notes\nAsk ⟦Fischer⟧ about this.\n```\nimport math\nimport os\n```\n  Done.",
+    ]);
+}
+
+#[test]
+fn the_authors_that_a_source_file_cites_stay() {
+    check_in_a_file(&[
+        ".. [Ell09] Margaret Ellison and Peter Novak,\n   \"Roots\", with a note by Olivia Marsh.",
+        "[2] T. R. Novak, Roots.\n\nReported by ⟦Margaret Ellison⟧.",
+        "    [0] => ⟦Margaret Ellison⟧",
+        "[1] \"⟦Margaret Ellison⟧\"",
+    ]);
+    check(&["My papers:\n[1] ⟦Margaret Ellison⟧, \"Roots\", 2009."]);
+}
+
+#[test]
+fn a_lone_name_stays_if_identifiers_are_named_after_it() {
+    check_in_a_file(&[
+        "name = 'Simon'",
+        "name = '⟦Olivia⟧'",
+        "first_name = '⟦Simon⟧'",
+        "Reported by ⟦Simon Ellison⟧.",
+        "name = '⟦Olivia⟧'  # of olivia.marsh@example.com, in /home/olivia_old",
+    ]);
+}
+
+#[test]
+fn a_lone_name_stays_in_an_example_of_the_documentation() {
+    check_in_a_file(&[">>> greet(\"Olivia\")", "/// greet(\"Olivia\");", "/// greet(\"⟦Olivia Marsh⟧\");"]);
+    check_in_a_file(&["greet(\"⟦Olivia⟧\")"]);
+}
