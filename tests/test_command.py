@@ -104,6 +104,15 @@ def test_scan_gives_offsets_in_characters_and_the_text_that_a_model_would_see(un
     assert report["masked"] == scan("--masked") == expected != NOTE
 
 
+def test_scan_reads_json_and_its_escapes_as_the_gateway_does(understudy):
+    text = json.dumps({"last_name": "Кот", "rows": [{"phone": 79162041187, "dob": "2014-03-02"}], "note": "Кот"})
+    report = json.loads(understudy.run("scan", "--json", stdin=text).stdout)
+    surname = json.dumps("Кот")[1:-1]
+    found = [(each["label"], each["value"]) for each in report["findings"]]
+    assert found == [("NAME", surname), ("PHONE", "79162041187"), ("DOB", "2014-03-02"), ("NAME", surname)]
+    assert json.loads(report["masked"])["last_name"] != "Кот"
+
+
 def test_scan_follows_the_configuration(understudy):
     config = understudy.write("plugin.json", '{"labels": {"PHONE": false, "EMAIL": "redact"}}')
     result = understudy.run("scan", "--masked", "--config", config, stdin=NOTE)

@@ -87,7 +87,7 @@ impl Finding {
 
 impl Preview {
     /// What the model would see.
-    fn masked(&self, text: &str) -> String {
+    pub fn masked(&self, text: &str) -> String {
         self.replaced(text, |_| true)
     }
 

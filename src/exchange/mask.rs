@@ -5,12 +5,13 @@ use std::cell::RefCell;
 use super::asking::Asking;
 use super::conversation::{Conversation, Segment};
 use super::lost::replace_lost;
+use super::preview::findings;
 use super::recent::Recent;
 use super::refusal::Refusal;
 use super::restore::recorder::hash_of;
 use super::transcript::{Mark, Marks, Transcript};
 use crate::config::Config;
-use crate::control::Counts;
+use crate::control::{Counts, Finding};
 use crate::detect::{self, Span};
 use crate::keys::{Digest, Key};
 use crate::label::Label;
@@ -100,10 +101,10 @@ impl Masker<'_> {
     }
 
     /// The values in one text that a user wrote.
-    pub fn text(&self, text: &str, conversation: &mut Conversation) -> Result<Vec<Hidden>, Refusal> {
+    pub fn text(&self, text: &str, conversation: &mut Conversation) -> Result<Vec<Finding>, Refusal> {
         let mut transcript = Transcript::default();
         let mut reader = Reader::new(self, conversation, &mut transcript, Mark::default());
-        reader.until_settled(|reader| Ok(reader.values(text, Field::default())))
+        reader.until_settled(|reader| findings(text, self.config, &mut |leaf| reader.values(leaf.text, leaf.field)))
     }
 }
 

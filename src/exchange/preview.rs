@@ -11,7 +11,8 @@ use crate::config::Config;
 use crate::control::{Finding, Preview};
 use crate::keys::Key;
 use crate::stand_in::kind::Leniency;
-use crate::text::{Edit, Passage, apply, slice, windows};
+use crate::text::{Edit, Field, Passage, apply, slice, windows};
+use crate::wire::json::{Leaf, Walk};
 
 /// Masks a text as a user's message, and restores a copy of it. In `observe` mode it shows what `surrogate` would do.
 pub fn preview(config: &Config, text: &str) -> Result<Preview, Refusal> {
@@ -23,21 +24,48 @@ pub fn preview(config: &Config, text: &str) -> Result<Preview, Refusal> {
         mode: &|label| config.rehearsed_mode_of(label),
     };
     let mut conversation = Conversation::default();
-    let values = masker.text(text, &mut conversation)?;
-    let masked = apply(text, &values.iter().flat_map(|value| value.edits.clone()).collect::<Vec<_>>());
+    let mut preview = Preview { findings: masker.text(text, &mut conversation)?, restored: String::new() };
 
-    let mut edits = Vec::new();
-    for window in windows(&masked) {
-        let found = conversation.book.find_stand_ins(&Passage::prose(window.text), Leniency::Respelled);
-        edits.extend(
-            found.into_iter().filter_map(|found| Some(Edit::new(window.claim(&found.range)?, found.value.expose()))),
-        );
-    }
-    edits.dedup_by(|later, kept| later.range.start < kept.range.end);
+    let masked = preview.masked(text);
+    let edits = walk(config).text(&masked, &mut |leaf: Leaf<'_>| {
+        let mut edits = Vec::new();
+        for window in windows(leaf.text) {
+            let found = conversation.book.find_stand_ins(&Passage::new(window.text, leaf.field), Leniency::Respelled);
+            edits.extend(
+                found.into_iter().filter_map(|it| Some(Edit::new(window.claim(&it.range)?, it.value.expose()))),
+            );
+        }
+        edits.dedup_by(|later, kept| later.range.start < kept.range.end);
+        edits
+    })?;
+    preview.restored = apply(&masked, &edits);
+    Ok(preview)
+}
 
-    let finding = |Hidden { span, edits }: Hidden| {
-        let edits: Vec<_> = edits.into_iter().map(|edit| edit.within(span.range.start)).collect();
-        Finding { shown: apply(slice(text, span.range.clone()), &edits), range: span.range, label: span.label }
-    };
-    Ok(Preview { findings: values.into_iter().map(finding).collect(), restored: apply(&masked, &edits) })
+/// What `hide` gives for the text, or for each of its leaves if it is JSON, by the offsets of the text.
+pub(super) fn findings(
+    text: &str,
+    config: &Config,
+    hide: &mut dyn FnMut(Leaf<'_>) -> Vec<Hidden>,
+) -> Result<Vec<Finding>, Refusal> {
+    let mut labels = Vec::new();
+    let edits = walk(config).text(text, &mut |leaf: Leaf<'_>| {
+        let values = hide(leaf);
+        // The walk makes one edit of all that a number gets.
+        labels.extend(values.iter().map(|value| value.span.label).take(if leaf.is_number { 1 } else { usize::MAX }));
+        let whole = |Hidden { span, edits }: Hidden| {
+            let edits: Vec<_> = edits.into_iter().map(|edit| edit.within(span.range.start)).collect();
+            Edit::new(span.range.clone(), apply(slice(leaf.text, span.range), &edits))
+        };
+        values.into_iter().map(whole).collect()
+    })?;
+    Ok(edits
+        .into_iter()
+        .zip(labels)
+        .map(|(Edit { range, text }, label)| Finding { range, label, shown: text })
+        .collect())
+}
+
+fn walk(config: &Config) -> Walk<'static> {
+    Walk::new(Field::default(), false, config.limits.depth)
 }

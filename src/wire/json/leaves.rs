@@ -22,6 +22,7 @@ pub struct Leaf<'a> {
     pub outer: &'a str,
     /// Its index, if it is an element of an array.
     pub position: Option<usize>,
+    pub is_number: bool,
 }
 
 pub trait Visitor {
@@ -170,7 +171,7 @@ impl<'a> Walk<'a> {
         if !named && node.raw().len() < LONG_NUMBER {
             return None;
         }
-        let edits = visitor.leaf(Leaf { text: node.raw(), ..self.place });
+        let edits = visitor.leaf(Leaf { text: node.raw(), is_number: true, ..self.place });
         let text = (!edits.is_empty()).then(|| apply(node.raw(), &edits))?;
         Some(Edit::new(node.range(), if is_number(text.as_bytes()) { text } else { quote(&text) }))
     }
