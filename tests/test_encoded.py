@@ -1,6 +1,9 @@
-"""Values in the escapes of URLs and HTML, in a real Envoy."""
+"""Values in the escapes of URLs, HTML, programs and mail, in a real Envoy."""
 
 import html
+import json
+import quopri
+from email.header import Header
 from urllib.parse import quote, quote_plus, unquote_plus
 
 import pytest
@@ -81,3 +84,50 @@ def test_an_encoded_secret_is_still_refused_to_a_host_that_nobody_named(gateway,
     assert not reply.calls
     assert "refused" in reply.text
     assert "Vq7hm2Lx9k" not in reply.text
+
+
+def octal(text):
+    return "".join(chr(byte) if byte < 128 else f"\\{byte:o}" for byte in text.encode())
+
+
+SPELLINGS = {
+    "bytes": (lambda text: repr(text.encode()), lambda text: repr(text.encode())[2:-1]),
+    "git": (octal, octal),
+    "twice": (lambda text: "body=" + json.dumps(json.dumps(text)), lambda text: json.dumps(json.dumps(text))[3:-3]),
+    "mail": (
+        lambda text: quopri.encodestring(text.encode()).decode(),
+        lambda text: quopri.encodestring(text.encode()).decode(),
+    ),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize(("text", "part"), [("Вам пишет Ксения Лапшина", "Лапш"), ("我叫王建国，请回电", "建国")])
+def test_a_name_in_the_escapes_of_a_program_is_hidden_and_returns_byte_for_byte(
+    gateway, provider, spelling, text, part
+):
+    whole, piece = SPELLINGS[spelling]
+    seen, got = converse(gateway(), provider, whole(text), lambda seen: seen)
+    assert piece(part) in whole(text).replace("=\n", "")
+    assert piece(part) not in seen.replace("=\n", "")
+    assert got == whole(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "charset"),
+    [
+        ("From: {} <k@fastpost.ru>", "Ксения Лапшина", "koi8-r"),
+        ("Subject: {}", "Пишет вам по поводу заказа Ксения Лапшина", "utf-8"),
+        ("Subject: {}", "Перезвоните на +7 916 204 11 87", "utf-8"),
+    ],
+)
+def test_the_encoded_words_of_a_header_go_whole(gateway, provider, line, text, charset):
+    header = line.format(Header(text, charset).encode())
+    seen, got = converse(gateway(), provider, header, lambda seen: seen)
+    assert "=?" not in seen
+    assert got == header
+
+
+def test_a_header_with_no_value_stays(gateway, provider):
+    header = "Subject: " + Header("Где мой заказ?", "utf-8").encode()
+    assert converse(gateway(), provider, header, lambda seen: seen) == (header, header)

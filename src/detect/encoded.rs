@@ -1,12 +1,12 @@
-//! Values in the escapes of URLs and HTML.
+//! Values in escapes.
 
-use super::Span;
+use super::{Span, mail};
 use crate::label::Label;
 use crate::text::{Passage, slice};
 
 /// What `find` gives for the encoded parts of the passage once they are decoded, by the offsets of the passage.
 pub fn find(passage: &Passage<'_>, find: impl Fn(&Passage<'_>) -> Vec<Span>) -> Vec<Span> {
-    let mut spans = Vec::new();
+    let mut spans = mail::find_inside(passage.text, &find);
     for decoded in passage.decoded() {
         for Span { range, label } in find(&decoded.passage(passage)) {
             let (part, Some(place)) = (&decoded.part, decoded.place(&range)) else { continue };

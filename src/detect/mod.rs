@@ -13,6 +13,7 @@ mod emphasis;
 pub mod encoded;
 pub mod iban;
 pub mod ip;
+mod mail;
 pub mod name;
 pub mod number;
 mod overlap;
@@ -102,6 +103,7 @@ const FINDERS: &[Finder] = &[
     number::find,
     number::spoken::find,
     address::find,
+    mail::find_owners,
     name::find,
     number::find_after_names,
     birth_date::find,

@@ -1,11 +1,14 @@
-//! Text in the escapes of URLs and HTML (`%D0%9A`, `&#1050;`), read as well for what it says.
+//! Text in the escapes of URLs and HTML (`%D0%9A`, `&#1050;`), or of programs and mail, read as well for what it says.
 
 use std::ops::Range;
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
 use super::passage::Split;
-use super::{Field, Passage, Rewritten, slice};
+use super::{Change, Field, Passage, Rewritten, slice, spelt};
+
+/// How an encoded word of a mail header starts.
+pub const MAIL_WORD: &str = "=?";
 
 const NAMED: [(&str, char); 5] =
     [("&nbsp;", '\u{a0}'), ("&apos;", '\''), ("&thinsp;", '\u{2009}'), ("&shy;", '\u{ad}'), ("&ndash;", '–')];
@@ -20,7 +23,8 @@ pub struct Decoded {
 impl Decoded {
     pub(super) fn all_in(original: &str) -> Vec<Self> {
         let mut query = Query::default();
-        let escapes = escapes(original, |at| query.has(original, at)).map(|(escape, c)| (escape, Some(c)));
+        let escapes =
+            escapes(original, |at| query.has(original, at), &|at| spelt::is_soft_break(original, at)).into_iter();
         let decoded = |part: Rewritten| {
             let is_whole = part.original(&(0..part.text.len())) == (0..original.len());
             Self { split: Split::of(&part.text), part, is_whole }
@@ -43,9 +47,9 @@ impl Decoded {
 pub fn decode(text: &str) -> Option<String> {
     let (mut decoded, mut at) = (String::new(), 0);
     let is_query = !text.contains(['@', ' ']) && !text.contains("%40");
-    for (escape, c) in escapes(text, |plus| plus > 0 && is_query) {
+    for (escape, c) in escapes(text, |plus| plus > 0 && is_query, &|_| true) {
         decoded += slice(text, at..escape.start);
-        decoded.push(c);
+        decoded.extend(c);
         at = escape.end;
     }
     (at > 0).then(|| decoded + slice(text, at..))
@@ -93,16 +97,20 @@ impl Query {
     }
 }
 
-fn escapes(text: &str, mut is_space: impl FnMut(usize) -> bool) -> impl Iterator<Item = (Range<usize>, char)> {
-    memchr::memchr3_iter(b'%', b'&', b'+', text.as_bytes()).filter_map(move |at| {
+/// The two tests are for a `+` and for an `=` that ends a line.
+fn escapes(text: &str, mut is_space: impl FnMut(usize) -> bool, is_soft: &dyn Fn(usize) -> bool) -> Vec<Change> {
+    let of_the_web = memchr::memchr3_iter(b'%', b'&', b'+', text.as_bytes()).filter_map(move |at| {
         let rest = slice(text, at..);
         let (length, c) = match rest.as_bytes() {
             [b'%', ..] => percent(rest),
             [b'&', ..] => entity(rest),
             _ => is_space(at).then_some((1, ' ')),
         }?;
-        Some((at..at + length, c))
-    })
+        Some((at..at + length, Some(c)))
+    });
+    let mut escapes: Vec<_> = of_the_web.chain(spelt::escapes(text, is_soft)).collect();
+    escapes.sort_by_cached_key(|(range, _)| range.start);
+    escapes
 }
 
 /// The rules for e-mail addresses and phones read `%40` and `%2B` themselves, and keep them in a surrogate.
@@ -123,7 +131,7 @@ fn entity(text: &str) -> Option<(usize, char)> {
 }
 
 /// `from_str_radix` alone would take a sign.
-fn number(digits: &str, radix: u32) -> Option<u32> {
+pub(super) fn number(digits: &str, radix: u32) -> Option<u32> {
     u32::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
 }
 

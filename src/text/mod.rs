@@ -7,6 +7,7 @@ mod passage;
 pub mod plain;
 mod rewritten;
 mod sorted;
+mod spelt;
 mod tail;
 #[cfg(test)]
 mod tests;

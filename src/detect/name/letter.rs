@@ -8,7 +8,7 @@ use crate::detect::chars;
 use crate::text::{Passage, Script, key_set};
 
 // The last words of «добрый день» and the like.
-key_set!(RUSSIAN_GREETINGS = "здравствуйте" "привет" "день" "вечер" "утро" "спасибо");
+key_set!(pub RUSSIAN_GREETINGS = "здравствуйте" "привет" "день" "вечер" "утро" "спасибо");
 
 /// The name whose first name this word is: `Dear Hope,`, `"Page, Will" <…>`, `[10:42] Hope Young: …`.
 pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {

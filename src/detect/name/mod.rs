@@ -7,6 +7,7 @@
 mod answer;
 mod candidate;
 mod chinese;
+mod cue;
 mod doubt;
 mod eponym;
 mod expected;
@@ -16,10 +17,12 @@ mod letter;
 mod lists;
 mod namesake;
 pub mod network;
+mod pair;
 mod particle;
 mod product;
 mod shape;
 mod spelling;
+mod surname;
 mod syllables;
 pub mod tagger;
 #[cfg(test)]
@@ -35,7 +38,7 @@ use crate::label::Label;
 use crate::text::{Passage, Script};
 
 pub use answer::find as find_as_answer;
-pub use field::is_cue;
+pub use cue::is_cue;
 pub use product::is_a_model;
 pub use spelling::rows as spelling_rows;
 
@@ -55,7 +58,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let notable = candidate::notable(passage);
     for &index in &notable {
         let Some(word) = passage.words.get(index) else { break };
-        announced.extend(field::pair(passage, &namesakes, index));
+        announced.extend(pair::read(passage, &namesakes, index));
         match word.script {
             script if !is_read(script) => {}
             Script::Han if index < unread_han => {}
@@ -76,9 +79,10 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     names.iter_mut().for_each(|name| trim::edges(passage, name));
     names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));
     names.retain(|name| !namesakes.is_one(name));
+    surname::attach(passage, &mut names);
     // What a field announces is a person in full, whatever was trimmed or spared above.
     names.append(&mut announced);
-    if names.is_empty() || field::names_a_thing(passage) {
+    if names.is_empty() || cue::names_a_thing(passage) {
         return;
     }
     particle::attach(passage, &mut names);

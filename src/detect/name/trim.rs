@@ -9,6 +9,7 @@ use crate::text::{Case, Passage, Script, fold, key, key_set, slice};
 const ABBREVIATIONS: [&str; 12] = ["т.к", "т.е", "т.д", "т.п", "т.н", "т.ч", "и.о", "e.g", "i.e", "a.m", "p.m", "p.s"];
 // «господин», «товарищ»
 key_set!(TITLES = "г" "т");
+key_set!(OF_STRINGS = "b" "f" "r" "u");
 key_set!(VERBS = "may" "will");
 key_set!(WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
 
@@ -42,6 +43,10 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
         let is_verb = name.len() == 2 && is(name.start, &|word, _| VERBS.contains(word));
         name.end = if is_verb { name.start } else { name.end - 1 };
     }
+    let is_speaker = is(name.start, &|word, _| word == const { key("я") }) && passage.gap_before(name.start + 1) == " ";
+    // `b'Ann'`, but not `d'Arcy`.
+    let is_prefix = passage.gap_before(name.start + 1) == "'" && is(name.start, &|word, _| OF_STRINGS.contains(word));
+    name.start += usize::from(is_speaker || is_prefix);
     let is_title = is(name.start, &|key, case| TITLES.contains(key) && case == Case::Lower);
     name.start += usize::from(is_title && is(name.start + 1, &|_, case| case != Case::Lower));
 }

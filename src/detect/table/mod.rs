@@ -3,6 +3,7 @@
 mod form;
 mod html;
 mod lines;
+mod record;
 mod sql;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,7 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     lines::read(&mut reader);
     html::read(&mut reader);
     form::read(&mut reader);
+    record::read(&mut reader);
     sql::read(passage, &mut reader);
     let Reader { mut found, mut overruled, .. } = reader;
     overruled.sort_by_cached_key(|(cell, _)| cell.start);

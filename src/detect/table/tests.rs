@@ -90,3 +90,13 @@ fn an_empty_field_does_not_make_a_value_of_what_follows_it() {
         "<div>Last name</div><div>Search</div><input name=\"phone\" value=\"\">",
     ]);
 }
+
+#[test]
+fn a_record_s_fields_are_told_by_their_place() {
+    check(&[
+        "BEGIN:VCARD\nN:⟦Long⟧;⟦Hope⟧;;;\nN;CHARSET=UTF-8:⟦Кот⟧;⟦Лев⟧\nEND:VCARD",
+        "MSH|^~\\&|LAB\rPID|1||77^^^H||⟦LONG⟧^⟦HOPE⟧||⟦20140302⟧|F|||||⟦5550132⟧~⟦5550133⟧\rNK1|1|⟦PAGE⟧^⟦WILL⟧|FTH\rOBX|1|TX|LONG^DAY",
+        "root:x:0:0:Root Admin:/root:/bin/bash\nu1:x:1001:1001:⟦Hope Stone⟧,,,:/home/u1:/bin/zsh",
+        "N: the count; never negative",
+    ]);
+}

@@ -241,6 +241,7 @@ impl Book {
         // Only a token brings escapes back exactly.
         let decoded = encoded::decode(typed);
         let said = decoded.as_deref().unwrap_or(typed);
+        let kind = kind.filter(|_| !typed.starts_with(encoded::MAIL_WORD));
         let casting = kind.and_then(|kind| Some((kind.tag(), cast_plain(&**kind, label, said, field, &stage)?)));
         let recall = if casting.is_some() { Recall::Nowhere } else { Recall::of(label, typed) };
         let (kind, casting) = casting.unwrap_or_default();

@@ -40,7 +40,7 @@ impl Book {
                 let written = text::slice(passage.text, range.clone());
                 let is_new = encoded::has_encoded_letters(written) || !overlaps(&found, &range);
                 // Past the limit the call is refused anyway.
-                if is_new && !written.contains('&') && encoded_bytes <= MAX_RESTORED_BYTES {
+                if is_new && !written.contains(['&', '\\', '=']) && encoded_bytes <= MAX_RESTORED_BYTES {
                     let value = Value::new(encoded::percent_encode_like(written, value.expose()));
                     encoded_bytes += value.expose().len();
                     in_urls.push(Respelled { range, label, value });

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Kind, Node};
+use crate::detect::birth_date::names_birth;
 use crate::detect::is_cue;
 use crate::language::han;
 use crate::text::Field;
@@ -47,6 +48,7 @@ impl Names {
     /// The field of a member, given that of the object.
     pub fn field<'a>(&'a self, member: &'a str, holder: Field<'a>) -> Field<'a> {
         let name = match &self.subject {
+            _ if member == "date" && names_birth(holder.name) => return holder,
             _ if !is_wrapper(member) => member,
             Some(subject) => subject,
             None if member.ends_with("Value") || is_cue(holder.name) => return holder,

@@ -11,13 +11,13 @@ use self::part::{PLAIN, family, given, is_mostly_a_word};
 pub use self::place::{CAPTIONS, is_cue};
 use self::place::{MOST_LINKS, NAMING, Places, Slot};
 use super::candidate::{self, is_in_code};
-use super::doubt::names_a_month;
+use super::doubt::{is_a_place, is_plain_first_name, names_a_month};
 use super::network::SPELLING;
 use super::spelling::ending;
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::Span;
 use crate::detect::source::Source;
-use crate::text::Passage;
+use crate::text::{Case, Passage, Script};
 
 const ENOUGH: i32 = 2 * PLAIN;
 
@@ -31,7 +31,8 @@ pub fn find(
     names: &mut Vec<Range<usize>>,
 ) {
     let places = Places::new(passage, values);
-    let mut starts: Vec<_> = places.near_details().chain([0, passage.words.len().saturating_sub(1)]).collect();
+    let last = passage.words.len().saturating_sub(1);
+    let mut starts: Vec<_> = places.near_details().chain([0, last.saturating_sub(1), last]).collect();
     for (index, word) in notable.iter().filter_map(|index| Some((*index, passage.words.get(*index)?))) {
         if NAMING.contains(word.key) {
             starts.extend(index + 1..=index + 1 + MOST_LINKS);
@@ -40,6 +41,8 @@ pub fn find(
             starts.extend([index.saturating_sub(1), index + 1, index + 2]);
         } else if word.is_alphabetic() && candidate::entry(passage, word).person() > 5 {
             starts.extend([index.saturating_sub(1), index]);
+        } else if word.case == Case::Title && word.script == Script::Latin {
+            starts.extend([index.saturating_sub(1), index].into_iter().filter(|at| places.is_presented(*at)));
         }
     }
     starts.sort_unstable();
@@ -83,6 +86,9 @@ impl Reader<'_> {
             return None;
         }
         let (first, second) = (self.tokens.get(start), self.tokens.get(last));
+        if self.is_common_pair(&name) {
+            return self.accept(name, ENOUGH);
+        }
         let is_closed = self.places.is_closed(&name);
         // `will Jones sign it`
         let is_proper = first.shape == Shape::Title && first.gap == Gap::Space;
@@ -104,6 +110,19 @@ impl Reader<'_> {
         };
         let is_alike = (first.shape, first.cyrillic) == (second.shape, second.cyrillic) && first.key != second.key;
         self.accept(name, points + company).filter(|_| is_alike)
+    }
+
+    /// A common first name and a common surname in Latin letters, with nothing else to explain their capitals. Where both
+    /// are everyday words, as in `Will Page`, somebody must be introduced or sign by them.
+    fn is_common_pair(&mut self, name: &Range<usize>) -> bool {
+        let [first, last, next] = [name.start, name.end - 1, name.end].map(|index| self.tokens.get(index));
+        let is_common = first.entry.first_name() > 1 && last.entry.surname() > 2 && !first.cyrillic && !last.cyrillic;
+        is_common
+            && [first.shape, last.shape] == [Shape::Title; 2]
+            && (next.shape != Shape::Title || next.gap != Gap::Space)
+            && (self.places.presents(name)
+                || is_plain_first_name(first.entry) && !self.places.may_be_a_place(name.start))
+            && !is_a_place(self.tokens.passage, name)
     }
 
     /// [`family`], but the genitive plural of a rare noun is a surname too: «Короедов».

@@ -17,6 +17,7 @@ key_set!(RANKS = "professor" "doctor" "nurse" "officer" "detective" "inspector" 
     "senator" "reverend" "coach" "товарищ" "гражданин" "гражданка" "доктор" "профессор" "инспектор" "сержант" "лейтенант");
 key_set!(BEFORE_FULL_NAMES = "name" "это" "зовут");
 key_set!(BEFORE_PLACES = "in" "near" "в" "во");
+key_set!(LOCATING = "at" "on" "to" "from" "of" "around" "along" "down" "off" "through");
 key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпишите" "подписать" "подпись");
 key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would");
 key_set!(PRESENCE = "here" "speaking" "again" "беспокоит");
@@ -118,6 +119,24 @@ impl<'a> Places<'a> {
 
     pub fn follows_cue(&self, index: usize) -> bool {
         self.follows(index, is_cue)
+    }
+
+    /// `This is …`, `I'm …`, `… here`, or all of the last line.
+    pub fn presents(&self, name: &Range<usize>) -> bool {
+        let signs = name.end == self.passage.words.len() && self.passage.gap_before(name.start).ends_with('\n');
+        signs || self.is_presented(name.start) || self.precedes(name, |key| PRESENCE.contains(key))
+    }
+
+    /// After a cue with a capital, the words may be those of a heading: `Client Will Call`.
+    pub fn is_presented(&self, index: usize) -> bool {
+        let is_lower = self.passage.words.get(index.wrapping_sub(1)).is_some_and(|word| word.case == Case::Lower);
+        is_lower && self.follows(index, |key| BEFORE_PEOPLE.contains(key) || key == const { self::key("this") })
+    }
+
+    /// `at Victoria Park`, or the end of a longer name of anything.
+    pub fn may_be_a_place(&self, index: usize) -> bool {
+        let before = self.passage.words.get(index.wrapping_sub(1)).filter(|_| self.passage.gap_before(index) == " ");
+        before.is_some_and(|word| word.case != Case::Lower || LOCATING.contains(word.key))
     }
 
     /// What the words before a full name, and the details around it, add to it.

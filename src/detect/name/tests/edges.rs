@@ -144,3 +144,33 @@ fn a_lone_surname_in_small_letters_counts_if_it_is_common_or_the_writer_has_no_c
         "Это был папин любимый кот",
     ]);
 }
+
+#[test]
+fn a_surname_that_is_an_everyday_word_goes_with_its_first_name() {
+    check(&[
+        "⟦Заяц Глеб Петрович⟧, договор 12",
+        "Позвоните: ⟦Ольга Ивановна Гром⟧ ждёт",
+        "пишет ⟦лебедь глеб петрович⟧",
+        "ПОЛУЧАТЕЛЬ ⟦СОРОКА ОЛЬГА ИВАНОВНА⟧",
+        "ДОБРЫЙ ДЕНЬ, Я ⟦ОЛЬГА ИВАНОВНА СОКОЛ⟧",
+        "Send it to ⟦Nisha Day⟧ please",
+    ]);
+    check(&[
+        "добрый вечер ⟦ольга ивановна⟧",
+        "может ли ⟦ольга ивановна⟧ принять",
+        "у ⟦ольги ивановны⟧ голос пропал",
+        "Книги ⟦Глеб⟧ не читал",
+        "Директор ⟦Глеб Петрович⟧ занят",
+    ]);
+}
+
+#[test]
+fn a_common_first_name_and_surname_are_a_person_if_one_is_presented() {
+    check(&["This is ⟦Susan Park⟧", "I'm ⟦Will Bird⟧, order 12", "⟦Hope King⟧ here", "Thank you\n⟦Will Best⟧"]);
+    check(&["We met at Victoria Park", "Client Will Call Back", "Hope Springs is on tonight"]);
+}
+
+#[test]
+fn the_prefix_of_a_string_is_no_initial() {
+    check(&["got b'⟦Ольга Лапшина⟧' from the socket", "ask ⟦Helen d'Arcy⟧"]);
+}

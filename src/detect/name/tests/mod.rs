@@ -1,5 +1,6 @@
 mod chinese;
 mod edges;
+mod keys;
 mod source;
 
 use proptest::prelude::*;

@@ -1,0 +1,131 @@
+//! What the name of a field says of its value: that it is a person, or that it is none.
+
+use crate::detect::chars;
+use crate::language::lexicon::lookup;
+use crate::text::{Field, Passage, Script, fold, key, key_set, slice};
+
+/// How a field's name may end, in lower case and without separators.
+macro_rules! endings {
+    ($name:ident = $($ending:literal)*) => {
+        const $name: &[&str] = &[$($ending),*];
+    };
+}
+
+endings!(PARTS_OF_NAMES = "firstname" "lastname" "middlename" "surname" "givenname" "givennames" "familyname" "maidenname"
+    "forename" "secondname" "patronymic" "fio" "familiya" "familia" "otchestvo" "фио" "фамилия"
+    "отчество" "nameoncard" "nameonaccount" "姓名" "姓氏" "姓");
+// Each is a field's whole name, and may be a file's or a project's too. `xm` is 姓名.
+const SHORT_PARTS: [&str; 10] =
+    ["fname", "lname", "mname", "firstnm", "lastnm", "namefirst", "namelast", "realname", "xm", "xingming"];
+const RUSSIAN_PARTS: [&str; 3] = ["фамилия", "фио", "отчество"];
+// Alone, each is a serial number or a country as often as an attribute of LDAP.
+const IN_A_DIRECTORY: [&str; 4] = ["cn", "sn", "dn", "givenname"];
+const MAILBOXES: [&str; 6] = ["from", "to", "cc", "bcc", "replyto", "emailaddress"];
+/// Any thing may have a `display_name`.
+const NO_OWNERS: [&str; 4] = ["full", "legal", "display", "parent"];
+key_set!(QUALIFIERS = "c" "ru" "rus" "en" "eng" "zh" "cn" "lat" "latin" "translit" "pinyin" "old" "new" "prev" "previous"
+    "original" "normalized" "латиницей" "полностью");
+endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipient" "sender" "receiver" "author"
+    "owner" "holder" "employee" "patient" "passenger" "guest" "buyer" "member" "manager" "driver"
+    "courier" "student" "teacher" "doctor" "assignee" "reporter" "attendee" "applicant" "candidate"
+    "beneficiary" "payer" "payee" "spouse" "child" "parent" "profile" "billing" "shipping" "signer" "consignee" "linkman"
+    "mother" "father" "guardian" "nextofkin" "organizer" "ответственный" "исполнитель" "联络人"
+    "createdby" "updatedby" "modifiedby" "signedby" "approvedby" "requestedby" "submittedby" "receivedby" "assignedto"
+    "full" "legal" "display" "клиент" "клиента" "получатель" "получателя" "отправитель" "отправителя"
+    "покупатель" "покупателя" "заказчик" "владелец" "владельца" "сотрудник" "сотрудника" "пациент"
+    "пациента" "пассажир" "автор" "менеджер" "курьер" "водитель" "плательщик" "контакт" "лицо"
+    "полное" "客户" "用户" "收件人" "收货人" "联系人" "寄件人" "负责人" "持卡人" "患者" "乘客" "员工" "作者");
+endings!(NAMES = "name" "names" "имя" "imya" "名字" "名");
+endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "birthdate" "birth" "age" "gender" "passport"
+    "surname" "телефон" "почта" "рождения" "возраст" "паспорт" "фамилия" "电话" "手机" "手机号" "邮箱" "年龄"
+    "性别" "sjh" "sfzh");
+endings!(THINGS = "city" "town" "country" "region" "state" "brand" "model" "color" "colour" "product" "tool"
+    "function" "package" "font" "timezone" "город" "страна" "регион" "бренд" "марка" "модель" "цвет"
+    "товар" "城市" "品牌" "商品");
+
+/// How much a field says about its value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cue {
+    /// `name`: of anything.
+    Weak,
+    /// `customer`, or the `name` of one: a person or a company.
+    Likely,
+    /// `receiver_name`, 收件人: the same, but never the sort of customer.
+    Strong,
+    /// `last_name`.
+    Certain,
+}
+
+/// Without what only says in which form or version the value is: `surname_en`, `Last name (required)`, and the `__c`
+/// of Salesforce.
+fn unqualified(field: &str) -> &str {
+    let has_note = field.ends_with([')', '）']) && !is_among(&normal(field), PARTS_OF_NAMES);
+    let field = field.rsplit_once(['(', '（']).filter(|_| has_note).map_or(field, |(head, _)| head);
+    let last = chars::parts_backwards(field).next().filter(|last| last.len() < field.len());
+    last.filter(|last| QUALIFIERS.contains(key(last))).and_then(|last| field.strip_suffix(last)).unwrap_or(field)
+}
+
+fn normal(field: &str) -> String {
+    let tail = slice(field, field.ceil_char_boundary(field.len().saturating_sub(64))..);
+    fold(tail).chars().filter(|letter| letter.is_alphabetic()).collect()
+}
+
+/// What precedes the listed word that `field` ends with.
+fn strip<'a>(field: &'a str, list: &[&str]) -> Option<&'a str> {
+    list.iter().find_map(|ending| field.strip_suffix(ending))
+}
+
+fn is_among(field: &str, list: &[&str]) -> bool {
+    strip(field, list).is_some() || field.strip_suffix('s').is_some_and(|one| strip(one, list).is_some())
+}
+
+pub fn cue(field: &Field<'_>) -> Option<Cue> {
+    let name = normal(unqualified(field.name));
+    // Russian says whose it is afterwards: «Фамилия ребёнка».
+    let whose = RUSSIAN_PARTS.iter().find_map(|part| name.strip_prefix(part));
+    if is_among(&name, PARTS_OF_NAMES) || whose.is_some_and(|word| lookup(word).is_animate()) {
+        return Some(Cue::Certain);
+    }
+    let has_sibling =
+        |names: &[&str]| field.siblings.iter().any(|it| it != field.name && names.contains(&&*normal(it)));
+    if IN_A_DIRECTORY.contains(&&*name) && has_sibling(&IN_A_DIRECTORY) {
+        return Some(Cue::Likely);
+    }
+    let is_of_a_person = || {
+        let parent = normal(field.parent);
+        is_among(&parent, PEOPLE)
+            || MAILBOXES.contains(&&*parent)
+            || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS))
+    };
+    if SHORT_PARTS.contains(&&*name) {
+        return Some(if has_sibling(&SHORT_PARTS) || is_of_a_person() { Cue::Certain } else { Cue::Likely });
+    }
+    match strip(&name, NAMES) {
+        Some("") if is_of_a_person() => Some(Cue::Likely),
+        Some("") => Some(Cue::Weak),
+        Some(owner) => {
+            is_among(owner, PEOPLE).then_some(if NO_OWNERS.contains(&owner) { Cue::Likely } else { Cue::Strong })
+        }
+        None if matches!(name.as_str(), "first" | "last" | "middle" | "given" | "family") => {
+            is_among(&normal(field.parent), NAMES).then_some(Cue::Certain)
+        }
+        None => is_among(&name, PEOPLE).then_some(if name.ends_with('人') { Cue::Strong } else { Cue::Likely }),
+    }
+}
+
+pub fn is_cue(name: &str) -> bool {
+    cue(&Field { name, ..Field::default() }).is_some()
+}
+
+/// Whether the passage is the short value of a field such as `city` or `product.name`, where Victoria is nobody.
+pub fn names_a_thing(passage: &Passage<'_>) -> bool {
+    let might_be_a_name = passage.words.len() <= 3 && passage.words.iter().any(|word| word.script != Script::Digits);
+    if passage.field.name.is_empty() || !might_be_a_name {
+        return false;
+    }
+    let name = normal(passage.field.name);
+    match strip(&name, NAMES) {
+        Some("") => is_among(&normal(passage.field.parent), THINGS),
+        owner => is_among(owner.unwrap_or(&name), THINGS),
+    }
+}

@@ -1,0 +1,116 @@
+//! Names announced by a key in text: `last_name: Stone`, `Фамилия="Мороз"`, `<surname>Page</surname>`.
+
+use std::ops::Range;
+
+use super::candidate::entry;
+use super::cue::{Cue, cue};
+use super::field::{accept, is_shaped_like_a_name, is_within_name};
+use super::namesake::Namesakes;
+use crate::detect::chars;
+use crate::text::{Case, Field, Passage, Script, Word, key, key_set, slice};
+
+key_set!(LAST_WORDS_OF_KEYS = "name" "firstname" "lastname" "middlename" "surname" "fullname" "givenname" "familyname"
+    "customername" "patronymic" "fio" "customer" "client" "recipient" "sender" "author" "owner" "cardholder" "patient"
+    "passenger" "assignee" "cn" "sn" "фио" "имя" "фамилия" "отчество" "клиент" "клиента" "получатель" "получателя" "отправитель"
+    "покупатель" "заказчик" "владелец" "пациент" "пассажир" "плательщик" "名" "姓" "人");
+key_set!(IN_A_DIRECTORY = "cn" "sn");
+
+/// PHP prints `[last_name] => Stone`.
+const DUMPED: &str = "] => ";
+const QUOTES: [char; 5] = ['"', '\'', '\\', '«', '»'];
+
+pub fn may_end_a_key(word: &Word) -> bool {
+    LAST_WORDS_OF_KEYS.contains(word.key)
+}
+
+/// Latin letters outside quotes may be code, as in `last_name: row` or `last_name: VARCHAR`.
+fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue) -> Cue {
+    match passage.words.get(words.start) {
+        Some(word) if word.script == Script::Latin && word.case != Case::Title => cue.min(Cue::Likely),
+        _ => cue,
+    }
+}
+
+/// The value in `key: value` or `key = "value"`, where the key ends with word `last`, or with a note after it.
+pub fn read(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Option<Range<usize>> {
+    let key = passage.words.get(last).filter(|word| may_end_a_key(word))?;
+    let start = after_note(passage, last);
+    let (gap, value) = (passage.gap_before(start), passage.words.get(start)?);
+    let gap = gap.strip_prefix(')').filter(|_| start > last + 1).unwrap_or(gap);
+    let (is_quoted, is_element) = (gap.ends_with(QUOTES), gap == ">");
+    let is_padding = |mark: char| mark == ' ' || mark == '*' || QUOTES.contains(&mark);
+    let is_data =
+        is_quoted || value.case == Case::Title && matches!(gap, "=" | DUMPED) || value.script != Script::Latin;
+    match gap.trim_start_matches(']').trim_matches(is_padding) {
+        ":" | "：" => {}
+        "=" | "=>" if is_data => {}
+        _ if is_element => {}
+        _ => return None,
+    }
+    let words = value_at(passage, start, gap).filter(|words| is_shaped_like_a_name(passage, words))?;
+    // The subject of a certificate, an entry of LDAP and the attendee of a meeting. Authorities have longer names.
+    let in_directory =
+        IN_A_DIRECTORY.contains(key.key).then_some(if words.len() > 2 { Cue::Weak } else { Cue::Likely });
+    let cue = cue(&Field { name: key_ending_at(passage, last), ..Field::default() }).or(in_directory)?;
+    let is_listed = passage.gap_before(words.end).starts_with([',', ';']);
+    let is_a_type = !is_quoted && !is_element && value.script == Script::Latin && is_listed;
+    if is_a_type && value.case == Case::Mixed && words.len() == 1 {
+        return None;
+    }
+    let cue = if is_a_type { cue.min(Cue::Likely) } else { cue };
+    let cue = if is_quoted { cue } else { unquoted(passage, &words, cue) };
+    accept(passage, words, cue).filter(|name| cue > Cue::Weak || !namesakes.is_one(name))
+}
+
+/// The word after a key, and after what a caption may add to it: `Last name (as in passport):`, «Фамилия ребёнка:».
+fn after_note(passage: &Passage<'_>, last: usize) -> usize {
+    let is_whose =
+        |word: &Word| word.script == Script::Cyrillic && !may_end_a_key(word) && entry(passage, word).is_animate();
+    match passage.gap_before(last + 1) {
+        " (" => (last + 2..last + 6).find(|at| passage.gap_before(*at).starts_with("):")),
+        " " if passage.words.get(last + 1).is_some_and(is_whose) => Some(last + 2),
+        _ => None,
+    }
+    .unwrap_or(last + 1)
+}
+
+/// The words from `start` that could be one name, if the value ends with them. `sign` stands before them.
+fn value_at(passage: &Passage<'_>, start: usize, sign: &str) -> Option<Range<usize>> {
+    let goes_on = |index: &usize| {
+        is_within_name(passage, *index) && passage.words.get(*index).is_some_and(|it| it.script != Script::Digits)
+    };
+    // A log's line parts its pairs by spaces: `last_name=Page level=info`, `{LastName:Page Age:41}`.
+    let is_tight = matches!(sign, "=" | ":");
+    let starts_a_pair = |index: &usize| {
+        let next = passage.words.get(*index).filter(|_| is_tight && passage.gap_before(*index) == " ");
+        let chunk = next.and_then(|next| chars::ahead(passage.text, next.start(), 48).split(' ').next());
+        chunk.is_some_and(|chunk| chunk.contains(sign))
+    };
+    let limit = passage.words.len().min(start + 13);
+    let end = (start + 1..limit).find(|index| starts_a_pair(index) || !goes_on(index)).unwrap_or(limit);
+    let rest = passage.gap_before(end);
+    let is_closed = match rest.trim_start_matches('.').chars().next() {
+        Some(mark) if sign.ends_with(QUOTES) => QUOTES.contains(&mark),
+        Some(mark) => {
+            matches!(mark, '\n' | '\r' | ',' | ';' | '，' | '。' | '；' | '&')
+                || is_tight && matches!(mark, '|' | '}' | ']' | ')' | ':')
+                || sign == DUMPED && (rest.starts_with(" [") || rest.starts_with(" )"))
+                || rest.starts_with(". ")
+                || rest.starts_with("</")
+                || sign == "=" && QUOTES.contains(&mark)
+        }
+        None => end == passage.words.len(),
+    };
+    (is_closed || starts_a_pair(&end)).then_some(start..end)
+}
+
+/// `billing_last_name` or `Last name`, but not the sentence before it.
+fn key_ending_at<'a>(passage: &Passage<'a>, last: usize) -> &'a str {
+    let is_joined = |index: &usize| match passage.gap_before(*index) {
+        " " => *index == last && passage.words.get(last).is_some_and(|word| word.key != key("имя")),
+        gap => matches!(gap, "" | "_" | "-" | "."),
+    };
+    let first = last - (1..=last).rev().take(3).take_while(is_joined).count();
+    let offset = |index: usize, edge: fn(&Word) -> usize| passage.words.get(index).map_or(0, edge);
+    slice(passage.text, offset(first, Word::start)..offset(last, Word::end))
+}

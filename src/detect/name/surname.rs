@@ -1,0 +1,73 @@
+//! A common surname that is an everyday word too, beside a name that has none yet: «Мороз Олег Иванович», `Priya Day`.
+
+use std::ops::Range;
+
+use super::candidate::{entry, is_in_code};
+use super::doubt::{GREETINGS, names_a_month};
+use super::letter::RUSSIAN_GREETINGS;
+use crate::text::{Case, Passage, Script, Word};
+
+/// Makes each name take in such a surname. Names may overlap afterwards.
+pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
+    for name in names {
+        let Some(given) = Given::of(passage, name) else { continue };
+        if given.takes(passage, name.end, name.end) {
+            name.end += 1;
+        } else if given.first.script == Script::Cyrillic && given.takes(passage, name.start.wrapping_sub(1), name.start)
+        {
+            name.start -= 1;
+        }
+    }
+}
+
+/// A first name, alone or with its patronymic.
+struct Given<'a> {
+    words: Range<usize>,
+    first: &'a Word,
+    is_nominative: bool,
+}
+
+impl<'a> Given<'a> {
+    fn of(passage: &'a Passage<'_>, name: &Range<usize>) -> Option<Self> {
+        let (first, rest) = passage.words.get(name.clone())?.split_first()?;
+        let own = Some(first).filter(|word| word.is_alphabetic()).map(|word| entry(passage, word))?;
+        let is_whole = match rest {
+            [] => own.first_name() >= own.surname(),
+            [second] => second.is_alphabetic() && entry(passage, second).is_patronymic(),
+            _ => false,
+        };
+        (own.is_first_name() && is_whole).then(|| Self {
+            words: name.clone(),
+            first,
+            is_nominative: own.is_nominative(),
+        })
+    }
+
+    /// Whether the word at `index`, across the gap before word `gap`, is its surname.
+    fn takes(&self, passage: &Passage<'_>, index: usize, gap: usize) -> bool {
+        let is_alike = |word: &&Word| (word.script, word.case) == (self.first.script, self.first.case);
+        let Some(word) = passage.words.get(index).filter(is_alike).filter(|_| passage.gap_before(gap) == " ") else {
+            return false;
+        };
+        let it = entry(passage, word);
+        if it.surname() < 3
+            || word.case != Case::Title && passage.spelling(word).chars().nth(2).is_none()
+            || GREETINGS.contains(word.key)
+            || RUSSIAN_GREETINGS.contains(word.key)
+            || names_a_month(passage, index)
+            || is_in_code(passage, word)
+        {
+            return false;
+        }
+        let whole = self.words.start.min(index)..self.words.end.max(index + 1);
+        let is_closed = whole.end == passage.words.len() || passage.gap_before(whole.end) != " ";
+        // The first word of a sentence has a capital anyway, and so has each word of an English heading.
+        let is_proper = word.case == Case::Title
+            && match word.script {
+                Script::Latin => is_closed || passage.words.get(whole.end).is_some_and(|next| next.case == Case::Lower),
+                _ => index > 0 && !passage.gap_before(index).contains(['.', '!', '?', '\n', '«', '"', '—']),
+            };
+        let agrees = word.script == Script::Cyrillic && self.is_nominative && it.is_nominative();
+        is_proper || agrees && (self.words.len() > 1 || is_closed && (word.case == Case::Title || it.person() > 3))
+    }
+}

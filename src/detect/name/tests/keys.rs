@@ -1,0 +1,43 @@
+//! The names of fields and keys, in their less usual forms.
+
+use super::{check, is_name_in};
+
+#[test]
+fn a_field_s_name_may_say_which_form_or_whose_name_it_holds() {
+    for name in ["surname_en", "lastNameOld", "Last name (required)", "Фамилия (латиницей)", "Фамилия супруги"]
+    {
+        assert!(is_name_in("", name, &[], "Long"), "{name}");
+    }
+    for name in ["surname_format", "Фамилия обязательна", "Type (new)"] {
+        assert!(!is_name_in("", name, &[], "Long"), "{name}");
+    }
+}
+
+#[test]
+fn a_short_name_is_a_cue_only_in_its_company() {
+    assert!(is_name_in("", "sn", &["cn", "sn"], "Stone") && !is_name_in("", "sn", &["model", "sn"], "Stone"));
+    assert!(is_name_in("from", "name", &[], "Hope Stone") && !is_name_in("", "name", &[], "Hope Stone"));
+}
+
+#[test]
+fn two_everyday_words_are_a_name_where_the_field_says_so() {
+    assert!(is_name_in("", "name_on_card", &[], "Hope Long") && is_name_in("", "approved_by", &[], "Grace Day"));
+    assert!(is_name_in("", "receiver_name", &[], "高明") && !is_name_in("", "customer", &[], "黄金"));
+}
+
+#[test]
+fn a_pair_is_read_as_programs_print_it() {
+    check(&[
+        "{FirstName:⟦Hope⟧ LastName:⟦Long⟧ Age:41} {FullName:⟦Will Page⟧ Age:4} {ID:1 LastName:⟦Day⟧}",
+        "Array ( [last_name] => ⟦Page⟧ [age] => 41 )",
+        "Sum=100|LastName=⟦Кот⟧|FirstName=⟦Вера⟧|Purpose=Вода",
+        "C=RU, SN=⟦Заяц⟧, O=Ромашка",
+        "ATTENDEE;CN=⟦Hope Stone⟧;RSVP=TRUE",
+        "CN=Users,CN=Builtin,CN=localhost,CN=Domain Admins,SN=ABCDEF",
+    ]);
+}
+
+#[test]
+fn a_caption_may_have_a_note() {
+    check(&["Last name (as in passport): ⟦Long⟧", "Фамилия ребёнка: ⟦Кот⟧", "Фамилия неизвестна: Ждём"]);
+}
