@@ -40,6 +40,16 @@ def test_a_surrogate_that_the_model_declines_and_reorders_returns_in_that_form(g
     assert got == {"to": "ЛАПШИНУ АНТОНУ"}
 
 
+def test_a_name_that_is_spelt_out_gets_a_surrogate_that_is_spelt_out(gateway, provider, stream):
+    def both(text):
+        return {"word": text.split(", ")[1].replace("-", "").capitalize(), "letters": text.split(", ")[1]}
+
+    shown, got = converse(gateway(), provider, "Ксения Лапшина, Л-А-П-Ш-И-Н-А", both, stream)
+    name, letters = shown.split(", ")
+    assert letters == "-".join(name.split()[1].upper()) != "Л-А-П-Ш-И-Н-А"
+    assert got == {"word": "Лапшина", "letters": "Л-А-П-Ш-И-Н-А"}
+
+
 def test_relatives_share_a_surname_in_any_case(gateway, provider):
     gateway().post(chat.PATH, chat.request("Меня зовут Антон Лапшин, отдайте заказ лапшиной"))
     words = chat.said(provider.last).replace(",", "").split()

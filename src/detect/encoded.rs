@@ -1,12 +1,13 @@
 //! Values in escapes.
 
-use super::{Span, mail};
+use super::{Span, mail, spelt};
 use crate::label::Label;
 use crate::text::{Passage, slice};
 
 /// What `find` gives for the encoded parts of the passage once they are decoded, by the offsets of the passage.
 pub fn find(passage: &Passage<'_>, find: impl Fn(&Passage<'_>) -> Vec<Span>) -> Vec<Span> {
     let mut spans = mail::find_inside(passage.text, &find);
+    spans.extend(spelt::find(passage, &find));
     for decoded in passage.decoded() {
         for Span { range, label } in find(&decoded.passage(passage)) {
             let (part, Some(place)) = (&decoded.part, decoded.place(&range)) else { continue };

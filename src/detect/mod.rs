@@ -19,6 +19,7 @@ pub mod number;
 mod overlap;
 mod secret;
 mod source;
+mod spelt;
 mod styled;
 mod table;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
 use super::passage::Split;
-use super::{Change, Field, Passage, Rewritten, slice, spelt};
+use super::{Change, Field, Passage, Rewritten, bytes, slice};
 
 /// How an encoded word of a mail header starts.
 pub const MAIL_WORD: &str = "=?";
@@ -24,7 +24,7 @@ impl Decoded {
     pub(super) fn all_in(original: &str) -> Vec<Self> {
         let mut query = Query::default();
         let escapes =
-            escapes(original, |at| query.has(original, at), &|at| spelt::is_soft_break(original, at)).into_iter();
+            escapes(original, |at| query.has(original, at), &|at| bytes::is_soft_break(original, at)).into_iter();
         let decoded = |part: Rewritten| {
             let is_whole = part.original(&(0..part.text.len())) == (0..original.len());
             Self { split: Split::of(&part.text), part, is_whole }
@@ -108,7 +108,7 @@ fn escapes(text: &str, mut is_space: impl FnMut(usize) -> bool, is_soft: &dyn Fn
         }?;
         Some((at..at + length, Some(c)))
     });
-    let mut escapes: Vec<_> = of_the_web.chain(spelt::escapes(text, is_soft)).collect();
+    let mut escapes: Vec<_> = of_the_web.chain(bytes::escapes(text, is_soft)).collect();
     escapes.sort_by_cached_key(|(range, _)| range.start);
     escapes
 }

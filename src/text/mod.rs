@@ -1,13 +1,14 @@
 //! Text as the detectors and the stand-ins read it: split into words once, with the JSON field it stands in.
 
+mod bytes;
 mod edit;
 pub mod encoded;
 mod key_set;
+pub mod letters;
 mod passage;
 pub mod plain;
 mod rewritten;
 mod sorted;
-mod spelt;
 mod tail;
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::candidate::entry;
 use super::shape::titled;
 use super::syllables;
-use crate::text::{Case, Passage, key_set};
+use crate::text::{Case, Passage, Script, key, key_set};
 
 // They follow a father's name.
 key_set!(CHILD_OF = "оглы" "оглу" "улы" "уулу" "угли" "кызы" "гызы" "кизи" "ogly" "oglu" "uulu" "ugli" "kyzy" "qizi"
@@ -23,6 +24,8 @@ pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
         if is_article(name.start.wrapping_sub(1)) && is_leading(name.start.wrapping_sub(2)) {
             name.start -= 2;
         }
+        name.start -= usize::from(is_half(passage, name.start.wrapping_sub(1), name.start));
+        name.end += usize::from(is_half(passage, name.end, name.end));
         name.start -= usize::from(follows_its_surname(passage, name));
         // The name may hold the first particle, or both, already.
         let first = (name.end.saturating_sub(2).max(name.start)..=name.end).find(|at| is_leading(*at));
@@ -37,6 +40,25 @@ pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
             name.end += 1;
         }
     }
+}
+
+/// Whether word `index` is the other half of the word across the gap before word `gap`: «Сухово-Кобылин», `La'Tanya`,
+/// `St. Clair`.
+fn is_half(passage: &Passage<'_>, index: usize, gap: usize) -> bool {
+    let Some([left, right]) = passage.words.get(gap.wrapping_sub(1)..gap + 1) else { return false };
+    let new = if index == gap { right } else { left };
+    let is_titled = [left.case, right.case] == [Case::Title; 2];
+    new.is_alphabetic()
+        && left.script == right.script
+        && match passage.gap_before(gap) {
+            "-" if is_titled && new.script == Script::Cyrillic => {
+                let entry = entry(passage, new);
+                entry.person() > 5 && entry.is_name() || !entry.is_ordinary() && !entry.is_place()
+            }
+            "'" | "’" => is_titled && left.range().len() == 2 && right.range().len() > 2,
+            ". " => is_titled && index == gap && left.key == const { key("st") } && entry(passage, new).is_name(),
+            _ => false,
+        }
 }
 
 /// `Holloway, Patricia`, set off on both sides as the item of a list is.

@@ -45,12 +45,16 @@ impl<'a> Given<'a> {
 
     /// Whether the word at `index`, across the gap before word `gap`, is its surname.
     fn takes(&self, passage: &Passage<'_>, index: usize, gap: usize) -> bool {
-        let is_alike = |word: &&Word| (word.script, word.case) == (self.first.script, self.first.case);
+        // `DeShawn`
+        let case = if self.first.case == Case::Mixed { Case::Title } else { self.first.case };
+        let is_alike = |word: &&Word| (word.script, word.case) == (self.first.script, case);
         let Some(word) = passage.words.get(index).filter(is_alike).filter(|_| passage.gap_before(gap) == " ") else {
             return false;
         };
         let it = entry(passage, word);
-        if it.surname() < 3
+        // «Ан Виктор»: the short surnames of East Asia are graded lower, since they are abbreviations too.
+        let is_short = word.case == Case::Title && passage.spelling(word).chars().count() == 2;
+        if it.surname() < 3 - u32::from(is_short && word.script == Script::Cyrillic)
             || word.case != Case::Title && passage.spelling(word).chars().nth(2).is_none()
             || GREETINGS.contains(word.key)
             || RUSSIAN_GREETINGS.contains(word.key)

@@ -16,7 +16,7 @@ use crate::detect::{Span, chars};
 use crate::keys::{Key, Map, Set};
 use crate::label::Label;
 use crate::language::han;
-use crate::text::{self, Edit, Field, Passage, encoded, plain};
+use crate::text::{self, Edit, Field, Passage, encoded, letters, plain};
 
 /// An estimate of what a fact costs in memory besides its text, in maps, indexes and the kinds' own tables.
 const FACT_WEIGHT: usize = 640;
@@ -290,8 +290,14 @@ impl Book {
     }
 }
 
-/// A kind reads plain text. The surrogate keeps the styling that stands between the value's words.
+/// A kind reads plain text. The surrogate keeps the styling that stands between the value's words, and is spelt out
+/// if the value is.
 fn cast_plain(kind: &dyn Kind, label: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+    if let Some((word, separator)) = letters::word(typed).filter(|_| label == Label::NAME) {
+        let casting = kind.cast(label, &word, field, stage)?;
+        let shown = letters::spell(&text::apply(&word, &edits(&casting.pieces)), separator);
+        return Some(Casting { pieces: vec![Piece { range: 0..typed.len(), shown, distinct: true }], ..casting });
+    }
     let Some(plain) = plain::rewrite(typed) else { return kind.cast(label, typed, field, stage) };
     let mut casting = kind.cast(label, &plain.text, field, stage)?;
     for piece in &mut casting.pieces {

@@ -8,10 +8,12 @@ mod cue;
 mod reading;
 mod run;
 mod spaced;
+mod stated;
 mod verdict;
 
 use std::ops::Range;
 
+use self::cue::Cues;
 use self::reading::{Kind, Reading, readings};
 use self::run::{LONGEST_WORD, Run};
 use self::verdict::{Verdict, judge};
@@ -21,6 +23,8 @@ use crate::text::Passage;
 const NAT: i32 = 8;
 /// Of the foreign names that may start at one character.
 const MOST_FOREIGN: usize = 3;
+/// The logarithm of the odds that what [`stated::read`] gives is a person.
+const STATED_ODDS: f32 = 2.0;
 const NUMERALS: [char; 10] = ['一', '二', '三', '四', '五', '六', '七', '八', '九', '十'];
 
 /// Reads the characters from word `first` up to the next mark or space, and returns the index after them.
@@ -51,7 +55,11 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
     if goes_on && found.first().is_none_or(|(_, reading)| reading.range.start > 0) {
         names.push(first..first + unlisted_part(&run));
     }
-    for (_, Reading { range: name, .. }) in found {
+    if found.is_empty() && least_odds < STATED_ODDS {
+        names.extend(stated::read(&run).map(|name| first + name.start..first + name.end));
+    }
+    for (_, Reading { range, kind, .. }) in found {
+        let name = if kind == Kind::Full { with_both_surnames(&run, range) } else { range };
         // What a middle dot joins to a name is part of it, though it be a single character.
         let is_regnal =
             run.text(name.end + 1..name.end + 2) == "世" && run.text(name.end..length).starts_with(NUMERALS);
@@ -72,6 +80,19 @@ fn keep_likeliest(run: &mut Run<'_>, readings: &mut Vec<Reading>) {
         if let Some((worst, _)) = foreign.min_by_key(|(_, it)| run.gain(&it.range, it.cost)) {
             readings.remove(worst);
         }
+    }
+}
+
+/// A child may bear the surnames of both parents. Either three characters of 张陈雨桐 pass for a full name.
+fn with_both_surnames(run: &Run<'_>, name: Range<usize>) -> Range<usize> {
+    let is_surname =
+        |at: usize| i32::from(run.character(at).surname) < 4 * NAT && !Cues::of(run.text(at..at + 1)).is_any();
+    let is_first = |at: usize| at == 0 || Cues::ending(run.text(0..at)).is_any();
+    let ends_a_name = |at: usize| i32::from(run.character(at).given[1]) < 7 * NAT && run.word(&(at..at + 2)).is_none();
+    match name.start.checked_sub(1) {
+        Some(other) if is_surname(other) && is_first(other) => other..name.end,
+        _ if is_surname(name.start) && is_surname(name.start + 1) && ends_a_name(name.end) => name.start..name.end + 1,
+        _ => name,
     }
 }
 

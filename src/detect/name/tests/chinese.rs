@@ -90,3 +90,14 @@ fn a_name_that_a_form_pads_with_spaces_is_found_whole() {
 fn a_given_name_that_is_told_after_its_surname_is_found() {
     check(&["我姓⟦王⟧，叫⟦建国⟧。", "他姓⟦诸葛⟧，名⟦亮⟧", "我姓⟦李⟧，单名一个⟦娜⟧字", "他姓⟦王⟧，叫什么"]);
 }
+
+#[test]
+fn a_word_is_a_name_where_nothing_else_can_stand() {
+    check(&["我叫⟦黄河⟧，订单还没到", "收件人⟦江南⟧", "我的名字是⟦扎西顿珠⟧"]);
+    check(&["我叫外卖", "我叫代驾", "我叫不出来", "我叫顺丰快递", "收件人拒收", "联系人列表", "黄河很长"]);
+}
+
+#[test]
+fn a_name_may_have_two_surnames() {
+    check(&["请帮⟦李王思远⟧订票", "我叫⟦张陈雨桐⟧", "向⟦陈雨桐⟧问好"]);
+}

@@ -174,3 +174,14 @@ fn a_common_first_name_and_surname_are_a_person_if_one_is_presented() {
 fn the_prefix_of_a_string_is_no_initial() {
     check(&["got b'⟦Ольга Лапшина⟧' from the socket", "ask ⟦Helen d'Arcy⟧"]);
 }
+
+#[test]
+fn both_halves_of_a_surname_or_a_first_name_go() {
+    check(&[
+        "⟦Тер-Оганесян Ашот⟧, заказ 12",
+        "Спасибо!\n⟦Сухово-Лапшин Глеб⟧",
+        "I'm ⟦Ra'Shonda Miller⟧",
+        "Ask ⟦Mary St. Clair⟧",
+    ]);
+    check(&["пишет экс-⟦Лапшина⟧", "Мастер-⟦Лапшин⟧ занят"]);
+}

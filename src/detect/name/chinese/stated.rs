@@ -1,0 +1,46 @@
+//! A name that is a word, or has no Han surname, where nothing else can stand: `我叫黄河`, `收件人扎西顿珠`.
+
+use std::ops::Range;
+
+use super::NAT;
+use super::run::Run;
+use crate::language::han::Class;
+
+/// Longest first, where one starts another.
+const OPENINGS: [&str; 11] = [
+    "我的名字是",
+    "我的名字叫",
+    "我叫",
+    "姓名是",
+    "姓名",
+    "收件人是",
+    "收件人",
+    "收货人是",
+    "收货人",
+    "联系人是",
+    "联系人",
+];
+/// A surname that costs less is among the hundred or so commonest.
+const COMMON_SURNAME: i32 = 13 * NAT / 2;
+
+/// All of the run but its opening. 我叫 also means "I call", so the rest must not read as a phrase.
+pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
+    let opening = OPENINGS.iter().find(|opening| run.text(0..run.length).starts_with(**opening))?;
+    let name = opening.chars().count()..run.length;
+    let is_plain = |at: usize| i32::from(run.character(at).alone) < 8 * NAT;
+    let starts_a_word = |at: usize| {
+        run.word(&(at..at + 2)).is_some_and(|(cost, class)| class == Class::Other && i32::from(cost) < 14 * NAT)
+    };
+    let fits = match name.len() {
+        2 => {
+            let [surname, given] = [name.start, name.start + 1].map(|at| run.character(at));
+            i32::from(surname.surname) < COMMON_SURNAME && i32::from(given.given[1].min(given.given[0])) < 8 * NAT
+        }
+        3..=5 => {
+            !name.clone().any(|at| is_plain(at) || starts_a_word(at))
+                && run.word(&name).is_none_or(|it| it.1 != Class::Other)
+        }
+        _ => false,
+    };
+    fits.then_some(name)
+}
