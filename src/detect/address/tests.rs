@@ -299,3 +299,26 @@ fn a_message_that_is_only_a_street_and_a_number_is_an_address() {
         "4 wheel drive",
     ]);
 }
+
+#[test]
+fn a_flat_proves_whatever_follows_a_type_of_street() {
+    check(&[
+        "[12 линия ВО д 9 кв 31]",
+        "живу на [5 линии 18 кв 40]",
+        "[Малый проспект П.С., 60, кв 8]",
+        "[ЖК «Заречье», к. 4, кв. 118]",
+        "[ЖК Белый город, литер 2, кв 75]",
+        "площадь дома большая, 3 кв метра",
+    ]);
+}
+
+#[test]
+fn a_rural_road_and_an_abbreviated_type_are_streets() {
+    check(&[
+        "[5120 County Road 19, Lot 4]",
+        "[RR 3 Box 88, Wellsboro PA]",
+        "[HC 61 Box 40]",
+        "[31 Holly Terr. #2]",
+        "at [6 Ash Gdns] now",
+    ]);
+}

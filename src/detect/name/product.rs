@@ -5,8 +5,14 @@ use std::sync::LazyLock;
 
 use super::candidate::{entry, is_introduced};
 use super::lists::Lists;
-use crate::text::{Passage, Word, key, key_set, slice};
+use crate::language::transliteration::has_slavic_ending;
+use crate::text::{Passage, Script, Word, fold, key, key_set, slice};
 
+/// How surnames end that no list may have.
+const ENDINGS: [&str; 14] =
+    ["ов", "ев", "ова", "ева", "овой", "евой", "иной", "кий", "кая", "кой", "енко", "чук", "дзе", "швили"];
+
+key_set!(BEFORE_EMPLOYERS = "from" "at" "of" "из" "в" "от");
 key_set!(SPEAKERS = "m" "im" "am" "me" "я");
 
 /// The lists of `data/tagger/products.txt`, in its order.
@@ -15,10 +21,14 @@ enum List {
     Models,
     Editions,
     Brands,
+    Makers,
 }
 
 static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
-    Lists::new(include_str!("../../../data/tagger/products.txt"), [List::Models, List::Editions, List::Brands])
+    Lists::new(
+        include_str!("../../../data/tagger/products.txt"),
+        [List::Models, List::Editions, List::Brands, List::Makers],
+    )
 });
 
 pub fn is_a_model(name: &str) -> bool {
@@ -37,8 +47,35 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let whole = slice(passage.text, first.start()..rest.last().unwrap_or(first).end());
     let is_listed = is_in(List::Models, first) && rest.iter().all(is_plain)
         || !rest.is_empty() && words.iter().any(|word| is_in(List::Editions, word)) && !words.iter().any(is_given)
-        || LISTS.of(key(whole)) == Some(List::Brands);
+        || LISTS.of(key(whole)) == Some(List::Brands)
+        || is_made(passage, name);
     is_listed
         && !is_introduced(passage, name.start)
         && !passage.words.get(name.start.wrapping_sub(1)).is_some_and(|word| SPEAKERS.contains(word.key))
+}
+
+/// Whether the name is a maker's, with its model's or not, or the model's right after the maker's.
+fn is_made(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let is_maker = |at: &usize| passage.words.get(*at).is_some_and(|word| LISTS.of(word.key) == Some(List::Makers));
+    let before = name.start.checked_sub(1).filter(|_| passage.gap_before(name.start) == " ");
+    let Some(maker) = [name.start].into_iter().chain(before).find(is_maker) else { return false };
+    // Anybody may follow an employer: `from Toyota Mike`.
+    let is_employer = passage.words.get(maker.wrapping_sub(1)).is_some_and(|word| BEFORE_EMPLOYERS.contains(word.key));
+    let is_personal = |maker: &Word, model: &Word| {
+        let [maker, it] = [maker, model].map(|word| entry(passage, word));
+        let is_surname = it.is_surname() && it.person() > 4 || it.is_patronymic();
+        let spelling = fold(passage.spelling(model));
+        match model.script {
+            _ if is_employer && it.is_name() => true,
+            Script::Latin => is_surname && it.surname() > it.first_name().max(1) || has_slavic_ending(&spelling),
+            // «Шкода Ия»
+            _ if maker.surname() > 1 && it.is_first_name() => true,
+            _ => is_surname || it.first_name() > 2 || ENDINGS.iter().any(|end| spelling.ends_with(end)),
+        }
+    };
+    match passage.words.get(maker..name.end).unwrap_or_default() {
+        [_] => true,
+        [maker, model] => !is_personal(maker, model),
+        _ => false,
+    }
 }

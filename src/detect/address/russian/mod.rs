@@ -6,7 +6,7 @@ mod street;
 mod tail;
 
 use self::locality::{has_village, locality_after, locality_before, village_before};
-use self::street::{street_after, street_before};
+use self::street::{any_street_before, street_after, street_before};
 use self::tail::Tail;
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
@@ -28,7 +28,10 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     if !r.is_cyrillic(marker) && !has_russian_marker() {
         return None;
     }
-    let tags = r.tags(marker);
+    // The last letter of «П.С.» is no marker.
+    let is_initial =
+        r.letters(marker) == 1 && r.is_capitalised(marker) && r.letters(marker - 1) == 1 && r.gap(marker) == ".";
+    let tags = if is_initial { Tags::NONE } else { r.tags(marker) };
     if tags.any(STOP) && !tags.any(HOUSE) && r.letters(marker) > 1 {
         return None;
     }
@@ -39,13 +42,15 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     }
     let tail = Tail::after(r, house);
     // Some towns number their blocks and not their houses.
-    let is_marked = (tags.any(HOUSE) || tail.has_flat && r.is_surely(marker, BLOCK)) && !r.gap(house).contains(',');
+    let is_block = r.is_surely(marker, BLOCK) || tags.any(BLOCK) && (marker - 4..marker).any(|at| r.is(at, RU_STREET));
+    let is_marked = (tags.any(HOUSE) || tail.has_flat && is_block) && !r.gap(house).contains(',');
     let is_other_number = || r.is_quantity(house) || r.is_naming_number(house) || r.text(house).starts_with('0');
     if !is_marked && (tags.any(FLAT | BLOCK) || !tail.has_flat && is_other_number()) {
         return None;
     }
     let street_last = if is_marked { kilometre(r, marker - 1).unwrap_or(marker) - 1 } else { marker };
     let street = street_before(r, street_last, is_marked, &tail);
+    let street = street.or_else(|| any_street_before(r, street_last).filter(|_| tail.has_flat));
     let (first, last) = match street {
         Some(first) => (first, tail.last),
         None if !is_marked => (village_before(r, house)?, tail.last),

@@ -118,6 +118,18 @@ fn is_placed(r: Reader<'_>, at: At) -> bool {
     r.digits(at - 1) >= 7 || (at - 3..at).all(|at| r.digits(at) > 1) || r.says(at - 1, const { key("на") })
 }
 
+/// A flat proves an address, so whatever stands between a type of street and the house is the street's name:
+/// `Большой проспект П.С., 45, кв. 3`.
+pub fn any_street_before(r: Reader<'_>, last: At) -> Option<At> {
+    let is_inside = |at: &At| r.is_cyrillic(*at) && r.gap(at + 1).len() <= 4 && !r.gap(at + 1).contains('\n');
+    let kind = (last - 3..last).rev().take_while(is_inside).find(|at| r.is(*at, RU_STREET))?;
+    let is_name = |at: At| r.is_capitalised(at) || at > kind + 1 && !r.is(at, STOP);
+    let first = with_adjective(r, with_own_number(r, kind)?);
+    (kind + 1..=last)
+        .all(is_name)
+        .then(|| first - At::from(first == kind && r.is_spaced(kind) && is_adjective(r, kind - 1)))
+}
+
 /// `дом 5 по улице Ленина`
 pub fn street_after(r: Reader<'_>, house_last: At) -> Option<At> {
     let is_preposition = r.says(house_last + 1, const { key("по") }) || r.says(house_last + 1, const { key("на") });
@@ -147,7 +159,7 @@ fn with_own_number(r: Reader<'_>, kind: At) -> Option<At> {
     let number = kind - 1 - At::from(r.letters(kind - 1) == 1 && r.is_tight(kind - 1));
     let is_own = r.is_spaced(kind) && (1..=3).contains(&r.digits(number)) && r.digits(number - 1) == 0;
     // «за 3 квартал» is no place at all.
-    let is_period = r.is(kind, VAGUE) && r.is(number - 1, STOP);
+    let is_period = r.folded(kind).starts_with("квартал") && r.is(number - 1, STOP);
     if is_own { (!is_period).then_some(number) } else { Some(kind) }
 }
 

@@ -37,13 +37,17 @@ pub fn post_box(r: Reader<'_>, number: At) -> Option<Street> {
     if !r.is(marker, BOX) || r.number_after(marker) != Some(number) {
         return None;
     }
+    key_set!(ROUTES = "rr" "hc" "rural" "route");
+    let is_route = |at: At| r.word(at).is_some_and(|word| ROUTES.contains(word.key));
     let first = match marker {
         _ if r.says(marker - 1, const { key("po") }) => marker - 1,
         _ if r.says(marker - 1, const { key("o") }) && r.says(marker - 2, const { key("p") }) => marker - 2,
+        // `RR 2 Box 15`
+        _ if is_route(marker - 2) && r.is_small_number(marker - 1) => marker - 2 - At::from(is_route(marker - 3)),
         _ if r.is(marker - 2, BOX | FLAT) && r.is_small_number(marker - 1) => marker - 2,
         _ => marker,
     };
-    let is_proven = first < marker && r.is_lettered(marker - 1) || r.letters(marker) > 3;
+    let is_proven = first < marker && (r.is_lettered(marker - 1) || is_route(first)) || r.letters(marker) > 3;
     Some(Street { first: with_number_before(r, first), last: number, is_proven })
 }
 
@@ -97,13 +101,14 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     is_named.then_some(Street { first: start, last, is_proven: false })
 }
 
-/// The last word of a road that has a number for a name: `Highway 35 North`, `State Route 9`.
+/// The last word of a road that has a number for a name: `Highway 35 North`, `State Route 9`, `County Road 7`.
 fn highway_end(r: Reader<'_>, first: At) -> Option<At> {
     key_set!(HIGHWAYS = "highway" "hwy" "route");
     key_set!(OWNERS = "state" "us" "county");
     let kind = first + At::from(OWNERS.contains(r.word(first)?.key) && r.is_spaced(first + 1));
     let number = kind + 1;
-    let is_road = HIGHWAYS.contains(r.word(kind)?.key) && r.is_capitalised(kind) && r.is_spaced(number);
+    let is_numbered = HIGHWAYS.contains(r.word(kind)?.key) || kind > first && r.is_surely(kind, STREET_LAST);
+    let is_road = is_numbered && r.is_capitalised(kind) && r.is_spaced(number);
     let last = number + At::from(is_compass(r, number + 1) && r.is_spaced(number + 1));
     (is_road && r.is_small_number(number) && !r.is_quantity(number) && !r.is_spaced(last + 1)).then_some(last)
 }

@@ -185,3 +185,14 @@ fn both_halves_of_a_surname_or_a_first_name_go() {
     ]);
     check(&["пишет экс-⟦Лапшина⟧", "Мастер-⟦Лапшин⟧ занят"]);
 }
+
+#[test]
+fn a_maker_and_its_model_are_a_product() {
+    check(&["у меня Ниссан Теана, нужна фара", "Сколько стоит Асус Вивобук?", "продаю Пежо", "I drive a Renault Zoe"]);
+    check(&[
+        "передайте в ⟦Ниссан Лапшиной⟧",
+        "Звонил из Тойота ⟦Сергей⟧",
+        "актёр ⟦Жан Рено⟧",
+        "Ask ⟦Nike Johnson⟧ about it",
+    ]);
+}
