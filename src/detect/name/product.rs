@@ -22,12 +22,14 @@ enum List {
     Editions,
     Brands,
     Makers,
+    BeforeGoods,
+    AfterGoods,
 }
 
 static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
     Lists::new(
         include_str!("../../../data/tagger/products.txt"),
-        [List::Models, List::Editions, List::Brands, List::Makers],
+        [List::Models, List::Editions, List::Brands, List::Makers, List::BeforeGoods, List::AfterGoods],
     )
 });
 
@@ -48,7 +50,8 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let is_listed = is_in(List::Models, first) && rest.iter().all(is_plain)
         || !rest.is_empty() && words.iter().any(|word| is_in(List::Editions, word)) && !words.iter().any(is_given)
         || LISTS.of(key(whole)) == Some(List::Brands)
-        || is_made(passage, name);
+        || is_made(passage, name)
+        || is_sold(passage, name);
     is_listed
         && !is_introduced(passage, name.start)
         && !passage.words.get(name.start.wrapping_sub(1)).is_some_and(|word| SPEAKERS.contains(word.key))
@@ -67,10 +70,10 @@ fn is_made(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         let spelling = fold(passage.spelling(model));
         match model.script {
             _ if is_employer && it.is_name() => true,
-            Script::Latin => is_surname && it.surname() > it.first_name().max(1) || has_slavic_ending(&spelling),
+            Script::Latin => is_surname && it.surname() > it.first_name().max(1) || ends_as_a_surname(&spelling),
             // «Шкода Ия»
             _ if maker.surname() > 1 && it.is_first_name() => true,
-            _ => is_surname || it.first_name() > 2 || ENDINGS.iter().any(|end| spelling.ends_with(end)),
+            _ => is_surname || it.first_name() > 2 || ends_as_a_surname(&spelling),
         }
     };
     match passage.words.get(maker..name.end).unwrap_or_default() {
@@ -78,4 +81,27 @@ fn is_made(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         [maker, model] => !is_personal(maker, model),
         _ => false,
     }
+}
+
+/// Whether words that only sound like a name stand where goods do: «есть в наличии Эликвис», `Eliquis 5 mg`.
+fn is_sold(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let is_unlisted = |word: &Word| {
+        let (entry, spelling) = (entry(passage, word), fold(passage.spelling(word)));
+        entry.first_name().max(entry.surname()) < 2 && !entry.is_patronymic() && !ends_as_a_surname(&spelling)
+    };
+    let before = passage.words.get(name.start.wrapping_sub(1)).filter(|_| passage.gap_before(name.start) == " ");
+    let is_cue = |last: &Word| {
+        let mut firsts = passage.words.iter().take(name.start).skip(name.start.saturating_sub(2));
+        firsts.any(|first| LISTS.of(key(slice(passage.text, first.start()..last.end()))) == Some(List::BeforeGoods))
+    };
+    let has_number = passage.words.get(name.end).is_some_and(|word| word.script == Script::Digits);
+    let after = passage.words.get(name.end + usize::from(has_number)).filter(|_| passage.gap_before(name.end) == " ");
+    // `give Adaeze 5 mg`
+    let is_dosed = before.is_none() && after.is_some_and(|word| LISTS.of(word.key) == Some(List::AfterGoods));
+    (is_dosed || before.is_some_and(is_cue))
+        && passage.words.get(name.clone()).unwrap_or_default().iter().all(is_unlisted)
+}
+
+fn ends_as_a_surname(word: &str) -> bool {
+    has_slavic_ending(word) || ENDINGS.iter().any(|ending| word.ends_with(ending))
 }

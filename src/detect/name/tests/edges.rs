@@ -196,3 +196,14 @@ fn a_maker_and_its_model_are_a_product() {
         "Ask ⟦Nike Johnson⟧ about it",
     ]);
 }
+
+#[test]
+fn an_unlisted_word_is_a_product_where_goods_stand() {
+    check(&[
+        "Есть в наличии Аторис?",
+        "Ксарелто 20 мг сколько стоит",
+        "нужен аналог Эликвис",
+        "Januvia 100 mg, please",
+    ]);
+    check(&["купила ⟦Маше⟧ куртку", "у входа стоит ⟦Сарыглар⟧", "дайте ⟦Айгерим⟧ 5 мл", "таблетки ⟦Ольги⟧ у нас"]);
+}
