@@ -111,6 +111,11 @@ impl Entry {
         self.part_of_speech() == 3
     }
 
+    /// Of a Russian word: whether it is any other noun.
+    pub fn is_inanimate(self) -> bool {
+        self.part_of_speech() == 2
+    }
+
     /// Of an English word: whether it is the plain form of a verb.
     pub fn is_verb(self) -> bool {
         self.part_of_speech() == 2

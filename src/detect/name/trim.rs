@@ -11,7 +11,7 @@ const ABBREVIATIONS: [&str; 12] = ["т.к", "т.е", "т.д", "т.п", "т.н", 
 key_set!(TITLES = "г" "т");
 key_set!(OF_STRINGS = "b" "f" "r" "u");
 key_set!(VERBS = "may" "will");
-key_set!(WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
+key_set!(pub WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
 
 /// The name may be left empty.
 pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {

@@ -7,14 +7,15 @@ mod place;
 use std::ops::Range;
 
 pub use self::part::is_full_name;
-use self::part::{PLAIN, family, given, is_mostly_a_word};
+use self::part::{PLAIN, family, given, is_a_word_too, is_declined, is_mostly_a_word};
 pub use self::place::{CAPTIONS, is_cue};
 use self::place::{MOST_LINKS, NAMING, Places, Slot};
 use super::candidate::{self, is_in_code};
-use super::doubt::{is_a_place, is_plain_first_name, names_a_month};
+use super::doubt::{TECHNICAL, is_a_place, is_plain_first_name, names_a_month};
 use super::network::SPELLING;
 use super::spelling::ending;
 use super::token::{Gap, Shape, Token, Tokens};
+use super::trim::WEEKDAYS;
 use crate::detect::Span;
 use crate::detect::source::Source;
 use crate::text::{Case, Passage, Script};
@@ -41,8 +42,9 @@ pub fn find(
             starts.extend([index.saturating_sub(1), index + 1, index + 2]);
         } else if word.is_alphabetic() && candidate::entry(passage, word).person() > 5 {
             starts.extend([index.saturating_sub(1), index]);
-        } else if word.case == Case::Title && word.script == Script::Latin {
-            starts.extend([index.saturating_sub(1), index].into_iter().filter(|at| places.is_presented(*at)));
+        } else if word.case == Case::Title && word.is_alphabetic() {
+            starts.extend(index.checked_sub(1).filter(|at| word.script == Script::Latin && places.is_presented(*at)));
+            starts.push(index);
         }
     }
     starts.sort_unstable();
@@ -133,8 +135,41 @@ impl Reader<'_> {
         family(token).max(2 * i32::from(is_possessive && !matches!(token.entry.person(), 1..4)))
     }
 
+    /// A common first name with nothing else to explain its capital. Most Russian ones must be declined, since goods are
+    /// named in the nominative: «платье Агата», but «платье Агаты».
+    fn is_proper(&self, index: usize) -> bool {
+        let passage = self.tokens.passage;
+        let Some(word) = passage.words.get(index).filter(|it| it.case == Case::Title && it.is_alphabetic()) else {
+            return false;
+        };
+        let (entry, spelling) = (candidate::entry(passage, word), passage.spelling(word));
+        let is_personal = || match word.script {
+            // Nothing gives a verb a capital: `I bought Will a cake`.
+            Script::Latin => {
+                (entry.first_name() > 2 || entry.is_verb() && entry.surname() > 1)
+                    && !entry.is_place()
+                    && !TECHNICAL.contains(word.key)
+                    && !WEEKDAYS.contains(word.key)
+                    && !names_a_month(passage, index)
+            }
+            _ if is_a_word_too(spelling) => is_declined(spelling, entry) || !self.places.follows_a_thing(index),
+            _ => {
+                entry.person() > 2
+                    && is_declined(spelling, entry)
+                    && !(entry.is_place() && self.places.follows_link(index))
+            }
+        };
+        entry.first_name() > 1
+            && self.places.is_proper_by_itself(index)
+            && is_personal()
+            && self.is_free(&(index..index + 1))
+    }
+
     fn lone_name(&mut self, index: usize) -> Option<Range<usize>> {
         let (passage, name) = (self.tokens.passage, index..index + 1);
+        if self.is_proper(index) {
+            return self.accept(name, ENOUGH);
+        }
         let slot = self.places.slot(index).filter(|_| self.is_free(&name))?;
         let token @ Token { entry, cyrillic, shape, .. } = self.tokens.get(index);
         let is_listed = entry.is_first_name() && entry.is_nominative();

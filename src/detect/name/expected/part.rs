@@ -1,7 +1,8 @@
 //! How well a word would do as one part of a name, wherever it stands.
 
 use crate::detect::name::token::{Shape, Token};
-use crate::text::key_set;
+use crate::language::lexicon::{Entry, lookup};
+use crate::text::{key, key_set};
 
 key_set!(WEEKDAYS = "monday" "tuesday" "wednesday" "thursday" "friday" "saturday" "sunday");
 
@@ -43,6 +44,22 @@ pub fn family(token @ Token { entry, sound, letters, .. }: Token) -> i32 {
 /// Whether it is one of the commonest English words, and seldom anybody's name: `will`, `may`.
 pub fn is_mostly_a_word(Token { entry, cyrillic, .. }: Token) -> bool {
     !cyrillic && entry.ordinary() > 2 && entry.person() < 4
+}
+
+/// Whether a Russian first name is in an oblique case, or may be: «Сергея» and «Кати» are listed as names of their own too.
+pub fn is_declined(name: &str, entry: Entry) -> bool {
+    let of_a_man =
+        [("а", ""), ("я", "й")].into_iter().filter_map(|(own, his)| Some([name.strip_suffix(own)?, his].concat()));
+    !entry.is_nominative()
+        || entry.person() > 4 && name.ends_with(['и', 'ы'])
+        || of_a_man.map(|name| lookup(&name)).any(|his| his.first_name() > 2 && his.person() > 5 && his.is_male())
+}
+
+/// Whether it is a form of one of the usual Russian first names that the word vectors know only as an everyday word.
+pub fn is_a_word_too(name: &str) -> bool {
+    key_set!(STEMS = "свет" "слав" "вер" "надежд" "любов" "жен" "ген" "юл" "пол" "том" "ром" "лев");
+    let stem = name.trim_end_matches(['а', 'я', 'ы', 'и', 'е', 'у', 'ю', 'о', 'й', 'ь']);
+    stem.len() < name.len() && STEMS.contains(key(stem))
 }
 
 fn is_worded(token: Token) -> bool {

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use crate::detect::name::candidate::is_called_a_place;
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::{MODIFIER, RU_STREET, TOWN_MARK};
+use crate::detect::name::candidate::{entry, is_called_a_place};
 use crate::detect::name::doubt::DETERMINERS;
 use crate::detect::name::token::Gap;
 use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::{Case, Passage, key, key_set};
+use crate::text::{Case, Passage, Script, key, key_set};
 
 key_set!(BEFORE_PEOPLE = "m" "im" "am" "tell" "ask" "call" "text" "ping" "notify" "remind" "contact" "customer" "client"
     "holder" "recipient" "guest" "patient" "passenger" "я" "набери" "наберите" "позвони" "позвоните" "спроси" "спросите"
@@ -18,6 +20,8 @@ key_set!(RANKS = "professor" "doctor" "nurse" "officer" "detective" "inspector" 
 key_set!(BEFORE_FULL_NAMES = "name" "это" "зовут");
 key_set!(BEFORE_PLACES = "in" "near" "в" "во");
 key_set!(LOCATING = "at" "on" "to" "from" "of" "around" "along" "down" "off" "through");
+key_set!(DEDICATED = "день" "дня" "дню" "днем" "орден" "ордена" "орденом" "храм" "храма" "церковь" "парк" "парка" "парке"
+    "река" "реки" "реке" "берегу" "святой" "святого" "символ");
 key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпишите" "подписать" "подпись");
 key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would");
 key_set!(PRESENCE = "here" "speaking" "again" "беспокоит");
@@ -131,6 +135,34 @@ impl<'a> Places<'a> {
     pub fn is_presented(&self, index: usize) -> bool {
         let is_lower = self.passage.words.get(index.wrapping_sub(1)).is_some_and(|word| word.case == Case::Lower);
         is_lower && self.follows(index, |key| BEFORE_PEOPLE.contains(key) || key == const { self::key("this") })
+    }
+
+    /// Whether the word stands in mid-sentence, and is no part of the name of a feast, a street or an order.
+    pub fn is_proper_by_itself(&self, index: usize) -> bool {
+        let passage = self.passage;
+        let Some(before) = passage.words.get(index.wrapping_sub(1)).filter(|_| passage.gap_before(index) == " ") else {
+            return false;
+        };
+        let opens = index == 1 || passage.gap_before(index - 1).contains(['.', '!', '?', '\n']);
+        let goes_on = passage.gap_before(index + 1) == " "
+            && passage.words.get(index + 1).is_some_and(|it| it.case != Case::Lower);
+        (before.case == Case::Lower || opens && before.script == Script::Cyrillic)
+            && passage.words.get(index).is_some_and(|word| word.script == before.script)
+            && !goes_on
+            && !DEDICATED.contains(before.key)
+            && !Reader(passage).is(index as At - 1, RU_STREET | MODIFIER | TOWN_MARK)
+    }
+
+    pub fn follows_a_thing(&self, index: usize) -> bool {
+        self.passage.words.get(index.wrapping_sub(1)).is_some_and(|word| entry(self.passage, word).is_inanimate())
+    }
+
+    /// Whether the word before is as short as a preposition or a conjunction.
+    pub fn follows_link(&self, index: usize) -> bool {
+        self.passage
+            .words
+            .get(index.wrapping_sub(1))
+            .is_some_and(|word| self.passage.spelling(word).chars().count() < 3)
     }
 
     /// `at Victoria Park`, or the end of a longer name of anything.
