@@ -9,6 +9,7 @@ const LONGEST: usize = 240;
 /// The text without such pairs. `None` if it has none.
 pub fn removed(text: &str) -> Option<Rewritten> {
     let mut read = 0;
+    // Turns away the marks inside identifiers sooner than `closing` would.
     let follows_word = |at: usize| text.as_bytes().get(at.wrapping_sub(1)).is_some_and(u8::is_ascii_alphanumeric);
     let pairs = memchr::memchr3_iter(b'_', b'*', b'`', text.as_bytes()).filter_map(|open| {
         let close = (open >= read && !follows_word(open)).then(|| closing(text, open))??;

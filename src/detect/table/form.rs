@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::html::tags;
 use super::{Reader, trimmed};
 use crate::label::Label;
 use crate::language::han;
@@ -36,9 +37,7 @@ fn in_tree(text: &str, line: &Range<usize>) -> Option<(Range<usize>, Range<usize
 /// `<input name="last_name" value="Stone">`, `<dt>Last name</dt><dd>Stone</dd>`
 fn in_html(reader: &mut Reader<'_>) {
     let (text, mut previous) = (reader.text, 0..0);
-    let mut tags = memchr::memchr_iter(b'<', text.as_bytes()).peekable();
-    while let Some(start) = tags.next() {
-        let end = tags.peek().copied().unwrap_or(text.len());
+    for Range { start, end } in tags(text) {
         let Some(close) = memchr::memchr(b'>', slice(text, start..end).as_bytes()).map(|at| start + at) else {
             continue;
         };

@@ -1,14 +1,14 @@
 //! `<table>`. A cell is the first text inside its element.
 
+use std::ops::Range;
+
 use super::{Head, Reader, Row, trimmed};
 use crate::text::slice;
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
     let (mut rows, mut head, mut is_in_cell): (Vec<Row>, _, _) = (Vec::new(), Head::First, false);
-    let mut tags = memchr::memchr_iter(b'<', text.as_bytes()).peekable();
-    while let Some(start) = tags.next() {
-        let end = tags.peek().copied().unwrap_or(text.len());
+    for Range { start, end } in tags(text) {
         let piece = slice(text, start + 1..end);
         let is = |name: &str| {
             slice(piece, ..name.len()).eq_ignore_ascii_case(name) && slice(piece, name.len()..).starts_with(['>', ' '])
@@ -34,4 +34,10 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         }
     }
     reader.table(head, &rows);
+}
+
+/// Each tag, with the text up to the next.
+pub(super) fn tags(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut starts = memchr::memchr_iter(b'<', text.as_bytes()).peekable();
+    std::iter::from_fn(move || Some(starts.next()?..starts.peek().copied().unwrap_or(text.len())))
 }
