@@ -1,21 +1,20 @@
 //! Names that are rare or everyday words, and so escape the tagger, told by standing where a name is expected: among a
 //! person's other details, or beside a word that only people take. The amounts are points, set by trial.
 
+mod lone;
 mod part;
 mod place;
 
 use std::ops::Range;
 
 pub use self::part::is_full_name;
-use self::part::{PLAIN, family, given, is_a_word_too, is_declined, is_mostly_a_word};
+use self::part::{PLAIN, ends_as_a_plural, family, given, is_mostly_a_word};
 pub use self::place::{CAPTIONS, is_cue};
-use self::place::{MOST_LINKS, NAMING, Places, Slot};
+use self::place::{MOST_LINKS, NAMING, Places};
 use super::candidate::{self, is_in_code};
-use super::doubt::{TECHNICAL, is_a_place, is_plain_first_name, names_a_month};
+use super::doubt::{is_a_place, is_plain_first_name};
 use super::network::SPELLING;
-use super::spelling::ending;
 use super::token::{Gap, Shape, Token, Tokens};
-use super::trim::WEEKDAYS;
 use crate::detect::Span;
 use crate::detect::source::Source;
 use crate::text::{Case, Passage, Script};
@@ -130,78 +129,9 @@ impl Reader<'_> {
     /// [`family`], but the genitive plural of a rare noun is a surname too: «Короедов».
     fn family(&mut self, index: usize) -> i32 {
         let (passage, token) = (self.tokens.passage, self.tokens.get(index));
-        let has_ending = |word| [ending("ов", 2), ending("ев", 2)].contains(&ending(passage.spelling(word), 2));
-        let is_possessive = token.entry.ordinary() == 1 && passage.words.get(index).is_some_and(has_ending);
+        let is_possessive = token.entry.ordinary() == 1
+            && passage.words.get(index).is_some_and(|it| ends_as_a_plural(passage.spelling(it)));
         family(token).max(2 * i32::from(is_possessive && !matches!(token.entry.person(), 1..4)))
-    }
-
-    /// A common first name with nothing else to explain its capital. Most Russian ones must be declined, since goods are
-    /// named in the nominative: «платье Агата», but «платье Агаты».
-    fn is_proper(&self, index: usize) -> bool {
-        let passage = self.tokens.passage;
-        let Some(word) = passage.words.get(index).filter(|it| it.case == Case::Title && it.is_alphabetic()) else {
-            return false;
-        };
-        let (entry, spelling) = (candidate::entry(passage, word), passage.spelling(word));
-        let is_personal = || match word.script {
-            // Nothing gives a verb a capital: `I bought Will a cake`.
-            Script::Latin => {
-                (entry.first_name() > 2 || entry.is_verb() && entry.surname() > 1)
-                    && !entry.is_place()
-                    && !TECHNICAL.contains(word.key)
-                    && !WEEKDAYS.contains(word.key)
-                    && !names_a_month(passage, index)
-            }
-            _ if is_a_word_too(spelling) => is_declined(spelling, entry) || !self.places.follows_a_thing(index),
-            _ => {
-                entry.person() > 2
-                    && is_declined(spelling, entry)
-                    && !(entry.is_place() && self.places.follows_link(index))
-            }
-        };
-        entry.first_name() > 1
-            && self.places.is_proper_by_itself(index)
-            && is_personal()
-            && self.is_free(&(index..index + 1))
-    }
-
-    fn lone_name(&mut self, index: usize) -> Option<Range<usize>> {
-        let (passage, name) = (self.tokens.passage, index..index + 1);
-        if self.is_proper(index) {
-            return self.accept(name, ENOUGH);
-        }
-        let slot = self.places.slot(index).filter(|_| self.is_free(&name))?;
-        let token @ Token { entry, cyrillic, shape, .. } = self.tokens.get(index);
-        let is_listed = entry.is_first_name() && entry.is_nominative();
-        let is_rare = entry.ordinary() == 1 || !entry.is_ordinary() && matches!(entry.person(), 0 | 6..);
-        let is_no_verb = cyrillic || entry.ordinary() < 3;
-        let is_usual = is_listed && is_no_verb && entry.first_name() > 1 && entry.person() > 4;
-        let is_distinct = entry.ordinary() < 2 && token.letters > 5 && (is_listed || token.sound > 6);
-        let (is_common, is_titled) = (is_listed && entry.first_name() > 1, shape == Shape::Title);
-        let is_nothing_else = !entry.is_ordinary() && !entry.is_place() && entry.person() > 5;
-        let place = match slot {
-            Slot::Ranked if is_titled && entry.surname() > 2 => ENOUGH,
-            Slot::Named if is_titled && (entry.is_name() || is_rare) => ENOUGH,
-            Slot::Named if family(token) > 1 && entry.is_surname() => ENOUGH,
-            Slot::Named if cyrillic && entry.surname() > 2 && entry.is_nominative() => ENOUGH,
-            Slot::Called if is_common => ENOUGH,
-            Slot::Alone if is_titled && is_common && entry.person() > 4 - u32::from(cyrillic) => ENOUGH,
-            Slot::Alone if is_titled && cyrillic && entry.surname() > 2 && entry.person() > 5 => ENOUGH,
-            Slot::Alone if cyrillic && entry.is_surname() && entry.is_nominative() && is_nothing_else => ENOUGH,
-            Slot::Subject if is_titled && is_common && !is_mostly_a_word(token) => ENOUGH,
-            Slot::Called | Slot::Alone => 0,
-            _ if !is_listed && !is_rare => 0,
-            Slot::Signature => 5,
-            _ if entry.is_place() && entry.person() < 7 || names_a_month(passage, index) => 0,
-            Slot::Introduced if entry.first_name() > 1 && self.places.is_capitalised_after_cue(index) => ENOUGH,
-            Slot::Subject if !self.places.details.is_empty() => 5,
-            // With a capital the tagger has judged it: `Siemens said`.
-            Slot::Subject => PLAIN * i32::from(shape == Shape::Lower),
-            // Any sentence may start after a number: `555 0132 mark it urgent`, «… свет отключили».
-            Slot::AfterDetail => 4 * i32::from(is_usual || is_distinct),
-            Slot::Ranked | Slot::Named | Slot::Introduced => PLAIN * i32::from(is_listed && is_no_verb),
-        };
-        self.accept(name, given(token) + place)
     }
 
     fn accept(&self, name: Range<usize>, points: i32) -> Option<Range<usize>> {

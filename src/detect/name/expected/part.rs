@@ -1,5 +1,6 @@
 //! How well a word would do as one part of a name, wherever it stands.
 
+use crate::detect::name::spelling::ending;
 use crate::detect::name::token::{Shape, Token};
 use crate::language::lexicon::{Entry, lookup};
 use crate::text::{key, key_set};
@@ -60,6 +61,11 @@ pub fn is_a_word_too(name: &str) -> bool {
     key_set!(STEMS = "свет" "слав" "вер" "надежд" "любов" "жен" "ген" "юл" "пол" "том" "ром" "лев");
     let stem = name.trim_end_matches(['а', 'я', 'ы', 'и', 'е', 'у', 'ю', 'о', 'й', 'ь']);
     stem.len() < name.len() && STEMS.contains(key(stem))
+}
+
+/// «-ов» and «-ев» end surnames, and the genitive plurals of nouns.
+pub fn ends_as_a_plural(word: &str) -> bool {
+    [ending("ов", 2), ending("ев", 2)].contains(&ending(word, 2))
 }
 
 fn is_worded(token: Token) -> bool {

@@ -30,7 +30,9 @@ key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "те�
 key_set!(LINKS = "for" "it" "as" "is" "s" "как");
 key_set!(DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phoned" "wrote" "collects" "хочет"
     "ждет" "просит" "просил" "просила" "спрашивает" "спрашивал" "спрашивала" "звонил" "звонила" "писал" "писала" "сказал"
-    "сказала" "заказал" "заказала" "оплатил" "оплатила" "заберет");
+    "сказала" "заказал" "заказала" "оплатил" "оплатила" "заберет" "перезвонит" "позвонит" "оплатит" "получит" "встретит"
+    "подъедет" "приедет" "обещал" "обещала");
+key_set!(BEFORE_SUBJECTS = "пусть" "а" "что" "если" "когда" "вчера" "сегодня" "завтра" "потом");
 // Words for a part of a name, the kinds of `name` that are one, and what may stand between them and the name.
 key_set!(pub NAMING = "фамилия" "фамилию" "отчество" "имя" "surname" "name");
 key_set!(KINDS_OF_NAME = "first" "last" "middle" "given" "family" "maiden" "married");
@@ -105,7 +107,9 @@ impl<'a> Places<'a> {
             () if closes && before != const { key("sign") } && self.follows(index, |key| SIGNING.contains(key)) => {
                 Slot::Signature
             }
-            () if opens && self.precedes(&name, |key| DEEDS.contains(key) || key == const { self::key("here") }) => {
+            () if (opens || BEFORE_SUBJECTS.contains(before))
+                && self.precedes(&name, |key| DEEDS.contains(key) || key == const { self::key("here") }) =>
+            {
                 Slot::Subject
             }
             () if !opens && self.distances(&name).0 == 0 => Slot::AfterDetail,
@@ -151,6 +155,12 @@ impl<'a> Places<'a> {
             && !goes_on
             && !DEDICATED.contains(before.key)
             && !Reader(passage).is(index as At - 1, RU_STREET | MODIFIER | TOWN_MARK)
+    }
+
+    /// «я», «это», or a noun for a person.
+    pub fn follows_a_person(&self, index: usize) -> bool {
+        let before = self.passage.words.get(index.wrapping_sub(1)).filter(|_| self.passage.gap_before(index) == " ");
+        before.is_some_and(|word| [key("я"), key("это")].contains(&word.key) || entry(self.passage, word).is_animate())
     }
 
     pub fn follows_a_thing(&self, index: usize) -> bool {

@@ -1,6 +1,8 @@
 mod chinese;
 mod edges;
 mod keys;
+mod lone;
+mod products;
 mod source;
 
 use proptest::prelude::*;
