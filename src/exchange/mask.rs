@@ -5,13 +5,12 @@ use std::cell::RefCell;
 use super::asking::Asking;
 use super::conversation::{Conversation, Segment};
 use super::lost::replace_lost;
-use super::preview::findings;
 use super::recent::Recent;
 use super::refusal::Refusal;
 use super::restore::recorder::hash_of;
 use super::transcript::{Mark, Marks, Transcript};
 use crate::config::Config;
-use crate::control::{Counts, Finding};
+use crate::control::Counts;
 use crate::detect::{self, Span};
 use crate::keys::{Digest, Key};
 use crate::label::Label;
@@ -100,11 +99,15 @@ impl Masker<'_> {
         Ok(masked)
     }
 
-    /// The values in one text that a user wrote.
-    pub fn text(&self, text: &str, conversation: &mut Conversation) -> Result<Vec<Finding>, Refusal> {
+    /// Has `read` go through one text that a user wrote, perhaps twice, and gives it the values of each leaf.
+    pub fn text<T>(
+        &self,
+        conversation: &mut Conversation,
+        read: impl Fn(&mut dyn FnMut(Leaf<'_>) -> Vec<Hidden>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         let mut transcript = Transcript::default();
         let mut reader = Reader::new(self, conversation, &mut transcript, Mark::default());
-        reader.until_settled(|reader| findings(text, self.config, &mut |leaf| reader.values(leaf.text, leaf.field)))
+        reader.until_settled(|reader| read(&mut |leaf| reader.values(leaf.text, leaf.field)))
     }
 }
 

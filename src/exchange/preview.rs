@@ -24,7 +24,8 @@ pub fn preview(config: &Config, text: &str) -> Result<Preview, Refusal> {
         mode: &|label| config.rehearsed_mode_of(label),
     };
     let mut conversation = Conversation::default();
-    let mut preview = Preview { findings: masker.text(text, &mut conversation)?, restored: String::new() };
+    let findings = masker.text(&mut conversation, |hide| findings(text, config, hide))?;
+    let mut preview = Preview { findings, restored: String::new() };
 
     let masked = preview.masked(text);
     let edits = walk(config).text(&masked, &mut |leaf: Leaf<'_>| {
@@ -43,7 +44,7 @@ pub fn preview(config: &Config, text: &str) -> Result<Preview, Refusal> {
 }
 
 /// What `hide` gives for the text, or for each of its leaves if it is JSON, by the offsets of the text.
-pub(super) fn findings(
+fn findings(
     text: &str,
     config: &Config,
     hide: &mut dyn FnMut(Leaf<'_>) -> Vec<Hidden>,

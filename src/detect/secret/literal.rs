@@ -139,7 +139,9 @@ fn is_expression(value: &str) -> bool {
 fn is_type(value: &str, writing: Writing) -> bool {
     let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count();
     let is_identifier = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte));
-    let is_styled = value.rsplit('.').next().unwrap_or_default().starts_with(|c: char| c.is_ascii_uppercase())
-        || value.contains('_');
+    let is_styled = match value.contains('.') {
+        true => ["Key", "Token", "Secret"].iter().any(|word| value.ends_with(word)),
+        false => value.starts_with(|c: char| c.is_ascii_uppercase()) || value.contains('_'),
+    };
     writing == Writing::Loose && is_identifier && is_styled && numbers <= 2 && value.len() < 32
 }
