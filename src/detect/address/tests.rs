@@ -322,3 +322,19 @@ fn a_rural_road_and_an_abbreviated_type_are_streets() {
         "at [6 Ash Gdns] now",
     ]);
 }
+
+#[test]
+fn the_name_of_a_house_goes_with_its_address() {
+    check(&[
+        "send it to [Ivy Cottage, Pound Lane, Thetford IP24 2AB]",
+        "[Holly Farm\nLittle Snoring\nNR21 0HP]",
+        "The [Old Vicarage, 3 Church Road, Bath BA2 7AA]",
+        "Helen Lodge, [3 Church Road, Bath BA2 7AA]",
+        "We toured the White House, then went home",
+    ]);
+}
+
+#[test]
+fn a_numbered_line_is_a_street_after_a_town() {
+    check(&["[Омск, 6-я линия, 57]", "поддержка, 2-я линия, 57 заявок"]);
+}

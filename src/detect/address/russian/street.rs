@@ -46,7 +46,8 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
         }
         let is_named = has_name && (is_adjective(r, name_last) || r.is(name_last, KNOWN_STREET | ORDINAL));
         let is_proper = is_street_like(r, name_last) || has_ending(r, name_last, &["ское", "цкое"]);
-        let is_sure = !r.is(last, VAGUE) || is_proper || r.follows_cue(first, 2);
+        let is_numbered_in_town = r.is(name_last, ORDINAL) && r.entry_ending(name_last - 2, TOWN).is_some();
+        let is_sure = !r.is(last, VAGUE) || is_proper || is_numbered_in_town || r.follows_cue(first, 2);
         return match is_named || has_name && r.is_capitalised(name_last) && (is_proven || !r.is(last, VAGUE)) {
             true => (is_proven || is_sure && !r.is_year(last + 1)).then(|| trimmed(r, first, name_last)),
             false => with_own_number(r, type_first).filter(|_| tail.has_flat),

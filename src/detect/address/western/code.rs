@@ -2,7 +2,7 @@
 
 use super::street::{is_preposition, is_recent_year, with_number_before};
 use super::tail::{LONGEST_LOCALITY, is_line_gap, is_place_word};
-use super::{is_announced, with_unit_before};
+use super::{is_announced, named_house, with_unit_before};
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
@@ -22,7 +22,12 @@ pub fn ending_in_code(r: Reader<'_>, number: At) -> Option<Extent> {
     let is_passed = |&at: &At| is_line_gap(r.gap(at + 1)) && r.is_capitalised(at) && is_place_word(r, at, true);
     let mut run = (code - LONGEST_LOCALITY..code).rev().take_while(is_passed);
     let is_type = |&at: &At| r.is(at, STREET_LAST) && r.is_spaced(at) && !r.is_spaced(at + 1) && is_passed(&(at - 1));
-    let Some(kind) = run.find(is_type) else {
+    let Some(kind) = run.clone().find(is_type) else {
+        if let Some(first) =
+            run.find_map(|at| named_house(r, at).filter(|_| postcode.is_some() && !r.is_spaced(at + 1)))
+        {
+            return Some(Extent { first, last });
+        }
         let has_town = r.is_capitalised(code - 1)
             && r.letters(code - 1) > 3
             && r.is_linked(code)

@@ -13,6 +13,7 @@ use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::detect::source;
+use crate::language::lexicon::lookup;
 use crate::text::{Script, key, key_set};
 
 pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
@@ -68,7 +69,7 @@ fn is_announced(r: Reader<'_>, first: At) -> bool {
         || r.says(first - 2, const { key("corner") })
 }
 
-/// `Flat 2, 14 High Street`, `Flat 2, Elm House, 14 High Street`
+/// `Flat 2, 14 High Street`, `Flat 2, Elm House, 14 High Street`, `Elm House, High Street`
 fn with_unit_before(r: Reader<'_>, first: At) -> At {
     let first = first - At::from(r.says(first - 1, const { key("no") }) && r.gap(first).starts_with('.'));
     // `Room 12, Building 2, No. 99 Huaihai Road`
@@ -83,7 +84,19 @@ fn with_unit_before(r: Reader<'_>, first: At) -> At {
             end == first || end < first && (end + 1..first).all(is_building) && is_line_gap(r.gap(first))
         })
     };
-    (first - 7..first).find(|&marker| is_unit(marker)).unwrap_or(first)
+    let named =
+        || named_house(r, first - 1).filter(|_| r.gap(first).contains([',', '\n']) && is_line_gap(r.gap(first)));
+    (first - 7..first).find(|&marker| is_unit(marker)).or_else(named).unwrap_or(first)
+}
+
+/// The first word of the name of a house that ends here: `Rose Cottage`, `The Old Rectory`.
+fn named_house(r: Reader<'_>, last: At) -> Option<At> {
+    key_set!(HOUSES = "cottage" "house" "farm" "farmhouse" "lodge" "barn" "rectory" "vicarage" "bungalow" "villa");
+    r.word(last).filter(|word| HOUSES.contains(word.key) && r.is_capitalised(last))?;
+    let is_name = |at: &At| r.is_capitalised(*at) && r.is_spaced(at + 1) && !r.is(*at, STOP | CUE);
+    // `Gregory House` is left to the name finder.
+    let is_person = lookup(r.text(last - 1)).first_name() > 1 && lookup(r.text(last)).surname() > 1;
+    (last - 2..last).rev().take_while(is_name).last().filter(|_| !is_person)
 }
 
 /// `the corner of 12 Oak Street and Elm Road`
