@@ -53,7 +53,8 @@ pub(super) fn part(spans: Vec<Span>) -> Vec<Span> {
     }
 }
 
-/// Takes spaces and commas off the ends of what [`part`] left of a loser, and drops a span that holds nothing else.
+/// Takes spaces and commas off the ends of what [`part`] left of a loser, and drops a span that holds nothing else, or a
+/// name with no letter left.
 fn trim(text: &str, spans: &mut Vec<Span>) {
     let is_filler = |c: char| c.is_whitespace() || c == ',';
     spans.retain_mut(|span| {
@@ -62,7 +63,7 @@ fn trim(text: &str, spans: &mut Vec<Span>) {
             let end = span.range.start + head.len();
             span.range = end - head.trim_start_matches(is_filler).len()..end;
         }
-        !span.range.is_empty()
+        slice(text, span.range.clone()).contains(|c: char| span.label != Label::NAME || c.is_alphanumeric())
     });
 }
 

@@ -257,7 +257,8 @@ impl<'a> Reader<'a> {
         let mut values = self.hide(passage, &spans);
 
         // A number beside a known street is a new value, as is a slip beside a known name, and either may stand elsewhere
-        // in the passage too.
+        // in the passage too. Each search starts over from `spans`, so that a later reading, which knows all at once, ends
+        // the same.
         for _ in 0..MOST_SEARCHES {
             let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
             let find = |passage: &Passage<'_>| {
@@ -273,10 +274,8 @@ impl<'a> Reader<'a> {
             }
             let (has_address, facts) =
                 (known.iter().any(|span| span.label == Label::ADDRESS), self.conversation.book.next_id());
-            spans.append(&mut known);
-            spans = detect::settle(passage.text, spans);
-            values = self.hide(passage, &spans);
-            let is_news = |fact: &Fact| has_address || matches!(fact, Fact::Pair { .. });
+            values = self.hide(passage, &detect::settle(passage.text, [&spans[..], &known].concat()));
+            let is_news = |fact: &Fact| has_address || fact.finds_more();
             if !self.conversation.book.facts_from(facts).iter().any(is_news) {
                 break;
             }

@@ -36,6 +36,13 @@ pub enum Fact {
     },
 }
 
+impl Fact {
+    /// Whether a text may hold more known values for it.
+    pub fn finds_more(&self) -> bool {
+        matches!(self, Self::Pair { .. } | Self::Spelling { recall: Recall::WholeWords | Recall::Anywhere, .. })
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Shown {
     Redaction,

@@ -139,6 +139,21 @@ fn a_slip_that_is_met_beside_a_known_name_is_hidden_throughout_its_message() {
 }
 
 #[test]
+fn names_that_overlap_are_parted_the_same_in_every_reading() {
+    for text in [
+        "Оег Иович_Дарья Кецова",
+        "T. R.Novk Л-А-П-Ш-И_T. R.",
+        "9M A R S H-Marsh, T.R.Nov",
+        "Анн Лапшин_E-N\\\\u0410нна Лапшин",
+    ] {
+        let (worker, messages) = (worker("{}"), [user(text)]);
+        let [first, again] = [(); 2].map(|()| last_text(&send(&worker, NAMED, &messages)));
+        assert_eq!(first, again);
+        assert!(!again.contains("T. R."), "{again}");
+    }
+}
+
+#[test]
 fn a_model_that_gives_its_own_name_is_no_person_but_a_user_may_bear_it() {
     let introduced = |role| {
         let messages = [json!({"role": role, "content": "Hi, I'm Claude."}), user("Thanks, Claude")];
