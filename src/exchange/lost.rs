@@ -20,7 +20,8 @@ pub fn replace_lost(values: &mut [Hidden], passage: &Passage<'_>, masker: &Maske
     let is_in_doubt = |(index, Hidden { span, .. }): (usize, &Hidden)| {
         let has_neighbour = are_neighbours(index) || are_neighbours(index + 1);
         (masker.mode)(span.label) == Mode::Surrogate
-            && book.depends_on_company(passage.text, span.range.clone(), has_neighbour)
+            && (book.depends_on_company(passage.text, span.range.clone(), has_neighbour)
+                || ends_in_short_escape(slice(passage.text, ..span.range.start)))
     };
     let mut in_doubt: Vec<_> = values.iter().enumerate().map(is_in_doubt).collect();
     for trial in 0..=TRIALS {
@@ -68,8 +69,15 @@ fn come_back(values: &[Hidden], passage: &Passage<'_>, book: &Book) -> Vec<bool>
         }
         let within = found.iter().skip(from).take_while(|found| found.range.end <= place.end);
         let edits = within.map(|found| Edit::new(found.range.clone(), found.value.expose()).within(place.start));
-        value.span.range.end <= restored_to
-            || apply(slice(&masked, place.clone()), &edits.collect::<Vec<_>>()) == typed(value)
+        let is_restored = value.span.range.end <= restored_to
+            || apply(slice(&masked, place.clone()), &edits.collect::<Vec<_>>()) == typed(value);
+        is_restored && !ends_in_short_escape(slice(&masked, ..place.start))
     };
     values.iter().zip(places).map(comes_back).collect()
+}
+
+/// A surrogate's first letters might pass for the digits that `\u04` lacks.
+fn ends_in_short_escape(text: &str) -> bool {
+    let digits = text.bytes().rev().take(4).take_while(u8::is_ascii_hexdigit).count();
+    digits < 4 && slice(text, ..text.len() - digits).ends_with("\\u")
 }

@@ -63,6 +63,7 @@ fn a_surrogate_that_its_place_would_not_give_back_is_replaced() {
         "收件人欧阳明月",
         "ул. Коробкова, д. 14, корп. 2, кв. 57; на Коробкова 14 домофон 57",
         "тел. +7 916 204-11-87, id 559162041187",
+        "12-я линия, д. 5. 4кв7\n12-я линия, д. 5",
     ] {
         let worker = worker("{}");
         let shown = last_text(&send(&worker, NAMED, &[user(text)]));
@@ -168,4 +169,13 @@ fn a_value_that_spells_out_a_lone_surrogate_comes_back_as_those_letters() {
     let shown = last_text(&request);
     assert!(!shown.contains("ouse"), "{shown}");
     assert_eq!(arguments(&answer(request, &assistant("", &json!({"note": shown}))))["note"], text);
+}
+
+#[test]
+fn a_surrogate_never_completes_a_broken_escape() {
+    for (conversation, text) in (0..20).zip([r"Mary Holloway \u041Mary", r"\u041T.R.Novak"].into_iter().cycle()) {
+        let request = send(&worker("{}"), &[("x-conversation-id", &conversation.to_string())], &[user(text)]);
+        let shown = last_text(&request);
+        assert_eq!(arguments(&answer(request, &assistant("", &json!({"diff": shown}))))["diff"], text, "{shown}");
+    }
 }

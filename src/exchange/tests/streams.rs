@@ -213,3 +213,19 @@ fn a_long_run_of_names_is_restored_alike_wherever_the_look_behind_starts() {
         assert_eq!(read_stream(&APIS[0], &request.reply([stream.as_bytes()])).0, text);
     }
 }
+
+#[test]
+fn a_postal_code_waits_for_a_name_that_starts_at_the_end_of_its_reach() {
+    for distance in 8..17 {
+        let worker = worker("{}");
+        let ask = || send(&worker, NAMED, &[user("7 Oak Ave, Salem, OR 71179"), user("2 Elm Green, Ripon HG4 2LB")]);
+        let shown =
+            seen(&ask()).into_iter().map(|turn| turn["content"].as_str().unwrap().to_owned()).collect::<Vec<_>>();
+        let (zip, postcode) = (shown[0].rsplit_once(' ').unwrap().1, shown[1].split_once("Ripon ").unwrap().1);
+        let said = format!("{zip}, {}{postcode} it is", "so ".repeat(distance));
+        let whole = answer(ask(), &json!({"content": said}));
+        let events = (APIS[0].events)(&deltas(&said, &[1]), &[]);
+        let stream: String = events.iter().map(|event| format!("data: {event}\n\n")).collect();
+        assert_eq!(read_stream(&APIS[0], &ask().reply([stream.as_bytes()])).0, whole["content"], "{said}");
+    }
+}

@@ -62,7 +62,8 @@ impl Company<'_> {
     /// Whether more text could change what [`Self::holds`] says. A name of several words may be on its way from
     /// `unfinished` on.
     pub fn is_open(&self, first: At, last: At, unfinished: Option<At>) -> bool {
-        let waits_for_street = self.r.digits(first) >= 5 && last + REACH + 1 >= self.r.end() && !self.is_postal(first);
+        let may_be_near = last + REACH + 1 >= self.r.end() || unfinished.is_some_and(|name| name <= last + REACH);
+        let waits_for_street = self.r.digits(first) >= 5 && may_be_near && !self.is_postal(first);
         // The last word may be the start of a longer one.
         let is_end = |at: At| at == self.r.end() || at + 1 == self.r.end() && self.r.gap(at + 1).is_empty();
         waits_for_street || self.run_after(last).any(|at| is_end(at) || Some(at) == unfinished)

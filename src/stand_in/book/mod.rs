@@ -175,6 +175,8 @@ impl Book {
         match self.spellings.get(text::slice(text, range.clone())) {
             None => true,
             Some(Spelling { pieces: None, .. }) => false,
+            // Its one piece may be several words, and such a copy may end among them.
+            Some(Spelling { label: Label::ADDRESS, .. }) if has_neighbour => true,
             Some(Spelling { pieces: Some(pieces), .. }) => {
                 // `Ave41st` is two words, and only one once a name stands for the number.
                 let first =
