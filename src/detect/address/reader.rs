@@ -221,7 +221,9 @@ impl<'a> Reader<'a> {
         match gap {
             "." | "," | ":" => self.digits(at + 1) > 0,
             "" | " " | "-" => self.is(at + 1, MEASURE) || self.text(at + 1) == "000",
-            _ => gap.trim_start().starts_with(['%', '₽', '$', '€', '£', '°', '+', '*', '=']) && !gap.ends_with('+'),
+            // A last `+` starts a phone number.
+            _ if gap.trim_start().starts_with(['+', '*']) => !gap.ends_with('+'),
+            _ => gap.trim_start().starts_with(['%', '₽', '$', '€', '£', '°', '=']),
         }
     }
 

@@ -44,7 +44,8 @@ fn at_month(r: Reader<'_>, month: At) -> Option<Written> {
     // `twenty-first day of May`, `May 21st in 1990`
     let is_telling = |at: At| r.digits(at) == 4 || r.word(at).is_some_and(|word| spoken::is_word(word.key));
     (month - 4..=month + 4).find(|&at| is_telling(at))?;
-    let mut readings = (month - 4..=month).filter_map(|first| read(r.0.text, r.word(first)?.start()));
+    // A year of five words, a link and a day of three may all come first.
+    let mut readings = (month - 9..=month).filter_map(|first| read(r.0.text, r.word(first)?.start()));
     readings.find(|written| written.month.range == r.bytes(month, month) && written.is_wordy(r.0.text))
 }
 
@@ -149,7 +150,7 @@ impl Written {
 impl Item {
     fn is_year(&self) -> bool {
         match self.style {
-            Style::Digits(2 | 4) | Style::Words(Form::Genitive) => true,
+            Style::Digits(2 | 4) | Style::Words(Form::Genitive | Form::Prepositional) => true,
             Style::Numerals | Style::Words(_) => self.value > 1000,
             _ => false,
         }

@@ -16,6 +16,8 @@ pub enum Form {
     Genitive,
     /// «одна тысяча девятьсот восемьдесят пятого»
     Formal,
+    /// «тысяча девятьсот восемьдесят пятом»
+    Prepositional,
     /// «двенадцатое»
     Neuter,
     /// `twelfth`
@@ -29,7 +31,8 @@ pub enum Form {
 }
 
 const DAYS: [Form; 3] = [Form::Genitive, Form::Neuter, Form::Ordinal];
-const YEARS: [Form; 5] = [Form::Genitive, Form::Formal, Form::Year, Form::Thousands, Form::ThousandsAnd];
+const YEARS: [Form; 6] =
+    [Form::Genitive, Form::Formal, Form::Prepositional, Form::Year, Form::Thousands, Form::ThousandsAnd];
 const MOST_WORDS: usize = 5;
 /// In letters.
 const LONGEST_WORD: usize = 16;
@@ -51,7 +54,7 @@ struct Phrases {
 
 static PHRASES: LazyLock<Phrases> = LazyLock::new(|| {
     let days = (1..=31).flat_map(|day| DAYS.map(|form| (day, form)));
-    let short_years = (0..100).map(|year| (year, Form::Genitive));
+    let short_years = (0..100).flat_map(|year| [(year, Form::Genitive), (year, Form::Prepositional)]);
     let years = (1901..2100).flat_map(|year| YEARS.map(|form| (year, form)));
     let mut phrases = Phrases::default();
     for (number, form) in days.chain(short_years).chain(years) {
@@ -90,11 +93,16 @@ pub fn write(number: u32, form: Form) -> String {
         (Form::Neuter, 3 | 23) => russian(""),
         (Form::Neuter, _) => russian("е"),
         (Form::Ordinal, _) => english(ENGLISH_ORDINALS),
-        (Form::Genitive | Form::Formal, ..100) => russian("го"),
-        (Form::Genitive | Form::Formal, 2000) => "двухтысячного".to_owned(),
-        (Form::Genitive | Form::Formal, 2001..) => format!("две тысячи {}", russian("го")),
-        (Form::Genitive, _) => format!("тысяча девятьсот {}", russian("го")),
-        (Form::Formal, _) => format!("одна тысяча девятьсот {}", russian("го")),
+        (Form::Genitive | Form::Formal | Form::Prepositional, _) => {
+            let ending = if form == Form::Prepositional { "м" } else { "го" };
+            match number {
+                ..100 => russian(ending),
+                2000 => format!("двухтысячно{ending}"),
+                2001.. => format!("две тысячи {}", russian(ending)),
+                _ if form == Form::Formal => format!("одна тысяча девятьсот {}", russian(ending)),
+                _ => format!("тысяча девятьсот {}", russian(ending)),
+            }
+        }
         (_, 2000) => "two thousand".to_owned(),
         (Form::ThousandsAnd, 2001..) => format!("two thousand and {}", english(ENGLISH)),
         (Form::Thousands, 2001..) | (_, 2001..2010) => format!("two thousand {}", english(ENGLISH)),
@@ -105,6 +113,11 @@ pub fn write(number: u32, form: Form) -> String {
 /// Every way to write a day.
 pub fn day(day: u32) -> [String; 3] {
     DAYS.map(|form| write(day, form))
+}
+
+/// Every way to write a year in full.
+pub fn year(year: u32) -> [String; 6] {
+    YEARS.map(|form| write(year, form))
 }
 
 /// Whether some number has a word with this key.
@@ -143,6 +156,8 @@ mod tests {
             (1992, Form::Formal, "одна тысяча девятьсот девяносто второго"),
             (2000, Form::Genitive, "двухтысячного"),
             (2011, Form::Genitive, "две тысячи одиннадцатого"),
+            (1983, Form::Prepositional, "тысяча девятьсот восемьдесят третьем"),
+            (2000, Form::Prepositional, "двухтысячном"),
             (31, Form::Ordinal, "thirty-first"),
             (1907, Form::Year, "nineteen oh seven"),
             (1968, Form::Year, "nineteen sixty-eight"),

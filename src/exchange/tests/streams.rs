@@ -103,6 +103,13 @@ fn ascii(json: &str) -> String {
         .collect()
 }
 
+/// What the client reads when the model streams this.
+fn letter_by_letter(request: Forwarded, said: &str) -> String {
+    let events = (APIS[0].events)(&deltas(said, &[1]), &[]);
+    let stream: String = events.iter().map(|event| format!("data: {event}\n\n")).collect();
+    read_stream(&APIS[0], &request.reply([stream.as_bytes()])).0
+}
+
 fn read_stream(api: &Api, stream: &str) -> (String, String) {
     let events = stream.lines().filter_map(|line| line.strip_prefix("data: ")).map(parse).collect::<Vec<_>>();
     let pieces = events.iter().map(api.read_event);
@@ -208,9 +215,8 @@ fn a_long_run_of_names_is_restored_alike_wherever_the_look_behind_starts() {
     let text = "иванов Мира Анна Мира Иванова Мира Иван Анна ".repeat(3);
     for conversation in 0..20 {
         let request = send(&worker("{}"), &[("x-conversation-id", &conversation.to_string())], &[user(&text)]);
-        let events = (APIS[0].events)(&deltas(&last_text(&request), &[1]), &[]);
-        let stream: String = events.iter().map(|event| format!("data: {event}\n\n")).collect();
-        assert_eq!(read_stream(&APIS[0], &request.reply([stream.as_bytes()])).0, text);
+        let shown = last_text(&request);
+        assert_eq!(letter_by_letter(request, &shown), text);
     }
 }
 
@@ -223,9 +229,19 @@ fn a_postal_code_waits_for_a_name_that_starts_at_the_end_of_its_reach() {
             seen(&ask()).into_iter().map(|turn| turn["content"].as_str().unwrap().to_owned()).collect::<Vec<_>>();
         let (zip, postcode) = (shown[0].rsplit_once(' ').unwrap().1, shown[1].split_once("Ripon ").unwrap().1);
         let said = format!("{zip}, {}{postcode} it is", "so ".repeat(distance));
+        assert_eq!(letter_by_letter(ask(), &said), answer(ask(), &json!({"content": said}))["content"], "{said}");
+    }
+}
+
+#[test]
+fn a_number_is_a_quantity_whatever_follows_its_sign() {
+    let worker = worker("{}");
+    let ask = || send(&worker, NAMED, &[user("ул. Коробкова 14")]);
+    for signs in ["=+", "% +", " ₽ +"] {
+        let shown = last_text(&ask()).replace(' ', "  ");
+        let (said, house) = (format!("{shown}{signs}"), shown.rsplit_once(' ').unwrap().1);
         let whole = answer(ask(), &json!({"content": said}));
-        let events = (APIS[0].events)(&deltas(&said, &[1]), &[]);
-        let stream: String = events.iter().map(|event| format!("data: {event}\n\n")).collect();
-        assert_eq!(read_stream(&APIS[0], &ask().reply([stream.as_bytes()])).0, whole["content"], "{said}");
+        assert_eq!(whole["content"], format!("ул.  Коробкова  {house}{signs}"));
+        assert_eq!(letter_by_letter(ask(), &said), whole["content"]);
     }
 }

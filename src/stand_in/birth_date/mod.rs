@@ -94,7 +94,7 @@ impl Kind for BirthDates {
             self.split.add(id, value, surrogate);
             let Date { year, month, day } = surrogate;
             self.items.extend([year, year % 100, month, day]);
-            self.runs.extend(digit_runs(surrogate).chain(spoken::day(day)));
+            self.runs.extend(digit_runs(surrogate).chain(spoken::day(day)).chain(spoken::year(year)));
         }
     }
 

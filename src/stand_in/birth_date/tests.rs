@@ -27,6 +27,10 @@ const NOTATIONS: &[&str] = &[
     "230479",
     "Twenty-third of April 1979",
     "April the twenty-third, nineteen seventy-nine",
+    "nineteen seventy-nine, April twenty-third",
+    "тысяча девятьсот семьдесят девятого года 23 апреля",
+    "тысяча девятьсот семьдесят девятом году двадцать третьего апреля",
+    "двадцать третьего апреля в тысяча девятьсот семьдесят девятом",
 ];
 
 fn read(text: &str) -> Written {
