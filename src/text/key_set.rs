@@ -19,6 +19,20 @@ impl<const N: usize> KeySet<N> {
         Self::of_keys(keys)
     }
 
+    /// Of `N` words with a space between each two.
+    pub const fn of_row(mut row: &str) -> Self {
+        let (mut words, mut count, mut at) = ([""; N], 0, 0);
+        while count + 1 < N {
+            if row.as_bytes()[at] == b' ' {
+                (words[count], row) = (row.split_at(at).0, row.split_at(at + 1).1);
+                (count, at) = (count + 1, 0);
+            }
+            at += 1;
+        }
+        words[count] = row;
+        Self::new(words)
+    }
+
     pub const fn of_keys(keys: [u64; N]) -> Self {
         let (mut filter, mut at) = ([0; 16], 0);
         while at < N {

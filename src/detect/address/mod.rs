@@ -6,6 +6,7 @@ pub mod layout;
 pub mod numerals;
 pub mod reader;
 mod russian;
+pub mod spoken;
 #[cfg(test)]
 mod tests;
 pub mod vocabulary;
@@ -18,7 +19,7 @@ use vocabulary::FLAT;
 
 use super::{Language, Settings, Span};
 use crate::label::Label;
-use crate::text::{Passage, Script, Word, key_set};
+use crate::text::{Passage, Rewritten, Script, Word, key_set};
 
 /// The first and last word of an address.
 pub struct Extent {
@@ -38,6 +39,15 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::ADDRESS) {
         return;
     }
+    let mut found = with_digits(passage, settings);
+    for part in Rewritten::around(passage.text, spoken::in_digits(passage).into_iter()) {
+        let in_words = with_digits(&Passage::prose(&part.text), settings).into_iter().filter(|it| part.touches(it));
+        found.extend(in_words.map(|range| part.original(&range)));
+    }
+    spans.extend(found.into_iter().map(|range| Span { range, label: Label::ADDRESS }));
+}
+
+fn with_digits(passage: &Passage<'_>, settings: &Settings) -> Vec<Range<usize>> {
     let r = Reader(passage);
     let [ru, en, zh] = [Language::Ru, Language::En, Language::Zh].map(|it| settings.languages.contains(&it));
     let mut found: Vec<Range<usize>> = Vec::new();
@@ -76,7 +86,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let next = found.get(found.partition_point(|address| address.end <= value.start));
         next.is_none_or(|address| address.start >= value.end)
     });
-    spans.extend(found.into_iter().chain(named).map(|range| Span { range, label: Label::ADDRESS }));
+    found.append(&mut named);
+    found
 }
 
 /// The flat that a remark parts from its address: `ул. Садовая 3 (вход со двора), кв. 47`.

@@ -338,3 +338,21 @@ fn the_name_of_a_house_goes_with_its_address() {
 fn a_numbered_line_is_a_street_after_a_town() {
     check(&["[Омск, 6-я линия, 57]", "поддержка, 2-я линия, 57 заявок"]);
 }
+
+#[test]
+fn a_number_in_words_counts_where_an_address_has_one() {
+    check(&[
+        "живу на [улице Гагарина, дом двадцать три, квартира сорок один], приезжайте",
+        "адрес [город Тверь проспект Чайковского сто двадцать восемь корпус два квартира семь]",
+        "[переулок Речной дом номер восемь]",
+        "[улица Кирова двадцать три сорок]",
+        "I live at [twelve Oak Street, apartment four]",
+        "my address is [forty two elm road]",
+        "it's [five oh seven Birch Lane], or else it is [two hundred and five Birch Lane]",
+        "на улице Ленина два магазина и три аптеки",
+        "на улице уже десять, пора домой",
+        "в доме три комнаты, в квартире два окна",
+        "according to one Wall Street analyst, that is one long road to walk",
+        "we drove to Seven Hills Road",
+    ]);
+}

@@ -18,8 +18,16 @@ key_set!(ARTICLES = "der" "den" "la" "las" "los" "дер" "ден" "ла");
 pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
     let is_spaced = |gap: usize| passage.gap_before(gap) == " ";
     let is = |index: usize, test: &dyn Fn(u64) -> bool| passage.words.get(index).is_some_and(|word| test(word.key));
-    let is_leading = |index: usize| is(index, &|key| LEADING.contains(key)) && is_spaced(index + 1);
-    let is_article = |index: usize| is(index, &|key| ARTICLES.contains(key)) && is_spaced(index + 1);
+    // `van 't Hof`
+    let is_elided = |index: usize| {
+        is(index, &|own| own == const { key("t") })
+            && passage.gap_before(index).ends_with(['\'', '’'])
+            && is_spaced(index + 1)
+    };
+    let is_leading =
+        |index: usize| is(index, &|key| LEADING.contains(key)) && (is_spaced(index + 1) || is_elided(index + 1));
+    let is_article =
+        |index: usize| is(index, &|key| ARTICLES.contains(key)) && is_spaced(index + 1) || is_elided(index);
     for name in names {
         if is_article(name.start.wrapping_sub(1)) && is_leading(name.start.wrapping_sub(2)) {
             name.start -= 2;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::{MAX_DIGITS, MIN_DIGITS};
 use crate::detect::{Settings, Span, chars};
 use crate::keys::Map;
-use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
+use crate::text::{Case, KeySet, Passage, Script, Word, key, key_set, slice};
 
 /// How many bytes on either side may hold a cue.
 const REACH: usize = 96;
@@ -79,9 +79,16 @@ fn is_linked(passage: &Passage<'_>, index: usize) -> bool {
         && passage.words.get(index.wrapping_sub(1)..=index).is_some_and(|pair| pair.iter().all(is_numeral))
 }
 
-/// Words with only a space or a hyphen between them add up while each is of a lower rank: «двести четыре» is 204.
 fn digits(passage: &Passage<'_>, words: Range<usize>) -> Option<String> {
-    let all = passage.words.get(words.clone()).filter(|all| (4..=MAX_DIGITS).contains(&all.len()))?;
+    let groups = groups(passage, Some(words).filter(|words| (4..=MAX_DIGITS).contains(&words.len()))?)?;
+    let is_counting = groups.array_windows().all(|[a, b]| a.abs_diff(*b) == 1);
+    let digits: String = groups.iter().map(u32::to_string).collect();
+    (digits.len() >= MIN_DIGITS && !is_counting).then_some(digits)
+}
+
+/// Words with only a space or a hyphen between them add up while each is of a lower rank: «двести четыре» is 204.
+pub fn groups(passage: &Passage<'_>, words: Range<usize>) -> Option<Vec<u32>> {
+    let all = passage.words.get(words.clone())?;
     let (mut groups, mut times): (Vec<u32>, _) = (Vec::new(), 1);
     for (index, word) in words.zip(all) {
         if let Some(count) = repeats(word) {
@@ -100,9 +107,15 @@ fn digits(passage: &Passage<'_>, words: Range<usize>) -> Option<String> {
         }
         times = 1;
     }
-    let is_counting = groups.array_windows().all(|[a, b]| a.abs_diff(*b) == 1);
-    let digits: String = groups.iter().map(u32::to_string).collect();
-    (digits.len() >= MIN_DIGITS && !is_counting).then_some(digits)
+    Some(groups)
+}
+
+/// Whether it is a Russian or an English number. Asked of every word.
+#[inline]
+pub fn is_cardinal(word: &Word) -> bool {
+    static IN_RUSSIAN: KeySet<37> = KeySet::of_row(RUSSIAN);
+    static IN_ENGLISH: KeySet<28> = KeySet::of_row(ENGLISH);
+    IN_RUSSIAN.contains(word.key) | IN_ENGLISH.contains(word.key)
 }
 
 fn value(word: &Word) -> Option<u32> {

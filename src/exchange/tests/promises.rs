@@ -179,3 +179,18 @@ fn a_surrogate_never_completes_a_broken_escape() {
         assert_eq!(arguments(&answer(request, &assistant("", &json!({"diff": shown}))))["diff"], text, "{shown}");
     }
 }
+
+#[test]
+fn an_address_in_words_comes_back_as_typed_and_its_numbers_in_digits() {
+    for (text, expected) in [
+        ("улица Коробкова дом сто двадцать восемь квартира семь", ["128", "7"]),
+        ("ул. Коробкова, д. 5, квартира сорок два", ["5", "42"]),
+        ("I live at four hundred and five Birch Lane, apartment twenty-one", ["405", "21"]),
+    ] {
+        let request = send(&worker("{}"), NAMED, &[user(text)]);
+        let shown = last_text(&request);
+        let numbers: Vec<_> = shown.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
+        let got = answer(request, &assistant("", &json!({"diff": shown, "house": numbers[0], "flat": numbers[1]})));
+        assert_eq!(arguments(&got), json!({"diff": text, "house": expected[0], "flat": expected[1]}), "{shown}");
+    }
+}

@@ -22,11 +22,11 @@ use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::{
     HAN_STREET, HOUSE, RU_STREET, RUSSIAN, STOP, STREET_FIRST, STREET_LAST, TOWN_MARK,
 };
-use crate::detect::address::{chinese, numerals};
+use crate::detect::address::{chinese, numerals, spoken};
 use crate::keys::Map;
 use crate::label::Label;
 use crate::language::{han, lexicon};
-use crate::text::{Edit, Field, Passage, Script, apply, digit, fold, key, slice, words};
+use crate::text::{Edit, Field, Passage, Rewritten, Script, apply, digit, fold, key, slice, words};
 
 /// Only a custom rule can give the label to more bytes than this, and that is no address.
 const LONGEST: usize = 1024;
@@ -62,15 +62,20 @@ impl Kind for Addresses {
         &[Label::ADDRESS]
     }
 
-    fn cast(&self, _: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+    fn cast(&self, label: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
         if typed.len() > LONGEST {
             return None;
         }
         let passage = Passage::new(typed, field);
-        let parts = match self.real.name(&han::simplify(typed)) {
-            Some(_) => vec![Part { range: 0..typed.len(), role: Role::Name }],
-            None => layout::parts(&passage),
-        };
+        let is_known = self.real.name(&han::simplify(typed)).is_some();
+        // Numbers in words are shown in digits, which come back from a field too.
+        if let Some(read) = Rewritten::of(typed, spoken::in_digits(&passage).into_iter()).filter(|_| !is_known) {
+            let mut casting = self.cast(label, &read.text, field, stage)?;
+            casting.pieces.iter_mut().for_each(|piece| piece.range = read.original(&piece.range));
+            return Some(casting);
+        }
+        let parts =
+            if is_known { vec![Part { range: 0..typed.len(), role: Role::Name }] } else { layout::parts(&passage) };
         let mut caster = Caster { known: self, r: Reader(&passage), stage, pairs: Vec::new() };
         let mut pieces = parts.into_iter().map(|part| caster.piece(part)).collect::<Option<Vec<_>>>()?;
         // With no street to lead to them, numbers are distinct with their markers or their village: `д53 кв12`.

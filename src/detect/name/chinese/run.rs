@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::NAT;
+use super::cue::{Cue, Cues};
 use crate::language::han::{self, Character, Class, Cost};
 use crate::text::{Passage, Script, Word, key, key_with_char, slice};
 
@@ -37,7 +38,9 @@ impl<'a> Run<'a> {
         let first_char = |word: &Word| passage.spelling(word).chars().next().unwrap_or_default();
         let text: Vec<_> = words.iter().take(length).map(first_char).collect();
         let characters = text.iter().copied().map(han::character).collect();
-        let words = (0..length).map(|start| words_starting(text.get(start..).unwrap_or_default())).collect();
+        let mut words: Vec<_> =
+            (0..length).map(|start| words_starting(text.get(start..).unwrap_or_default())).collect();
+        drop_false_entries(&text, &mut words);
         let dots = [first, first + length].map(|index| is_dotted(passage, index));
         Self { passage, first, length, characters, dots, words, before: Vec::new(), after: Vec::new() }
     }
@@ -126,6 +129,22 @@ fn words_starting(text: &[char]) -> Words {
         };
     }
     words
+}
+
+/// The dictionary is wrong about one absent word in thousands, and no word is a preposition with a listed person after it.
+fn drop_false_entries(text: &[char], words: &mut [Words]) {
+    for (start, first) in text.iter().enumerate() {
+        if let Some(
+            [
+                [_, _, word @ Some((_, Class::Other | Class::Place | Class::Organisation)), ..],
+                [_, Some((_, Class::Person)), ..],
+            ],
+        ) = words.get_mut(start..start + 2)
+            && Cues::of(first.encode_utf8(&mut [0; 4])).has(Cue::Preposition)
+        {
+            *word = None;
+        }
+    }
 }
 
 /// Whether a middle dot joins word `index` to a character before it.
