@@ -6,6 +6,7 @@
 
 mod answer;
 mod candidate;
+mod chat;
 mod chinese;
 mod cue;
 mod doubt;
@@ -67,6 +68,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
                 tagger.read(index, word, &mut names);
                 shape::read(passage, &source, index, word, &mut shaped);
                 shaped.extend(letter::read(passage, index));
+                shaped.extend(chat::read(passage, &source, index));
             }
         }
     }

@@ -7,8 +7,8 @@ mod place;
 
 use std::ops::Range;
 
-pub use self::part::is_full_name;
-use self::part::{PLAIN, ends_as_a_plural, family, given, is_mostly_a_word};
+use self::part::{PLAIN, family, given, is_mostly_a_word};
+pub use self::part::{ends_as_a_plural, is_a_word_too, is_full_name};
 pub use self::place::{CAPTIONS, is_cue};
 use self::place::{MOST_LINKS, NAMING, Places};
 use super::candidate::{self, is_in_code};

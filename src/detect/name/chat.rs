@@ -1,0 +1,127 @@
+//! Lone names in lower case, in the phrases with which people introduce themselves and greet each other in a chat.
+
+use std::ops::Range;
+
+use super::candidate::{entry, is_in_code};
+use super::doubt::{GREETINGS, TECHNICAL, names_a_month};
+use super::expected::{ends_as_a_plural, is_a_word_too};
+use super::letter::RUSSIAN_GREETINGS;
+use crate::detect::source::Source;
+use crate::language::lexicon::Entry;
+use crate::text::{Case, Passage, Script, key, key_set};
+
+key_set!(AGAIN = "снова" "опять" "again");
+key_set!(STAFF = "менеджер" "оператор" "курьер" "мастер" "администратор" "консультант" "водитель" "коллега");
+// What may follow the name in an introduction that goes on.
+key_set!(SEQUELS = "по" "из" "насчет" "я" "хочу" "у" "мне" "from" "about" "again" "here" "i");
+key_set!(BEFORE_THE_DECLINED = "у" "к" "от" "для" "с" "со");
+key_set!(OWN = "мой" "моя" "наш" "наша" "ваш" "ваша" "его" "ее");
+key_set!(HAILS = "здравствуйте" "привет" "добрый" "доброе");
+
+/// This word if it is such a name. After «это» the next one is tried, which may be too common a word to be asked about.
+pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize) -> Option<Range<usize>> {
+    let index = index + usize::from(passage.words.get(index)?.key == const { key("это") });
+    let word = passage.words.get(index).filter(|word| word.case == Case::Lower)?;
+    let (entry, is_russian) = (entry(passage, word), word.script != Script::Latin);
+    if !entry.is_name() {
+        return None;
+    }
+    let (is_sure, phrase) = (is_sure(entry, is_russian), Phrase { passage, index });
+    let is_likely = entry.first_name() > 1 && (entry.person() > 3 || is_a_word_too(passage.spelling(word)))
+        || is_russian
+            && entry.surname() > 2
+            && entry.person() > 5
+            && (entry.ordinary() < 2 || ends_as_a_plural(passage.spelling(word)));
+    let is_name = is_sure && is_russian && !entry.is_place() && BEFORE_THE_DECLINED.contains(phrase.before(1))
+        || entry.is_nominative()
+            && (is_sure && phrase.may_name_somebody() || (is_sure || is_likely) && phrase.names_somebody());
+    let is_other = || TECHNICAL.contains(word.key) || names_a_month(passage, index);
+    let is_code = || is_in_code(passage, word) || !is_russian && source.surrounds(word.range());
+    (is_name && !is_other() && !is_code()).then_some(index..index + 1)
+}
+
+/// Whether the word is hardly anything but a first name.
+fn is_sure(entry: Entry, is_russian: bool) -> bool {
+    match (entry.first_name(), entry.ordinary(), entry.person()) {
+        (1.., 0, 6..) => true,
+        (2.., 0, 4..) | (2.., 1, 6..) => is_russian,
+        // The word lists know «катя» as a form of a verb, which nobody writes. «Майка» is as often a shirt.
+        (2, 2, 6..) => is_russian && !entry.is_inanimate(),
+        _ => false,
+    }
+}
+
+struct Phrase<'a> {
+    passage: &'a Passage<'a>,
+    index: usize,
+}
+
+impl Phrase<'_> {
+    /// Enough for a word that is hardly anything but a name.
+    fn may_name_somebody(&self) -> bool {
+        let is_greeted = self.is_greeting(self.index.wrapping_sub(1));
+        let is_hailed = self.opens(self.index) && HAILS.contains(self.after(1));
+        let is_explained = self.after(1) == const { key("это") } && OWN.contains(self.after(2));
+        let is_presented = self.introduction().is_some_and(|start| self.opens(start) || self.is_complete());
+        is_greeted || is_hailed || is_explained || is_presented || STAFF.contains(self.before(1))
+    }
+
+    fn names_somebody(&self) -> bool {
+        let ([far, near], [next, then]) = ([2, 1].map(|it| self.before(it)), [1, 2].map(|it| self.after(it)));
+        let has_business = next == const { key("насчет") } || [next, then] == const { [key("по"), key("поводу")] };
+        let is_presented = self.introduction().is_some_and(|start| {
+            self.is_greeting(start.wrapping_sub(1)) && self.is_complete() || self.opens(start) && has_business
+        });
+        let is_led = [far, near] == const { [key("с"), key("вами")] }
+            || [far, near] == const { [key("вас"), key("беспокоит")] }
+            || const { [key("уважением"), key("звать")] }.contains(&near);
+        is_presented
+            || is_led && self.is_complete()
+            || [near, next] == const { [key("меня"), key("зовут")] }
+            || [next, then] == const { [key("на"), key("связи")] }
+            || [next, then] == const { [key("беспокоит"), 0] } && self.opens(self.index)
+    }
+
+    /// The first word of «это снова», «я», `this is` or `it's` before the name.
+    fn introduction(&self) -> Option<usize> {
+        key_set!(RUSSIAN = "это" "я" "пишет");
+        key_set!(SUBJECTS = "this" "it" "i");
+        key_set!(VERBS = "is" "s" "am" "m");
+        let skipped = usize::from(AGAIN.contains(self.before(1)));
+        let [far, near] = [2, 1].map(|back| self.before(back + skipped));
+        let is_one_word = RUSSIAN.contains(near) || const { [key("its"), key("im")] }.contains(&near);
+        let words = if is_one_word { 1 } else { (SUBJECTS.contains(far) && VERBS.contains(near)).then_some(2)? };
+        Some(self.index - skipped - words)
+    }
+
+    fn is_complete(&self) -> bool {
+        let next = self.after(1);
+        next == 0 || SEQUELS.contains(next)
+    }
+
+    fn opens(&self, at: usize) -> bool {
+        at == 0 || self.passage.gap_before(at) != " " || self.is_greeting(at - 1)
+    }
+
+    /// «день» and «вечер» greet only after «добрый».
+    fn is_greeting(&self, at: usize) -> bool {
+        let key_at = |at: usize| self.passage.words.get(at).map_or(0, |word| word.key);
+        let is_russian = || HAILS.contains(key_at(at)) || HAILS.contains(key_at(at.wrapping_sub(1)));
+        self.passage.gap_before(at.wrapping_add(1)).len() <= 3
+            && (GREETINGS.contains(key_at(at)) || RUSSIAN_GREETINGS.contains(key_at(at)) && is_russian())
+    }
+
+    /// The key of a word so many before the name in its clause, or 0.
+    fn before(&self, words: usize) -> u64 {
+        self.index.checked_sub(words).map_or(0, |at| self.in_clause(at, at + 1..self.index + 1))
+    }
+
+    fn after(&self, words: usize) -> u64 {
+        self.in_clause(self.index + words, self.index + 1..self.index + words + 1)
+    }
+
+    fn in_clause(&self, at: usize, mut gaps: Range<usize>) -> u64 {
+        let is_joined = gaps.all(|gap| matches!(self.passage.gap_before(gap), " " | "'" | "’"));
+        self.passage.words.get(at).filter(|_| is_joined).map_or(0, |word| word.key)
+    }
+}
