@@ -1,4 +1,4 @@
-//! Lone names in lower case, in the phrases with which people introduce themselves and greet each other in a chat.
+//! Lone names, most of them in lower case, in the phrases with which people present and address each other in a chat.
 
 use std::ops::Range;
 
@@ -14,27 +14,28 @@ key_set!(AGAIN = "снова" "опять" "again");
 key_set!(STAFF = "менеджер" "оператор" "курьер" "мастер" "администратор" "консультант" "водитель" "коллега");
 // What may follow the name in an introduction that goes on.
 key_set!(SEQUELS = "по" "из" "насчет" "я" "хочу" "у" "мне" "from" "about" "again" "here" "i");
-key_set!(BEFORE_THE_DECLINED = "у" "к" "от" "для" "с" "со");
 key_set!(OWN = "мой" "моя" "наш" "наша" "ваш" "ваша" "его" "ее");
 key_set!(HAILS = "здравствуйте" "привет" "добрый" "доброе");
 
 /// This word if it is such a name. After «это» the next one is tried, which may be too common a word to be asked about.
 pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize) -> Option<Range<usize>> {
     let index = index + usize::from(passage.words.get(index)?.key == const { key("это") });
-    let word = passage.words.get(index).filter(|word| word.case == Case::Lower)?;
+    let word = passage.words.get(index).filter(|word| matches!(word.case, Case::Lower | Case::Title))?;
     let (entry, is_russian) = (entry(passage, word), word.script != Script::Latin);
     if !entry.is_name() {
         return None;
     }
-    let (is_sure, phrase) = (is_sure(entry, is_russian), Phrase { passage, index });
-    let is_likely = entry.first_name() > 1 && (entry.person() > 3 || is_a_word_too(passage.spelling(word)))
-        || is_russian
-            && entry.surname() > 2
-            && entry.person() > 5
-            && (entry.ordinary() < 2 || ends_as_a_plural(passage.spelling(word)));
-    let is_name = is_sure && is_russian && !entry.is_place() && BEFORE_THE_DECLINED.contains(phrase.before(1))
-        || entry.is_nominative()
-            && (is_sure && phrase.may_name_somebody() || (is_sure || is_likely) && phrase.names_somebody());
+    let (is_sure, phrase, spelling) = (is_sure(entry, is_russian), Phrase { passage, index }, passage.spelling(word));
+    let is_common_surname = entry.surname() > 2 && entry.person() > 5;
+    let is_likely = is_sure
+        || entry.first_name() > 1 && (entry.person() > 3 || is_a_word_too(spelling))
+        || is_common_surname && (entry.ordinary() < 2 || ends_as_a_plural(spelling));
+    let is_name = match word.case {
+        // The tagger has judged the other places.
+        Case::Title => !is_russian && (is_likely || is_common_surname) && phrase.is_at_work(),
+        _ if is_sure && !entry.is_place() && phrase.is_an_object(is_russian) => true,
+        _ => entry.is_nominative() && (is_sure && phrase.may_name_somebody() || is_likely && phrase.names_somebody()),
+    };
     let is_other = || TECHNICAL.contains(word.key) || names_a_month(passage, index);
     let is_code = || is_in_code(passage, word) || !is_russian && source.surrounds(word.range());
     (is_name && !is_other() && !is_code()).then_some(index..index + 1)
@@ -66,6 +67,21 @@ impl Phrase<'_> {
         is_greeted || is_hailed || is_explained || is_presented || STAFF.contains(self.before(1))
     }
 
+    /// «у кати», `send mike the invoice`
+    fn is_an_object(&self, is_russian: bool) -> bool {
+        key_set!(RUSSIAN = "у" "к" "от" "для" "с" "со");
+        key_set!(ENGLISH = "send" "give" "refund" "email" "invite" "remind");
+        if is_russian { RUSSIAN.contains(self.before(1)) } else { ENGLISH.contains(self.before(1)) }
+    }
+
+    /// `Murphy speaking`, `assign the ticket to Murphy`
+    fn is_at_work(&self) -> bool {
+        key_set!(HANDING = "assign" "assigned" "reassign" "reassigned" "escalate" "escalated" "delegate" "delegated");
+        let is_handed = || (2..=5).any(|back| HANDING.contains(self.before(back)));
+        self.before(1) == const { key("to") } && is_handed() && self.after(1) == 0
+            || [self.after(1), self.after(2)] == const { [key("speaking"), 0] } && self.opens(self.index)
+    }
+
     fn names_somebody(&self) -> bool {
         let ([far, near], [next, then]) = ([2, 1].map(|it| self.before(it)), [1, 2].map(|it| self.after(it)));
         let has_business = next == const { key("насчет") } || [next, then] == const { [key("по"), key("поводу")] };
@@ -76,6 +92,7 @@ impl Phrase<'_> {
             || [far, near] == const { [key("вас"), key("беспокоит")] }
             || const { [key("уважением"), key("звать")] }.contains(&near);
         is_presented
+            || self.is_at_work()
             || is_led && self.is_complete()
             || [near, next] == const { [key("меня"), key("зовут")] }
             || [next, then] == const { [key("на"), key("связи")] }

@@ -80,3 +80,14 @@ fn a_name_in_lower_case_is_told_by_an_introduction_or_a_greeting() {
         "fn main() {\n    let x = 1;\n    say(\"hello bob\");\n    run(x);\n}",
     ]);
 }
+
+#[test]
+fn a_lone_english_name_is_told_by_the_work_that_it_is_given() {
+    check(&["assign the ticket to ⟦Murphy⟧", "⟦Patel⟧ speaking.", "⟦dave⟧ speaking", "send ⟦sarah⟧ the invoice"]);
+    check(&[
+        "assign the ticket to Support",
+        "English speaking staff",
+        "Generally speaking, yes",
+        "send bill to my office",
+    ]);
+}
