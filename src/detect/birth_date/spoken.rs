@@ -33,6 +33,7 @@ pub enum Form {
 const DAYS: [Form; 3] = [Form::Genitive, Form::Neuter, Form::Ordinal];
 const YEARS: [Form; 6] =
     [Form::Genitive, Form::Formal, Form::Prepositional, Form::Year, Form::Thousands, Form::ThousandsAnd];
+const SHORT_YEARS: [Form; 2] = [Form::Genitive, Form::Prepositional];
 const MOST_WORDS: usize = 5;
 /// In letters.
 const LONGEST_WORD: usize = 16;
@@ -54,7 +55,7 @@ struct Phrases {
 
 static PHRASES: LazyLock<Phrases> = LazyLock::new(|| {
     let days = (1..=31).flat_map(|day| DAYS.map(|form| (day, form)));
-    let short_years = (0..100).flat_map(|year| [(year, Form::Genitive), (year, Form::Prepositional)]);
+    let short_years = (0..100).flat_map(|year| SHORT_YEARS.map(|form| (year, form)));
     let years = (1901..2100).flat_map(|year| YEARS.map(|form| (year, form)));
     let mut phrases = Phrases::default();
     for (number, form) in days.chain(short_years).chain(years) {
@@ -115,9 +116,9 @@ pub fn day(day: u32) -> [String; 3] {
     DAYS.map(|form| write(day, form))
 }
 
-/// Every way to write a year in full.
-pub fn year(year: u32) -> [String; 6] {
-    YEARS.map(|form| write(year, form))
+/// Every way to write a year.
+pub fn year(year: u32) -> impl Iterator<Item = String> {
+    YEARS.map(|form| write(year, form)).into_iter().chain(SHORT_YEARS.map(|form| write(year % 100, form)))
 }
 
 /// Whether some number has a word with this key.

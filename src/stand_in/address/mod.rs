@@ -62,7 +62,7 @@ impl Kind for Addresses {
         &[Label::ADDRESS]
     }
 
-    fn cast(&self, label: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
+    fn cast(&self, _: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
         if typed.len() > LONGEST {
             return None;
         }
@@ -70,7 +70,7 @@ impl Kind for Addresses {
         let is_known = self.real.name(&han::simplify(typed)).is_some();
         // Numbers in words are shown in digits, which come back from a field too.
         if let Some(read) = Rewritten::of(typed, spoken::in_digits(&passage).into_iter()).filter(|_| !is_known) {
-            let mut casting = self.cast(label, &read.text, field, stage)?;
+            let mut casting = self.cast(Label::ADDRESS, &read.text, field, stage)?;
             casting.pieces.iter_mut().for_each(|piece| piece.range = read.original(&piece.range));
             return Some(casting);
         }

@@ -76,6 +76,7 @@ fn a_stream_holds_back_only_what_may_become_a_surrogate() {
     assert_eq!(undecided(&format!("on {}", slice(&shown, ..4))), Some(3));
     assert_eq!(undecided(&format!("on {shown} we ")), None);
     assert_eq!(undecided("it costs 500"), None);
+    assert_eq!(undecided("в семьдесят "), Some("в ".len()));
 }
 
 proptest! {
