@@ -101,3 +101,8 @@ fn a_word_is_a_name_where_nothing_else_can_stand() {
 fn a_name_may_have_two_surnames() {
     check(&["请帮⟦李王思远⟧订票", "我叫⟦张陈雨桐⟧", "向⟦陈雨桐⟧问好"]);
 }
+
+#[test]
+fn a_preposition_and_a_listed_person_make_no_word() {
+    check(&["给⟦王伟⟧打电话", "请把快递给⟦王伟⟧", "跟⟦王伟⟧说一声", "给⟦张敏⟧打电话"]);
+}

@@ -185,3 +185,8 @@ fn both_halves_of_a_surname_or_a_first_name_go() {
     ]);
     check(&["пишет экс-⟦Лапшина⟧", "Мастер-⟦Лапшин⟧ занят"]);
 }
+
+#[test]
+fn an_elided_article_is_part_of_its_surname() {
+    check(&["Please ask ⟦Pieter van 't Hof⟧ about it", "I am ⟦Anna van’t Riet⟧", "⟦Anna⟧ can't Skype today"]);
+}
