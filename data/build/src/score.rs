@@ -53,8 +53,7 @@ impl Score {
     fn add(&mut self, record: &Record, found: &[Range<usize>]) {
         let passage = Passage::prose(&record.text);
         let words = |range: Range<usize>| {
-            let from = passage.words.partition_point(|word| word.end() <= range.start);
-            passage.words[from..].iter().take_while(move |word| word.start() < range.end)
+            passage.words[passage.word_at(range.start)..].iter().take_while(move |word| word.start() < range.end)
         };
         let size = |word: &Word| passage.spelling(word).chars().count();
         self.bytes += record.text.len();

@@ -67,15 +67,16 @@ impl Kind for Addresses {
             return None;
         }
         let passage = Passage::new(typed, field);
-        let is_known = self.real.name(&han::simplify(typed)).is_some();
-        // Numbers in words are shown in digits, which come back from a field too.
-        if let Some(read) = Rewritten::of(typed, spoken::in_digits(&passage).into_iter()).filter(|_| !is_known) {
+        let parts = if self.real.name(&han::simplify(typed)).is_some() {
+            vec![Part { range: 0..typed.len(), role: Role::Name }]
+        } else if let Some(read) = Rewritten::of(typed, spoken::in_digits(&passage).into_iter()) {
+            // Numbers in words are shown in digits, which come back from a field too.
             let mut casting = self.cast(Label::ADDRESS, &read.text, field, stage)?;
             casting.pieces.iter_mut().for_each(|piece| piece.range = read.original(&piece.range));
             return Some(casting);
-        }
-        let parts =
-            if is_known { vec![Part { range: 0..typed.len(), role: Role::Name }] } else { layout::parts(&passage) };
+        } else {
+            layout::parts(&passage)
+        };
         let mut caster = Caster { known: self, r: Reader(&passage), stage, pairs: Vec::new() };
         let mut pieces = parts.into_iter().map(|part| caster.piece(part)).collect::<Option<Vec<_>>>()?;
         // With no street to lead to them, numbers are distinct with their markers or their village: `д53 кв12`.
