@@ -17,8 +17,6 @@ const KEYWORDS: [&str; 10] = ["impl ", "impl<", "fn ", "use ", "for ", "if ", "w
 const ENDS: [&str; 7] = ["{", ");", "};", "):", "\"\"\"", "),", "',"];
 /// What the first line of a source file starts with.
 const OPENINGS: [&str; 5] = ["#", "/*", "r\"\"\"", "from ", "use "];
-/// How many lines an entry in a list of references takes at most.
-const ENTRY_LINES: usize = 5;
 
 /// Knows more than [`surrounds`] where all of the text is one source file, whose long comments have no code nearby.
 pub struct Source<'a> {
@@ -36,19 +34,14 @@ impl<'a> Source<'a> {
         self.is_in_file(place.start) || surrounds(self.text, place)
     }
 
-    /// Whether the offset is in an entry of a list of references: `.. [2] Author, "Title"`.
-    pub fn cites(&self, at: usize) -> bool {
-        let lines = chars::behind(self.text, at, REACH).rsplit('\n').map(uncommented).take(ENTRY_LINES);
-        let mut entry = lines.enumerate().take_while(|(above, line)| *above == 0 || !line.is_empty());
-        entry.any(|(_, line)| starts_an_entry(line))
-    }
-
-    /// Whether the offset is in a string in Rust's documentation, or in a line of a Python doctest.
+    /// Whether the offset is in a string in Rust's documentation, or in a Python doctest or what that prints.
     pub fn is_an_example(&self, at: usize) -> bool {
-        let line = chars::behind(self.text, at, REACH).rsplit('\n').next().unwrap_or_default();
-        let line = unnumbered(line).trim_ascii_start();
+        let mut lines = chars::behind(self.text, at, REACH).rsplit('\n').map(|line| unnumbered(line).trim_ascii());
+        let line = lines.next().unwrap_or_default();
+        let above = lines.take_while(|line| !line.is_empty() && !line.contains("\"\"\"") && !line.contains("'''"));
         let is_quoted = || line.bytes().filter(|byte| *byte == b'"').count() % 2 == 1;
-        line.starts_with(">>> ") || ["///", "//!"].iter().any(|mark| line.starts_with(mark)) && is_quoted()
+        std::iter::once(line).chain(above).any(|line| line.starts_with(">>>"))
+            || ["///", "//!"].iter().any(|mark| line.starts_with(mark)) && is_quoted()
     }
 
     pub fn is_in_file(&self, at: usize) -> bool {
@@ -89,18 +82,9 @@ fn unnumbered(line: &str) -> &str {
     code.filter(|_| rest.len() < padded.len()).unwrap_or(line)
 }
 
-fn uncommented(line: &str) -> &str {
+/// What a line of a comment says.
+pub fn uncommented(line: &str) -> &str {
     unnumbered(line).trim_start_matches([' ', '\t', '#', '/', '!', '*']).trim_ascii_end()
-}
-
-/// reStructuredText marks a label, and any other is a number. `[0] => Ann` is no entry, but a dump of data.
-fn starts_an_entry(line: &str) -> bool {
-    let marked = line.strip_prefix(".. ");
-    let label = marked.unwrap_or(line).strip_prefix('[').and_then(|rest| rest.split_once(']'));
-    label.is_some_and(|(label, rest)| {
-        let is_number = label.trim_start_matches('^').parse::<u8>().is_ok();
-        marked.is_some() || is_number && !rest.trim_start_matches([':', ' ']).starts_with(['=', '"', '\'', ','])
-    })
 }
 
 /// A line that starts at the margin with none of a program's signs is the prose around a listing.
@@ -112,6 +96,12 @@ pub fn surrounds(text: &str, place: Range<usize>) -> bool {
     near.contains('\n')
         && (own.starts_with([' ', '\t', '#']) || KEYWORDS.iter().any(|word| own.starts_with(word)) || is_code(own))
         && near.lines().filter(|line| is_code(line)).nth(LEAST_LINES - 1).is_some()
+}
+
+/// Whether the offset is in a line of a program that is all comment.
+pub fn is_in_comment(text: &str, at: usize) -> bool {
+    let line = unnumbered(chars::behind(text, at, REACH).rsplit('\n').next().unwrap_or_default()).trim_ascii_start();
+    ["# ", "//"].iter().any(|mark| line.starts_with(mark)) && surrounds(text, at..at)
 }
 
 fn is_code(line: &str) -> bool {

@@ -15,7 +15,7 @@ use written::Written;
 use super::address::fields;
 use super::address::reader::{At, Reader};
 use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
-use super::{Language, Settings, Span};
+use super::{Language, Settings, Span, source};
 use crate::label::Label;
 use crate::text::{Passage, Script, key, key_set};
 
@@ -141,7 +141,7 @@ fn name_ranges(spans: &[Span]) -> Vec<Range<usize>> {
 }
 
 /// `Орлова Анна, 07.11.1979`, or a name and a date in a short answer. With a time it dates a letter, and after
-/// `by` a work.
+/// `by` or in a program's comment a work.
 fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>]) -> bool {
     let before = r.bytes(first - 1, first - 1);
     let name = names.partition_point(|name| name.start < before.end).checked_sub(1).and_then(|at| names.get(at));
@@ -150,7 +150,7 @@ fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>]) ->
     let is_short = r.end() - (last - first) <= SHORT_ANSWER && !names.is_empty() && !r.is(first - 1, OTHER_DATE | STOP);
     let has_time = r.digits(last + 1) > 0 && r.gap(last + 2) == ":";
     let is_credit = || name.is_some_and(|name| r.says(r.0.word_at(name.start) as At - 1, const { key("by") }));
-    (follows || is_short) && !has_time && !is_credit()
+    (follows || is_short) && !has_time && !is_credit() && !source::is_in_comment(r.0.text, before.start)
 }
 
 /// A message that is little but a date long past answers a question about birth.

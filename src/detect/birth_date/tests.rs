@@ -30,6 +30,8 @@ fn a_date_after_an_authors_name_dates_the_work() {
     let detector = crate::detect::Detector::new(Settings::default()).unwrap();
     let has_birth_date = |text| detector.find(&Passage::prose(text)).iter().any(|span| span.label == Label::DOB);
     assert!(!has_birth_date("The parser was written in one night by Peter Novak, 14 Mar 1997"));
+    assert!(!has_birth_date("import os\n# A text generator, version 1.1, Peter Novak, 2005/09/13\nimport re\n"));
+    assert!(has_birth_date("import os\nrow = 'a new customer of ours, Peter Novak, 2005/09/13'\nimport re\n"));
     assert!(has_birth_date("The policy was issued in one night to Peter Novak, 14 Mar 1997"));
 }
 

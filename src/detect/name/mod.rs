@@ -8,6 +8,7 @@ mod answer;
 mod candidate;
 mod chat;
 mod chinese;
+mod citation;
 mod cue;
 mod doubt;
 mod eponym;

@@ -82,6 +82,14 @@ impl<'a> Candidate<'a> {
         is_date || (is_dotted && (matches!(self.groups.len(), 2 | 7..) || is_address))
     }
 
+    /// `+65.3496 18.17`
+    pub fn is_row_of_decimals(&self) -> bool {
+        let turns = [Join::Dot, Join::Space].into_iter().cycle();
+        self.groups.len() >= 4
+            && self.groups.len().is_multiple_of(2)
+            && self.joins().zip(turns).all(|(join, turn)| join == turn)
+    }
+
     /// Whether it is no part of an identifier, a hash, a path or a file's name.
     pub fn stands_free(&self) -> bool {
         let head = slice(self.passage.text, ..self.range.start);

@@ -132,6 +132,9 @@ impl Reader<'_> {
             return;
         }
         let mut cue = self.cue(&whole);
+        if matches!(cue, Cue::None | Cue::Other) && whole.is_row_of_decimals() {
+            return;
+        }
         let mut first = 0;
         while first < run.groups.len() {
             let is_uncued = cue == Cue::None;

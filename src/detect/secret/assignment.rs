@@ -240,8 +240,16 @@ impl Context<'_> {
         let is_in_sentence = word_before.ends_with(char::is_alphabetic) && !is_in(DECLARATIONS, word_before);
         let ends_clause = ends_line || after.starts_with([',', '.', ';', '»', '，', '。']);
 
+        // `DB_PASSWORD=db_password,` on a line of a call passes a variable.
+        let is_passed = line.ends_with(['(', ' ', '\t'])
+            && [",\n", ",\r", ")\n", ")\r"].iter().any(|end| after.starts_with(end))
+            && line.starts_with([' ', '\t'])
+            && value.contains('_');
+
         let is_setting = match self.sign {
-            "=" if self.is_tight && (!is_argument || is_shouted(self.identifier)) => return Writing::Shell,
+            "=" if self.is_tight && (!is_argument || is_shouted(self.identifier) && !is_passed) => {
+                return Writing::Shell;
+            }
             "" if self.identifier.starts_with("--")
                 && !is_shouted(value)
                 && !value.starts_with('-')

@@ -130,7 +130,8 @@ fn is_expression(value: &str) -> bool {
     ["(", "[", "<", "{", "::", "->", "!(", "![", "?.", "\"", "'"].iter().any(|mark| {
         tail.starts_with(mark)
             && (head.is_empty() || is_words(head) || head.contains(['_', '.']) || tail.contains([')', ']', '>', ':']))
-    }) || (is_path && !head.starts_with(|c: char| c.is_ascii_digit()))
+    }) || ["[\"", "['"].iter().any(|subscript| tail.starts_with(subscript))
+        || (is_path && !head.starts_with(|c: char| c.is_ascii_digit()))
         || (operand.len() < value.len() && (is_words(head) || tail.starts_with('\'')))
         || value.starts_with(['|', '>', '='])
 }

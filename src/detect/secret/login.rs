@@ -38,7 +38,8 @@ pub fn find(text: &str, spans: &mut Vec<Span>) {
 
 fn in_url(text: &str, start: usize) -> Option<Range<usize>> {
     let (user, rest) = until(text, start, "/\"<>`\\[").split_once(':')?;
-    if is_in("user username", user) && rest.split_once('@').is_some_and(|(it, _)| is_in("pass passwd password", it)) {
+    let is_pattern = |(password, _)| is_in("pass passwd password passphrase", password);
+    if (user.is_empty() || is_in("user username", user)) && rest.split_once('@').is_some_and(is_pattern) {
         return None;
     }
     let after_port = rest.trim_start_matches(|c: char| c.is_ascii_digit());

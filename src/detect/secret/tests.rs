@@ -145,8 +145,24 @@ fn code_references_and_placeholders_are_left_alone() {
         "postgres://app:${PASSWORD}@db  http://host:8080/a@b http://[::1]/a@b mysql -p db; mkdir -p a",
         "def sign(self, private_key: ed448.Ed448PrivateKey, data: bytes)",
         "Write it as amqp://user:pass@host/ or https://USERNAME:PASSWORD@host/",
+        "sqlite://:passphrase@/file redis://:password@host/",
+        "app_key = oauth2[\"app_key\"]\napp_secret = v2['secret']",
+        "env = dict(\n    DB_PASSWORD=db_password,\n    API_TOKEN=admin_token)\n",
         "sk-learn-release-notes-for-users task-q7Lm2Xv9Rt4Bn8Kcq7Lm2Xv9 npm_config_registry",
     ]);
+}
+
+#[test]
+fn a_setting_that_looks_like_a_variable_is_a_secret_outside_a_call() {
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            "  - DB_PASSWORD=⟦blue_moon⟧\n",
+            "DB_PASSWORD=⟦blue_moon⟧,\n",
+            "  DB_PASSWORD=⟦Xk9_mPq2⟧,\n",
+            "redis://:⟦tiger⟧@host/",
+        ],
+    );
 }
 
 #[test]

@@ -38,7 +38,14 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         if is_strict {
             let mut block = Block { rows: vec![head], has_rule: false };
             while lines.next_if(|line| block.take(text, line, separator)).is_some() {}
-            reader.table(if block.has_rule { Head::Sure } else { Head::First }, &block.rows);
+            // `login: Name | Password` declares a type.
+            let is_declaration = || {
+                let is_typed = slice(text, first.clone()).split_once('|').is_some_and(|(cell, _)| cell.contains(": "));
+                block.rows.len() > 1 && is_typed && source::surrounds(text, first.clone())
+            };
+            if block.has_rule || !is_declaration() {
+                reader.table(if block.has_rule { Head::Sure } else { Head::First }, &block.rows);
+            }
             continue;
         }
         let row = |line: &Range<usize>| like(&head, cells(text, line, separator), separator);
@@ -91,7 +98,8 @@ fn loose_columns(reader: &mut Reader<'_>, line: &Range<usize>, head: &Row) -> Op
     // The middle of a long list of imports or arguments.
     let text = slice(reader.text, line.clone());
     let is_continued = text.starts_with(' ') && text.trim_ascii_end().ends_with(',');
-    (names > 1 && !is_continued)
+    let is_bullet = ["* ", "- "].iter().any(|bullet| text.trim_ascii_start().starts_with(bullet));
+    (names > 1 && !is_continued && !is_bullet)
         .then(|| reader.columns(head))?
         .filter(|_| !source::surrounds(reader.text, line.clone()))
 }

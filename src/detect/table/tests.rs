@@ -63,6 +63,8 @@ fn a_heading_speaks_for_its_own_column_alone() {
 #[test]
 fn lists_in_prose_and_code_are_no_tables() {
     check(&[
+        "* `access_token`, a string\n* `session_expires`, a number of seconds",
+        "def log_in(\n    self, login: Anonymous | HashedPassword\n) -> Deferred[bytes | tuple[()]]:\n    return run()\n",
         "    load_config, load_private_key, load_all,\n    save_config, save_session_store, save_all,",
         "first name, last name\nplease, thanks",
         "def save():\n    return (\n        first_name, last_name\n        Row, Table\n    )\n    x = 1",

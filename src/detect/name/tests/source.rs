@@ -69,6 +69,16 @@ fn the_authors_that_a_source_file_cites_stay() {
         "    [0] => ⟦Margaret Ellison⟧",
         "[1] \"⟦Margaret Ellison⟧\"",
     ]);
+    check_in_a_file(&[
+        "References\n----------\nMargaret Ellison. 2009. Roots.\n\nPeter Novak, Roots again.",
+        "# References:\n# - Margaret Ellison, Roots.",
+        "References\n----------\nRoots.\n\nNotes\n-----\nReported by ⟦Margaret Ellison⟧.",
+        "References:\n\"\"\"\n\"\"\"Reported by ⟦Margaret Ellison⟧.",
+        "The bound is from Margaret Ellison and\nPeter R. Novak [2]_.",
+        "See Margaret Ellison, Peter Novak & Olivia Marsh (2009), and Helen Brooks et al. for more.",
+        "Reported by ⟦Margaret Ellison⟧. Fixed in the spring (2009).",
+    ]);
+    check(&["My references:\n⟦Margaret Ellison⟧ (2009), ⟦Peter Novak⟧ et al."]);
     check(&["My papers:\n[1] ⟦Margaret Ellison⟧, \"Roots\", 2009."]);
 }
 
@@ -84,7 +94,20 @@ fn a_lone_name_stays_if_identifiers_are_named_after_it() {
 }
 
 #[test]
+fn identifiers_in_any_style_name_a_program_s_terms() {
+    let uses = ["OliviaSolver", "OLIVIA_LIMIT", "model.Olivia", "fit(Olivia=3)"];
+    uses.iter().for_each(|it| check_in_a_file(&[&format!("name = 'Olivia'\n{it}")]));
+    check_in_a_file(&[
+        "An interface to the Stanford Segmenter.\nclass StanfordSegmenter(stanford_url):",
+        "Reported by ⟦Helen Marsh⟧.\nfix_helen_marsh(helen_id)",
+        "Reported by ⟦Helen Zbrojewicz⟧.\nfix_helen_zbrojewicz()",
+        "name = '⟦Donald⟧'  # of McDonald",
+    ]);
+}
+
+#[test]
 fn a_lone_name_stays_in_an_example_of_the_documentation() {
     check_in_a_file(&[">>> greet(\"Olivia\")", "/// greet(\"Olivia\");", "/// greet(\"⟦Olivia Marsh⟧\");"]);
+    check_in_a_file(&[">>> greet(\n...     \"Olivia\")\n['Olivia']", ">>> greet()\n\ngreet(\"⟦Olivia⟧\")"]);
     check_in_a_file(&["greet(\"⟦Olivia⟧\")"]);
 }
