@@ -50,6 +50,11 @@ impl Entry {
         self.surname() > 0
     }
 
+    /// One of the commonest surnames, which mostly means a person.
+    pub fn is_common_surname(self) -> bool {
+        self.surname() > 2 && self.person() > 5
+    }
+
     #[inline]
     pub fn is_ordinary(self) -> bool {
         self.ordinary() > 0

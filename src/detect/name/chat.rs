@@ -26,13 +26,12 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize) -> Option<
         return None;
     }
     let (is_sure, phrase, spelling) = (is_sure(entry, is_russian), Phrase { passage, index }, passage.spelling(word));
-    let is_common_surname = entry.surname() > 2 && entry.person() > 5;
     let is_likely = is_sure
         || entry.first_name() > 1 && (entry.person() > 3 || is_a_word_too(spelling))
-        || is_common_surname && (entry.ordinary() < 2 || ends_as_a_plural(spelling));
+        || entry.is_common_surname() && (entry.ordinary() < 2 || ends_as_a_plural(spelling));
     let is_name = match word.case {
         // The tagger has judged the other places.
-        Case::Title => !is_russian && (is_likely || is_common_surname) && phrase.is_at_work(),
+        Case::Title => !is_russian && (is_likely || entry.is_common_surname()) && phrase.is_at_work(),
         _ if is_sure && !entry.is_place() && phrase.is_an_object(is_russian) => true,
         _ => entry.is_nominative() && (is_sure && phrase.may_name_somebody() || is_likely && phrase.names_somebody()),
     };

@@ -68,7 +68,7 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
     // «Кузнецов» is a plural too, and `Gary` a town, but seldom.
     let is_common_surname = || {
         let spelling = tokens.passage.words.get(first_word).map_or("", |word| tokens.passage.spelling(word));
-        entry.surname() > 2 && entry.person() > 5 && ["ов", "ев", "ёв", "ин"].iter().any(|it| spelling.ends_with(it))
+        entry.is_common_surname() && ["ов", "ев", "ёв", "ин"].iter().any(|it| spelling.ends_with(it))
     };
     // A small letter says little of a common surname, and nothing where the writer has no capitals at all.
     let is_hasty_surname = || {

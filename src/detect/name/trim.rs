@@ -11,14 +11,14 @@ const ABBREVIATIONS: [&str; 12] = ["т.к", "т.е", "т.д", "т.п", "т.н", 
 key_set!(TITLES = "г" "т");
 key_set!(OF_STRINGS = "b" "f" "r" "u");
 key_set!(VERBS = "may" "will");
-key_set!(pub WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
+key_set!(pub SHORT_WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
 
 /// The name may be left empty.
 pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     let is =
         |at: usize, test: &dyn Fn(u64, Case) -> bool| passage.words.get(at).is_some_and(|it| test(it.key, it.case));
     let is_date = |weekday: usize| {
-        is(weekday, &|key, _| WEEKDAYS.contains(key))
+        is(weekday, &|key, _| SHORT_WEEKDAYS.contains(key))
             && names_a_month(passage, weekday + 1)
             && passage.words.get(weekday + 2).is_some_and(|day| day.script == Script::Digits && day.range().len() <= 2)
     };

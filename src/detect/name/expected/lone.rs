@@ -8,7 +8,7 @@ use super::{ENOUGH, Reader};
 use crate::detect::name::candidate;
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};
 use crate::detect::name::token::{Shape, Token};
-use crate::detect::name::trim::WEEKDAYS;
+use crate::detect::name::trim::SHORT_WEEKDAYS;
 use crate::text::{Case, Script};
 
 impl Reader<'_> {
@@ -33,7 +33,7 @@ impl Reader<'_> {
             Slot::Named if cyrillic && entry.surname() > 2 && entry.is_nominative() => ENOUGH,
             Slot::Called if is_common => ENOUGH,
             Slot::Alone if is_titled && is_common && entry.person() > 4 - u32::from(cyrillic) => ENOUGH,
-            Slot::Alone if is_titled && cyrillic && entry.surname() > 2 && entry.person() > 5 => ENOUGH,
+            Slot::Alone if is_titled && cyrillic && entry.is_common_surname() => ENOUGH,
             Slot::Alone if cyrillic && entry.is_surname() && entry.is_nominative() && is_nothing_else => ENOUGH,
             Slot::Subject if is_titled && is_common && !is_mostly_a_word(token) => ENOUGH,
             Slot::Subject | Slot::Introduced
@@ -70,7 +70,7 @@ impl Reader<'_> {
                 (entry.first_name() > 2 || entry.is_verb() && entry.surname() > 1)
                     && !entry.is_place()
                     && !TECHNICAL.contains(word.key)
-                    && !WEEKDAYS.contains(word.key)
+                    && !SHORT_WEEKDAYS.contains(word.key)
                     && !names_a_month(passage, index)
             }
             _ if is_a_word_too(spelling) => is_declined(spelling, entry) || !self.places.follows_a_thing(index),
@@ -91,7 +91,7 @@ impl Reader<'_> {
         let passage = self.tokens.passage;
         passage.words.get(index).filter(|word| word.script == Script::Cyrillic).is_some_and(|word| {
             let entry = candidate::entry(passage, word);
-            entry.surname() > 2 && entry.person() > 5 && ends_as_a_plural(passage.spelling(word))
+            entry.is_common_surname() && ends_as_a_plural(passage.spelling(word))
         }) && self.places.follows_a_person(index)
             && self.is_free(&(index..index + 1))
     }
