@@ -14,6 +14,7 @@ VALUES = [
     ("PHONE", "try", "(415) 555-0132"),
     ("PHONE", "try", "+44 20 7946 0958"),
     ("EMAIL", "write to", "Anna.Berg@fjord.no"),
+    ("EMAIL", "my email is", "anna berg at fjord dot co dot uk"),
     ("CARD", "use", "4111 1111 1111 1111"),
     ("IBAN", "use", "GB82 WEST 1234 5698 7654 32"),
     ("SNILS", "вот", "112-233-445 95"),
@@ -112,3 +113,17 @@ def test_settings_add_and_spare_values(gateway, provider):
     assert (
         shown(configured, provider, f"10.20.0.7, EMP-204583, {spared}") == f"[REDACTED:IP], [REDACTED:BADGE], {spared}"
     )
+
+
+def test_an_email_address_in_words_reaches_the_tool_as_an_address(gateway, provider):
+    def typed(seen):
+        return {"to": seen.removeprefix("my email is ").replace(" at ", "@").replace(" dot ", ".")}
+
+    arguments = call_with(gateway(), provider, "my email is anna berg 85 at fjord dot com", typed)
+    assert arguments == {"to": "annaberg85@fjord.com"}
+    assert not re.search("anna|berg|fjord", chat.said(provider.last))
+
+
+def test_an_email_address_in_words_is_known_where_it_has_no_cue(gateway, provider):
+    seen = shown(gateway(), provider, "I wrote sales at fjord dot com. Yes, my email is sales at fjord dot com")
+    assert re.fullmatch(r"I wrote (\w+ at example dot \w+)\. Yes, my email is \1", seen)

@@ -76,6 +76,31 @@ fn email_addresses_are_found_without_what_surrounds_them() {
 }
 
 #[test]
+fn an_email_address_may_have_words_for_its_signs() {
+    assert_finds(
+        Label::EMAIL,
+        &[
+            "my email is ⟦sales at fjord dot com⟧, thanks",
+            "Email me at ⟦anna berg 85 at fjord dot co dot uk⟧ please",
+            "send the bill to ⟦anna dot berg at fjord dash line dot org⟧ today",
+            "it's ⟦s a m underscore b at gmail dot com⟧",
+            "you can use ⟦aberg at hotmail.com⟧.",
+            "E-mail address: ⟦aberg at fjord.com⟧",
+            "⟦aberg at fjord dot com⟧",
+            "ask our admin ⟦a.berg [at] fjord [dot] com⟧ or ⟦ops(at)fjord.com⟧ or ⟦root AT fjord DOT org⟧",
+            "пишите на ⟦berg77 собака mail точка ru⟧ или ⟦berg собачка yandex.ru⟧",
+        ],
+    );
+    assert_leaves(&[
+        "I bought AirPods at fjord dot com, look at fjord.com or email us at fjord dot com",
+        "Our email policy is available at fjord dot com. I made an account at gmail dot com, so log in at gmail.com",
+        "see config.py at github.com, the mirror is hosted at fjord.org",
+        "the address is listed at fjord.com; mail is described at fjord.com/help",
+        "meet me at the dot on the map; items.at(index).com; моя собака точка в точку как ваша",
+    ]);
+}
+
+#[test]
 fn remotes_versions_and_files_are_no_addresses() {
     assert_leaves(&[
         "git@github.com:fjord/app.git ssh://deploy@build.fjord.no/app scp a root@fjord.no:/srv",

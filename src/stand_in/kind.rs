@@ -38,6 +38,11 @@ pub trait Kind {
     /// Known values in any spelling, counting only the pairs that `applies` accepts.
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)>;
 
+    /// Whether [`Kind::find_values`] finds a value in the spelling that it was cast from. If not, the book looks for copies.
+    fn finds_again(&self, _typed: &str) -> bool {
+        true
+    }
+
     /// Surrogates that the model wrote, each with the real value in the model's spelling. It never guesses.
     ///
     /// Where a match overlaps an exact copy of a piece, the book keeps the exact one, so match piece by piece.

@@ -245,7 +245,8 @@ impl Book {
         let said = decoded.as_deref().unwrap_or(typed);
         let kind = kind.filter(|_| !typed.starts_with(encoded::MAIL_WORD));
         let casting = kind.and_then(|kind| Some((kind.tag(), cast_plain(&**kind, label, said, field, &stage)?)));
-        let recall = if casting.is_some() { Recall::Nowhere } else { Recall::of(label, typed) };
+        let is_found_again = casting.is_some() && kind.is_some_and(|kind| kind.finds_again(said));
+        let recall = if is_found_again { Recall::Nowhere } else { Recall::of(label, typed) };
         let (kind, casting) = casting.unwrap_or_default();
         let shown = match mode {
             Mode::Redact => Shown::Redaction,

@@ -9,6 +9,7 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage
 use super::two_way::{ATTEMPTS, TwoWay};
 use super::value::Value;
 use crate::detect::chars;
+use crate::detect::email::dictated::{self, Dictated};
 use crate::detect::email::{self, Address, MAX_LOCAL_BYTES};
 use crate::label::Label;
 use crate::text::{Field, Passage, fold, key, lower, slice, words};
@@ -26,6 +27,19 @@ pub struct Emails {
     pairs: TwoWay,
 }
 
+enum Form {
+    Typed(Address),
+    Dictated(Dictated),
+}
+
+impl Form {
+    fn of(value: &str) -> Option<Self> {
+        let whole = 0..value.len();
+        let in_words = || dictated::whole(&Passage::prose(value)).map(Self::Dictated);
+        email::addresses(value).find(|address| address.range == whole).map(Self::Typed).or_else(in_words)
+    }
+}
+
 impl Kind for Emails {
     fn tag(&self) -> u8 {
         2
@@ -36,12 +50,20 @@ impl Kind for Emails {
     }
 
     fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
-        let address = email::addresses(typed).find(|address| address.range == (0..typed.len()))?;
-        let value = canonical(typed, &address);
+        let form = Form::of(typed)?;
+        let value = match &form {
+            Form::Typed(address) => canonical(typed, address),
+            Form::Dictated(dictated) => dictated.address.clone(),
+        };
         let known = self.pairs.values.get(&value).map(|known| known.text.to_string());
         let is_new = known.is_none();
         let surrogate = known.or_else(|| self.draw(&value, stage))?;
-        let plain = respell(typed, &address, &surrogate);
+        let plain = match &form {
+            Form::Typed(address) => respell(typed, address, &surrogate),
+            Form::Dictated(Dictated { at, dot, .. }) => {
+                surrogate.replace('.', slice(typed, dot.clone())).replace('@', slice(typed, at.clone()))
+            }
+        };
         // Spellings that differ only in the domain's letter case would look alike.
         let capitalised = plain.char_indices().rev().map(|(at, c)| {
             [slice(&plain, ..at), &c.to_uppercase().to_string(), slice(&plain, at + c.len_utf8()..)].concat()
@@ -67,6 +89,10 @@ impl Kind for Emails {
             self.pairs.values.get(&canonical(passage.text, address)).is_some_and(|known| applies(known.id))
         };
         self.addresses(passage).filter(is_known).map(|address| (address.range, Label::EMAIL)).collect()
+    }
+
+    fn finds_again(&self, typed: &str) -> bool {
+        email::addresses(typed).next().is_some()
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {

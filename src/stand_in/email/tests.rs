@@ -53,6 +53,24 @@ fn a_respelled_surrogate_gives_the_value_in_the_models_spelling() {
 }
 
 #[test]
+fn an_address_in_words_is_shown_in_words_and_comes_back_as_it_is_typed() {
+    let cases = [
+        ("Anna Berg 85 at fjord dot co dot uk", " at ", " dot ", "annaberg85@fjord.co.uk"),
+        ("a dot berg underscore x at fjord dash line dot org", " at ", " dot ", "a.berg_x@fjord-line.org"),
+        ("a.berg[at]fjord.com", "[at]", ".", "a.berg@fjord.com"),
+        ("berg собака mail точка ru", " собака ", " точка ", "berg@mail.ru"),
+    ];
+    for (seed, (said, at, dot, address)) in (0..).zip(cases) {
+        let mut fake = conversation(seed);
+        let shown = fake.show(Label::EMAIL, said).unwrap();
+        assert!(shown.contains(&format!("{at}example{dot}")) && !shown.contains("berg"), "{shown}");
+        let surrogate = shown.replace(at, "@").replace(dot, ".");
+        assert_eq!(fake.restore(&surrogate), address);
+        assert_eq!(fake.show(Label::EMAIL, address).unwrap(), surrogate);
+    }
+}
+
+#[test]
 fn a_stream_holds_back_a_surrogate_and_no_other_word() {
     let mut fake = conversation(3);
     let shown = fake.show(Label::EMAIL, "anna.berg@fjord.no").unwrap();

@@ -1,5 +1,7 @@
 //! E-mail addresses, in any script, also with `%40` for the `@`.
 
+pub mod dictated;
+
 use std::ops::Range;
 
 use super::{Settings, Span, chars, colour};
@@ -17,8 +19,9 @@ const REMOTE_USERS: [&str; 2] = ["git", "hg"];
 
 pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let text = passage.text;
-    let found = addresses(text).filter(|address| !is_login(text, address));
-    spans.extend(found.map(|address| Span { range: address.range, label: Label::EMAIL }));
+    let typed = addresses(text).filter(|address| !is_login(text, address)).map(|address| address.range);
+    let found = typed.chain(dictated::addresses(passage));
+    spans.extend(found.map(|range| Span { range, label: Label::EMAIL }));
 }
 
 pub struct Address {
