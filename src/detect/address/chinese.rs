@@ -29,8 +29,10 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
             (Some(_), unit) => unit.is_some() || is_room(r, at + 1) && !r.is_tight(at + 2),
             (None, unit) => at > last + 1 && !is_numeral(r, at + 1) && unit.is_some_and(|end| r.is(end, BLOCK | FLAT)),
         };
-        let is_named =
-            |&at: &At| (r.is_tight(at) || at == last + 1 && is_near(r, at)) && is_name_word(r, at) && !is_verb(r, at);
+        // `SOHO现代城`
+        let is_word =
+            |at: At| is_name_word(r, at) && !is_verb(r, at) || r.is_script(at, Script::Latin) && r.letters(at) > 1;
+        let is_named = |&at: &At| (r.is_tight(at) || at == last + 1 && is_near(r, at)) && is_word(at);
         let mut name = (last + 1..=last + 2 * LONGEST_NAME).take_while(is_named);
         last = name.find(is_building).filter(|_| unit_end(r, last + 1).is_none()).unwrap_or(last);
     }

@@ -30,6 +30,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize) -> Option<
         || entry.first_name() > 1 && (entry.person() > 3 || is_a_word_too(spelling))
         || entry.is_common_surname() && (entry.ordinary() < 2 || ends_as_a_plural(spelling));
     let is_name = match word.case {
+        _ if phrase.holds_a_booking() => is_likely || entry.is_surname() && !entry.is_ordinary() && entry.person() > 4,
         // The tagger has judged the other places.
         Case::Title => !is_russian && (is_likely || entry.is_common_surname()) && phrase.is_at_work(),
         _ if is_sure && !entry.is_place() && phrase.is_an_object(is_russian) => true,
@@ -71,6 +72,12 @@ impl Phrase<'_> {
         key_set!(RUSSIAN = "у" "к" "от" "для" "с" "со");
         key_set!(ENGLISH = "send" "give" "refund" "email" "invite" "remind");
         if is_russian { RUSSIAN.contains(self.before(1)) } else { ENGLISH.contains(self.before(1)) }
+    }
+
+    /// `a table under patel`, `the booking is under Murphy`
+    fn holds_a_booking(&self) -> bool {
+        key_set!(BOOKINGS = "booking" "booked" "reservation" "reserved" "registered" "table" "room" "order" "account" "appointment");
+        self.before(1) == const { key("under") } && (2..=4).any(|back| BOOKINGS.contains(self.before(back)))
     }
 
     /// `Murphy speaking`, `assign the ticket to Murphy`

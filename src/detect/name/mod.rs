@@ -89,7 +89,9 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         return;
     }
     particle::attach(passage, &mut names);
+    names.extend(particle::parted_surnames(passage, &names));
     merge(&mut names);
+    surname::bridge(passage, &mut names);
     spans.extend(names.into_iter().filter_map(|name| {
         let words = passage.words.get(name)?;
         let range = words.first()?.start()..words.last()?.end();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::candidate::entry;
+use super::candidate::{entry, is_in_code};
 use super::shape::titled;
 use super::syllables;
 use crate::text::{Case, Passage, Script, key, key_set};
@@ -13,6 +13,35 @@ key_set!(CHILD_OF = "оглы" "оглу" "улы" "уулу" "угли" "кыз
 // They precede a surname. The second kind are also everyday words or abbreviations, and count only beside the first.
 key_set!(LEADING = "van" "von" "bin" "binti" "ibn" "della" "dos" "del" "ван" "фон" "бин" "ибн" "дель" "дос" "де" "de");
 key_set!(ARTICLES = "der" "den" "la" "las" "los" "дер" "ден" "ла");
+// These are words or abbreviations in some language, so they stay, and only show that a surname follows.
+key_set!(LINKING = "da" "das" "du" "di" "dal" "dalla" "le" "la" "los" "las" "el" "al" "ben" "bint" "ter" "ten" "zu" "und"
+    "san" "y");
+
+/// The surnames that such words, or an initial, part from the rest of their names: `Marie du Pont`, `JOHN Q PUBLIC`.
+pub fn parted_surnames(passage: &Passage<'_>, names: &[Range<usize>]) -> Vec<Range<usize>> {
+    let is_link =
+        |at: usize| passage.words.get(at).is_some_and(|it| LINKING.contains(it.key) || LEADING.contains(it.key));
+    let after = |name: &Range<usize>| {
+        let first = passage.words.get(name.start).filter(|it| it.script == Script::Latin && it.case != Case::Lower)?;
+        let is_joined = |gap: usize| matches!(passage.gap_before(gap), " " | "-");
+        let at = (name.end..name.end + 4).take_while(|at| is_joined(*at)).find(|at| !is_link(*at))?;
+        let word = passage.words.get(at).filter(|it| (it.script, it.case) == (first.script, first.case))?;
+        let it = entry(passage, word);
+        let is_parted = at > name.end || name.len() > 1 && is_link(at - 1);
+        let follows_initial = name.len() == 2
+            && entry(passage, first).first_name() > 1
+            && passage
+                .words
+                .get(at - 1)
+                .is_some_and(|letter| letter.range().len() == 1 && letter.key != const { key("i") });
+        let is_rare = !it.is_ordinary() && !it.is_place() && word.case == Case::Title;
+        let is_surname = is_parted && (it.is_surname() && (!it.is_place() || it.person() > 3) || is_rare)
+            || follows_initial && it.is_surname();
+        (is_surname && word.range().len() > 2 && !is_in_code(passage, word))
+            .then_some(if at == name.end { name.start } else { at }..at + 1)
+    };
+    names.iter().filter_map(after).collect()
+}
 
 /// Makes each name take in its particles, and the surname that they lead to. Names may overlap afterwards.
 pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {

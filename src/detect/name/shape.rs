@@ -21,7 +21,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         }
         (Script::Cyrillic, Case::Title) => with_initials(passage, index),
         (Script::Latin, Case::Title) => syllables::read(passage, index).or_else(|| mentioned(passage, index, word)),
-        (Script::Latin, Case::Upper) => on_a_ticket(passage, index),
+        (Script::Latin, Case::Upper) => on_a_ticket(passage, index).or_else(|| syllables::spaced(passage, index)),
         _ => None,
     };
     let name = name.or_else(|| joined(passage, index));

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::candidate::{entry, is_in_code};
 use super::doubt::{GREETINGS, names_a_month};
 use super::letter::RUSSIAN_GREETINGS;
+use super::shape::titled;
+use super::tagger::MOST_WORDS;
 use crate::text::{Case, Passage, Script, Word};
 
 /// Makes each name take in such a surname. Names may overlap afterwards.
@@ -18,6 +20,21 @@ pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
             name.start -= 1;
         }
     }
+}
+
+/// Makes one name of two that only such a surname parts: `Sarah Jane Day Lewis`. They are in order and apart.
+pub fn bridge(passage: &Passage<'_>, names: &mut Vec<Range<usize>>) {
+    names.dedup_by(|later, kept| {
+        let is_spaced =
+            later.start == kept.end + 1 && [kept.end, later.start].map(|gap| passage.gap_before(gap)) == [" "; 2];
+        let is_latin = || passage.words.get(kept.end).is_some_and(|word| word.script == Script::Latin);
+        let is_one = is_spaced
+            && later.end - kept.start <= MOST_WORDS
+            && is_latin()
+            && titled(passage, kept.end).is_some_and(|it| it.surname() > 2);
+        kept.end = if is_one { later.end } else { kept.end };
+        is_one
+    });
 }
 
 /// A first name, alone or with its patronymic.

@@ -14,6 +14,9 @@ key_set!(DECLARES = "struct" "enum" "class" "impl" "trait" "type" "interface" "n
 key_set!(FOLLOWS_ORDINARY = "в" "во" "на" "о" "об" "к" "ли" "the" "a" "an" "i" "you" "we" "it" "they" "he" "she"
     "this" "that" "as" "all" "be" "not" "my" "your" "of");
 
+// Syllables of East Asian names that open far more English sentences as words: `My order`, `An error`.
+key_set!(OPENERS = "my" "an" "do" "he" "so" "to" "no" "in" "on" "the" "you");
+
 // Words that an object follows, and never a verb.
 key_set!(TAKES_PEOPLE = "for" "with" "from" "by" "under" "put" "write" "add" "ask" "tell" "call" "text" "email"
     "thank");
@@ -52,7 +55,8 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     }
     let starts_sentence = previous.is_none() || before.contains(['.', '!', '?', '\n', '/', '#', '*', '"', '«']);
     if starts_sentence {
-        !is_ordinary_use
+        let is_opener = at.len() == 1 && passage.words.get(at.start).is_some_and(|word| OPENERS.contains(word.key));
+        !(is_ordinary_use || is_opener && is_space(after))
     } else {
         !(is_space(before) && previous.is_some_and(|word| DECLARES.contains(word.key)))
     }

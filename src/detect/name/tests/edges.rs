@@ -190,3 +190,32 @@ fn both_halves_of_a_surname_or_a_first_name_go() {
 fn an_elided_article_is_part_of_its_surname() {
     check(&["Please ask ⟦Pieter van 't Hof⟧ about it", "I am ⟦Anna van’t Riet⟧", "⟦Anna⟧ can't Skype today"]);
 }
+
+#[test]
+fn a_surname_goes_though_a_small_word_parts_it_from_its_name() {
+    check(&[
+        "Please send it to ⟦Marie⟧ du ⟦Pont⟧, ⟦Piet⟧ ten ⟦Brink⟧ and ⟦Ahmed⟧ el-⟦Sayed⟧ today",
+        "Cardholder ⟦JOHN Q PUBLIC⟧ exp 04/29",
+        "We spoke with ⟦Sarah Jessica Day Lewis⟧ about it",
+        "Can ⟦Anna⟧ do Tuesday? I gave ⟦Piet⟧ ten Dollars, and asked ⟦Maria⟧ about San Diego",
+    ]);
+}
+
+#[test]
+fn every_syllable_of_an_east_asian_name_goes() {
+    check(&[
+        "Please send it to ⟦Le Thi Mai⟧, ⟦Do Van Hung⟧ or ⟦Nguyen Thi Thu Ha⟧ today",
+        "We spoke with ⟦Trần Thị Thu Hà⟧ and ⟦Chan Tai Man⟧ about it",
+        "Please send it to ⟦Ji-ho Choi⟧ today",
+        "The passenger is ⟦VO THI MY LINH⟧, seat 4",
+        "We flew to Ho Chi Minh City. Do You Mean It? He Can Run",
+    ]);
+}
+
+#[test]
+fn a_booking_is_under_a_name() {
+    check(&[
+        "a table under ⟦patel⟧, or the booking is under ⟦nguyen⟧",
+        "my order is under review, and the account is under warranty",
+    ]);
+}

@@ -46,6 +46,13 @@ fn a_pair_counts_only_where_it_applies() {
 }
 
 #[test]
+fn a_syllable_of_a_name_does_not_take_the_first_word_of_a_sentence() {
+    let chat = Chat::with(&["Vo Thi My Linh", "Tran Van An"]);
+    assert_eq!(chat.0.known("My order is late. An error came up."), [""; 0]);
+    assert_eq!(chat.0.known("An, please ask My about it"), ["An", "My"]);
+}
+
+#[test]
 fn a_name_that_is_a_word_swallows_neither_prose_nor_code() {
     let chat = Chat::with(&["Вера Мороз", "Will Brown", "Mark Green"]);
     for text in [
