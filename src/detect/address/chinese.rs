@@ -6,32 +6,43 @@ use super::numerals;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
 use crate::language::han;
-use crate::text::{Script, key, slice};
+use crate::text::{Case, Script, key, slice};
 
 const LONGEST_NAME: At = 6;
 
 /// The address whose first number starts at this word.
 pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
+    // In `大厦B座1201` a letter is the first number.
+    let is_lettered = r.letters(number - 2) == 1 && r.is(number - 1, BLOCK) && r.is_script(number - 1, Script::Han);
+    let follows_letter = is_lettered && entry_ending(r, number - 3, HAN_STREET).is_some();
+    from_first_number(r, if follows_letter { number - 2 } else { number })
+}
+
+fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     // `A座`, `B区3栋`
     let before = number - 1 - At::from(is_prefix(r, number - 1));
     if !r.is_script(before, Script::Han) {
         return None;
     }
-    let kind = entry_ending(r, before, HAN_STREET);
+    let kind = entry_ending(r, before - 2 * At::from(is_section(r, before - 1)), HAN_STREET);
     if kind.is_none() && !r.is(number_end(r, number)? + 1, HAN_UNIT) && !r.is(number + 1, HAN_UNIT) {
         return None;
     }
     let (mut last, mut units) = (before, 0);
-    while let Some(end) = unit_end(r, last + 1).filter(|_| units < 8 && is_near(r, last + 1)) {
+    // `969号，5号楼302室`
+    let goes_on = |last: At, end: At| {
+        is_near(r, last + 1) || last > before && matches!(r.gap(last + 1), "，" | "," | ", ") && r.is(end, BLOCK | FLAT)
+    };
+    while let Some(end) = unit_end(r, last + 1).filter(|end| units < 8 && goes_on(last, *end)) {
         (last, units) = (end, units + 1);
         // A building's name may stand between the street's number and the flat's.
         let is_building = |&at: &At| match (entry_ending(r, at, HAN_STREET), unit_end(r, at + 1)) {
             (Some(_), unit) => unit.is_some() || is_room(r, at + 1) && !r.is_tight(at + 2),
-            (None, unit) => at > last + 1 && !is_numeral(r, at + 1) && unit.is_some_and(|end| r.is(end, BLOCK | FLAT)),
+            (None, unit) => {
+                at > last + 1 && !is_numeral(r, at + 1) && unit.is_some_and(|end| r.is(end, BLOCK | FLAT | HAN_STREET))
+            }
         };
-        // `SOHO现代城`
-        let is_word =
-            |at: At| is_name_word(r, at) && !is_verb(r, at) || r.is_script(at, Script::Latin) && r.letters(at) > 1;
+        let is_word = |at: At| is_name_word(r, at) && !is_verb(r, at) || is_brand(r, at) || is_section(r, at);
         let is_named = |&at: &At| (r.is_tight(at) || at == last + 1 && is_near(r, at)) && is_word(at);
         let mut name = (last + 1..=last + 2 * LONGEST_NAME).take_while(is_named);
         last = name.find(is_building).filter(|_| unit_end(r, last + 1).is_none()).unwrap_or(last);
@@ -54,7 +65,7 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     let is_plain = !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || areas_start(r, first) < first);
     let is_sure = units > 1 || units == 1 && !is_line && is_plain;
     let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
-    (is_sure && kind - first >= 2)
+    (is_sure && (kind - first >= 2 || is_brand(r, first)))
         .then(|| Extent { first: areas_start(r, first), last: if has_code { last + 3 } else { last } })
 }
 
@@ -69,12 +80,15 @@ pub fn parts(r: Reader<'_>) -> Vec<Part> {
     };
     while at < r.end() {
         let number = number_end(r, at).filter(|&last| r.digits(at) > 0 || marker_end(r, last + 1).is_some());
-        let kind = entry_starting(r, at, HAN_STREET).filter(|&last| !r.phrase(at, last).any(VAGUE) && at - name >= 2);
+        let kind = entry_starting(r, at, HAN_STREET)
+            .filter(|&last| !r.phrase(at, last).any(VAGUE) && (at - name >= 2 || at > name && is_brand(r, name)));
         // `中关村大街`
         let kind = kind.filter(|&last| entry_starting(r, last + 1, HAN_STREET).is_none());
         let next = if let Some(last) = number {
-            let marker = marker_end(r, last + 1);
-            let role = marker.and_then(|end| Role::marked_by(r.phrase(last + 1, end)));
+            let is_lane = r.says(last + 1, const { key("街") });
+            let marker = marker_end(r, last + 1).or(is_lane.then_some(last + 1));
+            let role =
+                marker.and_then(|end| Role::marked_by(r.phrase(last + 1, end))).or(is_lane.then_some(Role::Block));
             add(name, at - 1, Role::Name);
             add(at, last, role.unwrap_or(if r.digits(at) == 6 { Role::Postal } else { Role::Flat }));
             marker.unwrap_or(last) + 1
@@ -83,6 +97,8 @@ pub fn parts(r: Reader<'_>) -> Vec<Part> {
             last + 1
         } else if r.phrase(at, at + 1).any(POSTAL) {
             add(name, at - 1, Role::Name);
+            at + 2
+        } else if at == name && is_section(r, at) {
             at + 2
         } else if is_area(r, at) && at - name >= 2 || r.is(at, HAN_AREA | HAN_UNIT) && r.is_lettered(at - 1) {
             at + 1
@@ -127,7 +143,12 @@ fn unit_end(r: Reader<'_>, first: At) -> Option<At> {
     let groups = (last + 1..last + 4).take_while(|&at| r.gap(at) == "-" && r.is_small_number(at)).count() as At;
     last += groups;
     let is_floor = r.text(last + 1) == "F" && r.is_tight(last + 1);
-    marker_end(r, last + 1).or(is_floor.then_some(last + 1)).or((groups > 1).then_some(last))
+    // `3-502` is a building and a room, and `100-200` a range.
+    let has_room = groups == 1 && r.digits(number) <= 2 && (3..=4).contains(&r.digits(last)) && !r.is_tight(last + 1);
+    // An estate may number its own streets: `3街5座`.
+    let is_lane = r.says(last + 1, const { key("街") }) && r.digits(number) > 0 && r.digits(last + 2) > 0;
+    let marker = marker_end(r, last + 1).or((is_floor || is_lane).then_some(last + 1));
+    marker.or((groups > 1 || has_room).then_some(last))
 }
 
 fn entry_starting(r: Reader<'_>, first: At, tags: Tags) -> Option<At> {
@@ -145,7 +166,7 @@ fn is_prefix(r: Reader<'_>, at: At) -> bool {
 
 /// A flat's number needs no marker: `A座1205`.
 fn is_room(r: Reader<'_>, at: At) -> bool {
-    is_near(r, at) && (3..=4).contains(&r.digits(at))
+    is_near(r, at) && (3..=4).contains(&r.digits(at)) && !r.says(at + 1, const { key("年") })
 }
 
 fn is_numeral(r: Reader<'_>, at: At) -> bool {
@@ -165,6 +186,17 @@ fn is_name_word(r: Reader<'_>, at: At) -> bool {
     r.is_script(at, Script::Han) && entry_ending(r, at, STOP).is_none()
 }
 
+/// The first word of a part of an estate: `东区`, `B区`.
+fn is_section(r: Reader<'_>, at: At) -> bool {
+    r.says(at + 1, const { key("区") })
+        && (r.letters(at) == 1 || matches!(r.text(at), "东" | "西" | "南" | "北" | "中"))
+}
+
+/// Capitals in the name of a building: `SOHO现代城`, `TCL大厦`.
+fn is_brand(r: Reader<'_>, at: At) -> bool {
+    r.word(at).is_some_and(|word| (word.script, word.case) == (Script::Latin, Case::Upper))
+}
+
 /// A verb of one character, unless it is half of a word: `放` is a verb, but not in `解放路`.
 fn is_verb(r: Reader<'_>, at: At) -> bool {
     r.is(at, CUE) && ![at - 1, at].into_iter().any(|first| han::is_word(slice(r.0.text, r.bytes(first, first + 1))))
@@ -172,8 +204,11 @@ fn is_verb(r: Reader<'_>, at: At) -> bool {
 
 /// Reads back from a street's type, over any street or village before it, to an area or a word of the sentence.
 fn name_start(r: Reader<'_>, kind: At) -> At {
-    let ends =
-        |at: At| !is_name_word(r, at) || !r.is_tight(at + 1) || kind - at > 2 && (is_area(r, at) || is_verb(r, at));
+    let ends = |at: At| {
+        !is_name_word(r, at) && !is_brand(r, at)
+            || !r.is_tight(at + 1)
+            || kind - at > 2 && (is_area(r, at) || is_verb(r, at))
+    };
     (kind - 2 * LONGEST_NAME..kind).rev().find(|&at| ends(at)).map_or(kind - 4, |at| at + 1)
 }
 

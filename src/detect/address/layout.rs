@@ -206,6 +206,7 @@ impl Layout<'_> {
         let follows_number = r.digits(at - 1) > 0 && self.has_name;
         let is_touched = r.is_tight(at) || r.is_tight(at + 1);
         tags.any(HOUSE | BLOCK | FLAT | BOX | NUMBER_SIGN) && (follows_number || r.number_after(at).is_some())
+            || !self.parts.is_empty() && (r.has_letter(at) || r.has_letter(at - 1))
             || r.letters(at) == 1 && (is_touched || follows_number || r.is(at - 1, FLAT))
             || r.letters(at) <= 2 && (r.is(at + 1, BOX) || r.letters(at + 1) == 1 && r.is(at + 2, BOX))
             || r.digits(at - 1) > 0 && r.precedes_flat(at - 1)
@@ -215,12 +216,13 @@ impl Layout<'_> {
             || tags.any(STATE) && r.is(at - 1, MILITARY)
     }
 
-    /// `дом 5 по улице`, `the corner of … and`
+    /// `дом 5 по улице`, `Apt 5 at 40 …`, `the corner of … and`
     fn is_connective(&self, at: At) -> bool {
         let r = self.r;
         let is_preposition = r.is_cyrillic(at) && r.is(at, STOP) && r.digits(at - 1) > 0;
         let is_corner = |at: At| r.says(at, const { key("corner") }) && r.says(at + 1, const { key("of") });
         (self.has_house || self.has_name) && (is_preposition || r.says(at, const { key("and") }))
+            || at > 0 && r.says(at, const { key("at") }) && r.digits(at + 1) > 0
             || (at - 1..=at + 1).any(is_corner)
     }
 

@@ -246,6 +246,17 @@ impl<'a> Reader<'a> {
         (is_near && (1..=5).contains(&self.digits(at))).then_some(at)
     }
 
+    /// Whether the word marks a building that has a letter for its number: `корп. Б`, `Block C`.
+    pub fn has_letter(self, marker: At) -> bool {
+        let (letter, next) = (marker + 1, marker + 2);
+        let is_closed = !self.is_spaced(next) && !self.is_tight(next) && !self.gap(next).starts_with('-');
+        self.is(marker, BLOCK)
+            && self.letters(marker) > 2
+            && self.letters(letter) == 1
+            && matches!(self.gap(letter), " " | "." | ". ")
+            && (is_closed || self.is_spaced(next) && self.is(next, FLAT | BLOCK))
+    }
+
     /// The last word of a number such as `12`, `12а` or `12/3`.
     pub fn number_end(self, mut at: At) -> At {
         for _ in 0..3 {

@@ -356,3 +356,48 @@ fn a_number_in_words_counts_where_an_address_has_one() {
         "we drove to Seven Hills Road",
     ]);
 }
+
+#[test]
+fn a_building_may_have_a_letter_for_its_number() {
+    check(&[
+        "[Невский пр., дом 20, лит. А, пом. 5Н]",
+        "[Невский пр., д. 20 корп Б кв 12]",
+        "[ул. Мира 5], корпус в глубине двора",
+        "[ул. Мира 5], подъезд с торца",
+        "地址是[国贸大厦B座1201室]",
+        "[阳光花园C栋502]",
+    ]);
+}
+
+#[test]
+fn a_chinese_address_goes_on_past_capitals_and_commas() {
+    check(&[
+        "地址：[北京市朝阳区建国路88号SOHO现代城A座1203]",
+        "[深圳市南山区TCL大厦B座1201]",
+        "[杭州市余杭区文一西路969号，5号楼302室]",
+        "[南大路168号碧桂园3街5座602]",
+        "我住在[龙泽苑东区15号楼4门201]",
+        "[星湖街328号创意产业园B区2栋]",
+        "[幸福里小区 3-502]",
+        "[中航华府6-2-1101]",
+        "阳光小区50-200米内，人民路100-200都在修",
+        "[建国路88号]的iPhone专卖店",
+        "[建国路88号]，5号到货",
+    ]);
+}
+
+#[test]
+fn a_floor_or_a_flat_on_either_side_is_part_of_an_english_address() {
+    check(&[
+        "[3rd floor, 17 Cockspur St, London]",
+        "[40 Birch Lane, 3rd floor, apt 5]",
+        "[40 Birch Lane, Tower 2, Unit 1203]",
+        "[55 Birch Lane, Trailer 6]",
+        "I live in [apartment 12 at 40 Birch Lane]",
+    ]);
+}
+
+#[test]
+fn a_possessive_in_the_street_and_hyphens_in_the_town_cut_no_address() {
+    check(&["[12 St. Mary's Close, Henley-on-Thames, Oxon RG9 1AA]", "[4 King’s Mews, Stoke-on-Trent ST4 2AB]"]);
+}

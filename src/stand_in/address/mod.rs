@@ -204,7 +204,7 @@ impl Caster<'_> {
         let r = self.r;
         let has_russian_marker = || (0..r.end()).any(|at| r.is(at, RU_STREET | RUSSIAN));
         match words(typed).iter().map(|word| word.script).find(|&script| script != Script::Digits) {
-            Some(Script::Han) => Family::Chinese,
+            _ if r.0.words.iter().any(|word| word.script == Script::Han) => Family::Chinese,
             Some(Script::Cyrillic | Script::Mixed) => Family::Russian,
             _ if has_russian_marker() || typed.ends_with("skaya") => Family::Russian,
             _ => Family::English,

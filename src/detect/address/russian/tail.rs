@@ -28,6 +28,8 @@ impl Tail {
                 tail.has_flat |= r.is(next, FLAT) && r.is(next, RUSSIAN) && !r.is_year(number) && !is_floor;
                 tail.has_block |= r.is_surely(next, BLOCK) || r.is_tight(next) && r.is_cyrillic(next);
                 r.number_end(number)
+            } else if is_linked && r.has_letter(next) {
+                next + 1
             } else if is_plain_number && is_open && matches!(r.gap(next), "-" | " - " | "–" | " – ") {
                 tail.is_dashed = true;
                 r.number_end(next)

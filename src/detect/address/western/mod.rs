@@ -7,8 +7,8 @@ mod tail;
 use self::code::ending_in_code;
 pub use self::code::postcode_end;
 use self::street::{LONGEST_NAME, has_joined_type, is_preposition, name_end, number_first, number_last, post_box};
-use self::tail::Tail;
 pub use self::tail::is_line_gap;
+use self::tail::{Tail, is_floor};
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
@@ -77,16 +77,21 @@ fn with_unit_before(r: Reader<'_>, first: At) -> At {
     let first = if is_block && r.is_spaced(first - 1) { first - 2 } else { first };
     let is_unit = |marker: At| {
         let end = r.is(marker, FLAT).then(|| r.number_after(marker)).flatten().map(|number| r.number_end(number));
-        let is_floor = |at: At| (at..=at + 2).any(|word| r.is(word, BLOCK) && r.is_naming_number(word - 2));
+        let is_floor = |at: At| (at - 2..=at).any(|number| is_floor(r, number));
         let is_building =
             |at: At| (r.is_capitalised(at) && !r.is(at, STOP | CUE) || is_floor(at)) && is_line_gap(r.gap(at));
+        // `apartment 12 at 40 Birch Lane`
+        let is_at = |end: At| end + 2 == first && r.says(end + 1, const { key("at") }) && r.is_spaced(end + 1);
         end.is_some_and(|end| {
-            end == first || end < first && (end + 1..first).all(is_building) && is_line_gap(r.gap(first))
+            end == first
+                || is_at(end) && r.is_surely(marker, FLAT)
+                || end < first && (end + 1..first).all(is_building) && is_line_gap(r.gap(first))
         })
     };
     let named =
         || named_house(r, first - 1).filter(|_| r.gap(first).contains([',', '\n']) && is_line_gap(r.gap(first)));
-    (first - 7..first).find(|&marker| is_unit(marker)).or_else(named).unwrap_or(first)
+    let floor = || Some(first - 3).filter(|number| is_floor(r, *number) && r.gap(first) == ", ");
+    (first - 7..first).find(|&marker| is_unit(marker)).or_else(named).or_else(floor).unwrap_or(first)
 }
 
 /// The first word of the name of a house that ends here: `Rose Cottage`, `The Old Rectory`.

@@ -69,8 +69,9 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
         |at: At| r.is(at, STREET_LAST) && !r.is_tight(at) && (at > first || r.says(at, const { key("broadway") }));
     let is_type_last = |at: At| is_type(at) && !(r.is_spaced(at + 1) && r.is_surely(at + 1, STREET_LAST));
     if let Some(kind) = (first..=last + 1).find(|&at| is_type_last(at) && r.is_joined(at)) {
-        let is_titled =
-            (first..=kind).all(|at| !r.is_lettered(at) || r.is_capitalised(at) || r.is(at, ORDINAL | PARTICLE));
+        let needs_no_capital =
+            |at: At| !r.is_lettered(at) || r.is(at, ORDINAL | PARTICLE) || matches!(r.gap(at), "'" | "’");
+        let is_titled = (first..=kind).all(|at| r.is_capitalised(at) || needs_no_capital(at));
         // `the 2008 Wall Street crash`, `a 4 lane road`
         let is_counted = [const { key("the") }, const { key("a") }].iter().any(|&article| r.says(start - 1, article));
         let is_pointed = is_titled && (start < number || is_preposition(r, start - 1)) && !is_recent_year(r, number);

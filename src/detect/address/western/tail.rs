@@ -34,6 +34,8 @@ impl Tail {
                 tail = Self { last: r.number_end(number), is_proof: tail.is_proof || r.is_surely(at, FLAT) };
             } else if ends_sentence {
                 break;
+            } else if is_floor(r, at) && r.gap(at).contains([',', '\n']) {
+                tail.last = at + 2;
             } else if r.gap(at).ends_with('#') && r.is_small_number(at) && at == tail.last + 1 {
                 tail.last = r.number_end(at);
             } else if r.is(at, FLAT) && r.letters(at + 1) == 1 && r.is_capitalised(at + 1) && r.is_linked(at + 1) {
@@ -55,6 +57,11 @@ impl Tail {
     }
 }
 
+/// `3rd floor`
+pub fn is_floor(r: Reader<'_>, number: At) -> bool {
+    r.is_naming_number(number) && r.is_spaced(number + 2) && r.is(number + 2, BLOCK)
+}
+
 /// `…, salem, or` at the end of a clause. In lower case some states are words of chat.
 fn is_closing_state(r: Reader<'_>, at: At) -> bool {
     let is_chat = [const { key("ok") }, const { key("hi") }, const { key("me") }].iter().any(|&word| r.says(at, word));
@@ -72,5 +79,7 @@ pub fn is_place_word(r: Reader<'_>, at: At, is_titled: bool) -> bool {
             && !family.is_place()
             && !r.is(at + 1, STREET_LAST)
     };
-    r.is_lettered(at) && (is_state || has_case && !r.is(at, STOP | CUE) && !is_person())
+    // `Henley-on-Thames`
+    let is_inner = [at, at + 1].map(|gap| r.gap(gap)) == ["-"; 2];
+    r.is_lettered(at) && (is_state || is_inner || has_case && !r.is(at, STOP | CUE) && !is_person())
 }
