@@ -19,7 +19,8 @@ def converse(gateway, provider, name, write, stream=False):
 
 
 @pytest.mark.parametrize(
-    "name", ["Ксения Олеговна Лапшина", "тимур вeтлицкий", "Лапшина К. О.", "Ksenia Lapshina", "Helen O'Rourke"]
+    "name",
+    ["Ксения Олеговна Лапшина", "тимур вeтлицкий", "Лапшина К. О.", "Ksenia Lapshina", "Helen O'Rourke", "Le Thi Mai"],
 )
 def test_each_word_returns_as_typed_in_a_field_of_its_own(gateway, provider, stream, name):
     def fields(text):

@@ -88,6 +88,10 @@ fn mentioned(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<u
 /// `SMITH/JOHN MR`, read from either word.
 fn on_a_ticket(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
     let first = [index, index.saturating_sub(1)].into_iter().find(|at| passage.gap_before(at + 1) == "/")?;
+    // A Chinese booking has no titles: `乘机人 ZHANG/WEI`.
+    if syllables::is_in_pinyin_on_a_ticket(passage, first) {
+        return Some(first..first + 2);
+    }
     let words @ [surname, given, title] = passage.words.get(first..first + 3)? else { return None };
     let is_name = entry(passage, surname).is_surname() || entry(passage, given).is_first_name();
     let is_titled = passage.gap_before(first + 2) == " " && Title::of(title.key).is_some();

@@ -7,7 +7,7 @@ use super::candidate::{entry, is_in_code};
 use super::shape::titled;
 use crate::language::lexicon::Entry;
 use crate::language::pinyin;
-use crate::text::{Case, Passage, Word, fold, key, key_set};
+use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
 // The commonest Chinese surnames in pinyin, but for those that begin the name of a place or a thing: Hong, Feng, Yin.
 key_set!(PINYIN_SURNAMES = "wang" "li" "zhang" "liu" "chen" "yang" "huang" "zhao" "wu" "zhou" "xu" "sun" "ma" "zhu" "hu"
@@ -100,6 +100,17 @@ fn is_syllable(word: &str) -> bool {
     let coda = rest.trim_start_matches(is_vowel);
     let is_among = |list: &str, letters: &str| letters.is_empty() || list.split(' ').any(|known| known == letters);
     (1..=3).contains(&(rest.len() - coda.len())) && is_among(ONSETS, onset) && is_among(CODAS, coda)
+}
+
+/// Whether this word and the next are a surname and a given name in capitals, in Chinese text.
+pub fn is_in_pinyin_on_a_ticket(passage: &Passage<'_>, first: usize) -> bool {
+    let Some([surname, given]) = passage.words.get(first..first.saturating_add(2)) else { return false };
+    let mut near = passage.words.iter().skip(first.saturating_sub(3)).take(8);
+    [surname.case, given.case] == [Case::Upper; 2]
+        && PINYIN_SURNAMES.contains(surname.key)
+        && given.range().len() <= LONGEST_GIVEN_NAME
+        && pinyin::is_short_word(&fold(passage.spelling(given)))
+        && near.any(|word| word.script == Script::Han)
 }
 
 /// Whether a hyphen joins this word and the next into one given name: `Min-seo`, `Xiao-ming`.

@@ -67,6 +67,9 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
         let end = first + name.end + usize::from(name.end == length && dots[1]) + 2 * usize::from(is_regnal);
         names.push(start..end);
     }
+    if dots[1] && least_odds < STATED_ODDS {
+        names.extend(stated::dotted_start(&run).map(|start| first + start..first + length + 1));
+    }
     names.extend(spaced::read(passage, &run, first));
     names.extend(apart::read(passage, &run, first));
     first + length

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::NAT;
-use super::run::Run;
+use super::cue::{Cue, Cues};
+use super::run::{LONGEST_WORD, Run};
 use crate::language::han::Class;
 
 /// Longest first, where one starts another.
@@ -23,10 +24,14 @@ const OPENINGS: [&str; 11] = [
 /// A surname that costs less is among the hundred or so commonest.
 const COMMON_SURNAME: i32 = 13 * NAT / 2;
 
-/// All of the run but its opening. 我叫 also means "I call", so the rest must not read as a phrase.
+/// All of the run but its opening, which may stand before a space too. 我叫 also means "I call", so the rest must not read as a phrase.
 pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
-    let opening = OPENINGS.iter().find(|opening| run.text(0..run.length).starts_with(**opening))?;
-    let name = opening.chars().count()..run.length;
+    let (head, _) = run.neighbours(&(0..run.length));
+    let own = OPENINGS.iter().find(|opening| run.text(0..run.length).starts_with(**opening));
+    // A shorter run there is as often the next heading of a table: `姓名 金额`.
+    let follows = run.length > 3 && OPENINGS.iter().any(|it| head.ends_with(it));
+    let start = own.map(|it| it.chars().count()).or(follows.then_some(0))?;
+    let name = start..run.length;
     let is_plain = |at: usize| i32::from(run.character(at).alone) < 8 * NAT;
     let starts_a_word = |at: usize| {
         run.word(&(at..at + 2)).is_some_and(|(cost, class)| class == Class::Other && i32::from(cost) < 14 * NAT)
@@ -43,4 +48,16 @@ pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
         _ => false,
     };
     fits.then_some(name)
+}
+
+/// Where the part of a name starts that ends the run, before a middle dot, if an introduction shows it: `客户是买买提·艾力`.
+pub fn dotted_start(run: &Run<'_>) -> Option<usize> {
+    let is_introduced = |at: &usize| {
+        let (head, _) = run.neighbours(&(*at..run.length));
+        let cues = Cues::ending(head.strip_suffix(['是', '为']).unwrap_or(head));
+        cues.has(Cue::Introduction) || cues.has(Cue::Role)
+    };
+    (run.length.saturating_sub(LONGEST_WORD)..run.length).rev().find(is_introduced).filter(|start| {
+        (*start..run.length - 1).all(|at| run.word(&(at..at + 2)).is_none_or(|(cost, _)| i32::from(cost) > 12 * NAT))
+    })
 }

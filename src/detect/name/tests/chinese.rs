@@ -106,3 +106,18 @@ fn a_name_may_have_two_surnames() {
 fn a_preposition_and_a_listed_person_make_no_word() {
     check(&["给⟦王伟⟧打电话", "请把快递给⟦王伟⟧", "跟⟦王伟⟧说一声", "给⟦张敏⟧打电话"]);
 }
+
+#[test]
+fn an_introduction_shows_where_a_name_with_a_middle_dot_starts() {
+    check(&["客户是⟦买买提·艾力⟧，电话稍后给", "我叫⟦爱新觉罗·启明⟧", "客户是今天⟦约翰·史密斯⟧介绍的"]);
+}
+
+#[test]
+fn a_space_may_part_a_name_from_its_caption() {
+    check(&["收件人 ⟦阿依古丽⟧", "联系人 ⟦扎西顿珠⟧", "收件人 丰巢柜", "姓名 金额", "联系人 暂未填写"]);
+}
+
+#[test]
+fn a_chinese_ticket_needs_no_title() {
+    check(&["乘机人 ⟦ZHANG/WEI⟧ 和 ⟦CHEN/XIAOMING⟧", "接口是 TCP/IP 和 CPU/GPU"]);
+}
