@@ -100,8 +100,11 @@ pub fn surrounds(text: &str, place: Range<usize>) -> bool {
 
 /// Whether the offset is in a line of a program that is all comment.
 pub fn is_in_comment(text: &str, at: usize) -> bool {
-    let line = unnumbered(chars::behind(text, at, REACH).rsplit('\n').next().unwrap_or_default()).trim_ascii_start();
-    ["# ", "//"].iter().any(|mark| line.starts_with(mark)) && surrounds(text, at..at)
+    chars::behind(text, at, REACH).rsplit('\n').next().is_some_and(is_comment) && surrounds(text, at..at)
+}
+
+pub fn is_comment(line: &str) -> bool {
+    ["#", "//"].iter().any(|mark| unnumbered(line).trim_ascii_start().starts_with(mark))
 }
 
 fn is_code(line: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::detect::chars;
-use crate::detect::source::uncommented;
+use crate::detect::source::{is_comment, uncommented};
 use crate::text::fold;
 
 /// How many bytes before a name are read.
@@ -33,17 +33,18 @@ fn starts_an_entry(line: &str) -> bool {
     })
 }
 
-/// A section ends with its docstring, where the next one is underlined, or at a line of code.
+/// A section ends with its comment or its docstring, where the next one is underlined, or at an example.
 fn is_under_heading<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let mut is_underlined = false;
-    for line in lines.map(uncommented) {
+    let (mut is_underlined, mut are_comments) = (false, true);
+    for whole in lines {
+        let line = uncommented(whole);
         if line.len() < 16 && HEADINGS.contains(&fold(line.trim_end_matches(':')).as_str()) {
-            return true;
+            return are_comments || !is_comment(whole);
         }
-        if is_underlined || ["\"\"\"", "'''", " = ", ">>> "].iter().any(|sign| line.contains(sign)) {
+        if is_underlined || ["\"\"\"", "'''", "*/", " = ", ">>> "].iter().any(|sign| whole.contains(sign)) {
             break;
         }
-        is_underlined = line.starts_with("---");
+        (is_underlined, are_comments) = (line.starts_with("---"), are_comments && is_comment(whole));
     }
     false
 }
@@ -54,11 +55,11 @@ fn precedes_a_mark(rest: &str) -> bool {
         [b'(', b'1', b'8' | b'9', b'0'..=b'9', b'0'..=b'9', b')']
         | [b'(', b'2', b'0', b'0'..=b'9', b'0'..=b'9', b')'] => true,
         [b'[', .., b']', b'_'] => true,
-        word => word == b"et",
+        word => word == b"al",
     };
     let is_of_authors = |word: &str| {
         let is_name = word.starts_with(char::is_uppercase) && (!word.ends_with('.') || word.len() <= 4);
-        is_name && !word.contains(['"', '(', '=']) || ["and", "&", ",", ".", ".,"].contains(&word)
+        is_name && !word.contains(['"', '(', '=']) || ["and", "et", "&", ",", ".", ".,"].contains(&word)
     };
     rest.lines()
         .map(uncommented)

@@ -114,7 +114,7 @@ fn an_introduction_shows_where_a_name_with_a_middle_dot_starts() {
 
 #[test]
 fn a_space_may_part_a_name_from_its_caption() {
-    check(&["收件人 ⟦阿依古丽⟧", "联系人 ⟦扎西顿珠⟧", "收件人 丰巢柜", "姓名 金额", "联系人 暂未填写"]);
+    check(&["收件人 ⟦阿依古丽⟧", "联系人 ⟦扎西顿珠⟧", "收件人 已签收", "姓名 金额", "联系人 暂未填写"]);
 }
 
 #[test]

@@ -71,7 +71,8 @@ fn the_authors_that_a_source_file_cites_stay() {
     ]);
     check_in_a_file(&[
         "References\n----------\nMargaret Ellison. 2009. Roots.\n\nPeter Novak, Roots again.",
-        "# References:\n# - Margaret Ellison, Roots.",
+        "# References:\n#\n# - Margaret Ellison, Roots.\ngreet(\"⟦Peter Novak⟧\")",
+        "Reported by ⟦Margaret Ellison⟧ et ⟦Peter Novak⟧.",
         "References\n----------\nRoots.\n\nNotes\n-----\nReported by ⟦Margaret Ellison⟧.",
         "References:\n\"\"\"\n\"\"\"Reported by ⟦Margaret Ellison⟧.",
         "The bound is from Margaret Ellison and\nPeter R. Novak [2]_.",
