@@ -87,6 +87,7 @@ fn an_email_address_may_have_words_for_its_signs() {
             "you can use ⟦aberg at hotmail.com⟧.",
             "E-mail address: ⟦aberg at fjord.com⟧",
             "⟦aberg at fjord dot com⟧",
+            "yes it's ⟦anna berg at fjord dot com dot mx⟧",
             "ask our admin ⟦a.berg [at] fjord [dot] com⟧ or ⟦ops(at)fjord.com⟧ or ⟦root AT fjord DOT org⟧",
             "пишите на ⟦berg77 собака mail точка ru⟧ или ⟦berg собачка yandex.ru⟧",
         ],
@@ -94,6 +95,8 @@ fn an_email_address_may_have_words_for_its_signs() {
     assert_leaves(&[
         "I bought AirPods at fjord dot com, look at fjord.com or email us at fjord dot com",
         "Our email policy is available at fjord dot com. I made an account at gmail dot com, so log in at gmail.com",
+        "this is Anna aberg at gmail dot com; my email is berg nineteen at gmail dot com",
+        "look at fjord dot com",
         "see config.py at github.com, the mirror is hosted at fjord.org",
         "the address is listed at fjord.com; mail is described at fjord.com/help",
         "meet me at the dot on the map; items.at(index).com; моя собака точка в точку как ваша",

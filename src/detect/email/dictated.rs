@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::detect::birth_date::spoken;
 use crate::language::lexicon;
 use crate::text::{Case, Passage, Script, Word, key, key_set};
 
@@ -63,13 +64,19 @@ impl<'a> Reader<'a> {
         let is_marked = self.0.gap_before(at) != " "
             || sign.case == Case::Upper && self.part(at + 1).is_some_and(|word| word.case == Case::Lower);
         let first = if is_marked { self.chunk_start(at.checked_sub(1)?)? } else { self.local_start(at)? };
-        let is_whole = first == 0 && last + 1 == self.0.words.len();
+        // `yes it's …`
+        let is_filler = |index: usize| self.leads(index);
+        let is_whole = first <= 3 && (0..first).all(is_filler) && last + 1 == self.0.words.len();
         let is_likely = || {
             let has_sign = (first..at).any(|index| self.sign(index).is_some());
             let is_spoken = (at + 1..last).any(|index| self.sign(index).is_some());
             let is_everyday = at - first == 1 && self.is_everyday(first);
             let is_mailbox = PROVIDERS.contains(self.key(at + 1)) || is_spoken && (has_sign || is_whole);
-            self.follows_cue(first) || is_mailbox && (!is_everyday || is_whole && is_spoken)
+            // In `this is Ann alee at …` only the last word is the address's.
+            let is_long = |index: usize| self.part(index).is_some_and(|it| it.is_alphabetic() && it.range().len() > 1);
+            let has_two_words =
+                (first + 1..at).any(|it| self.0.gap_before(it) == " " && is_long(it - 1) && is_long(it));
+            self.follows_cue(first) || is_mailbox && !is_everyday && (!has_two_words || is_whole)
         };
         let range = self.part(first)?.start()..self.part(last)?.end();
         (is_marked || sign.script != Script::Latin || is_likely()).then_some(range)
@@ -84,8 +91,10 @@ impl<'a> Reader<'a> {
                 (None, gap @ ("." | "-" | "")) => (gap.chars().next(), index + 1),
                 _ => break,
             };
+            // `com dot mx`
+            let is_country = found.is_some() && self.part(next).is_some_and(|word| word.range().len() == 2);
             if mark == Some('.')
-                && ENDINGS.contains(self.key(next))
+                && (ENDINGS.contains(self.key(next)) || is_country)
                 && !self.0.gap_before(next + 1).starts_with(['/', '@'])
             {
                 found = Some((index, next));
@@ -137,10 +146,11 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// A number word counts, since nobody can tell whether the address has it in digits.
     fn is_everyday(self, index: usize) -> bool {
         self.part(index).filter(|word| word.range().len() > 1).is_some_and(|word| {
             let entry = lexicon::entry(self.0, word);
-            entry.ordinary() > 1 && entry.person() < 5
+            entry.ordinary() > 1 && entry.person() < 5 || spoken::is_word(word.key)
         })
     }
 

@@ -24,7 +24,8 @@ const OPENINGS: [&str; 11] = [
 /// A surname that costs less is among the hundred or so commonest.
 const COMMON_SURNAME: i32 = 13 * NAT / 2;
 
-/// All of the run but its opening, which may stand before a space too. 我叫 also means "I call", so the rest must not read as a phrase.
+/// All of the run but its opening, which may stand before a space too. 我叫 also means "I call", so the rest must not
+/// read as a phrase.
 pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
     let (head, _) = run.neighbours(&(0..run.length));
     let own = OPENINGS.iter().find(|opening| run.text(0..run.length).starts_with(**opening));
