@@ -4,6 +4,7 @@
 
 use serde_json::{Value, json};
 use understudy::exchange::in_memory::Forwarded;
+use understudy::stand_in::token;
 use understudy::wire::json::{Document, Escapes};
 use understudy_fuzz::{Dice, parse, post, worker};
 
@@ -18,6 +19,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     let masked = parse(&first.body);
     let shown = masked["messages"][0]["content"].as_str().unwrap();
+    // Comparisons lead the fuzzer to the tokens, which nobody could guess before they are shown.
+    let is_drawn = |token: &str| shown.matches(token).count() > text.matches(token).count();
+    if token::find(text).any(|shaped| text[shaped.range] != shaped.token && is_drawn(&shaped.token)) {
+        return;
+    }
     let again = || ask().inspect(|again| assert_eq!(parse(&again.body), masked, "history moved")).unwrap();
 
     let call = |tool, arguments: Value| json!({"function": {"name": tool, "arguments": arguments.to_string()}});

@@ -102,6 +102,18 @@ fn only_an_unknown_token_of_ours_refuses_a_call() {
 }
 
 #[test]
+fn a_token_with_broken_braces_is_restored_in_an_argument_and_refuses_a_file() {
+    let worker = worker(r#"{"mode": "token", "tools": [{"match": "*", "restore": "*"}]}"#);
+    let written_as = |name: &str| {
+        let request = send(&worker, NAMED, &[user(PHONE)]);
+        let broken = last_text(&request).replace("}}", "}");
+        arguments(&answer(request, &assistant("", &json!({name: broken}))))[name].take()
+    };
+    assert_eq!(written_as("note"), format!("{{{PHONE}"));
+    assert_eq!(written_as("patch"), Value::Null);
+}
+
+#[test]
 fn a_conversation_has_a_limit_on_its_values() {
     let phones: String = (10..21).map(|n| format!("+7 916 204-11-{n}, ")).collect();
     let body = json!({"messages": [user(&phones)]}).to_string();
