@@ -65,8 +65,7 @@ impl<'a> Reader<'a> {
             || sign.case == Case::Upper && self.part(at + 1).is_some_and(|word| word.case == Case::Lower);
         let first = if is_marked { self.chunk_start(at.checked_sub(1)?)? } else { self.local_start(at)? };
         // `yes it's …`
-        let is_filler = |index: usize| self.leads(index);
-        let is_whole = first <= 3 && (0..first).all(is_filler) && last + 1 == self.0.words.len();
+        let is_whole = first <= 3 && (0..first).all(|index| self.leads(index)) && last + 1 == self.0.words.len();
         let is_likely = || {
             let has_sign = (first..at).any(|index| self.sign(index).is_some());
             let is_spoken = (at + 1..last).any(|index| self.sign(index).is_some());

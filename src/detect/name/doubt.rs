@@ -197,8 +197,7 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
         && first.entry.first_name().max(first.entry.surname()) > 1
         && first.letters > 2
         && !is_label
-        && tokens.passage.gap_before(name.start).ends_with(['"', '\''])
-        && tokens.passage.gap_before(name.end).starts_with(['"', '\'']);
+        && fills_a_string(tokens.passage, name);
     let is_common = |token: Token| token.entry.first_name() > 1 && !token.entry.is_ordinary();
     // `Igor Pro`, `Rocq Prover`
     let may_be_surname = !last.entry.is_ordinary() || last.entry.is_surname();
@@ -227,4 +226,8 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
     } else {
         f32::INFINITY
     }
+}
+
+pub fn fills_a_string(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    passage.gap_before(name.start).ends_with(['"', '\'']) && passage.gap_before(name.end).starts_with(['"', '\''])
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::candidate::{entry, is_introduced};
 use super::citation;
+use super::doubt::fills_a_string;
 use crate::detect::chars;
 use crate::detect::source::Source;
 use crate::keys::Map;
@@ -41,10 +42,8 @@ impl<'a> Namesakes<'a> {
         let is_spaced = (name.start + 1..name.end).any(|gap| passage.gap_before(gap) != "-");
         let is_full = is_spaced && words.iter().any(|word| entry(passage, word).is_first_name());
         let is_surname = |word: &Word| entry(passage, word).surname() > 1 || entry(passage, word).person() > 5;
-        let is_data = passage.gap_before(name.start).ends_with(['"', '\''])
-            && passage.gap_before(name.end).starts_with(['"', '\'']);
         let are_apart = || words.first().and_then(uses) != words.last().and_then(uses);
-        (!is_full || !is_data && !words.last().is_some_and(is_surname) && are_apart())
+        (!is_full || !fills_a_string(passage, name) && !words.last().is_some_and(is_surname) && are_apart())
             && words.iter().all(|word| uses(word).is_some())
     }
 }

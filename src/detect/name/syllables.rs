@@ -108,8 +108,7 @@ pub fn is_in_pinyin_on_a_ticket(passage: &Passage<'_>, first: usize) -> bool {
     let mut near = passage.words.iter().skip(first.saturating_sub(3)).take(8);
     [surname.case, given.case] == [Case::Upper; 2]
         && PINYIN_SURNAMES.contains(surname.key)
-        && given.range().len() <= LONGEST_GIVEN_NAME
-        && pinyin::is_short_word(&fold(passage.spelling(given)))
+        && is_pinyin(passage, given)
         && near.any(|word| word.script == Script::Han)
 }
 
@@ -141,7 +140,10 @@ fn in_pinyin(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     }
     let entries = [titled(passage, first)?, titled(passage, first + 1)?];
     let is_personal = entries.iter().any(|entry| entry.person() > 5 || *entry == Entry::default());
-    let is_pinyin = given.range().len() <= LONGEST_GIVEN_NAME && pinyin::is_short_word(&fold(passage.spelling(given)));
-    (is_personal && is_pinyin && !is_in_code(passage, surname) && !is_in_code(passage, given))
+    (is_personal && is_pinyin(passage, given) && !is_in_code(passage, surname) && !is_in_code(passage, given))
         .then_some(first..first + 2)
+}
+
+fn is_pinyin(passage: &Passage<'_>, given: &Word) -> bool {
+    given.range().len() <= LONGEST_GIVEN_NAME && pinyin::is_short_word(&fold(passage.spelling(given)))
 }
