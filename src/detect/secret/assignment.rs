@@ -4,15 +4,13 @@ use std::ops::Range;
 
 use super::format::is_login;
 use super::literal::{self, Writing};
-use super::names::{self, Name, is_in, is_shouted};
+use super::names::{self, MAX_NAME_BYTES, Name, is_in, is_shouted};
+use super::{sentence, sign};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::{Passage, Script, Word, slice};
 
-const MAX_NAME_BYTES: usize = 64;
 const MAX_VALUE_BYTES: usize = 4096;
-/// Longest first, where one starts another.
-const SIGNS: [&str; 12] = [":=", "=>", "=", ":", "：", "is ", "- ", "— ", "– ", "это ", "是", "为"];
 const QUOTES: [(&str, &str); 7] =
     [("\\\"", "\\\""), ("\"", "\""), ("'", "'"), ("`", "`"), ("«", "»"), ("“", "”"), ("「", "」")];
 /// Words before a name that make it a variable's.
@@ -28,7 +26,8 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     let mut resume = 0;
     for word in passage.words.iter().filter(|word| names::may_end_name(text, word)) {
         if word.start() >= resume {
-            spans.extend(credentials(text, word, &mut resume).or_else(|| assigned(text, word, &mut resume)));
+            let found = credentials(text, word, &mut resume).or_else(|| assigned(text, word, &mut resume));
+            spans.extend(found.or_else(|| sentence::find(text, word)));
         }
     }
 }
@@ -65,8 +64,9 @@ fn credentials(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
 }
 
 fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
-    let name_end = word.end() + names::suffix_len(slice(text, word.end()..));
-    let (sign, value_start) = sign(text, name_end, word.script)?;
+    let name_end =
+        word.end() + if word.script == Script::Latin { names::suffix_len(slice(text, word.end()..)) } else { 0 };
+    let (sign, value_start) = sign::after(text, name_end, word.script)?;
     let behind = chars::behind(text, word.end(), MAX_NAME_BYTES);
     let lead = behind.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '-');
     let start = chars::skip_escape(text, word.end() - behind.len() + lead.len());
@@ -80,8 +80,9 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
         return None;
     }
     // `API key: …` is one name in two words.
+    let is_phrase = is_in("key token ключ слово", identifier) && lead.ends_with(' ');
     let name =
-        Name::of(if is_in("key token ключ", identifier) && lead.ends_with(' ') { behind } else { identifier })?;
+        if is_phrase { Name::of_last_word(behind).or_else(|| Name::of(identifier)) } else { Name::of(identifier) }?;
 
     // `Pass x=1 to the call`.
     if sign.is_empty()
@@ -115,64 +116,6 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
         };
     (!is_between_strings && !is_prompt && literal::is_secret(value, name, identifier, writing))
         .then(|| Span { range, label: name.label() })
-}
-
-/// The sign after a name, empty if there is only a space, and where the value starts.
-fn sign(text: &str, name_end: usize, script: Script) -> Option<(&'static str, usize)> {
-    let ahead = chars::ahead(text, name_end, 2 * MAX_NAME_BYTES);
-    let offset = |rest: &str| name_end + ahead.len() - rest.trim_start_matches([' ', '\t', '\u{a0}']).len();
-    if let Some(rest) = ahead.strip_prefix('>').filter(|rest| rest.contains("</")) {
-        return Some((">", offset(rest)));
-    }
-    let closed = ahead.trim_start_matches(['\\', '"', '\'', ']', '*', '`']);
-    let rest = closed.trim_start_matches([' ', '\t']);
-    if ["==", "::", ":\n", ":\r"].iter().any(|operator| rest.starts_with(operator)) {
-        return None;
-    }
-    // `name: DB_PASSWORD`, and then `value: …` as in a Kubernetes manifest.
-    let member = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == '"');
-    if let Some(rest) = member.strip_prefix("value:").or_else(|| member.strip_prefix("value\":")) {
-        return Some((":", offset(rest)));
-    }
-    // `<add key="ApiKey" value="…">`
-    if let Some(rest) = member.strip_prefix("value=").filter(|_| closed.len() < ahead.len()) {
-        return Some(("=", offset(rest)));
-    }
-    // `setPassword("…")`, and `define("DB_PASSWORD", "…")`, but not the next item of a list.
-    let call =
-        chars::behind(text, name_end, MAX_NAME_BYTES).trim_end_matches(|c: char| c.is_ascii_uppercase() || c == '_');
-    let is_first_argument = call
-        .strip_suffix(['"', '\''])
-        .and_then(|call| call.strip_suffix('('))
-        .is_some_and(|call| call.ends_with(char::is_alphabetic));
-    let argument = ahead.strip_prefix('(').or(rest.strip_prefix(',').filter(|_| is_first_argument));
-    if let Some(rest) = argument.filter(|rest| rest.trim_start().starts_with(['"', '\''])) {
-        return Some(("", offset(rest)));
-    }
-    // `password: str = "…"` declares a type first.
-    let typed = rest
-        .strip_prefix(": ")
-        .and_then(|rest| rest.split_once(" = "))
-        .filter(|(kind, _)| is_in("str string &str", kind));
-    if let Some((_, rest)) = typed {
-        return Some(("=", offset(rest)));
-    }
-    if let Some((sign, rest)) = SIGNS.iter().find_map(|sign| Some((*sign, rest.strip_prefix(sign)?))) {
-        let rest = rest
-            .strip_prefix("** ")
-            .or_else(|| rest.strip_prefix([':', '：']).filter(|_| !sign.is_ascii()))
-            .unwrap_or(rest);
-        return Some((sign, offset(rest)));
-    }
-    // `пароль от почты: …`, `password for the router is …`.
-    if ["от ", "для ", "к ", "for ", "to "].iter().any(|word| rest.starts_with(word)) {
-        let clause = rest.split(['\n', ',', '.', '(', '"']).next().unwrap_or_default();
-        let end = [": ", " is ", " - ", " — "].iter().find_map(|sign| Some(clause.find(sign)? + sign.len()));
-        let end =
-            end.or_else(|| clause.match_indices(' ').nth(1).map(|(at, _)| at).filter(|_| script == Script::Cyrillic))?;
-        return Some(("", offset(slice(rest, end..))));
-    }
-    (closed.len() == ahead.len() && (rest.len() < closed.len() || script == Script::Han)).then(|| ("", offset(rest)))
 }
 
 /// What stands between the quotes or tags that open at the offset and close on the same line.
@@ -235,7 +178,7 @@ impl Context<'_> {
         let line = self.lead.rsplit('\n').next().unwrap_or_default();
         let rest = after.trim_start_matches([' ', '\t']);
         let ends_line = rest.is_empty() || rest.starts_with(['\n', '\r', '#']) || rest.starts_with("\\n");
-        let is_argument = after.starts_with([',', ')']) || line.trim_end().ends_with(['(', ',']) || line.ends_with('.');
+        let is_argument = after.starts_with([',', ')']) || line.trim_end().ends_with(['(', ',']) || is_attribute(line);
         let word_before = line.strip_suffix(' ').and_then(|line| line.rsplit(' ').next()).unwrap_or_default();
         let is_in_sentence = word_before.ends_with(char::is_alphabetic) && !is_in(DECLARATIONS, word_before);
         let ends_clause = ends_line || after.starts_with([',', '.', ';', '»', '，', '。']);
@@ -244,7 +187,8 @@ impl Context<'_> {
         let is_passed = line.ends_with(['(', ' ', '\t'])
             && [",\n", ",\r", ")\n", ")\r"].iter().any(|end| after.starts_with(end))
             && line.starts_with([' ', '\t'])
-            && value.contains('_');
+            && value.contains('_')
+            && Name::of(value).is_some();
 
         let is_setting = match self.sign {
             "=" if self.is_tight && (!is_argument || is_shouted(self.identifier) && !is_passed) => {
@@ -272,4 +216,11 @@ impl Context<'_> {
         };
         if is_setting { Writing::Setting } else { Writing::Loose }
     }
+}
+
+/// Whether the line so far ends with an object and its dot. A property's path starts at the margin or is an option's.
+fn is_attribute(line: &str) -> bool {
+    let path = line.rsplit(' ').next().unwrap_or_default();
+    let is_property = path.starts_with('-') || path == line && !path.starts_with("self.") && !path.starts_with("this.");
+    line.ends_with('.') && !is_property
 }

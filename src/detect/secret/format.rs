@@ -5,7 +5,8 @@ use std::ops::Range;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::literal::{self, Writing};
-use super::names::Name;
+use super::names::{Name, is_in};
+use super::{login, manifest};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::{Passage, fold, key, key_set, slice};
@@ -24,7 +25,7 @@ type Rule = fn(&str, usize, &mut Vec<Span>) -> usize;
 #[inline]
 fn rule(word: u64) -> Option<Rule> {
     macro_rules! rules {
-        ($($($word:literal)+ => $rule:ident,)*) => {{
+        ($($($word:literal)+ => $rule:path,)*) => {{
             key_set!(WORDS = $($($word)+)*);
             const RULES: &[(&[u64], Rule)] = &[$((&[$(key($word)),+], $rule)),*];
             WORDS.contains(word).then(|| RULES.iter().find(|(keys, _)| keys.contains(&word)))?.map(|(_, rule)| *rule)
@@ -32,7 +33,16 @@ fn rule(word: u64) -> Option<Rule> {
     }
     rules! {
         "cookie" => cookies,
-        "auth" => login,
+        "auth" => auth,
+        "login" "signin" "authenticate" "getconnection" "basicauth" "setbasicauth" "httpbasicauth" "httpdigestauth"
+            "networkcredential" "usernamepasswordcredentials" => login::in_call,
+        "credentials" "creds" "креды" "доступы" => login::in_pair,
+        "tcp" "unix" => login::before_protocol,
+        "sqlplus" "thin" => login::after_slash,
+        "5432" "5433" "6432" => login::after_port,
+        "data" "stringdata" => manifest::find,
+        "mnemonic" => wallet_words,
+        "phrase" "фраза" => seed_phrase,
         "identified" => sql,
         "requirepass" "masterauth" => setting,
         "ls" => armour,
@@ -83,7 +93,8 @@ fn cookies(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
 }
 
 /// `"auth": "dXNlcjpwYXNz"`, as a container registry's login is kept.
-fn login(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+fn auth(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    login::in_call(text, at, spans);
     let range = run(text, value_start(text, at), is_base64);
     if range.len() >= 12 && is_login(slice(text, range.clone())) {
         spans.push(Span { range: range.clone(), label: Label::API_KEY });
@@ -138,6 +149,24 @@ fn password(text: &str, range: Range<usize>, spans: &mut Vec<Span>) -> usize {
         spans.push(Span { range: range.clone(), label: Label::PASSWORD });
     }
     range.end
+}
+
+fn seed_phrase(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let kind = chars::parts_backwards(chars::behind(text, at, 32)).nth(1).map(fold).unwrap_or_default();
+    if at == 0 || is_in("seed recovery secret mnemonic сид", &kind) { wallet_words(text, at, spans) } else { at }
+}
+
+/// The 12 to 24 words that a wallet's key is made from. They have three to eight letters, as prose never has for long.
+fn wallet_words(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let start = value_start(text, at + if slice(text, at..).starts_with(" is") { " is".len() } else { 0 });
+    let near = chars::ahead(text, start, 24 * 9);
+    let letters = slice(near, ..chars::run_len(near, |byte| byte.is_ascii_lowercase() || byte == b' '));
+    let words = || letters.split(' ').take_while(|word| (3..=8).contains(&word.len())).take(24);
+    if words().count() >= 12 {
+        let length = words().map(|word| word.len() + 1).sum::<usize>() - 1;
+        spans.push(Span { range: start..start + length, label: Label::PRIVATE_KEY });
+    }
+    at
 }
 
 /// A chip's pins have shorter numbers, and India's postal `PIN code` a longer one.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::literal::has_both_cases;
 use super::trigrams::Trigrams;
 use crate::detect::{Span, chars};
 use crate::label::Label;
@@ -118,9 +119,7 @@ fn is_inside_base64(text: &str, start: usize) -> bool {
 
 /// `sk-learn-release-notes`: short words in one letter case.
 fn is_slug(body: &str) -> bool {
-    let has_both_cases =
-        body.contains(|c: char| c.is_ascii_uppercase()) && body.contains(|c: char| c.is_ascii_lowercase());
-    !has_both_cases
+    !has_both_cases(body)
         && body.split(['-', '_', '.']).all(|word| word.len() < 16)
         && body.contains(['-', '_', '.'])
         && body.bytes().filter(u8::is_ascii_digit).count() * 4 < body.len()

@@ -15,6 +15,7 @@ const NOT_SECRETS: &str = "null none nil undefined true false yes no on off empt
     lost there too забыл забыла неверный неверен обязательно обязателен нет пусто скрыт изменен";
 /// Words of a value that only shows where a secret goes.
 const PLACEHOLDERS: &str = "your here placeholder insert enter redacted";
+const ALGORITHMS: &str = "base utf sha md aes rsa argon pbkdf oauth bit";
 const SECRET_WORDS: &str = "password passwd pass pwd pw passphrase secret token key apikey пароль";
 
 /// How a value is written after its name.
@@ -36,7 +37,7 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
     if length < 3
         || is_stand_in(value)
         || is_location(value)
-        || (writing != Writing::Quoted && is_expression(value))
+        || (writing != Writing::Quoted && is_expression(value) && !(writing == Writing::Shell && is_pasted(value)))
         || (is_wordy && is_caption(value, identifier, writing))
     {
         return false;
@@ -46,13 +47,16 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
     match (name, writing) {
         (Name::Password, Writing::Loose) => !is_wordy && length >= 4 && !is_choice(value),
         (Name::Password, _) => true,
-        (Name::AnyKey, _) => {
-            let is_jumble =
+        (Name::Hinted(Label::PASSWORD), _) => {
+            is_jumble(value) && (is_generated(value) || is_shouted(identifier) && has_both_cases(value))
+        }
+        (Name::Hinted(_), _) => {
+            let is_long_jumble =
                 |part: &str| part.len() >= 16 && part.contains(char::is_numeric) && part.contains(char::is_alphabetic);
             is_random
-                && value.bytes().all(is_token_byte)
+                && value.bytes().all(|byte| is_token_byte(byte) || byte == b',')
                 && !value.contains('.')
-                && value.split(['-', '_']).any(is_jumble)
+                && value.split(['-', '_']).any(is_long_jumble)
         }
         (Name::Key, Writing::Loose) | (Name::Doubtful(Label::PASSWORD), _) => is_random,
         (Name::Key, Writing::Setting) => {
@@ -64,6 +68,29 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
         }
         (Name::Doubtful(_), _) => is_random && value.bytes().all(is_token_byte),
     }
+}
+
+/// Letters with digits or odd signs, as people make passwords: enough where little else shows one.
+pub fn is_jumble(value: &str) -> bool {
+    // `base64-encoded`, `sha256`
+    let is_term = |part: &str| is_in(ALGORITHMS, part.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let is_address = value.split_once('@').is_some_and(|(_, host)| host.contains('.'));
+    value.chars().nth(5).is_some()
+        && value.contains(char::is_alphabetic)
+        && value.trim_end_matches(['!', '?']).contains(|c: char| c.is_ascii_digit() || "!#$%&*@^".contains(c))
+        && !value.contains(|c: char| c.is_whitespace() || c == '\\')
+        && !(is_address || value.split(['-', '_']).any(is_term) || is_location(value) || is_stand_in(value))
+}
+
+/// More than a word and a number, which may be a product's name or a user's; and no hexadecimal id.
+pub fn is_generated(value: &str) -> bool {
+    let class = |byte: &u8| (byte.is_ascii_digit(), b"!#$%&*@^".contains(byte));
+    let changes = value.as_bytes().array_windows().filter(|[one, other]| class(one) != class(other)).count();
+    changes >= 4 && has_both_cases(value) && !is_expression(value)
+}
+
+pub fn has_both_cases(value: &str) -> bool {
+    value.contains(char::is_uppercase) && value.contains(char::is_lowercase)
 }
 
 pub fn is_token_byte(byte: u8) -> bool {
@@ -134,6 +161,11 @@ fn is_expression(value: &str) -> bool {
         || (is_path && !head.starts_with(|c: char| c.is_ascii_digit()))
         || (operand.len() < value.len() && (is_words(head) || tail.starts_with('\'')))
         || value.starts_with(['|', '>', '='])
+}
+
+/// Brackets that a generator of passwords drew: code ends where they close, or goes on with a dot.
+fn is_pasted(value: &str) -> bool {
+    value.rsplit_once(['>', ')', ']']).is_some_and(|(_, rest)| rest.starts_with(char::is_alphanumeric))
 }
 
 /// `Sha256`, `key_v2`, `x448.X448Key`: a name in code, which has few digits.

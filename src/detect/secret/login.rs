@@ -1,4 +1,4 @@
-//! Secrets told by their place: in `scheme://user:password@host`, `curl -u user:password` and `mysql -ppassword`.
+//! Passwords told by standing after a user: in `scheme://user:password@host`, a database's address or a call.
 
 use std::ops::Range;
 
@@ -9,41 +9,24 @@ use crate::label::Label;
 use crate::text::slice;
 
 const MAX_LOGIN_BYTES: usize = 512;
-/// A program, its option, and whether a user and a colon come before the password.
-const OPTIONS: [(&str, &str, bool); 6] = [
-    ("curl ", " -u ", true),
-    ("curl ", " --user ", true),
-    ("mysql", " -p", false),
-    ("sshpass", " -p ", false),
-    ("docker login", " -p ", false),
-    ("redis-cli", " -a ", false),
-];
+/// How far a password and what leads to it reach outside a URL.
+const REACH: usize = 128;
 
-pub fn find(text: &str, spans: &mut Vec<Span>) {
-    let authorities: Vec<_> = memchr::memchr_iter(b':', text.as_bytes())
-        .filter(|colon| slice(text, *colon..).starts_with("://"))
-        .map(|colon| colon + 3)
-        .collect();
-    let keys = authorities.iter().filter_map(|start| key_for_user(text, *start));
-    spans.extend(keys.map(|range| Span { range, label: Label::API_KEY }));
-    let in_urls = authorities.into_iter().filter_map(|start| in_url(text, start));
-    let spaces = memchr::memchr_iter(b'-', text.as_bytes()).filter_map(|dash| dash.checked_sub(1));
-    let in_commands = spaces.filter(|at| text.as_bytes().get(*at) == Some(&b' ')).flat_map(|at| {
-        let options = OPTIONS.into_iter().filter(move |(_, option, _)| slice(text, at..).starts_with(option));
-        options.filter_map(move |(program, option, has_user)| in_command(text, at + option.len(), program, has_user))
-    });
-    let passwords = in_urls.chain(in_commands).filter(|range| !literal::is_stand_in(slice(text, range.clone())));
-    spans.extend(passwords.map(|range| Span { range, label: Label::PASSWORD }));
+pub fn find_in_urls(text: &str, spans: &mut Vec<Span>) {
+    let colons = memchr::memchr_iter(b':', text.as_bytes()).filter(|colon| slice(text, *colon..).starts_with("://"));
+    for start in colons.map(|colon| colon + 3) {
+        spans.extend(key_for_user(text, start).map(|range| Span { range, label: Label::API_KEY }));
+        add(text, in_url(text, start), spans);
+    }
 }
 
 fn in_url(text: &str, start: usize) -> Option<Range<usize>> {
     let (user, rest) = until(text, start, "/\"<>`\\[").split_once(':')?;
-    let is_pattern = |(password, _)| is_in("pass passwd password passphrase", password);
-    if (user.is_empty() || is_in("user username", user)) && rest.split_once('@').is_some_and(is_pattern) {
-        return None;
-    }
     let after_port = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    if after_port.is_empty() || after_port.starts_with(['?', ',', '#', '$', '{']) {
+    if rest.split_once('@').is_some_and(|(password, _)| is_pattern(user, password))
+        || after_port.is_empty()
+        || after_port.starts_with(['?', ',', '#', '$', '{'])
+    {
         return None;
     }
     // A slash belongs in a password only in escaped form, but people paste it as it is.
@@ -52,23 +35,95 @@ fn in_url(text: &str, start: usize) -> Option<Range<usize>> {
     Some(start..start + length)
 }
 
+/// `user:password`, as a manual shows the notation.
+fn is_pattern(user: &str, password: &str) -> bool {
+    (user.is_empty() || is_in("user username", user)) && is_in("pass passwd password passphrase", password)
+}
+
 /// Git hosts and error trackers take a key in the place of the user.
 fn key_for_user(text: &str, start: usize) -> Option<Range<usize>> {
     let user = until(text, start, "/\"<>`\\[:@");
     let is_key = slice(text, start + user.len()..).starts_with('@')
-        && literal::is_secret(user, Name::AnyKey, "", Writing::Quoted);
+        && literal::is_secret(user, Name::Hinted(Label::API_KEY), "", Writing::Quoted);
     is_key.then_some(start..start + user.len())
 }
 
-fn in_command(text: &str, start: usize, program: &str, has_user: bool) -> Option<Range<usize>> {
-    let (_, arguments) = chars::behind(text, start, MAX_LOGIN_BYTES).rsplit_once(program)?;
-    // What `sshpass` runs has a `-p` of its own.
-    let is_same_command = !arguments.replace("\\\n", "").contains(['\n', ';', '|', '&']) && !arguments.contains(" ssh");
-    let start = start + usize::from(slice(text, start..).starts_with(['"', '\'']));
-    let argument = until(text, start, "\"'`\\");
-    let password = if has_user { argument.split_once(':')?.1 } else { argument };
-    let end = start + argument.len();
-    is_same_command.then_some(end - password.len()..end)
+/// Go's `user:password@tcp(host)/db`. Here and below, the offset ends the word that shows the notation.
+pub fn before_protocol(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let password = || {
+        let near = Some(chars::behind(text, at, REACH)).filter(|_| slice(text, at..).starts_with('('))?;
+        let lead = near.trim_end_matches(|c: char| c.is_ascii_lowercase()).strip_suffix('@')?;
+        let (user, password) =
+            lead.rsplit(|c: char| c.is_whitespace() || "\"'`".contains(c)).next()?.split_once(':')?;
+        let end = at - near.len() + lead.len();
+        (!is_pattern(user, password) && !password.starts_with("//")).then(|| end - password.len()..end)
+    };
+    add(text, password(), spans);
+    at
+}
+
+/// Oracle's `sqlplus user/password@db` and `jdbc:oracle:thin:user/password@host`.
+pub fn after_slash(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let password = || {
+        let rest = chars::ahead(text, at, REACH).strip_prefix([' ', ':'])?;
+        let login = rest.split(' ').find(|argument| !argument.starts_with('-'))?;
+        let (user, password) = login.split_once('@')?.0.split_once('/')?;
+        let start = at + 1 + rest.find(login)? + user.len() + 1;
+        (!is_pattern(user, password) && !password.contains('\n')).then(|| start..start + password.len())
+    };
+    add(text, password(), spans);
+    at
+}
+
+/// A line of `.pgpass`, read from its port: `host:5432:db:user:password`.
+pub fn after_port(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let rest = Some(at).filter(|_| slice(text, at..).starts_with(':')).map_or("", |at| until(text, at, "\"'`\\"));
+    let follows_host = chars::behind(text, at, 5).starts_with(':');
+    let is_name =
+        |it: &str| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"*_-.@".contains(&byte));
+    if let ["", database, user, password] = rest.split(':').collect::<Vec<_>>()[..]
+        && follows_host
+        && [database, user].iter().all(|it| is_name(it) && !it.bytes().all(|byte| byte.is_ascii_hexdigit()))
+        && !is_pattern(user, password)
+    {
+        add(text, Some(at + rest.len() - password.len()..at + rest.len()), spans);
+    }
+    at + rest.len()
+}
+
+/// The last of several arguments: `login("ann", "…")`, `auth=("ann", "…")`. A word there may be a realm or a method.
+pub fn in_call(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let password = || {
+        let near = chars::ahead(text, at, REACH);
+        let arguments = ["(", "=(", " = ("].iter().find_map(|open| near.strip_prefix(open))?;
+        let close = ["\")", "')"].into_iter().filter_map(|close| Some((arguments.find(close)?, close))).min()?;
+        let (others, password) = slice(arguments, ..close.0).rsplit_once(slice(close.1, ..1))?;
+        let end = at + near.len() - arguments.len() + close.0;
+        let is_last = others.trim_end().ends_with(',') && !others.contains(['(', ')', '=']);
+        (is_last && literal::is_jumble(password)).then(|| end - password.len()..end)
+    };
+    add(text, password(), spans);
+    at
+}
+
+/// `credentials: admin / …`
+pub fn in_pair(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
+    let password = || {
+        let near = chars::ahead(text, at, REACH);
+        let rest = [": ", " are ", " - ", " — ", " "].iter().find_map(|sign| near.strip_prefix(sign))?;
+        let rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "._-@".contains(c));
+        let value = [" / ", "/", ":"].iter().find_map(|sign| rest.strip_prefix(sign))?;
+        let start = at + near.len() - value.len();
+        let password = until(text, start, "\"'`\\").trim_end_matches([',', '.', ';', ')']);
+        (literal::is_jumble(password) && !password.contains(['/', '.', ':'])).then(|| start..start + password.len())
+    };
+    add(text, password(), spans);
+    at
+}
+
+fn add(text: &str, password: Option<Range<usize>>, spans: &mut Vec<Span>) {
+    let password = password.filter(|range| !literal::is_stand_in(slice(text, range.clone())));
+    spans.extend(password.map(|range| Span { range, label: Label::PASSWORD }));
 }
 
 /// The text from the offset to a space or one of the marks.

@@ -1,12 +1,17 @@
 //! Keys, tokens and passwords.
 
 mod assignment;
+mod command;
 mod format;
+mod hash;
 mod issuer;
 mod literal;
 mod login;
+mod manifest;
 mod names;
 mod pem;
+mod sentence;
+mod sign;
 #[cfg(test)]
 mod tests;
 mod trigrams;
@@ -18,7 +23,9 @@ use crate::text::Passage;
 pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     pem::find(passage.text, spans);
     issuer::find(passage, spans);
-    login::find(passage.text, spans);
+    hash::find(passage.text, spans);
+    login::find_in_urls(passage.text, spans);
+    command::find(passage, spans);
     assignment::find(passage, spans);
     format::find(passage, spans);
 }

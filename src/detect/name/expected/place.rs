@@ -26,7 +26,7 @@ key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпиши�
 key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would");
 key_set!(PRESENCE = "here" "speaking" "again" "беспокоит");
 // Short words for a person's details, which the word lists lack.
-key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "тел" "моб" "инн" "снилс");
+key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "login" "тел" "моб" "инн" "снилс");
 key_set!(LINKS = "for" "it" "as" "is" "s" "как");
 key_set!(DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phoned" "wrote" "collects" "хочет"
     "ждет" "просит" "просил" "просила" "спрашивает" "спрашивал" "спрашивала" "звонил" "звонила" "писал" "писала" "сказал"

@@ -1,3 +1,6 @@
+mod commands;
+mod places;
+
 use crate::detect::tests::{assert_finds, assert_leaves, label_in};
 use crate::label::Label;
 
@@ -12,7 +15,7 @@ fn armour(edge: &str) -> String {
 
 #[test]
 fn every_issuers_key_is_found_at_its_least_length() {
-    let rows = include_str!("issuers.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let rows = include_str!("../issuers.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let case = |row: &str| {
         let [prefix, _, least] = row.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{row}") };
         let (least, (host, prefix)): (usize, _) =
@@ -159,6 +162,9 @@ fn a_setting_that_looks_like_a_variable_is_a_secret_outside_a_call() {
         &[
             "  - DB_PASSWORD=⟦blue_moon⟧\n",
             "DB_PASSWORD=⟦blue_moon⟧,\n",
+            "    DB_PASSWORD=⟦blue_moon⟧,\n",
+            "spring.datasource.password=⟦tiger⟧\njava -Ddb.password=⟦tiger⟧ -jar a.jar",
+            "DB_PASSWORD=⟦Xk9<mP>q2vL⟧",
             "  DB_PASSWORD=⟦Xk9_mPq2⟧,\n",
             "redis://:⟦tiger⟧@host/",
         ],
