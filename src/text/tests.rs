@@ -63,6 +63,15 @@ fn a_colour_code_is_no_word() {
 }
 
 #[test]
+fn the_letter_of_an_escape_starts_a_word_only_before_a_small_letter() {
+    let text = r"a\nAnn\t12\r\nЯн\new\n";
+    assert_eq!(
+        words(text).iter().map(|word| slice(text, word.range())).collect::<Vec<_>>(),
+        ["a", "Ann", "12", "Ян", "new", "n"]
+    );
+}
+
+#[test]
 fn edits_out_of_order_are_not_joined() {
     let edits = [2..3, 0..1, 4..5].map(|range| Edit::new(range, "x")).to_vec();
     assert!(join_near("a b c", edits.clone(), 9) == edits);

@@ -140,7 +140,7 @@ pub fn digit(c: char) -> Option<u8> {
     }
 }
 
-/// A terminal's colour code parts words and is none itself.
+/// A terminal's colour code parts words and is none itself. So does `\n` spelt out, unless a word may start with its letter.
 pub fn words(text: &str) -> Vec<Word> {
     let (bytes, mut words, mut at) = (text.as_bytes(), Vec::with_capacity(text.len() / 5 + 1), 0);
     let starts = [KEY_START, Seeded::default().hash_one(KEY_START)];
@@ -155,7 +155,13 @@ pub fn words(text: &str) -> Vec<Word> {
         let (start, (length, code, first)) = (at, read(text, at));
         at += length;
         if first & (LETTER | DIGIT | HAN) == 0 {
-            at += if code == ESCAPE { control_sequence(text, at) } else { 0 };
+            at += match code {
+                ESCAPE => control_sequence(text, at),
+                BACKSLASH => usize::from(
+                    matches!(bytes.get(at..), Some([b'n' | b'r' | b't', next, ..]) if !next.is_ascii_lowercase()),
+                ),
+                _ => 0,
+            };
             continue;
         }
         let goes_on = u32::from(if first & LETTER != 0 { LETTER | MARK } else { first & DIGIT });
@@ -224,6 +230,7 @@ fn control_sequence(text: &str, at: usize) -> usize {
 }
 
 const ESCAPE: u32 = 0x1b;
+const BACKSLASH: u32 = 0x5c;
 
 /// The [`entry`] of each ASCII character. A byte that starts or continues another has no class, but is not zero.
 static BYTES: [u32; 256] = entries(0);
@@ -247,7 +254,7 @@ const fn entry(code: u32) -> u32 {
         0x61..=0x7a => LATIN | LOWER,
         0x400..0x430 => CYRILLIC | UPPER,
         0x430.. => CYRILLIC | if code >= 0x460 && code.is_multiple_of(2) { UPPER } else { LOWER },
-        ESCAPE | 0x80.. => 0,
+        ESCAPE | BACKSLASH | 0x80.. => 0,
         _ => return 0,
     };
     fold_code(code) << 8 | class as u32

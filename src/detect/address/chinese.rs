@@ -50,6 +50,9 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     if units > 0 && is_room(r, last + 1) {
         last += 1;
     }
+    if units > 0 && is_subdivision(r, last + 1) {
+        last += 2;
+    }
     let is_line = r.says(last + 1, const { key("线") });
     let Some(kind) = kind else {
         // With no street, only the markers of a flat make an address: `3栋2单元501`.
@@ -102,7 +105,7 @@ pub fn parts(r: Reader<'_>) -> Vec<Part> {
             at + 2
         } else if is_area(r, at) && at - name >= 2 || r.is(at, HAN_AREA | HAN_UNIT) && r.is_lettered(at - 1) {
             at + 1
-        } else if r.letters(at) == 1 || is_prefix(r, at) && r.digits(at + 1) > 0 {
+        } else if r.letters(at) == 1 || is_prefix(r, at) && r.digits(at + 1) > 0 || is_subdivision(r, at) {
             add(name, at - 1, Role::Name);
             at + 1
         } else if at == name
@@ -162,6 +165,11 @@ fn entry_ending(r: Reader<'_>, last: At, tags: Tags) -> Option<At> {
 /// What may stand before a number as part of it: `B12室`, `甲7号`, `附3号`.
 fn is_prefix(r: Reader<'_>, at: At) -> bool {
     r.letters(at) == 1 || matches!(r.text(at), "甲" | "乙" | "丙" | "丁" | "附")
+}
+
+/// The first word of the `之3` in `88号之3`.
+fn is_subdivision(r: Reader<'_>, at: At) -> bool {
+    r.says(at, const { key("之") }) && r.is_tight(at) && r.is_tight(at + 1) && (1..=2).contains(&r.digits(at + 1))
 }
 
 /// A flat's number needs no marker: `A座1205`.

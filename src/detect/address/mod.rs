@@ -97,7 +97,9 @@ fn flat_apart(r: Reader<'_>, number: At, address: &Range<usize>) -> Option<Exten
         return None;
     }
     let marker = r.before_number(number);
-    if r.is_surely(marker, FLAT) && r.number_after(marker) == Some(number) {
+    // «…, башня Запад, апарт. 4512»
+    let is_listed = r.is(marker, FLAT) && r.is_cyrillic(marker) && r.gap(marker) == ", " && r.digits(number) > 1;
+    if (r.is_surely(marker, FLAT) || is_listed) && r.number_after(marker) == Some(number) {
         return Some(Extent { first: marker, last: r.number_end(number) });
     }
     r.precedes_flat(number).then_some(Extent { first: number, last: number + 1 })

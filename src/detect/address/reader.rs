@@ -238,7 +238,10 @@ impl<'a> Reader<'a> {
         if self.gap(at) == "-" && self.tags(at) == self.tags(marker) || self.is(at, NUMBER_SIGN) && self.is_linked(at) {
             at += 1;
         }
-        if self.letters(at) == 1 && self.is_capitalised(at) && matches!(self.gap(at + 1), "" | "-") {
+        // `Apt B12`, `Apt PH3`
+        let is_prefix = self.letters(at) == 1
+            || self.word(at).is_some_and(|word| word.case == Case::Upper && word.range().len() == 2);
+        if is_prefix && self.is_capitalised(at) && matches!(self.gap(at + 1), "" | "-") {
             return (self.is_linked(at) && self.is_small_number(at + 1)).then_some(at + 1);
         }
         let is_near = self.is_linked(at) && !self.gap(at).contains(',')

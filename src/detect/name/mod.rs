@@ -11,10 +11,12 @@ mod chinese;
 mod citation;
 mod cue;
 mod doubt;
+mod enclosed;
 mod eponym;
 mod expected;
 mod features;
 mod field;
+mod inverted;
 mod letter;
 mod lists;
 mod namesake;
@@ -49,20 +51,29 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::NAME) {
         return;
     }
-    let is_read = |script| is_read(script, settings);
+    let names = in_words(passage, settings, spans);
+    spans.extend(names.into_iter().filter_map(|name| {
+        let words = passage.words.get(name)?;
+        let range = words.first()?.start()..words.last()?.end();
+        words.iter().any(|word| is_read(word.script, settings)).then_some(Span { range, label: Label::NAME })
+    }));
+}
+
+/// The names as ranges of words, in order and apart.
+fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec<Range<usize>> {
     let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
 
     let (mut names, mut shaped, mut announced) = (Vec::new(), Vec::new(), Vec::new());
     let source = Source::new(passage.text);
     let namesakes = namesake::Namesakes::new(passage, &source);
-    let (mut tagger, mut unread_han) = (tagger::Tagger::new(passage, &source, least_odds), 0);
+    let (mut tagger, mut unread_han, mut unenclosed) = (tagger::Tagger::new(passage, &source, least_odds), 0, 0);
     announced.extend(field::whole_value(passage));
     let notable = candidate::notable(passage);
     for &index in &notable {
         let Some(word) = passage.words.get(index) else { break };
         announced.extend(pair::read(passage, &namesakes, index));
         match word.script {
-            script if !is_read(script) => {}
+            script if !is_read(script, settings) => {}
             Script::Han if index < unread_han => {}
             Script::Han => unread_han = chinese::read_run(passage, index, least_odds, &mut names),
             _ => {
@@ -70,6 +81,12 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
                 shape::read(passage, &source, index, word, &mut shaped);
                 shaped.extend(letter::read(passage, index));
                 shaped.extend(chat::read(passage, &source, index));
+                if let Some(phrase) =
+                    (index >= unenclosed).then(|| enclosed::phrase(passage, &source, index, word)).flatten()
+                {
+                    shaped.extend(enclosed::names(passage, &phrase, |alone| in_words(alone, settings, &[])));
+                    unenclosed = phrase.end;
+                }
             }
         }
     }
@@ -77,7 +94,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     names.append(&mut shaped);
     names.extend_from_slice(&announced);
     merge(&mut names);
-    expected::find(passage, &source, &notable, spans, least_odds, &mut names);
+    expected::find(passage, &source, &notable, details, least_odds, &mut names);
     merge(&mut names);
     names.iter_mut().for_each(|name| trim::edges(passage, name));
     names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));
@@ -86,17 +103,13 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     // What a field announces is a person in full, whatever was trimmed or spared above.
     names.append(&mut announced);
     if names.is_empty() || cue::names_a_thing(passage) {
-        return;
+        return Vec::new();
     }
     particle::attach(passage, &mut names);
     names.extend(particle::parted_surnames(passage, &names));
     merge(&mut names);
     surname::bridge(passage, &mut names);
-    spans.extend(names.into_iter().filter_map(|name| {
-        let words = passage.words.get(name)?;
-        let range = words.first()?.start()..words.last()?.end();
-        words.iter().any(|word| is_read(word.script)).then_some(Span { range, label: Label::NAME })
-    }));
+    names
 }
 
 fn is_read(script: Script, settings: &Settings) -> bool {

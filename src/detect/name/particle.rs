@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::candidate::{entry, is_in_code};
-use super::shape::titled;
 use super::syllables;
 use crate::text::{Case, Passage, Script, key, key_set};
 
@@ -63,7 +62,6 @@ pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
         }
         name.start -= usize::from(is_half(passage, name.start.wrapping_sub(1), name.start));
         name.end += usize::from(is_half(passage, name.end, name.end));
-        name.start -= usize::from(follows_its_surname(passage, name));
         // The name may hold the first particle, or both, already.
         let first = (name.end.saturating_sub(2).max(name.start)..=name.end).find(|at| is_leading(*at));
         if let Some(first) = first.filter(|first| *first < name.end || is_spaced(*first)) {
@@ -96,15 +94,4 @@ fn is_half(passage: &Passage<'_>, index: usize, gap: usize) -> bool {
             ". " => is_titled && index == gap && left.key == const { key("st") } && entry(passage, new).is_name(),
             _ => false,
         }
-}
-
-/// `Holloway, Patricia`, set off on both sides as the item of a list is.
-fn follows_its_surname(passage: &Passage<'_>, name: &Range<usize>) -> bool {
-    let (surname, is_spaced) = (name.start.wrapping_sub(1), |gap: usize| passage.gap_before(gap) == " ");
-    name.len() == 1
-        && matches!(passage.gap_before(name.start), "," | ", ")
-        && titled(passage, name.start).is_some_and(|given| given.first_name() > 1)
-        && titled(passage, surname).is_some_and(|it| it.surname() > 2 && it.first_name() < 2 && it.ordinary() < 2)
-        && !is_spaced(surname)
-        && !is_spaced(name.end)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::{entry, is_called_a_place};
-use super::syllables;
+use super::{inverted, syllables};
 use crate::detect::source::Source;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
@@ -24,7 +24,9 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Latin, Case::Upper) => on_a_ticket(passage, index).or_else(|| syllables::spaced(passage, index)),
         _ => None,
     };
-    let name = name.or_else(|| joined(passage, index));
+    let is_capitalised = matches!(word.case, Case::Title | Case::Upper);
+    let name =
+        name.or_else(|| joined(passage, index)).or_else(|| is_capitalised.then(|| inverted::read(passage, index))?);
     names.extend(name.filter(|_| !source.surrounds(word.range())));
 }
 

@@ -1,17 +1,23 @@
-//! A common surname that is an everyday word too, beside a name that has none yet: «Мороз Олег Иванович», `Priya Day`.
+//! The other half of a name, where that is an everyday word too: «Мороз Олег Иванович», `Priya Day`, `Hope Stone`, 王Amy.
 
 use std::ops::Range;
 
 use super::candidate::{entry, is_in_code};
 use super::doubt::{GREETINGS, names_a_month};
+use super::expected::is_a_verb;
 use super::letter::RUSSIAN_GREETINGS;
 use super::shape::titled;
 use super::tagger::MOST_WORDS;
-use crate::text::{Case, Passage, Script, Word};
+use crate::language::han;
+use crate::text::{Case, Passage, Script, Word, slice};
 
-/// Makes each name take in such a surname. Names may overlap afterwards.
+/// Makes each name take in such a word. Names may overlap afterwards.
 pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
     for name in names {
+        name.start -= usize::from(
+            follows_its_first_name(passage, name) || is_han_surname(passage, name, name.start.wrapping_sub(1)),
+        );
+        name.end += usize::from(is_han_surname(passage, name, name.end));
         let Some(given) = Given::of(passage, name) else { continue };
         if given.takes(passage, name.end, name.end) {
             name.end += 1;
@@ -20,6 +26,37 @@ pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
             name.start -= 1;
         }
     }
+}
+
+/// `Tell Hope Stone`, `Hope Stone called`. In `Mark Stone as paid` the first word is an order.
+fn follows_its_first_name(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let (first, is_spaced) = (name.start.wrapping_sub(1), |gap: usize| passage.gap_before(gap) == " ");
+    let is_latin = passage.words.get(first).is_some_and(|word| word.script == Script::Latin);
+    let acts = || passage.words.get(name.end).is_some_and(|next| is_spaced(name.end) && is_a_verb(next.key));
+    name.len() == 1
+        && is_latin
+        && is_spaced(name.start)
+        && titled(passage, first).is_some_and(|it| it.first_name() > 1)
+        && titled(passage, name.start).is_some_and(|it| it.surname() > it.first_name())
+        && (is_spaced(first) || acts())
+}
+
+/// Whether word `index` is the Chinese surname of a Latin first name that it touches: 王Amy, Amy王.
+fn is_han_surname(passage: &Passage<'_>, name: &Range<usize>, index: usize) -> bool {
+    let Some(word) = passage.words.get(index).filter(|word| word.script == Script::Han) else { return false };
+    let is_in_a_word = |first: usize| {
+        let pair = passage.words.get(first..first.saturating_add(2));
+        matches!(pair, Some([one, other]) if han::is_word(slice(passage.text, one.start()..other.end())))
+    };
+    let character = han::character(passage.spelling(word).chars().next().unwrap_or_default());
+    name.len() == 1
+        && passage.gap_before(index.max(name.start)).is_empty()
+        && passage
+            .words
+            .get(name.start)
+            .is_some_and(|it| it.script == Script::Latin && entry(passage, it).is_first_name())
+        && character.surname < character.alone
+        && !is_in_a_word(if index < name.start { index.wrapping_sub(1) } else { index })
 }
 
 /// Makes one name of two that only such a surname parts: `Sarah Jane Day Lewis`. They are in order and apart.

@@ -81,6 +81,9 @@ fn in_syllables(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         is_vietnamese && VIETNAMESE_MIDDLES.contains(middle)
             || !is_everyday(surname) && entry(passage, surname).person() > 5
             || !given.iter().any(is_everyday)
+            || KOREAN_SURNAMES.contains(own)
+                && given.iter().any(|word| KOREAN_SYLLABLES.contains(word.key))
+                && given.iter().any(|word| !is_everyday(word))
     };
     let is_syllable = |word: &Word| is_syllable(&bare(passage.spelling(word))) && !is_in_code(passage, word);
     (is_listed && given.len() <= 2 + usize::from(is_vietnamese) && given.iter().all(is_syllable) && is_told())

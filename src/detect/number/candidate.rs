@@ -96,6 +96,7 @@ impl<'a> Candidate<'a> {
         let is_bound = match head.as_bytes() {
             _ if self.plus.is_some() || chars::ends_with_escape(head) || head.ends_with("wa.me/") => false,
             [.., last, b'/'] if last.is_ascii_digit() && !self.is_whole() => false,
+            [.., b'_'] | [.., b'a'..=b'z', b'/' | b'.'] if self.is_written_out() => false,
             [.., last, b'-' | b'_' | b'/' | b'.'] | [.., last] => last.is_ascii_alphanumeric(),
             [] => false,
         };
@@ -104,11 +105,17 @@ impl<'a> Candidate<'a> {
 
     pub fn ends_free(&self) -> bool {
         let is_bound = match slice(self.passage.text, self.range.end..).as_bytes() {
+            [b'.' | b'_', ..] if self.is_written_out() => false,
             [b'.', next, ..] => next.is_ascii_lowercase(),
             [b'-' | b'_', next, ..] | [next, ..] => next.is_ascii_alphanumeric(),
             [] => false,
         };
         !is_bound || self.has_phone_word_after() || phone::extension_len(self.passage.text, self.range.end) > 0
+    }
+
+    /// With a `+` or in several groups with spaces, which no identifier has: a file may be named after it.
+    fn is_written_out(&self) -> bool {
+        self.plus.is_some() || self.groups.len() > 2 && (self.has_join(Join::Space) || self.has_join(Join::Bracket))
     }
 
     /// Whether a currency or a unit goes with it.

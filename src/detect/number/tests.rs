@@ -311,3 +311,12 @@ fn a_number_in_words_is_read_as_its_digits_would_be() {
         "двести сорок пять рублей, 一九七九年",
     ]);
 }
+
+#[test]
+fn a_file_may_be_named_after_a_number_that_is_written_out() {
+    assert_finds(
+        Label::PHONE,
+        &["calls/⟦+79162045831⟧_2024.wav", "call_⟦8 916 204-58-31⟧.mp3", "⟦(415) 555-0132⟧.vcf"],
+    );
+    assert_leaves(&["build_79162045831.tar"]);
+}

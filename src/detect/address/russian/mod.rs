@@ -50,6 +50,10 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     }
     let street_last = if is_marked { kilometre(r, marker - 1).unwrap_or(marker) - 1 } else { marker };
     let street = street_before(r, street_last, is_marked, &tail);
+    // «ул. Мира, частный дом 17»
+    let is_described = is_marked && r.is_spaced(marker) && r.gap(marker - 1) == ", " && !r.is_capitalised(marker - 1);
+    let described = || street_before(r, marker - 2, true, &tail).filter(|first| r.is(*first, RU_STREET));
+    let street = is_described.then(described).flatten().or(street);
     let street = street.or_else(|| any_street_before(r, street_last).filter(|_| tail.has_flat));
     let (first, last) = match street {
         Some(first) => (first, tail.last),

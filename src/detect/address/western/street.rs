@@ -55,12 +55,18 @@ pub fn post_box(r: Reader<'_>, number: At) -> Option<Street> {
 pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     let first = r.number_end(number) + 1;
     let has_sign = r.says(number - 1, const { key("no") }) && r.gap(number) == ".";
-    let is_apart = has_sign || !r.is_tight(number) && !r.gap(number).ends_with(['.', ':', '$', '£', '€', '_', '/']);
+    // `leases/14 Elm Street.pdf`
+    let is_in_path = r.is_lettered(number - 1) && matches!(r.gap(number), "_" | "/") && r.is_capitalised(first);
+    let is_apart =
+        has_sign || is_in_path || !r.is_tight(number) && !r.gap(number).ends_with(['.', ':', '$', '£', '€', '_', '/']);
     let is_french = r.gap(first) == ", " && r.is_surely(first, STREET_FIRST);
-    if !(r.is_spaced(first) || is_french) || !is_apart || r.is(first, MEASURE | STOP) {
+    if !(r.is_spaced(first) || is_french) || !is_apart {
         return None;
     }
     let start = with_number_before(r, number);
+    if r.is(first, MEASURE | STOP) {
+        return named_by_a_plain_word(r, number, first).map(|last| Street { first: start, last, is_proven: true });
+    }
     if let Some(last) = highway_end(r, first) {
         return Some(Street { first: start, last, is_proven: !is_recent_year(r, number) });
     }
@@ -73,7 +79,8 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
             |at: At| !r.is_lettered(at) || r.is(at, ORDINAL | PARTICLE) || matches!(r.gap(at), "'" | "’");
         let is_titled = (first..=kind).all(|at| r.is_capitalised(at) || needs_no_capital(at));
         // `the 2008 Wall Street crash`, `a 4 lane road`
-        let is_counted = [const { key("the") }, const { key("a") }].iter().any(|&article| r.says(start - 1, article));
+        let is_counted = [const { key("the") }, const { key("a") }].iter().any(|&article| r.says(start - 1, article))
+            && r.is_spaced(start);
         let is_pointed = is_titled && (start < number || is_preposition(r, start - 1)) && !is_recent_year(r, number);
         let has_unit = r.is(kind + 1, FLAT) && r.number_after(kind + 1).is_some()
             || r.gap(kind + 1).ends_with('#') && r.is_small_number(kind + 1);
@@ -100,6 +107,15 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     // A number after the name is the house's, and `number_last` reads that layout.
     let is_named = last >= first && r.is_capitalised(first) && r.letters(first) > 2 && r.digits(last + 1) == 0;
     is_named.then_some(Street { first: start, last, is_proven: false })
+}
+
+/// The type that ends `12 Page Street` or `7 Ft. Hamilton Pkwy`. `5 Minute Walk` has too vague a one.
+fn named_by_a_plain_word(r: Reader<'_>, number: At, first: At) -> Option<At> {
+    let is_titled = |at: &At| r.word(*at).is_some_and(|word| word.case == Case::Title) && r.is_joined(*at);
+    let kind = (first..first + 3).take_while(is_titled).skip(1).find(|at| r.is_surely(*at, STREET_LAST))?;
+    // `10 Minutes To Main Street`, `3 On Baker Street`
+    let is_name = kind == first + 1 || r.gap(first + 1) == ". " && r.is(first, MEASURE);
+    (is_name && !is_recent_year(r, number)).then_some(kind)
 }
 
 /// The last word of a road that has a number for a name: `Highway 35 North`, `State Route 9`, `County Road 7`.

@@ -44,6 +44,8 @@ impl Tail {
                 tail = Self { last, is_proof: true };
             } else if let Some(last) = zip_end(r, at) {
                 tail = Self { last, is_proof: tail.is_proof || r.is(at - 1, STATE | COUNTRY) };
+            } else if is_asian_code(r, at) {
+                tail.last = at;
             } else if let Some(last) = r.entry_starting(at, COUNTRY | TOWN).or(is_state(r, at).then_some(at)) {
                 tail.last = last;
             } else if !is_titled && at > tail.last + 1 && is_closing_state(r, at) {
@@ -55,6 +57,11 @@ impl Tail {
         }
         tail
     }
+}
+
+/// China, India and Singapore have six digits after the town.
+fn is_asian_code(r: Reader<'_>, at: At) -> bool {
+    r.digits(at) == 6 && r.is_capitalised(at - 1) && matches!(r.gap(at), " " | " - " | "-") && !r.is_quantity(at)
 }
 
 /// `3rd floor`

@@ -8,8 +8,8 @@ mod place;
 use std::ops::Range;
 
 use self::part::{PLAIN, family, given, is_mostly_a_word};
-pub use self::part::{ends_as_a_plural, is_a_word_too, is_full_name};
-pub use self::place::{CAPTIONS, is_cue};
+pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_full_name};
+pub use self::place::{CAPTIONS, is_a_verb, is_cue};
 use self::place::{MOST_LINKS, NAMING, Places};
 use super::candidate::{self, is_in_code};
 use super::doubt::{is_a_place, is_plain_first_name};

@@ -5,7 +5,7 @@ use crate::detect::name::token::{Shape, Token};
 use crate::language::lexicon::{Entry, lookup};
 use crate::text::{key, key_set};
 
-key_set!(WEEKDAYS = "monday" "tuesday" "wednesday" "thursday" "friday" "saturday" "sunday");
+key_set!(pub WEEKDAYS = "monday" "tuesday" "wednesday" "thursday" "friday" "saturday" "sunday");
 
 /// The points of a word that is plainly that part of a name.
 pub const PLAIN: i32 = 3;

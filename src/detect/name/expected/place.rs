@@ -26,7 +26,7 @@ key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпиши�
 key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would");
 key_set!(PRESENCE = "here" "speaking" "again" "беспокоит");
 // Short words for a person's details, which the word lists lack.
-key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "login" "тел" "моб" "инн" "снилс");
+key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "mrn" "login" "тел" "моб" "инн" "снилс");
 key_set!(LINKS = "for" "it" "as" "is" "s" "как");
 key_set!(DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phoned" "wrote" "collects" "хочет"
     "ждет" "просит" "просил" "просила" "спрашивает" "спрашивал" "спрашивала" "звонил" "звонила" "писал" "писала" "сказал"
@@ -51,6 +51,11 @@ pub fn is_cue(key: u64) -> bool {
         || RANKS.contains(key)
         || SIGNING.contains(key)
         || DEEDS.contains(key)
+}
+
+/// Whether the word before this one is its subject.
+pub fn is_a_verb(key: u64) -> bool {
+    DEEDS.contains(key) || AUXILIARIES.contains(key)
 }
 
 /// Where one word may be a name by itself.
@@ -236,7 +241,7 @@ impl<'a> Places<'a> {
     }
 
     fn acts(&self, name: &Range<usize>) -> bool {
-        self.precedes(name, |key| DEEDS.contains(key) || AUXILIARIES.contains(key))
+        self.precedes(name, is_a_verb)
     }
 
     fn precedes(&self, name: &Range<usize>, is_cue: impl Fn(u64) -> bool) -> bool {

@@ -219,3 +219,47 @@ fn a_booking_is_under_a_name() {
         "my order is under review, and the account is under warranty",
     ]);
 }
+
+#[test]
+fn a_full_name_may_touch_the_marks_of_a_path_or_of_code() {
+    check(&[
+        r"open C:\Users\⟦Helen Marsh⟧\Documents or C:\\Users\\⟦HELEN MARSH⟧\\Desktop",
+        "Resume - ⟦Helen Marsh⟧.pdf, scan_⟦Peter Novak⟧_2024.jpg",
+        "1.⟦Helen Marsh⟧(manager) 2.⟦Peter Novak⟧[1]",
+        "WHERE name LIKE '%⟦Helen Marsh⟧%'",
+        "<⟦Helen Marsh⟧> hello, ⟦Peter Novak⟧<pn@acme.test>",
+        "Паспорт_⟦Лапшина⟧.jpg, скан_⟦ерофеев_глеб⟧.pdf, ⟦Ерофеев Глеб Петрович⟧_2024.docx, @⟦Ксения Лапшина⟧",
+        r"C:\Program Files\Microsoft Office\Annual Report.pdf",
+        "Отчет_по_продажам_Москва.xlsx, Договор_поставки_Ромашка.pdf",
+    ]);
+}
+
+#[test]
+fn a_name_may_follow_an_escape_that_is_spelt_out() {
+    check(&[r"{'log': 'users:\n⟦Helen Marsh⟧\t⟦Ксения Лапшина⟧\r\n'}"]);
+}
+
+#[test]
+fn a_surname_may_come_before_a_comma() {
+    check(&[
+        "| 4471 | ⟦Banks, Vernon⟧ | paid |",
+        "Pt: ⟦HAYES, JON R⟧ MRN 20458",
+        "Name ⟦White, Curtis⟧ DOB unknown",
+        "⟦Baumgardner, Paul⟧ has signed",
+        "Best, ⟦Patricia⟧",
+        "In Boston, ⟦Patricia⟧ said no",
+        "⟦Helen Holloway⟧, ⟦Patricia Novak⟧",
+        "Date: Friday, April 5. Place: Richmond, Virginia",
+    ]);
+}
+
+#[test]
+fn the_everyday_half_of_a_name_goes_with_the_other() {
+    check(&[
+        "Tell ⟦Hope Stone⟧ that it has left",
+        "⟦Hope Stone⟧ called about her order",
+        "I met ⟦Park Ji Ho⟧ yesterday",
+        "收件人⟦王Amy⟧，请联系⟦Kevin李⟧",
+        "主任⟦Amy⟧高兴地说，⟦Kevin⟧周一来",
+    ]);
+}

@@ -1,0 +1,69 @@
+//! A surname, a comma and a first name, as lists and records have them: `Holloway, Patricia`, `HAYES, JON R`.
+
+use std::ops::Range;
+
+use super::candidate::{entry, is_in_code};
+use super::doubt::{GREETINGS, names_a_month};
+use super::expected::{CAPTIONS, WEEKDAYS, is_cue};
+use crate::text::{Case, Passage, Script, key_set};
+
+// Common surnames that close a letter or open a reply.
+key_set!(COURTESIES = "best" "love" "good" "well" "right" "fine");
+
+/// The name that this word is either part of.
+pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
+    [index, index.wrapping_sub(1)].into_iter().find_map(|first| from_surname(passage, first))
+}
+
+fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
+    let [surname, given] = passage.words.get(first..first.checked_add(2)?)? else { return None };
+    let is_alike = [surname.script, given.script] == [Script::Latin; 2] && surname.case == given.case;
+    if !is_alike || !matches!(passage.gap_before(first + 1), "," | ", ") || given.range().len() < 3 {
+        return None;
+    }
+    let [family, own] = [surname, given].map(|word| entry(passage, word));
+    let is_spaced = |gap: usize| passage.gap_before(gap) == " ";
+    let middle = passage.words.get(first + 2).filter(|it| it.case != Case::Lower && is_spaced(first + 2));
+    let has_middle = middle.is_some_and(|it| {
+        let is_initial = it.range().len() == 1 && passage.spelling(it) != "I";
+        is_initial || it.case == given.case && entry(passage, it).first_name() > entry(passage, it).surname().max(1)
+    });
+    let name = first..first + 2 + usize::from(has_middle);
+
+    // In `Ann Holloway, Patricia Stone` the comma parts two people.
+    let is_name = |at: usize, gap: usize| {
+        passage
+            .words
+            .get(at)
+            .is_some_and(|it| it.case == given.case && is_spaced(gap) && entry(passage, it).person() > 4)
+    };
+    let is_of_another = is_name(first.wrapping_sub(1), first) || is_name(name.end, name.end);
+    let is_beside = |at: usize, is_word: &dyn Fn(u64) -> bool| {
+        passage.words.get(at).is_some_and(|it| it.script == Script::Digits || is_word(it.key))
+    };
+    let opens = passage.gap_before(first).trim_end_matches(' ').ends_with(['|', '\t', '"', ':', '>'])
+        || is_spaced(first) && is_beside(first.wrapping_sub(1), &is_cue);
+    let closes = !is_spaced(name.end) || is_beside(name.end, &|key| CAPTIONS.contains(key));
+    let is_cell = opens && closes || given.case == Case::Upper;
+    let is_given =
+        own.first_name() > 1 && (own.person() > 3 || !own.is_ordinary()) || own.is_first_name() && own.person() > 5;
+    // `Morrison, Rogers and Torres`
+    let is_given = is_given && (is_cell || own.first_name() >= own.surname());
+    let is_surname = match (family.ordinary(), family.surname()) {
+        _ if family.first_name() > family.surname() || family.is_place() && own.is_place() && own.person() < 6 => false,
+        (0 | 1, 1..) if !family.is_place() && family.person() > 4 => true,
+        (0, 1..) | (1, 2..) | (_, 3..) => is_cell,
+        (0, 0) => is_cell && family.person() == 0 && surname.range().len() > 4,
+        _ => false,
+    };
+    let is_other = GREETINGS.contains(surname.key)
+        || COURTESIES.contains(surname.key)
+        || names_a_month(passage, first)
+        || WEEKDAYS.contains(surname.key);
+    (is_given
+        && is_surname
+        && !is_of_another
+        && !is_other
+        && ![surname, given].iter().any(|it| is_in_code(passage, it)))
+    .then_some(name)
+}
