@@ -64,6 +64,10 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         return (units > 1 && has_flat || has_room)
             .then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
     };
+    // 第六条 is a clause of a contract, and 东四六条 a lane in Beijing.
+    if r.says(kind - 1, const { key("第") }) && r.says(kind + 1, const { key("条") }) {
+        return None;
+    }
     let first = name_start(r, kind);
     let is_plain = !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || areas_start(r, first) < first);
     let is_sure = units > 1 || units == 1 && !is_line && is_plain;

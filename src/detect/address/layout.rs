@@ -7,7 +7,9 @@ use super::reader::{At, Reader};
 use super::vocabulary::*;
 use super::{chinese, russian, western};
 use crate::language::han;
-use crate::text::{Passage, Script, key};
+use crate::text::{Passage, Script, key, key_set};
+
+key_set!(OF_HOUSES = "мой" "наш" "свой" "частный" "жилой" "многоквартирный");
 
 pub struct Part {
     pub range: Range<usize>,
@@ -216,7 +218,7 @@ impl Layout<'_> {
             || tags.any(STATE) && r.is(at - 1, MILITARY)
     }
 
-    /// `дом 5 по улице`, `Apt 5 at 40 …`, `the corner of … and`
+    /// `дом 5 по улице`, `Apt 5 at 40 …`, `the corner of … and`, «частный дом»
     fn is_connective(&self, at: At) -> bool {
         let r = self.r;
         let is_preposition = r.is_cyrillic(at) && r.is(at, STOP) && r.digits(at - 1) > 0;
@@ -224,6 +226,7 @@ impl Layout<'_> {
         (self.has_house || self.has_name) && (is_preposition || r.says(at, const { key("and") }))
             || at > 0 && r.says(at, const { key("at") }) && r.digits(at + 1) > 0
             || (at - 1..=at + 1).any(is_corner)
+            || self.has_name && r.is(at + 1, HOUSE) && r.word(at).is_some_and(|word| OF_HOUSES.contains(word.key))
     }
 
     /// Whether the word is part of the same name as the one before it.

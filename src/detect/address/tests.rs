@@ -401,3 +401,35 @@ fn a_floor_or_a_flat_on_either_side_is_part_of_an_english_address() {
 fn a_possessive_in_the_street_and_hyphens_in_the_town_cut_no_address() {
     check(&["[12 St. Mary's Close, Henley-on-Thames, Oxon RG9 1AA]", "[4 King’s Mews, Stoke-on-Trent ST4 2AB]"]);
 }
+
+#[test]
+fn any_words_are_a_street_where_one_is_promised() {
+    check(&[
+        "доставка по адресу [никитские ворота 32] завтра",
+        "живу на [юности 99], а мой адрес - [волхонка 71]",
+        "адрес [маршала рыбалко 80]",
+        "привезите на [Ягодную 19] или доставьте на [каширское 48]",
+        "[ул. Мира, частный дом 17]",
+        "[Пресненская наб., 12], башня Запад, [апарт. 451]",
+        "живу на даче 3 года, по адресу приехало 12 машин",
+        "доставка платная 299, отправьте на другую 2 штуки",
+    ]);
+}
+
+#[test]
+fn a_western_street_may_bear_a_plain_word_or_be_proven_by_a_phone_after_it() {
+    check(&[
+        "I live at [12 Page Street], not [7 Ft. Hamilton Pkwy, Apt PH3]",
+        "Helen Marsh, [57 Woods Trail], 415-555-0132",
+        "Helen Marsh | [57 Woods Trail] | hm@acme.test",
+        "leases/[14 Elm Street].pdf",
+        "[99 Huaihai Road, Shanghai 200030]",
+        "It is a 5 Minute Walk, or 10 Minutes To Main Street",
+        "Winner, 10 Mile Run, 2024-05-01",
+    ]);
+}
+
+#[test]
+fn a_chinese_number_may_be_divided_and_a_lane_numbered() {
+    check(&["寄到[广州市天河区天河路123号之3]", "我住在[东四六条35号]", "见合同第六条3号附件"]);
+}

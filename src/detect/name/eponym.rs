@@ -13,11 +13,15 @@ use crate::text::{Passage, Script, Word, key, slice};
 enum List {
     SureTerms,
     Terms,
+    Belongings,
     Names,
 }
 
 static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
-    Lists::new(include_str!("../../../data/tagger/eponyms.txt"), [List::SureTerms, List::Terms, List::Names])
+    Lists::new(
+        include_str!("../../../data/tagger/eponyms.txt"),
+        [List::SureTerms, List::Terms, List::Belongings, List::Names],
+    )
 });
 
 /// A first name or a title makes it a person: `Helen Markov's chain`, `Mrs Parkinson's disease`.
@@ -30,19 +34,24 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let term =
         if first.script == Script::Latin { term_after(passage, name.end) } else { term_before(passage, name.start) };
     let is_surname = |entry: Entry| entry.first_name() < entry.surname().max(2);
+    let is_common = |word: &Word| entry(passage, word).surname() > 2 || entry(passage, word).first_name() > 1;
     let is_term = match term {
         Some(List::SureTerms) => is_listed || words.iter().map(|word| entry(passage, word)).all(is_surname),
         Some(List::Terms) => is_listed,
+        Some(List::Belongings) => is_listed && !(is_possessive(passage, name.end) && words.iter().all(is_common)),
         // `Bellman-Ford`
         _ => is_listed && words.len() > 1,
     };
     is_term && !is_introduced(passage, name.start)
 }
 
+fn is_possessive(passage: &Passage<'_>, next: usize) -> bool {
+    matches!(passage.gap_before(next), "'" | "’")
+        && passage.words.get(next).is_some_and(|it| it.key == const { key("s") })
+}
+
 fn term_after(passage: &Passage<'_>, next: usize) -> Option<List> {
-    let is_possessive =
-        matches!(passage.gap_before(next), "'" | "’") && passage.words.get(next)?.key == const { key("s") };
-    let at = next + usize::from(is_possessive);
+    let at = next + usize::from(is_possessive(passage, next));
     let term = |at: usize| {
         let word = passage.words.get(at).filter(|_| matches!(passage.gap_before(at), " " | "' " | "’ "));
         word.map(|word| LISTS.of(word.key))

@@ -37,7 +37,10 @@ fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
             .get(at)
             .is_some_and(|it| it.case == given.case && is_spaced(gap) && entry(passage, it).person() > 4)
     };
-    let is_of_another = is_name(first.wrapping_sub(1), first) || is_name(name.end, name.end);
+    let has_particle =
+        is_spaced(first) && passage.words.get(first.wrapping_sub(1)).is_some_and(|it| it.range().len() < 4);
+    let start = first - usize::from(has_particle);
+    let is_of_another = [first, start].iter().any(|at| is_name(at.wrapping_sub(1), *at)) || is_name(name.end, name.end);
     let is_beside = |at: usize, is_word: &dyn Fn(u64) -> bool| {
         passage.words.get(at).is_some_and(|it| it.script == Script::Digits || is_word(it.key))
     };
@@ -51,7 +54,7 @@ fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     let is_given = is_given && (is_cell || own.first_name() >= own.surname());
     let is_surname = match (family.ordinary(), family.surname()) {
         _ if family.first_name() > family.surname() || family.is_place() && own.is_place() && own.person() < 6 => false,
-        (0 | 1, 1..) if !family.is_place() && family.person() > 4 => true,
+        (0 | 1, 1..) if !family.is_place() && !matches!(family.person(), 1..5) => true,
         (0, 1..) | (1, 2..) | (_, 3..) => is_cell,
         (0, 0) => is_cell && family.person() == 0 && surname.range().len() > 4,
         _ => false,

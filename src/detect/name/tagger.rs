@@ -12,7 +12,7 @@ use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::source::Source;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
-use crate::text::{Passage, Script, Word, key, key_set};
+use crate::text::{Case, Passage, Script, Word, key, key_set};
 
 /// Counting initials and particles.
 pub(super) const MOST_WORDS: usize = 6;
@@ -87,6 +87,16 @@ impl<'a> Tagger<'a> {
         let (passage, is_dotted) = (self.tokens.passage, new.gap == Gap::Dot);
         let is_word = || is_dotted && passage.gap_before(index) != "." && passage.gap_before(index + 1) == " ";
         if CAPTIONS.contains(new.key) || new.shape == Shape::SmallLetter && ONE_LETTER.contains(new.key) && is_word() {
+            return false;
+        }
+        // `Thompson NFA`
+        let is_upper = |at: usize| passage.words.get(at).is_some_and(|word| word.case == Case::Upper);
+        if is_upper(index)
+            && !is_upper(name.start)
+            && !new.cyrillic
+            && (3..=4).contains(&new.letters)
+            && !new.entry.is_name()
+        {
             return false;
         }
         // `Paul Day`: nothing else explains the capital.

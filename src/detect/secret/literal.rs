@@ -32,13 +32,18 @@ pub enum Writing {
 }
 
 pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) -> bool {
-    let is_wordy = is_words(value.trim_end_matches(['?', '!', '*', '=', '|']));
+    let is_wordy = is_words(uncontracted(value.trim_end_matches(['?', '!', '*', '=', '|'])));
     let length = value.chars().count();
     if length < 3
         || is_stand_in(value)
         || is_location(value)
         || (writing != Writing::Quoted && is_expression(value) && !(writing == Writing::Shell && is_pasted(value)))
         || (is_wordy && is_caption(value, identifier, writing))
+        || (is_wordy
+            && name == Name::Key
+            && writing != Writing::Shell
+            && value.contains('_')
+            && Name::of(value).is_some())
     {
         return false;
     }
@@ -68,6 +73,11 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
         }
         (Name::Doubtful(_), _) => is_random && value.bytes().all(is_token_byte),
     }
+}
+
+/// The `doesn` of `doesn’t`.
+fn uncontracted(word: &str) -> &str {
+    word.rsplit_once(['\'', '’']).filter(|(_, ending)| is_in("t s d ll ve", ending)).map_or(word, |(stem, _)| stem)
 }
 
 /// Letters with digits or odd signs, as people make passwords: enough where little else shows one.

@@ -4,10 +4,11 @@ use super::name::{
     LONGEST_NAME, TRADE_ENDINGS, has_ending, is_adjective, is_known, is_name_word, is_rare, is_street_like, is_verb,
     name_start, trimmed,
 };
-use super::tail::{Tail, counts};
+use super::tail::{Tail, counts, precedes_word};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
-use crate::text::key;
+use crate::language::lexicon;
+use crate::text::{key, key_set};
 
 /// The first word of the street that ends at `last`, its type included.
 pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> Option<At> {
@@ -69,10 +70,21 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     let head = if r.is_naming_number(last - 1) && first < last - 1 { last - 2 } else { last };
     let is_named = || is_street_like(r, head) || is_adjective(r, head) || r.is_capitalised(head);
     let house = last + 1;
+    let has_title = first < head && r.is(shortest, MODIFIER) && shortest < head && !is_adjective(r, shortest);
+    // «по адресу приехало 12 машин»
+    let may_count =
+        || precedes_word(r, house) && lexicon::lookup(&r.folded(last)).is_ordinary() && !is_adjective(r, last);
     let is_plausible = if tail.has_flat {
         is_announced || !is_marked || is_named()
     } else if r.is_year(house) || !r.is_cyrillic(last) {
         false
+    } else if is_promised(r, first)
+        && last - first < 3
+        && !counts(r, house)
+        && !(first..=last).any(|at| is_verb(r, at))
+        && !may_count()
+    {
+        true
     } else if is_marked || tail.has_block {
         is_street_like(r, head) || is_named() && (is_announced || is_adjective(r, head) && r.is_capitalised(head))
     } else if tail.is_dashed && is_announced {
@@ -87,12 +99,20 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
         let is_sure = has_rank || is_placed && (has_ending(r, head, &["ая"]) || has_ending(r, head, TRADE_ENDINGS));
         is_known(r, head) || is_proper && r.digits(house) < 4 && (is_sure || !is_range(r, house))
     } else if is_home {
-        is_street_like(r, head) || has_ending(r, head, &["ая"]) || town.is_none() && is_rare(r, head)
+        is_street_like(r, head)
+            || has_title
+            || has_ending(r, head, &["ая", "ское", "цкое"])
+            || town.is_none() && is_rare(r, head)
     } else {
         let is_pointed = r.is(shortest - 1, STOP) && r.letters(shortest - 1) <= 2;
         let is_proper = r.is_capitalised(head) && has_ending(r, head, &["ской", "скую", "ском"]);
         let is_house = r.digits(house) < 3 || !r.text(house).ends_with('0');
+        // «привезите на Ягодную 19»
+        let is_headed_for = is_announced && shortest == first && r.says(first - 1, const { key("на") });
+        let is_named =
+            has_title || has_ending(r, head, &["ая", "ую", "ское", "цкое"]) || has_ending(r, head, TRADE_ENDINGS);
         (is_announced && shortest == first || r.is_all(shortest, tail.last)) && is_house && is_street_like(r, head)
+            || is_headed_for && is_named && is_house && !counts(r, house)
             || is_pointed && is_house && (is_known(r, head) || is_proper) && !counts(r, house)
     };
     let after_verbs = || (first..last).rev().find(|&at| is_verb(r, at)).map_or(first, |verb| verb + 1);
@@ -100,6 +120,17 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     // An adjective is a whole name, so what precedes it may be a village or a person.
     let is_whole = town.is_none() && has_ending(r, last, &["ая", "яя", "ый", "ий"]);
     is_plausible.then(|| if is_announced && !is_whole && last - first < longest { after_verbs() } else { shortest })
+}
+
+/// Whether little but a street can follow the words before this one: «по адресу», «мой адрес», «живу на».
+fn is_promised(r: Reader<'_>, first: At) -> bool {
+    key_set!(OWNERS = "по" "мой" "наш" "новый" "домашний");
+    key_set!(RESIDING = "живу" "живет" "живем" "проживаю" "проживает" "прописан" "прописана");
+    let before = |keys: &dyn Fn(u64) -> bool| r.word(first - 2).is_some_and(|word| keys(word.key));
+    let is_address = r.says(first - 1, const { key("адрес") }) || r.says(first - 1, const { key("адресу") });
+    matches!(r.gap(first), " " | ": " | " - " | " — ")
+        && (is_address && before(&|key| OWNERS.contains(key))
+            || r.says(first - 1, const { key("на") }) && before(&|key| RESIDING.contains(key)))
 }
 
 /// Whether two numbers with a dash between them read as hours or as prices: `18-20`, `300-500`.

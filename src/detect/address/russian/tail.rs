@@ -68,5 +68,9 @@ fn is_bare_flat(r: Reader<'_>, at: At) -> bool {
 
 /// A digit with a word after it is more often a count than a number of a house or a flat.
 pub fn counts(r: Reader<'_>, at: At) -> bool {
-    r.digits(at) == 1 && r.is_spaced(at + 1) && r.is_lettered(at + 1) && !r.is(at + 1, STOP)
+    r.digits(at) == 1 && precedes_word(r, at)
+}
+
+pub fn precedes_word(r: Reader<'_>, at: At) -> bool {
+    r.is_spaced(at + 1) && r.is_lettered(at + 1) && !r.is(at + 1, STOP)
 }

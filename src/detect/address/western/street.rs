@@ -87,8 +87,13 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
         let is_typed = r.is_surely(kind, STREET_LAST) && (is_titled || kind - first <= 2);
         // `5 Castle View, Ludlow`
         let has_town = r.gap(kind + 1) == ", " && r.is_capitalised(kind + 1) && is_place_word(r, kind + 1, true);
-        let opens = start == 0 || r.gap(start).contains([',', ':', '\n']);
-        let is_placed = is_titled && has_town && opens && kind > first && !is_recent_year(r, number);
+        let opens = start == 0 || r.gap(start).contains([',', ':', ';', '|', '\t', '\n']);
+        // `Ann Lee, 57 Woods Trail, 415-555-0132`
+        let has_contact =
+            matches!(r.gap(kind + 1).trim_end_matches(['(', '+']).trim_matches(' '), "," | ";" | "|" | "\t" | "\n")
+                && (r.digits(kind + 1) + r.digits(kind + 2) + r.digits(kind + 3) >= 7 && !r.is_year(kind + 1)
+                    || (kind + 2..kind + 5).any(|at| r.gap(at) == "@"));
+        let is_placed = is_titled && (has_town || has_contact) && opens && kind > first && !is_recent_year(r, number);
         let is_all = r.is_all(start, kind) && (is_titled || r.digits(number) > 2);
         let is_proven = !is_counted && (is_all || is_typed || is_pointed || is_placed || has_unit);
         let has_direction = r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1);

@@ -140,10 +140,12 @@ impl<'a> Places<'a> {
         signs || self.is_presented(name.start) || self.precedes(name, |key| PRESENCE.contains(key))
     }
 
-    /// After a cue with a capital, the words may be those of a heading: `Client Will Call`.
+    /// After a cue with a capital, the words may be those of a heading (`Client Will Call`), unless a sentence goes on.
     pub fn is_presented(&self, index: usize) -> bool {
-        let is_lower = self.passage.words.get(index.wrapping_sub(1)).is_some_and(|word| word.case == Case::Lower);
-        is_lower && self.follows(index, |key| BEFORE_PEOPLE.contains(key) || key == const { self::key("this") })
+        let is_lower = |at: usize| self.passage.words.get(at).is_some_and(|word| word.case == Case::Lower);
+        let goes_on = is_lower(index + 2) && self.passage.gap_before(index + 2) == " ";
+        (is_lower(index.wrapping_sub(1)) || goes_on)
+            && self.follows(index, |key| BEFORE_PEOPLE.contains(key) || key == const { self::key("this") })
     }
 
     /// Whether the word stands in mid-sentence, and is no part of the name of a feast, a street or an order.

@@ -143,6 +143,7 @@ fn code_references_and_placeholders_are_left_alone() {
         "SORT_KEY=username S3_KEY=uploads/q7Lm2Xv9Rt4Bn8Kc.png PUBLIC_KEY=q7Lm2Xv9Rt4Bn8Kcq7Lm",
         "max_tokens=4096 next_page_token=q7Lm2Xv9Rt4B token = \"identifier\" key: q7Lm2Xv9Rt4B",
         "Why won't my password work? The password is wrong. Забыл пароль от почты, пароль не подходит",
+        "Your password can’t be too short; secret_key = \"aws_secret_access_key\"",
         "Ask for a password and/or a PIN. The password reset/change form is down. Нужен пароль и/или код",
         "password: The password to use.\nBearer authentication, Bearer $TOKEN, Basic functionality",
         "postgres://app:${PASSWORD}@db  http://host:8080/a@b http://[::1]/a@b mysql -p db; mkdir -p a",
