@@ -1,50 +1,137 @@
-//! Names that touch the marks of a path or of code, where the tagger skips words: `C:\Users\Helen Marsh\`, `Helen Marsh.pdf`,
-//! «Паспорт_Иванова.jpg». No identifier has a space in it, and hardly any is Russian, so such words are read by themselves.
+//! Names that marks enclose or part, where the tagger skips words: `C:\Users\Helen Marsh\`, `Helen Marsh.pdf`,
+//! «Паспорт_Иванова.jpg», `Helen;Marsh`, «ЛапшинаК.О.». Such words are read again by themselves, with spaces between.
 
 use std::ops::Range;
 
 use super::candidate::{entry, is_in_code};
 use super::tagger::MOST_WORDS;
+use crate::detect::chars;
 use crate::detect::source::Source;
-use crate::text::{Case, Passage, Script, Word, slice};
+use crate::language::lexicon::Entry;
+use crate::text::{Case, Passage, Script, Word};
 
-/// The words around this one that are worth reading by themselves.
-pub fn phrase(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
-    let is_russian = word.script == Script::Cyrillic;
-    if !is_russian && !matches!(word.case, Case::Title | Case::Upper) {
-        return None;
-    }
-    let joins = |at: usize, gap: usize| {
-        passage.words.get(at).is_some_and(|it| it.script == word.script && (is_russian || it.case == word.case))
-            && match passage.gap_before(gap) {
-                " " => !is_russian || passage.words.get(at).is_some_and(|it| it.case == word.case),
-                gap => gap == "_" && is_russian,
-            }
-    };
-    let first = (0..index).rev().take(MOST_WORDS).take_while(|at| joins(*at, at + 1)).last().unwrap_or(index);
-    let last = (index + 1..index + MOST_WORDS).take_while(|at| joins(*at, *at)).last().unwrap_or(index);
-    // The letter of `Model D7` is no initial.
-    let last = last - usize::from(last > index && passage.words.get(last)?.range().len() == 1);
-    let is_enclosed = passage.words.get(first..=last)?.iter().any(|it| is_in_code(passage, it));
-    let is_phrase = last > first || is_russian && [first, last + 1].iter().any(|gap| passage.gap_before(*gap) == "_");
-    // `public Page Frank(…)`
-    let is_data = || passage.gap_before(first).ends_with(['\\', '/', '%', '"', '\'']) && word.case == Case::Title;
-    (is_phrase && is_enclosed && (!source.surrounds(word.range()) || is_data())).then_some(first..last + 1)
+/// What parts the cells of a row, or the lines of a form. A comma with a space after it lists people.
+const CELL_MARKS: [&str; 8] = ["\t", ";", ",", "|", " | ", "\n", "\r\n", "\",\""];
+
+/// Gives the names in a text that has no marks left, and so is not read so again.
+pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Range<usize>>;
+
+pub struct Reader<'a> {
+    passage: &'a Passage<'a>,
+    source: &'a Source<'a>,
+    find: Find<'a>,
+    /// The first word that no phrase, and that no row, has taken.
+    unread: [usize; 2],
 }
 
-/// The names that `find` shows in the phrase, which has no marks left to be read so again.
-/// A lone one counts only if it is Russian, has its capital and is no other word.
-pub fn names(
-    passage: &Passage<'_>,
-    phrase: &Range<usize>,
-    find: impl Fn(&Passage<'_>) -> Vec<Range<usize>>,
-) -> Vec<Range<usize>> {
-    let words = passage.words.get(phrase.clone()).unwrap_or_default();
-    let bytes = words.first().zip(words.last()).map_or(0..0, |(first, last)| first.start()..last.end());
-    let is_proper = |word: &Word| {
-        (word.script, word.case) == (Script::Cyrillic, Case::Title) && !entry(passage, word).is_ordinary()
-    };
-    let found = find(&Passage::prose(&slice(passage.text, bytes).replace('_', " "))).into_iter();
-    let sure = found.filter(|name| name.len() > 1 || words.get(name.start).is_some_and(is_proper));
-    sure.map(|name| phrase.start + name.start..phrase.start + name.end).collect()
+impl<'a> Reader<'a> {
+    pub fn new(passage: &'a Passage<'a>, source: &'a Source<'a>, find: Find<'a>) -> Self {
+        Self { passage, source, find, unread: [0; 2] }
+    }
+
+    pub fn read(&mut self, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
+        match (word.script, word.case) {
+            (Script::Cyrillic, Case::Mixed) => names.extend(self.run_together(index, word)),
+            (Script::Cyrillic, _) | (Script::Latin, Case::Title | Case::Upper) => {
+                if let Some(phrase) = (index >= self.unread[0]).then(|| self.phrase(index, word)).flatten() {
+                    self.unread[0] = phrase.end;
+                    names.extend(self.names(&phrase).filter(|name| name.len() > 1 || self.is_proper(name.start)));
+                }
+                if let Some(cells) = (index >= self.unread[1]).then(|| self.cells(index, word)).flatten() {
+                    self.unread[1] = cells.end;
+                    names.extend(self.names(&cells).filter(|name| self.is_full(name)).flatten().map(|at| at..at + 1));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Words that touch the marks of a path or of code. No identifier has a space in it, and hardly any is Russian.
+    fn phrase(&self, index: usize, word: &Word) -> Option<Range<usize>> {
+        let (passage, is_russian) = (self.passage, word.script == Script::Cyrillic);
+        let mut words = self.row(index, |other, gap| {
+            other.script == word.script && (gap == " " && other.case == word.case || gap == "_" && is_russian)
+        });
+        // The letter of `Model D7` is no initial.
+        words.end -= usize::from(words.end - 1 > index && passage.words.get(words.end - 1)?.range().len() == 1);
+        let is_phrase = words.len() > 1 || is_russian && is_in_code(passage, word) && self.touches(&words, '_');
+        // In source code, `public Page Frank(…)` is no data.
+        let is_data =
+            || passage.gap_before(words.start).ends_with(['\\', '/', '%', '"', '\'']) && word.case == Case::Title;
+        let is_enclosed =
+            || passage.words.get(words.clone()).is_some_and(|all| all.iter().any(|it| is_in_code(passage, it)));
+        (is_phrase && is_enclosed() && (!self.source.surrounds(word.range()) || is_data())).then_some(words)
+    }
+
+    /// Neighbouring cells of one word each.
+    fn cells(&self, index: usize, word: &Word) -> Option<Range<usize>> {
+        let passage = self.passage;
+        let gaps = [index + 1, index].map(|gap| passage.gap_before(gap));
+        let mark = gaps.into_iter().find(|gap| CELL_MARKS.contains(gap))?;
+        let words = self.row(index, |other, gap| gap == mark && (other.script, other.case) == (word.script, word.case));
+        // A word at either end may belong to a longer name in its own cell.
+        let is_continued = |at: usize, gap: usize| {
+            passage.gap_before(gap) == " "
+                && passage.words.get(at).is_some_and(|it| it.case != Case::Lower && it.is_alphabetic())
+        };
+        let words = words.start + usize::from(is_continued(words.start.wrapping_sub(1), words.start))
+            ..words.end - usize::from(is_continued(words.end, words.end));
+        (words.len() > 1 && !self.source.surrounds(word.range())).then_some(words)
+    }
+
+    /// «ЛапшинаК.О.», «КсенияЛапшина»
+    fn run_together(&self, index: usize, word: &Word) -> Option<Range<usize>> {
+        let passage = self.passage;
+        let has_initial = passage.gap_before(index + 1) == "."
+            && passage.words.get(index + 1).is_some_and(|it| (it.case, it.range().len()) == (Case::Title, 2));
+        let mut parts: Vec<_> = chars::parts_backwards(passage.spelling(word)).take(MOST_WORDS).collect();
+        parts.get(1)?;
+        parts.reverse();
+        let text = parts.join(" ");
+        let apart = Passage::prose(&text);
+        let is_name = (self.find)(&apart).first().is_some_and(|name| match apart.words.as_ref() {
+            [surname, letter] if letter.range().len() == 2 => {
+                name.start == 0 && has_initial && surname.case == Case::Title
+            }
+            words => *name == (0..words.len()) && is_full(words.iter().map(|it| entry(&apart, it))),
+        });
+        is_name.then_some(index..index + 1 + usize::from(has_initial))
+    }
+
+    /// The words around this one that the test joins to it, given each and the gap on its near side.
+    fn row(&self, index: usize, joins: impl Fn(&Word, &str) -> bool) -> Range<usize> {
+        let joins = |at: usize, gap: usize| {
+            self.passage.words.get(at).is_some_and(|it| joins(it, self.passage.gap_before(gap)))
+        };
+        let first = (0..index).rev().take(MOST_WORDS).take_while(|at| joins(*at, at + 1)).last();
+        let last = (index + 1..index + MOST_WORDS).take_while(|at| joins(*at, *at)).last();
+        first.unwrap_or(index)..last.unwrap_or(index) + 1
+    }
+
+    fn names(&self, words: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (first, all) = (words.start, self.passage.words.get(words.clone()).unwrap_or_default());
+        let text = all.iter().map(|word| self.passage.spelling(word)).collect::<Vec<_>>().join(" ");
+        (self.find)(&Passage::prose(&text)).into_iter().map(move |name| first + name.start..first + name.end)
+    }
+
+    fn touches(&self, words: &Range<usize>, mark: char) -> bool {
+        self.passage.gap_before(words.start).ends_with(mark) || self.passage.gap_before(words.end).starts_with(mark)
+    }
+
+    /// Whether a lone word is Russian, has its capital and is no other word.
+    fn is_proper(&self, index: usize) -> bool {
+        let word = self.passage.words.get(index).filter(|it| (it.script, it.case) == (Script::Cyrillic, Case::Title));
+        word.is_some_and(|word| !entry(self.passage, word).is_ordinary())
+    }
+
+    fn is_full(&self, name: &Range<usize>) -> bool {
+        is_full(self.passage.words.get(name.clone()).unwrap_or_default().iter().map(|word| entry(self.passage, word)))
+    }
+}
+
+/// Whether one word is a usual first name, and another a surname or a patronymic.
+fn is_full(words: impl Iterator<Item = Entry> + Clone) -> bool {
+    let is_given = |it: &Entry| it.first_name() > 1 || it.is_first_name() && !it.is_ordinary() && it.person() > 5;
+    let mut given = words.clone().enumerate().filter(|(_, it)| is_given(it));
+    given.any(|(own, _)| words.clone().enumerate().any(|(at, it)| at != own && (it.is_surname() || it.is_patronymic())))
 }

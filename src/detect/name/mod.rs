@@ -66,7 +66,9 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     let (mut names, mut shaped, mut announced) = (Vec::new(), Vec::new(), Vec::new());
     let source = Source::new(passage.text);
     let namesakes = namesake::Namesakes::new(passage, &source);
-    let (mut tagger, mut unread_han, mut unenclosed) = (tagger::Tagger::new(passage, &source, least_odds), 0, 0);
+    let (mut tagger, mut unread_han) = (tagger::Tagger::new(passage, &source, least_odds), 0);
+    let find_alone = |words: &Passage<'_>| in_words(words, settings, &[]);
+    let mut enclosed = enclosed::Reader::new(passage, &source, &find_alone);
     announced.extend(field::whole_value(passage));
     let notable = candidate::notable(passage);
     for &index in &notable {
@@ -81,12 +83,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
                 shape::read(passage, &source, index, word, &mut shaped);
                 shaped.extend(letter::read(passage, index));
                 shaped.extend(chat::read(passage, &source, index));
-                if let Some(phrase) =
-                    (index >= unenclosed).then(|| enclosed::phrase(passage, &source, index, word)).flatten()
-                {
-                    shaped.extend(enclosed::names(passage, &phrase, |alone| in_words(alone, settings, &[])));
-                    unenclosed = phrase.end;
-                }
+                enclosed.read(index, word, &mut shaped);
             }
         }
     }

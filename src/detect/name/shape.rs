@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::{entry, is_called_a_place};
+use super::trim::is_abbreviation;
 use super::{inverted, syllables};
 use crate::detect::source::Source;
 use crate::language::lexicon::Entry;
@@ -20,6 +21,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
             (word.case == Case::Title && passage.spelling(word).contains('ё')).then_some(index..index + 1)
         }
         (Script::Cyrillic, Case::Title) => with_initials(passage, index),
+        (Script::Cyrillic, Case::Lower) => with_small_initials(passage, index, word),
         (Script::Latin, Case::Title) => syllables::read(passage, index).or_else(|| mentioned(passage, index, word)),
         (Script::Latin, Case::Upper) => on_a_ticket(passage, index).or_else(|| syllables::spaced(passage, index)),
         _ => None,
@@ -54,6 +56,23 @@ fn with_initials(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         }
         _ => (before > 1).then_some(first - 1..first + 2),
     }
+}
+
+/// The same with no capitals, read from a common surname: «а.в.попов», «котов р. н.».
+fn with_small_initials(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
+    let is_dot = |gap: usize| matches!(passage.gap_before(gap), "." | ". ");
+    let are_initials = |first: usize| {
+        let is_letter = |it: &Word| (it.script, it.range().len()) == (Script::Cyrillic, 2);
+        is_dot(first.wrapping_add(1))
+            && passage.words.get(first..first.saturating_add(2)).is_some_and(|both| both.iter().all(is_letter))
+            && !is_abbreviation(passage, first)
+    };
+    let name = match passage.gap_before(index + 1) {
+        " " if are_initials(index + 1) => index..index + 3,
+        _ if is_dot(index) && are_initials(index.wrapping_sub(2)) => index - 2..index + 1,
+        _ => return None,
+    };
+    entry(passage, word).is_common_surname().then_some(name)
 }
 
 /// A first name and a surname in the name of a file, a folder or an account: `Scan_Helen_Marsh.pdf`, `/home/anna.berg`.

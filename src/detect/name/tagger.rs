@@ -160,12 +160,17 @@ fn is_proper(token: Token) -> bool {
         && (token.entry.ordinary() < 3 || token.entry.first_name() > 1)
 }
 
-/// Whether a common surname follows a title, however everyday a word it is: `Dr. White`.
+/// Whether a common surname follows a title, however everyday a word it is: `Dr. White`, `mrs gardner`.
 fn is_titled(before: Token, word: Token) -> bool {
-    Title::of(before.key).is_some()
-        && [before.shape, word.shape] == [Shape::Title; 2]
-        && matches!(word.gap, Gap::Space | Gap::Dot)
-        && word.entry.surname() > 2
+    let is_surname = match [before.shape, word.shape] {
+        [Shape::Title, Shape::Title] => word.entry.surname() > 2,
+        // `we miss parks`, `the dr may call`
+        [Shape::Lower, Shape::Lower] if ![key("miss"), key("ms")].contains(&before.key) => {
+            word.entry.is_surname() && !word.entry.is_ordinary() || word.entry.surname() > 2 && word.entry.person() > 4
+        }
+        _ => false,
+    };
+    Title::of(before.key).is_some() && matches!(word.gap, Gap::Space | Gap::Dot) && is_surname
 }
 
 /// `December 17 2003`, but not the surname in `Ann May 17`.

@@ -52,7 +52,7 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
 }
 
 /// `P.S.` is as often in capitals, and then opens its line.
-fn is_abbreviation(passage: &Passage<'_>, first: usize) -> bool {
+pub fn is_abbreviation(passage: &Passage<'_>, first: usize) -> bool {
     let Some([one, other]) = passage.words.get(first..first.saturating_add(2)) else { return false };
     let text = slice(passage.text, one.start()..other.end());
     text.len() <= 6 && {

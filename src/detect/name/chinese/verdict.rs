@@ -1,5 +1,7 @@
 //! Whether a reading explains its run better than the dictionary does, and whether its neighbours agree.
 
+use std::ops::Range;
+
 use super::NAT;
 use super::cue::{Cue, Cues};
 use super::reading::{FULL_NAME, Kind, Reading};
@@ -122,9 +124,22 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         (before.has(Cue::Towards), 2 * NAT),
         (after.has(Cue::Thing) && !starts_another_word(right), 5 * NAT),
     ]);
-    let own = own + weigh(&[(matches!(kind, Kind::Short | Kind::Full) && run.is_spelt_as_a_name(range), 2 * NAT)]);
+    let spelling = weigh(&[
+        (matches!(kind, Kind::Short | Kind::Full) && run.is_spelt_as_a_name(range), 2 * NAT),
+        (*kind == Kind::Short && !ends_as_a_thing && is_usual_pair(run, range), 3 * NAT / 2),
+    ]);
     let fit = gain + support + 6 * NAT * i32::from(is_dotted);
-    (fit > 0).then_some(Verdict { fit, odds: own + support - doubt })
+    (fit > 0).then_some(Verdict { fit, odds: own + spelling + support - doubt })
+}
+
+/// Whether a common surname and a usual given name of one character are no word, and no part of one: 唐健, 郭兵.
+fn is_usual_pair(run: &Run<'_>, name: &Range<usize>) -> bool {
+    let (first, last) = (name.start, name.end - 1);
+    let around = [first.wrapping_sub(1)..first + 1, name.clone(), last..last + 2];
+    run.starts_as_a_name(first)
+        && i32::from(run.character(first).surname) < 7 * NAT
+        && i32::from(run.character(last).given[1]) < 7 * NAT
+        && around.iter().all(|word| run.word(word).is_none_or(|(_, class)| class == Class::Person))
 }
 
 /// Whether the 小 or 老 before a surname is part of no word: 老曹, but not 古老, 小白 or 老陈醋.

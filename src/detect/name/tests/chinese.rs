@@ -121,3 +121,8 @@ fn a_space_may_part_a_name_from_its_caption() {
 fn a_chinese_ticket_needs_no_title() {
     check(&["乘机人 ⟦ZHANG/WEI⟧ 和 ⟦CHEN/XIAOMING⟧", "接口是 TCP/IP 和 CPU/GPU"]);
 }
+
+#[test]
+fn a_common_surname_and_a_usual_character_are_a_name() {
+    check(&["这件事由⟦唐健⟧负责", "问问⟦郭兵⟧", "宋军向北进发"]);
+}

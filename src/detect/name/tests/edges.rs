@@ -263,3 +263,29 @@ fn the_everyday_half_of_a_name_goes_with_the_other() {
         "主任⟦Amy⟧高兴地说，⟦Kevin⟧周一来",
     ]);
 }
+
+#[test]
+fn the_parts_of_a_name_may_fill_neighbouring_cells() {
+    check(&[
+        "4471\t⟦Sarah⟧\t⟦Smith⟧\tpaid",
+        "4471;⟦Дмитриев⟧;⟦Христофор⟧;⟦Гурьевич⟧;оплачен",
+        "4471,⟦лебедев⟧,⟦яков⟧,⟦терентьевич⟧,оплачен",
+        "Signed\r\n⟦Kristina⟧\r\n⟦Foster⟧",
+        "Size\tColor\tPrice\nSmall\tBrown\t12",
+    ]);
+}
+
+#[test]
+fn a_russian_name_may_lack_its_spaces_or_its_capitals() {
+    check(&[
+        "Подписала ⟦УвароваТ.А⟧., принял ⟦ПавелНестеров⟧",
+        "заказ оформил ⟦а.в.попов⟧, а получит ⟦котов р. н⟧.",
+        "СберБанк, ВкусВилл, КамАЗ и ДокументОборот",
+        "нет котов т.к. продали",
+    ]);
+}
+
+#[test]
+fn a_title_shows_a_surname_with_no_capitals() {
+    check(&["we saw dr. ⟦gardner⟧ and mrs ⟦pruitt⟧", "the dr may call, and we miss parks"]);
+}

@@ -27,7 +27,7 @@ fn an_unlisted_word_is_a_product_where_goods_stand() {
 #[test]
 fn a_common_name_s_belongings_are_no_terms() {
     check(&[
-        "⟦Miller⟧'s test came back positive, and ⟦Wilson⟧'s number is on file",
+        "⟦Miller⟧'s test came back positive, and ⟦Thompson⟧'s number is on file",
         "Use Kendall's tau, Cohen's kappa or the Wilcoxon test, as Moore's law allows",
     ]);
 }
