@@ -19,6 +19,7 @@ STYLES = {
     "narrow spaces": lambda text: text.replace(" ", "\u202f"),
     "non-breaking hyphens": lambda text: text.replace("-", "\u2011"),
     "bold": lambda text: re.sub(r"[^ ,]+", r"**\g<0>**", text),
+    "Markdown's backslashes": lambda text: re.sub(r"[-+.]", r"\\\g<0>", text),
     "tags": lambda text: re.sub(r"[^ ,]+", r"<b>\g<0></b>", text),
 }
 WRITINGS = {

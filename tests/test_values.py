@@ -127,3 +127,21 @@ def test_an_email_address_in_words_reaches_the_tool_as_an_address(gateway, provi
 def test_an_email_address_in_words_is_known_where_it_has_no_cue(gateway, provider):
     seen = shown(gateway(), provider, "I wrote sales at fjord dot com. Yes, my email is sales at fjord dot com")
     assert re.fullmatch(r"I wrote (\w+ at example dot \w+)\. Yes, my email is \1", seen)
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        (r"open C:\Users\Helen Marsh\Documents\Peter Novak.pdf", ["Helen", "Marsh", "Peter", "Novak"]),
+        (r"{'log': 'users:\nHelen Marsh\t14 Birch Lane\n'}", ["Helen", "Marsh", "Birch"]),
+        ("4471\tSarah\tHolloway\tpaid\n4472 | BANKS, VERNON | due", ["Sarah", "Holloway", "BANKS", "VERNON"]),
+        ("Паспорт_Лапшина.jpg подписала УвароваТ.А.", ["Лапшина", "Уварова"]),
+        ("Орлова Анна 89162045831 07.11.1979 хочет записаться к терапевту", ["Орлова", "2045831", "07.11.1979"]),
+        ("calls/+79162045831_2024.wav from kisa85 @ mail.ru", ["2045831", "kisa85"]),
+        ("mongosh -u app -p t1ger77 shop; I changed my password to Summer2024", ["t1ger77", "Summer2024"]),
+        (f"data:\n  url: {RANDOM[:24]}\nkind: Secret\n", [RANDOM[:24]]),
+    ],
+)
+def test_a_value_among_other_marks_is_hidden_and_comes_back(gateway, provider, text, parts):
+    assert call_with(gateway(), provider, text, lambda seen: {"text": seen}) == {"text": text}
+    assert [part for part in parts if part in chat.said(provider.last)] == []

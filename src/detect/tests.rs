@@ -60,6 +60,28 @@ fn error(settings: Settings) -> String {
 }
 
 #[test]
+fn an_address_at_a_known_provider_is_found_with_a_slip() {
+    let slips = [
+        "kisa85 @ mail.ru",
+        "kisa85@mail ru",
+        "kisa85@mail,ru",
+        "kisa85@mailru",
+        "kisa85@gmail",
+        "kisa85@@gmail..com",
+        "2045831@qq。com",
+    ];
+    assert_finds(Label::EMAIL, &slips.map(|slip| format!("почта ⟦{slip}⟧ спасибо")));
+    assert_finds(Label::EMAIL, &["⟦kisa85@fastpost.com⟧.pdf"]);
+    assert_leaves(&["follow us @gmail, or write @ mail.ru", "root@mail:~$ ssh app@yandex-db", "@outlook/client"]);
+}
+
+#[test]
+fn markdown_s_backslashes_hide_no_value() {
+    assert_finds(Label::PHONE, &[r"тел\. \⟦+7 \(916\) 204\-58\-31⟧"]);
+    assert_finds(Label::EMAIL, &[r"⟦blue\_fox\@fastpost\.com⟧"]);
+}
+
+#[test]
 fn email_addresses_are_found_without_what_surrounds_them() {
     assert_finds(
         Label::EMAIL,

@@ -11,13 +11,13 @@ use super::{is_mark, slice};
 const TAGS: [&str; 7] = ["b", "i", "u", "em", "mark", "span", "strong"];
 const LINE_BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
 /// The first byte of each character that a change may start with, in the threes that `memchr` takes.
-const STARTS: [[u8; 3]; 3] = [[b'*', b'<', 0xc2], [0xcc, 0xcd, 0xe2], [0xe3, 0xef, 0xef]];
+const STARTS: [[u8; 3]; 3] = [[b'*', b'<', 0xc2], [0xcc, 0xcd, 0xe2], [0xe3, 0xef, b'\\']];
 
 /// `None` if the text is plain already, as most are.
 pub fn rewrite(text: &str) -> Option<Rewritten> {
     let bytes = text.as_bytes();
     // Most pieces of a stream and most fields end here.
-    if bytes.len() < 64 && !bytes.iter().any(|byte| matches!(byte, b'*' | b'<' | 0xc2..0xd0 | 0xe2..)) {
+    if bytes.len() < 64 && !bytes.iter().any(|byte| matches!(byte, b'*' | b'<' | b'\\' | 0xc2..0xd0 | 0xe2..)) {
         return None;
     }
     let mut searches = STARTS.map(|[a, b, c]| memchr::memchr3_iter(a, b, c, bytes).peekable());
@@ -41,7 +41,11 @@ pub fn adds_lines(text: &str) -> bool {
 /// A text that goes on, without the end that more of it may change or drop.
 pub fn settled(mut text: &str) -> &str {
     loop {
-        text = text.trim_end_matches(|c| is_invisible(c) || matches!(c, '*' | '–' | '．'));
+        text = text.trim_end_matches(|c| is_invisible(c) || matches!(c, '*' | '–' | '．' | '\\'));
+        if let Some(before) = text.strip_suffix(['(', '+']).filter(|before| before.ends_with('\\')) {
+            text = before;
+            continue;
+        }
         let inside = text.strip_suffix('>').unwrap_or(text).bytes().rev().take("</strong".len());
         let length = inside.take_while(|byte| byte.is_ascii_alphabetic() || b"/ ".contains(byte)).count();
         match slice(text, ..text.len() - length - usize::from(text.ends_with('>'))).strip_suffix('<') {
@@ -66,10 +70,20 @@ fn read(text: &str, from: usize, start: usize) -> (usize, Option<Change>) {
         '–' if is_between(is_in_word) => '-',
         '．' if is_between(is_in_word) => '.',
         'Ａ'..='Ｚ' | 'ａ'..='ｚ' => char::from_u32(first as u32 - ('Ａ' as u32 - 'A' as u32)).unwrap_or(first),
+        '\\' => return (1, is_markdown_escape(before, rest).then_some((start..start + 1, None))),
         _ if is_mark(first) => return accented(text, start, before.filter(|_| from < start)),
         _ => return styling(text, start, before),
     };
     (length, Some((start..start + length, Some(new))))
+}
+
+/// Markdown puts a backslash before the signs in a value: `\+7 \(916\) 204\-58`, `ann\_lee`.
+fn is_markdown_escape(before: Option<char>, rest: &str) -> bool {
+    match rest.as_bytes() {
+        [_, b'(' | b'+', b'0'..=b'9', ..] => before != Some('\\'),
+        [_, b'-' | b'.' | b'_' | b')' | b'@', ..] => before.is_some_and(is_in_word),
+        _ => false,
+    }
 }
 
 /// A letter takes in the marks after it. One that makes no letter with it only shows the stress: «Ива́н».
@@ -160,6 +174,7 @@ mod tests {
             ("Ann\u{200b}Lee, ann@\u{200b}fjord.no", "Ann Lee, ann@fjord.no"),
             ("ｌｉ＠ＱＱ．ｃｏｍ，王．李", "li＠QQ.com，王．李"),
             ("**Tel:** ***(415)***, 是**王伟**的", "Tel: (415), 是王伟的"),
+            (r"\+7 \(916\) 204\-58, д\. 5, ann\_lee\@fjord\.no", "+7 (916) 204-58, д. 5, ann_lee@fjord.no"),
             ("<B>Tel:</B> <span>Ann</span><em>Lee</em><BR />7", "Tel: Ann Lee\n7"),
         ] {
             assert_eq!(plain(styled), expected);
@@ -168,7 +183,18 @@ mod tests {
 
     #[test]
     fn code_and_masked_digits_are_no_styling() {
-        for text in ["2**8", "a ** b", "src/**/*.rs", "/** x", "**** 4417", "916***31", "*p", "Vec<U>", "<p><a b>"] {
+        for text in [
+            "2**8",
+            "a ** b",
+            "src/**/*.rs",
+            "/** x",
+            "**** 4417",
+            "916***31",
+            "*p",
+            "Vec<U>",
+            "<p><a b>",
+            r"\(a\\.\d\n",
+        ] {
             assert!(rewrite(text).is_none(), "{text}");
         }
     }
@@ -178,7 +204,7 @@ mod tests {
 
         #[test]
         fn more_text_changes_nothing_that_was_settled(
-            text in "(\\*|\\*\\*|<b>|<br />|</B>|<|/|a|Я|7| |–|．|ｑ|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
+            text in "(\\\\|\\(|-|\\*|\\*\\*|<b>|<br />|</B>|<|/|a|Я|7| |–|．|ｑ|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
             cut in any::<prop::sample::Index>(),
         ) {
             let start = slice(&text, ..text.floor_char_boundary(cut.index(text.len() + 1)));

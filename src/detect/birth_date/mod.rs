@@ -133,10 +133,20 @@ fn caption(r: Reader<'_>, last: At) -> Option<At> {
     .then_some(cue)
 }
 
+/// Each with the phone or the e-mail address that follows it, since a date may come third.
 fn name_ranges(spans: &[Span]) -> Vec<Range<usize>> {
-    let names = spans.iter().filter(|span| span.label == Label::NAME);
-    let mut ranges: Vec<_> = names.map(|span| span.range.clone()).collect();
-    ranges.sort_by_cached_key(|range| range.start);
+    let mut sorted: Vec<_> = spans.iter().collect();
+    sorted.sort_by_cached_key(|span| span.range.start);
+    let mut ranges: Vec<Range<usize>> = Vec::new();
+    for Span { range, label } in sorted {
+        match (*label, ranges.last_mut()) {
+            (Label::NAME, _) => ranges.push(range.clone()),
+            (Label::PHONE | Label::EMAIL, Some(name)) if range.start <= name.end + ", ".len() => {
+                name.end = name.end.max(range.end)
+            }
+            _ => {}
+        }
+    }
     ranges
 }
 

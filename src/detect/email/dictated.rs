@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::mistyped::PROVIDERS;
 use crate::detect::birth_date::spoken;
 use crate::language::lexicon;
 use crate::text::{Case, Passage, Script, Word, key, key_set};
@@ -13,9 +14,8 @@ key_set!(AT = "at" "собака" "собачка");
 key_set!(DOT = "dot" "точка");
 key_set!(DASH = "dash" "hyphen" "дефис" "тире");
 key_set!(UNDERSCORE = "underscore" "подчеркивание");
-key_set!(ENDINGS = "com" "org" "net" "edu" "gov" "info" "biz" "io" "co" "me" "ai" "dev" "app" "eu" "uk" "us" "ca" "au" "de"
+key_set!(pub ENDINGS = "com" "org" "net" "edu" "gov" "info" "biz" "io" "co" "me" "ai" "dev" "app" "eu" "uk" "us" "ca" "au" "de"
     "fr" "nl" "es" "in" "cn" "ru" "su" "by" "kz" "ua");
-key_set!(PROVIDERS = "gmail" "hotmail" "outlook" "yahoo" "icloud" "aol" "proton" "protonmail" "gmx" "yandex" "rambler" "qq");
 key_set!(CUES = "email" "mail" "address");
 // What may stand between a cue and its address.
 key_set!(LINKS = "is" "s" "me" "us" "him" "her" "it" "at" "to");

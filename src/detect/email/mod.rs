@@ -1,12 +1,13 @@
 //! E-mail addresses, in any script, also with `%40` for the `@`.
 
 pub mod dictated;
+mod mistyped;
 
 use std::ops::Range;
 
 use super::{Settings, Span, chars, colour};
 use crate::label::Label;
-use crate::text::{Passage, is_letter, slice};
+use crate::text::{Passage, is_letter, key, slice};
 
 /// More than the standard allows, since Cyrillic letters take two bytes.
 pub const MAX_LOCAL_BYTES: usize = 128;
@@ -20,7 +21,7 @@ const REMOTE_USERS: [&str; 2] = ["git", "hg"];
 pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let text = passage.text;
     let typed = addresses(text).filter(|address| !is_login(text, address)).map(|address| address.range);
-    let found = typed.chain(dictated::addresses(passage));
+    let found = typed.chain(dictated::addresses(passage)).chain(mistyped::addresses_in(text));
     spans.extend(found.map(|range| Span { range, label: Label::EMAIL }));
 }
 
@@ -76,7 +77,8 @@ fn domain_len(text: &str) -> Option<usize> {
         let starts_sentence = domain.is_some()
             && ((last.is_ascii() && !is_ascii)
                 || (label.starts_with(char::is_uppercase) && last.starts_with(char::is_lowercase)));
-        if starts_sentence {
+        // `ann@fastpost.com.pdf`
+        if starts_sentence || domain.is_some() && dictated::ENDINGS.contains(key(last)) && is_no_domain(ending) {
             break;
         }
         let is_cut = slice(label, ending.len()..).starts_with(|c: char| c.is_ascii_digit());
@@ -87,7 +89,11 @@ fn domain_len(text: &str) -> Option<usize> {
     }
     let (length, ending) = domain?;
     let is_code = slice(text, length..).starts_with("()") || run.starts_with("self.");
-    (!is_code && !NOT_DOMAINS.split(' ').any(|known| known.eq_ignore_ascii_case(ending))).then_some(length)
+    (!is_code && !is_no_domain(ending)).then_some(length)
+}
+
+fn is_no_domain(ending: &str) -> bool {
+    NOT_DOMAINS.split(' ').any(|known| known.eq_ignore_ascii_case(ending))
 }
 
 /// A git remote, a target of scp, or the credentials in a URL.
