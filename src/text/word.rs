@@ -144,7 +144,7 @@ pub fn digit(c: char) -> Option<u8> {
 pub fn words(text: &str) -> Vec<Word> {
     let (bytes, mut words, mut at) = (text.as_bytes(), Vec::with_capacity(text.len() / 5 + 1), 0);
     let starts = [KEY_START, Seeded::default().hash_one(KEY_START)];
-    let mix = |hashes: [u64; 2], code: u32| hashes.map(|hash| mix(hash, code));
+    let mix = |[key, secret]: [u64; 2], code: u32| [mix(key, code), mix(secret, code)];
     loop {
         while bytes.get(at).is_some_and(|byte| by_byte(*byte) == 0) {
             at += 1;

@@ -39,7 +39,8 @@ impl<'a> Reader<'a> {
                 }
                 if let Some(cells) = (index >= self.unread[1]).then(|| self.cells(index, word)).flatten() {
                     self.unread[1] = cells.end;
-                    names.extend(self.names(&cells).filter(|name| self.is_full(name)).flatten().map(|at| at..at + 1));
+                    let found = self.is_full(&cells).then(|| self.names(&cells)).into_iter().flatten();
+                    names.extend(found.filter(|name| self.is_full(name)).flatten().map(|at| at..at + 1));
                 }
             }
             _ => {}

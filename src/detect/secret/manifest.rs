@@ -3,7 +3,7 @@
 use super::literal;
 use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::slice;
+use crate::text::{holds, slice};
 
 /// How far above its data the kind of an object may stand.
 const REACH: usize = 1024;
@@ -23,8 +23,10 @@ pub fn find(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
     let start = at + sign.len();
     let block = slice(text, start..).split_inclusive('\n').take_while(|line| indent(line) > depth);
     let end = start + block.map(str::len).sum::<usize>();
-    let below = chars::ahead(text, end, REACH).lines();
-    if kind(above, depth).or_else(|| kind(below, depth)) != Some("Secret") {
+    let [before, after] = [chars::behind(text, at, REACH), chars::ahead(text, end, REACH)];
+    if !holds(before, "Secret") && !holds(after, "Secret")
+        || kind(above, depth).or_else(|| kind(after.lines(), depth)) != Some("Secret")
+    {
         return at;
     }
     let (mut line_start, own_depth) = (start, indent(slice(text, start..end)));

@@ -64,7 +64,7 @@ impl Name {
     }
 
     fn of_parts(last: &str, before: &str, is_shouted: bool) -> Option<Self> {
-        let ends_with = |list: &str| list.split(' ').any(|word| last.ends_with(word));
+        let ends_with = |list: &str| entries(list).any(|word| last.as_bytes().ends_with(word));
         let is_variable = is_shouted && !before.is_empty();
         Some(match last {
             _ if ends_with(PASSWORDS) => Self::Password,
@@ -153,7 +153,8 @@ static LAST_LETTERS: Trigrams = {
 };
 
 fn may_end_latin_name(word: &str) -> bool {
-    ENDINGS.iter().any(|ending| chars::behind(word, word.len(), ending.len()).eq_ignore_ascii_case(ending))
+    let tail = |length: usize| word.as_bytes().get(word.len().wrapping_sub(length)..).unwrap_or_default();
+    ENDINGS.iter().any(|ending| tail(ending.len()).eq_ignore_ascii_case(ending.as_bytes()))
 }
 
 /// The length of the rest of an identifier, at the start of the text: `_PROD`, `2`.
@@ -168,5 +169,10 @@ pub fn is_shouted(identifier: &str) -> bool {
 
 /// Whether the word is one of a list that spaces divide, in any ASCII letter case.
 pub fn is_in(list: &str, word: &str) -> bool {
-    !word.is_empty() && list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    !word.is_empty() && entries(list).any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// Splitting bytes is several times quicker than splitting a string.
+fn entries(list: &str) -> impl Iterator<Item = &[u8]> {
+    list.as_bytes().split(|byte| *byte == b' ')
 }
