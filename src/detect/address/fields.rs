@@ -130,10 +130,17 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
             _ if !(first..=last).any(is_word) || r.digits(first) == 0 && (first..=last).any(is_stop) => None,
             Some(number) if number > first && !is_han => Some(r.number_end(number)),
             Some(_) => Some(last),
+            None if is_first_line(r.0.field) => Some(last),
             None => (first..=last).any(is_type).then_some(last),
         },
     };
     last.map(|last| r.bytes(first, last))
+}
+
+/// Beside a town or a postal code it holds the street, or the name of a house.
+fn is_first_line(field: Field<'_>) -> bool {
+    let is_locality = |name: &String| matches!(meaning(name), Some((Holds::Town | Holds::Number(Role::Postal), true)));
+    field.name.ends_with('1') && field.siblings.iter().any(is_locality)
 }
 
 fn is_second_line(name: &str) -> bool {

@@ -231,6 +231,9 @@ fn a_field_name_is_a_cue() {
     assert!(is_found("line1", "shipping_address", &[], "9 The Larches"));
     assert!(is_found("адрес_доставки", "", &[], "Ольховка 17"));
     assert!(is_found("postal_code", "", &[], "RG1 5QT"));
+    assert!(is_found("address1", "", &siblings, "Rose Cottage"));
+    assert!(is_found("место_жительства", "", &[], "Ольховка 17"));
+    assert!(!is_found("address1", "", &[], "Main Office"));
     assert!(is_found("zip", "", &[], "45402"));
     assert!(is_found("house", "", &siblings, "17а"));
     assert!(is_found("flat", "address", &[], "4"));

@@ -38,7 +38,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::DOB) {
         return;
     }
-    if split::is_in_whole_date(passage) {
+    if split::is_in_whole_date(passage) || is_timestamp(passage) {
         spans.push(Span { range: 0..passage.text.len(), label: Label::DOB });
     }
     let r = Reader(passage);
@@ -174,6 +174,18 @@ fn is_answer(r: Reader<'_>, first: At, last: At, written: &Written) -> bool {
         && others.all(|at| r.word(at).is_some_and(|word| FILLERS.contains(word.key)))
         && r.0.field.name.is_empty()
         && is_plainly_a_date
+}
+
+/// Seconds or milliseconds since 1970, in a field whose name ends as a date's does. They get a token.
+fn is_timestamp(passage: &Passage<'_>) -> bool {
+    key_set!(TIMES = "date" "time" "timestamp" "ts" "at" "ms");
+    let digits = passage.text.strip_prefix('-').unwrap_or(passage.text);
+    let ends_so =
+        |r: Reader<'_>| is_cue(r, r.end() - 1) || r.word(r.end() - 1).is_some_and(|it| TIMES.contains(it.key));
+    (9..=13).contains(&digits.len())
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+        && is_birth_field(passage)
+        && fields::with_name(passage.field.name, ends_so)
 }
 
 fn is_birth_field(passage: &Passage<'_>) -> bool {

@@ -170,3 +170,14 @@ fn born_may_be_abbreviated() {
 fn a_short_year_in_words_needs_no_word_for_year() {
     check(&["родилась [второго марта восемьдесят четвертого]", "родился второго марта, пятого забрали домой"]);
 }
+
+#[test]
+fn a_timestamp_is_a_birth_date_in_a_field_for_one() {
+    let is_found = |name, text| {
+        let mut spans = Vec::new();
+        find(&Passage::new(text, Field { name, ..Field::default() }), &Settings::default(), &mut spans);
+        spans == [Span { range: 0..text.len(), label: Label::DOB }]
+    };
+    assert!(is_found("birthday", "478828800") && is_found("dateOfBirth", "-47882880000"));
+    assert!(!is_found("birth_record_id", "478828800") && !is_found("created_at", "478828800"));
+}

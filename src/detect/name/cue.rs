@@ -13,7 +13,7 @@ macro_rules! endings {
 
 endings!(PARTS_OF_NAMES = "firstname" "lastname" "middlename" "surname" "givenname" "givennames" "familyname" "maidenname"
     "forename" "secondname" "patronymic" "fio" "familiya" "familia" "otchestvo" "фио" "фамилия"
-    "отчество" "nameoncard" "nameonaccount" "姓名" "姓氏" "姓");
+    "отчество" "nameoncard" "nameonaccount" "birthname" "embossedname" "姓名" "姓氏" "姓");
 // Each is a field's whole name, and may be a file's or a project's too. `xm` is 姓名.
 const SHORT_PARTS: [&str; 10] =
     ["fname", "lname", "mname", "firstnm", "lastnm", "namefirst", "namelast", "realname", "xm", "xingming"];
@@ -22,7 +22,7 @@ const RUSSIAN_PARTS: [&str; 3] = ["фамилия", "фио", "отчество"
 const IN_A_DIRECTORY: [&str; 4] = ["cn", "sn", "dn", "givenname"];
 const MAILBOXES: [&str; 6] = ["from", "to", "cc", "bcc", "replyto", "emailaddress"];
 /// Any thing may have a `display_name`.
-const NO_OWNERS: [&str; 4] = ["full", "legal", "display", "parent"];
+const NO_OWNERS: [&str; 5] = ["full", "legal", "display", "parent", "preferred"];
 key_set!(QUALIFIERS = "c" "ru" "rus" "en" "eng" "zh" "cn" "lat" "latin" "translit" "pinyin" "old" "new" "prev" "previous"
     "original" "normalized" "латиницей" "полностью");
 endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipient" "sender" "receiver" "author"
@@ -30,6 +30,10 @@ endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipi
     "courier" "student" "teacher" "doctor" "assignee" "reporter" "attendee" "applicant" "candidate"
     "beneficiary" "payer" "payee" "spouse" "child" "parent" "profile" "billing" "shipping" "signer" "consignee" "linkman"
     "mother" "father" "guardian" "nextofkin" "organizer" "ответственный" "исполнитель" "联络人"
+    "traveler" "traveller" "insured" "claimant" "borrower" "subscriber" "caller" "visitor" "participant" "requester" "donor"
+    "resident" "tenant" "committer" "reviewer" "supervisor" "physician" "shipto" "billto" "preferred"
+    "абонент" "заемщик" "заявитель" "страхователь" "врач" "гость" "руководитель"
+    "申请人" "投保人" "被保人" "收款人" "付款人" "借款人" "经办人" "法人"
     "createdby" "updatedby" "modifiedby" "signedby" "approvedby" "requestedby" "submittedby" "receivedby" "assignedto"
     "full" "legal" "display" "клиент" "клиента" "получатель" "получателя" "отправитель" "отправителя"
     "покупатель" "покупателя" "заказчик" "владелец" "владельца" "сотрудник" "сотрудника" "пациент"
@@ -38,7 +42,9 @@ endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipi
 endings!(NAMES = "name" "names" "имя" "imya" "名字" "名");
 endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "birthdate" "birth" "age" "gender" "passport"
     "surname" "телефон" "почта" "рождения" "возраст" "паспорт" "фамилия" "电话" "手机" "手机号" "邮箱" "年龄"
-    "性别" "sjh" "sfzh");
+    "性别" "sjh" "sfzh" "phonenumber" "mobileno" "idno" "idcard");
+// What a person's record may be called after the person: `billing_details`.
+endings!(RECORDS = "details" "address");
 endings!(THINGS = "city" "town" "country" "region" "state" "brand" "model" "color" "colour" "product" "tool"
     "function" "package" "font" "timezone" "город" "страна" "регион" "бренд" "марка" "модель" "цвет"
     "товар" "城市" "品牌" "商品");
@@ -93,7 +99,7 @@ pub fn cue(field: &Field<'_>) -> Option<Cue> {
     }
     let is_of_a_person = || {
         let parent = normal(field.parent);
-        is_among(&parent, PEOPLE)
+        is_among(strip(&parent, RECORDS).unwrap_or(&parent), PEOPLE)
             || MAILBOXES.contains(&&*parent)
             || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS))
     };
@@ -109,6 +115,7 @@ pub fn cue(field: &Field<'_>) -> Option<Cue> {
         None if matches!(name.as_str(), "first" | "last" | "middle" | "given" | "family") => {
             is_among(&normal(field.parent), NAMES).then_some(Cue::Certain)
         }
+        None if name == "formatted" => (normal(field.parent) == "name").then_some(Cue::Likely),
         None => is_among(&name, PEOPLE).then_some(if name.ends_with('人') { Cue::Strong } else { Cue::Likely }),
     }
 }

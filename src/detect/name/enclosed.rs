@@ -10,9 +10,6 @@ use crate::detect::source::Source;
 use crate::language::lexicon::Entry;
 use crate::text::{Case, Passage, Script, Word};
 
-/// What parts the cells of a row, or the lines of a form. A comma with a space after it lists people.
-const CELL_MARKS: [&str; 8] = ["\t", ";", ",", "|", " | ", "\n", "\r\n", "\",\""];
-
 /// Gives the names in a text that has no marks left, and so is not read so again.
 pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Range<usize>>;
 
@@ -67,9 +64,10 @@ impl<'a> Reader<'a> {
     /// Neighbouring cells of one word each.
     fn cells(&self, index: usize, word: &Word) -> Option<Range<usize>> {
         let passage = self.passage;
-        let gaps = [index + 1, index].map(|gap| passage.gap_before(gap));
-        let mark = gaps.into_iter().find(|gap| CELL_MARKS.contains(gap))?;
-        let words = self.row(index, |other, gap| gap == mark && (other.script, other.case) == (word.script, word.case));
+        let mark = [index + 1, index].into_iter().find_map(|gap| cell_mark(passage.gap_before(gap)))?;
+        let words = self.row(index, |other, gap| {
+            (other.script, other.case) == (word.script, word.case) && cell_mark(gap) == Some(mark)
+        });
         // A word at either end may belong to a longer name in its own cell.
         let is_continued = |at: usize, gap: usize| {
             passage.gap_before(gap) == " "
@@ -77,7 +75,10 @@ impl<'a> Reader<'a> {
         };
         let words = words.start + usize::from(is_continued(words.start.wrapping_sub(1), words.start))
             ..words.end - usize::from(is_continued(words.end, words.end));
-        (words.len() > 1 && !self.source.surrounds(word.range())).then_some(words)
+        // The rows that a program prints look like its source: `(1, 'Helen', 'Marsh'),`.
+        let is_code =
+            || if mark.len() > 2 { self.source.is_in_file(word.start()) } else { self.source.surrounds(word.range()) };
+        (words.len() > 1 && !is_code()).then_some(words)
     }
 
     /// «ЛапшинаК.О.», «КсенияЛапшина»
@@ -128,6 +129,19 @@ impl<'a> Reader<'a> {
     fn is_full(&self, name: &Range<usize>) -> bool {
         is_full(self.passage.words.get(name.clone()).unwrap_or_default().iter().map(|word| entry(self.passage, word)))
     }
+}
+
+/// What parts two cells of a row or two lines of a form, if this gap does. A comma with a space after it lists people.
+fn cell_mark(gap: &str) -> Option<&str> {
+    if gap == " " || gap == ", " || gap == "; " || gap.len() > 32 {
+        return None;
+    }
+    let mark = gap.trim_matches(' ');
+    let is_bare =
+        matches!(mark, "\t" | ";" | "," | "|") || matches!(gap, "\n" | "\r\n") || mark.is_empty() && gap.len() > 2;
+    let is_quoted =
+        matches!(mark.as_bytes(), [a @ (b'"' | b'\''), b',' | b';', b] | [a @ (b'"' | b'\''), b',', b' ', b] if a == b);
+    (is_bare || is_quoted).then_some(mark)
 }
 
 /// Whether one word is a usual first name, and another a surname or a patronymic.

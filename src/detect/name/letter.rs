@@ -31,7 +31,7 @@ pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
     });
     let is_speaker = previous.is_some_and(|word| word.script == Script::Digits)
         && passage.gap_before(name.start - 1) == ":"
-        && (before, after) == ("] ", ": ");
+        && matches!((before, after), ("] " | " - ", ": "));
     (is_greeted && is_closed || is_speaker || has_mailbox(passage, name.end)).then_some(name)
 }
 

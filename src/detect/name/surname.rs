@@ -126,6 +126,6 @@ impl<'a> Given<'a> {
                 _ => index > 0 && !passage.gap_before(index).contains(['.', '!', '?', '\n', '«', '"', '—']),
             };
         let agrees = word.script == Script::Cyrillic && self.is_nominative && it.is_nominative();
-        is_proper || agrees && (self.words.len() > 1 || is_closed && (word.case == Case::Title || it.person() > 3))
+        is_proper || agrees && (self.words.len() > 1 || word.case == Case::Title || is_closed && it.person() > 3)
     }
 }

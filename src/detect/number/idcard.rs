@@ -19,6 +19,12 @@ pub fn is_valid(digits: &str) -> bool {
         && b"10X98765432".get(weighted_sum(digits, WEIGHTS) as usize % 11) == digits.as_bytes().last()
 }
 
+/// With the code of a province too, under one number in ten thousand is valid by chance. `id_no` is no counter-cue then.
 fn evidence(number: &Candidate<'_>) -> Evidence {
-    Evidence::likely_if(number.is_whole() || number.groups.len() <= 4)
+    match number_in(number.digits, 0..2) {
+        Some(11..=15 | 21..=23 | 31..=37 | 41..=46 | 50..=54 | 61..=65) if number.range.len() == 18 => {
+            Evidence::Certain
+        }
+        _ => Evidence::likely_if(number.is_whole() || number.groups.len() <= 4),
+    }
 }

@@ -235,6 +235,8 @@ fn a_fields_name_is_a_cue_or_a_counter_cue() {
         ("Телефон", "2045831", Some(Label::PHONE)),
         ("customerINN", "7707083893", Some(Label::INN)),
         ("身份证号", "110105491231002", Some(Label::IDCARD)),
+        ("idNo", "11010519491231002X", Some(Label::IDCARD)),
+        ("mobilephone", "2045831", Some(Label::PHONE)),
         ("id_card", "110105491231002", Some(Label::IDCARD)),
         ("passport.series", "4509", Some(Label::PASSPORT)),
         ("passport.number", "618274", Some(Label::PASSPORT)),

@@ -113,16 +113,25 @@ impl Reader<'_> {
         self.accept(name, points + company).filter(|_| is_alike)
     }
 
-    /// A common first name and a common surname in Latin letters, with nothing else to explain their capitals. Where both
-    /// are everyday words, as in `Will Page`, somebody must be introduced or sign by them.
+    /// A common first name and a common surname, with nothing else to explain their capitals. English has them in headings,
+    /// so where both are everyday words, as in `Will Page`, somebody must be introduced or sign by them.
     fn is_common_pair(&mut self, name: &Range<usize>) -> bool {
         let [first, last, next] = [name.start, name.end - 1, name.end].map(|index| self.tokens.get(index));
-        let is_common = first.entry.first_name() > 1 && last.entry.surname() > 2 && !first.cyrillic && !last.cyrillic;
+        let is_pair = |given: Token, family: Token| given.entry.first_name() > 1 && family.entry.surname() > 2;
+        let is_common = (is_pair(first, last) || first.cyrillic && last.entry.first_name() > 2 && is_pair(last, first))
+            && first.cyrillic == last.cyrillic;
+        let is_shown = || match first.cyrillic {
+            // «Роман Толстого» is a book.
+            true => first.entry.is_nominative() && last.entry.is_nominative() && last.gap == Gap::Space,
+            false => {
+                (next.shape != Shape::Title || next.gap != Gap::Space)
+                    && (self.places.presents(name)
+                        || is_plain_first_name(first.entry) && !self.places.may_be_a_place(name.start))
+            }
+        };
         is_common
             && [first.shape, last.shape] == [Shape::Title; 2]
-            && (next.shape != Shape::Title || next.gap != Gap::Space)
-            && (self.places.presents(name)
-                || is_plain_first_name(first.entry) && !self.places.may_be_a_place(name.start))
+            && is_shown()
             && !is_a_place(self.tokens.passage, name)
     }
 

@@ -25,8 +25,8 @@ key_set!(DEDICATED = "день" "дня" "дню" "днем" "орден" "ор�
 key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпишите" "подписать" "подпись");
 key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would");
 key_set!(PRESENCE = "here" "speaking" "again" "беспокоит");
-// Short words for a person's details, which the word lists lack.
-key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "mrn" "login" "тел" "моб" "инн" "снилс");
+// What a form calls a person's details. The word lists lack the short ones.
+key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "mrn" "login" "тел" "моб" "инн" "снилс" "фамилия" "имя" "отчество");
 key_set!(LINKS = "for" "it" "as" "is" "s" "как");
 key_set!(DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phoned" "wrote" "collects" "хочет"
     "ждет" "просит" "просил" "просила" "спрашивает" "спрашивал" "спрашивала" "звонил" "звонила" "писал" "писала" "сказал"
@@ -107,7 +107,7 @@ impl<'a> Places<'a> {
             () if self.is_last_line(index) => Slot::Alone,
             () if !opens && before == const { key("зовут") } => Slot::Called,
             () if !opens && RANKS.contains(before) => Slot::Ranked,
-            () if closes && self.is_named(index) => Slot::Named,
+            () if (closes || self.precedes(&name, |key| CAPTIONS.contains(key))) && self.is_named(index) => Slot::Named,
             // `sign bill` is an order.
             () if closes && before != const { key("sign") } && self.follows(index, |key| SIGNING.contains(key)) => {
                 Slot::Signature

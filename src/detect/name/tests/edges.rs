@@ -25,6 +25,7 @@ fn an_everyday_word_is_a_name_where_a_letter_or_a_chat_log_has_one() {
         "To: ⟦Hope Young⟧ <hy@acme.test>, \"⟦Page, Will⟧\" <wp@acme.test>, Acme Support <help@acme.test>",
         "Dear ⟦Hope⟧,\nyour order has left.",
         "Hi ⟦Will⟧!",
+        "12.03.2024, 10:15 - ⟦Вера⟧: привет",
         "Hi, Will you send it?",
         "Attn: ⟦Hope Young⟧",
         "Добрый день, ⟦Любовь⟧.",
@@ -258,6 +259,8 @@ fn the_everyday_half_of_a_name_goes_with_the_other() {
     check(&[
         "Tell ⟦Hope Stone⟧ that it has left",
         "⟦Hope Stone⟧ called about her order",
+        "⟦Вера Мороз⟧ оплатила. ⟦Сокол Лилия⟧ ждёт. ⟦Мороз Иван⟧ отказался",
+        "Вера в успех. Мороз крепчает",
         "I met ⟦Park Ji Ho⟧ yesterday",
         "收件人⟦王Amy⟧，请联系⟦Kevin李⟧",
         "主任⟦Amy⟧高兴地说，⟦Kevin⟧周一来",
@@ -271,6 +274,9 @@ fn the_parts_of_a_name_may_fill_neighbouring_cells() {
         "4471;⟦Дмитриев⟧;⟦Христофор⟧;⟦Гурьевич⟧;оплачен",
         "4471,⟦лебедев⟧,⟦яков⟧,⟦терентьевич⟧,оплачен",
         "Signed\r\n⟦Kristina⟧\r\n⟦Foster⟧",
+        "[(1, '⟦Sarah⟧', '⟦Banks⟧', 'Leeds'),\n (2, '⟦Ксения⟧', '⟦Мороз⟧', 'Тула'),\n]",
+        "| 1 | ⟦Sarah⟧    | ⟦Banks⟧     | Leeds |",
+        "Фамилия ⟦Мороз⟧ Имя ⟦Ксения⟧ Отчество ⟦Ильинична⟧",
         "Size\tColor\tPrice\nSmall\tBrown\t12",
     ]);
 }

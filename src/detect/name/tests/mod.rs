@@ -304,6 +304,10 @@ fn a_month_after_its_day_and_a_place_paired_with_another_are_no_people() {
 
 #[test]
 fn a_field_makes_a_name_of_a_doubtful_word() {
+    assert!(is_name_in("billing_details", "name", &[], "Hope Stone"));
+    assert!(is_name_in("name", "formatted", &[], "Hope Stone"));
+    assert!(is_name_in("", "borrower_name", &[], "Hope Stone"));
+    assert!(is_name_in("", "投保人", &[], "高山"));
     assert!(is_name_in("", "last_name", &[], "Кисель") && is_name_in("", "billingLastName", &[], "Stone"));
     assert!(is_name_in("", "ФИО", &[], "шило ия") && is_name_in("", "姓名", &[], "高峰"));
     assert!(is_name_in("name", "first", &[], "Hope") && is_name_in("customer", "name", &[], "Вера"));
