@@ -7,8 +7,8 @@ use crate::detect::chars;
 use crate::language::lexicon::lookup;
 use crate::text::{key, key_set, slice};
 
-// The first need no ending to be told.
 key_set!(pub PROVIDERS = "gmail" "hotmail" "outlook" "yahoo" "icloud" "aol" "proton" "protonmail" "gmx" "yandex" "rambler" "qq");
+// These are hosts and words too, so they need their ending.
 key_set!(VAGUE_PROVIDERS = "mail" "ya" "bk" "list" "inbox" "live" "sina" "foxmail" "163" "126");
 const ENDINGS: [&str; 2] = ["com", "ru"];
 

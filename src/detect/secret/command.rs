@@ -206,8 +206,9 @@ fn argument(text: &str, after: usize) -> Option<(Range<usize>, usize)> {
     while let Some(c) = chars::after(text, end) {
         let (lead, rest) = (slice(text, start..end), slice(text, end..));
         // Any other quote closes the string that the command stands in.
-        let may_open = lead.is_empty() || lead.ends_with(['=', ':']) || lead.len() == 2 && lead.starts_with('-');
-        end += match (may_open.then(|| quoted_len(rest)).flatten(), c) {
+        let may_open = lead.is_empty() || lead.ends_with(['=', ':', '/']) || lead.len() == 2 && lead.starts_with('-');
+        let substitution = || Some(rest.strip_prefix("$(")?.find(')')? + "$()".len());
+        end += match (may_open.then(|| quoted_len(rest)).flatten().or_else(substitution), c) {
             (Some(length), _) => length,
             // A password is often pasted with such a sign in it, and no quotes.
             (_, ';' | '&' | '|' | ')') if lead.is_empty() || !slice(rest, 1..).starts_with(char::is_alphanumeric) => {

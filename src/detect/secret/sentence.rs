@@ -19,7 +19,7 @@ pub fn find(text: &str, name: &Word) -> Option<Span> {
     if !is_apart || ![" ", ", ", ": ", "'s "].iter().any(|gap| rest.starts_with(gap)) {
         return None;
     }
-    let (mut start, mut previous, mut label) = (name.end(), "", None);
+    let (mut start, mut previous) = (name.end(), "");
     let next = rest.split(' ').nth(1).unwrap_or_default();
     let is_subject =
         name.script != Script::Latin || is_in(ATTRIBUTIVE, next) || is_in(COPULAS, next) || rest.starts_with('\'');
@@ -31,7 +31,7 @@ pub fn find(text: &str, name: &Word) -> Option<Span> {
         // `the password for ann@example.com: …`
         let is_owner = line.ends_with(':') || slice(text, start + line.len()..).starts_with(" is ");
         if !is_word && !is_owner {
-            let label = *label.get_or_insert_with(|| label_of(text, name)).as_ref()?;
+            let label = label_of(text, name)?;
             let start = start + line.len() - opened.len();
             return is_secret(value, label, previous, is_subject)
                 .then(|| Span { range: start..start + value.len(), label });
