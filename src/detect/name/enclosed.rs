@@ -37,6 +37,9 @@ impl<'a> Reader<'a> {
                 if let Some(cells) = (index >= self.unread[1]).then(|| self.cells(index, word)).flatten() {
                     self.unread[1] = cells.end;
                     let found = self.is_full(&cells).then(|| self.names(&cells)).into_iter().flatten();
+                    // More lines than a name has are a list.
+                    let is_list = self.passage.gap_before(cells.start + 1).ends_with('\n');
+                    let found = found.filter(|name| !is_list || *name == cells && name.len() <= 3);
                     names.extend(found.filter(|name| self.is_full(name)).flatten().map(|at| at..at + 1));
                 }
             }
@@ -147,6 +150,7 @@ fn cell_mark(gap: &str) -> Option<&str> {
 /// Whether one word is a usual first name, and another a surname or a patronymic.
 fn is_full(words: impl Iterator<Item = Entry> + Clone) -> bool {
     let is_given = |it: &Entry| it.first_name() > 1 || it.is_first_name() && !it.is_ordinary() && it.person() > 5;
+    let is_family = |it: Entry| it.is_surname() && (!it.is_place() || it.person() > 2) || it.is_patronymic();
     let mut given = words.clone().enumerate().filter(|(_, it)| is_given(it));
-    given.any(|(own, _)| words.clone().enumerate().any(|(at, it)| at != own && (it.is_surname() || it.is_patronymic())))
+    given.any(|(own, _)| words.clone().enumerate().any(|(at, it)| at != own && is_family(it)))
 }

@@ -194,12 +194,14 @@ impl<'a> Command<'a> {
     }
 }
 
+/// Blanks, and the ends of lines that go on, as typed and as a string spells them.
+const GAPS: [&str; 5] = [" ", "\t", "\\\n", "\\\r\n", r"\\\n"];
 const QUOTES: [&str; 3] = ["\\\"", "\"", "'"];
 
 /// The argument after the offset, and where it ends with its quote. A command may itself stand in a string or in prose.
 fn argument(text: &str, after: usize) -> Option<(Range<usize>, usize)> {
     let mut start = after;
-    while let Some(gap) = [" ", "\t", "\\\n", "\\\r\n"].iter().find(|gap| slice(text, start..).starts_with(**gap)) {
+    while let Some(gap) = GAPS.iter().find(|gap| slice(text, start..).starts_with(**gap)) {
         start += gap.len();
     }
     let mut end = start;

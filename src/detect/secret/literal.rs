@@ -16,6 +16,8 @@ const NOT_SECRETS: &str = "null none nil undefined true false yes no on off empt
 /// Words of a value that only shows where a secret goes.
 const PLACEHOLDERS: &str = "your here placeholder insert enter redacted";
 const ALGORITHMS: &str = "base utf sha md aes rsa argon pbkdf oauth bit";
+/// The address of a cryptocurrency's `token`. A key is longer.
+const CONTRACT_BYTES: usize = 42;
 const SECRET_WORDS: &str = "password passwd pass pwd pw passphrase secret token key apikey пароль";
 
 /// How a value is written after its name.
@@ -151,7 +153,7 @@ pub fn is_stand_in(value: &str) -> bool {
     is_reference
         || !value.contains(|c: char| c.is_alphanumeric() && !matches!(c, 'x' | 'X'))
         || is_in(NOT_SECRETS, &fold(value.trim_matches(['_', '?'])))
-        || (value.starts_with("0x") && value.len() <= 10)
+        || (value.starts_with("0x") && (value.len() <= 10 || value.len() == CONTRACT_BYTES))
         || (is_words(value) && chars::parts_backwards(value).any(|part| is_in(PLACEHOLDERS, part)))
 }
 

@@ -13,28 +13,57 @@ const COPULAS: &str = "is was 's - — – -> => → это";
 /// In `the password policy is …` the sentence is about something else.
 const ATTRIBUTIVE: &str = "of for on in at to that which i we you he she they";
 
-pub fn find(text: &str, name: &Word) -> Option<Span> {
-    let is_apart = chars::before(text, name.start()).is_none_or(|c| c.is_whitespace() || "\"(«".contains(c));
-    let rest = chars::ahead(text, name.end(), MAX_BYTES);
+/// The first thing after a name that is no word.
+struct Value<'a> {
+    text: &'a str,
+    start: usize,
+    /// How many words stand before it, and the last of them.
+    distance: usize,
+    previous: &'a str,
+}
+
+pub fn find(text: &str, word: &Word) -> Option<Span> {
+    let is_apart = chars::before(text, word.start()).is_none_or(|c| c.is_whitespace() || "\"(«".contains(c));
+    let rest = chars::ahead(text, word.end(), MAX_BYTES);
     if !is_apart || ![" ", ", ", ": ", "'s "].iter().any(|gap| rest.starts_with(gap)) {
         return None;
     }
-    let (mut start, mut previous) = (name.end(), "");
+    let value = first_value(rest).filter(|value| !names::is_about(&fold(value.previous.trim_end_matches(':'))))?;
+    let name = name_of(text, word)?;
+    // Russian says whose it is right after the noun, as a header does its scheme.
+    let is_qualified = word.script != Script::Latin || rest.starts_with([':', '\'']);
     let next = rest.split(' ').nth(1).unwrap_or_default();
-    let is_subject =
-        name.script != Script::Latin || is_in(ATTRIBUTIVE, next) || is_in(COPULAS, next) || rest.starts_with('\'');
-    for chunk in rest.split(' ').take(REACH + 2) {
+    let is_subject = is_qualified || is_in(ATTRIBUTIVE, next) || is_in(COPULAS, next);
+    let is_stated = is_subject && (is_in(COPULAS, value.previous) || value.previous.ends_with(':'));
+    let is_secret = match name {
+        Name::Password => literal::is_jumble(value.text) && (is_stated || literal::is_generated(value.text)),
+        // `pass` is a verb too.
+        Name::Doubtful(Label::PASSWORD) => {
+            let is_last = !slice(rest, value.start + value.text.len()..).starts_with(' ');
+            literal::is_jumble(value.text) && literal::is_generated(value.text) && value.distance == 0 && is_last
+        }
+        // Logs are full of ids that look like keys.
+        _ => {
+            (is_stated || is_qualified && value.distance < 2)
+                && literal::is_secret(value.text, Name::Hinted(Label::API_KEY), "", Writing::Quoted)
+        }
+    };
+    let start = word.end() + value.start;
+    is_secret.then(|| Span { range: start..start + value.text.len(), label: name.label() })
+}
+
+fn first_value(rest: &str) -> Option<Value<'_>> {
+    let (mut start, mut previous) = (0, "");
+    for (index, chunk) in rest.split(' ').take(REACH + 2).enumerate() {
         let (line, is_last) = chunk.split_once(['\n', '\r']).map_or((chunk, false), |(line, _)| (line, true));
         let opened = line.trim_start_matches(['(', '"', '\'', '`', '«']);
-        let value = opened.trim_end_matches([')', '"', '\'', '`', '»', ',', '.', ';', ':']);
-        let is_word = value.chars().all(|c| c.is_alphabetic() || "-'’".contains(c)) || is_in(COPULAS, line);
+        let text = opened.trim_end_matches([')', '"', '\'', '`', '»', ',', '.', ';', ':']);
+        let is_word = text.chars().all(|c| c.is_alphabetic() || "-'’".contains(c)) || is_in(COPULAS, line);
         // `the password for ann@example.com: …`
-        let is_owner = line.ends_with(':') || slice(text, start + line.len()..).starts_with(" is ");
+        let is_owner = line.ends_with(':') || slice(rest, start + line.len()..).starts_with(" is ");
         if !is_word && !is_owner {
-            let label = label_of(text, name)?;
             let start = start + line.len() - opened.len();
-            return is_secret(value, label, previous, is_subject)
-                .then(|| Span { range: start..start + value.len(), label });
+            return Some(Value { text, start, distance: index.saturating_sub(1), previous });
         }
         if is_last || line.ends_with(['.', '?', '!', ';']) {
             break;
@@ -45,18 +74,8 @@ pub fn find(text: &str, name: &Word) -> Option<Span> {
 }
 
 /// The word before tells what kind of key it is, or that it is somebody's own.
-fn label_of(text: &str, name: &Word) -> Option<Label> {
-    let phrase = chars::behind(text, name.end(), MAX_NAME_BYTES);
-    let is_own = phrase.rsplit(' ').nth(1).is_some_and(|word| is_in("my our", word));
-    let own = || is_own.then_some(Label::API_KEY).filter(|_| is_in("key", slice(text, name.range())));
-    Name::of_last_word(phrase).map(Name::label).or_else(own)
-}
-
-fn is_secret(value: &str, label: Label, previous: &str, is_subject: bool) -> bool {
-    let is_stated = is_subject && (is_in(COPULAS, previous) || previous.ends_with(':'));
-    !names::is_about(&fold(previous.trim_end_matches(':')))
-        && match label {
-            Label::PASSWORD => literal::is_jumble(value) && (is_stated || literal::is_generated(value)),
-            _ => literal::is_secret(value, Name::Hinted(label), "", Writing::Quoted),
-        }
+fn name_of(text: &str, word: &Word) -> Option<Name> {
+    let phrase = chars::behind(text, word.end(), MAX_NAME_BYTES);
+    let is_own = phrase.rsplit(' ').nth(1).is_some_and(|owner| is_in("my our", owner));
+    Name::of_last_word(phrase).or((is_own && is_in("key", slice(text, word.range()))).then_some(Name::Key))
 }

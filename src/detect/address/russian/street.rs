@@ -112,7 +112,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
         let is_named =
             has_title || has_ending(r, head, &["ая", "ую", "ское", "цкое"]) || has_ending(r, head, TRADE_ENDINGS);
         (is_announced && shortest == first || r.is_all(shortest, tail.last)) && is_house && is_street_like(r, head)
-            || is_headed_for && is_named && is_house && !counts(r, house)
+            || is_headed_for && is_named && is_house && !precedes_word(r, house)
             || is_pointed && is_house && (is_known(r, head) || is_proper) && !counts(r, house)
     };
     let after_verbs = || (first..last).rev().find(|&at| is_verb(r, at)).map_or(first, |verb| verb + 1);
@@ -124,7 +124,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
 
 /// Whether little but a street can follow the words before this one: «по адресу», «мой адрес», «живу на».
 fn is_promised(r: Reader<'_>, first: At) -> bool {
-    key_set!(OWNERS = "по" "мой" "наш" "новый" "домашний");
+    key_set!(OWNERS = "по" "мой" "наш" "домашний");
     key_set!(RESIDING = "живу" "живет" "живем" "проживаю" "проживает" "прописан" "прописана");
     let before = |keys: &dyn Fn(u64) -> bool| r.word(first - 2).is_some_and(|word| keys(word.key));
     let is_address = r.says(first - 1, const { key("адрес") }) || r.says(first - 1, const { key("адресу") });

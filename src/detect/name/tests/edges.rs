@@ -277,6 +277,7 @@ fn the_parts_of_a_name_may_fill_neighbouring_cells() {
         "[(1, '⟦Sarah⟧', '⟦Banks⟧', 'Leeds'),\n (2, '⟦Ксения⟧', '⟦Мороз⟧', 'Тула'),\n]",
         "| 1 | ⟦Sarah⟧    | ⟦Banks⟧     | Leeds |",
         "Фамилия ⟦Мороз⟧ Имя ⟦Ксения⟧ Отчество ⟦Ильинична⟧",
+        "Red\nMark\nBrown\nGreen",
         "Size\tColor\tPrice\nSmall\tBrown\t12",
     ]);
 }

@@ -34,6 +34,7 @@ fn a_command_is_read_however_it_is_quoted_and_wherever_it_stands() {
             "/usr/bin/mysqldump -p⟦ti&ger⟧ shop > shop.sql",
             "run `mysql.exe -p⟦tiger⟧` now, or $(mysql -p⟦otter⟧)",
             "mysql -h $(hostname -f) -p⟦tiger⟧; curl https://a.test/\"$ID\"/x -u app:⟦otter⟧",
+            r"'curl -X POST \\\n  -u app:⟦tiger⟧'",
             "ssh db 'mysql -p⟦tiger⟧'",
             r#""cd /srv\nmysql -p⟦tiger⟧\nls""#,
             r#"{"run": "curl -u \"app:⟦tiger⟧\" https://a.test"}"#,

@@ -65,6 +65,9 @@ fn a_secret_is_found_some_words_after_its_name() {
     assert_leaves(&[
         "the password was SHA256-hashed; password changed 20458 times",
         "password reset for Office365 is down, the password error is E20458a",
+        "tests pass on Ubuntu22.04LTS, so pass Vec2f3D to it",
+        &format!("auth failed for {0}. Authorization pending, transaction {0}. token usage {0}", random(24)),
+        &format!("the token 0x{} is listed", "6b17".repeat(10)),
         "пароль не приходит на iphone12, забыл кодовое слово",
         &format!("the token was leaked in commit {0}. The key of this row is {0}", random(24)),
     ]);
