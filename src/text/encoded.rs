@@ -10,6 +10,9 @@ use super::{Change, Field, Passage, Rewritten, bytes, slice};
 /// How an encoded word of a mail header starts.
 pub const MAIL_WORD: &str = "=?";
 
+/// In a link to a map, what follows these is written as in a query.
+const MAP_PATHS: [&str; 3] = ["/place/", "/search/", "/dir/"];
+
 const NAMED: [(&str, char); 5] =
     [("&nbsp;", '\u{a0}'), ("&apos;", '\''), ("&thinsp;", '\u{2009}'), ("&shy;", '\u{ad}'), ("&ndash;", '–')];
 
@@ -92,7 +95,8 @@ impl Query {
         let before = slice(text, ..at).trim_end_matches(is_plain);
         let key = before.strip_suffix('=').map(|key| key.trim_end_matches(is_plain));
         self.end = text.len() - slice(text, at..).trim_start_matches(is_plain).len();
-        self.is_value = key.is_some_and(|key| key.ends_with(['?', '&']) || key.ends_with("&amp;"));
+        self.is_value = key.is_some_and(|key| key.ends_with(['?', '&']) || key.ends_with("&amp;"))
+            || MAP_PATHS.iter().any(|path| before.ends_with(path));
         self.is_value && before.len() < at
     }
 }

@@ -31,7 +31,11 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     let (mut last, mut units) = (before, 0);
     // `969号，5号楼302室`
     let goes_on = |last: At, end: At| {
-        is_near(r, last + 1) || last > before && matches!(r.gap(last + 1), "，" | "," | ", ") && r.is(end, BLOCK | FLAT)
+        let is_parted = match r.gap(last + 1) {
+            "，" | "," | ", " | "（" | "(" => last > before,
+            gap => matches!(gap, "\n" | "\r\n") && kind.is_some(),
+        };
+        is_near(r, last + 1) || is_parted && r.is(end, BLOCK | FLAT)
     };
     while let Some(end) = unit_end(r, last + 1).filter(|end| units < 8 && goes_on(last, *end)) {
         (last, units) = (end, units + 1);
@@ -137,9 +141,9 @@ pub fn number_end(r: Reader<'_>, first: At) -> Option<At> {
     }
 }
 
-/// The last word of a marker such as `号楼`.
+/// The last word of a marker such as `号楼` or `#楼`.
 pub fn marker_end(r: Reader<'_>, first: At) -> Option<At> {
-    entry_starting(r, first, HAN_UNIT).filter(|_| is_near(r, first))
+    entry_starting(r, first, HAN_UNIT).filter(|_| is_near(r, first) || r.gap(first) == "#")
 }
 
 /// The last word of `88号`, `A座` or `3-2-501`.
@@ -147,7 +151,8 @@ fn unit_end(r: Reader<'_>, first: At) -> Option<At> {
     let number = first + At::from(is_prefix(r, first) && r.digits(first + 1) > 0);
     let mut last =
         number_end(r, number).or((r.letters(first) == 1).then_some(first)).filter(|_| r.digits(number) < 6)?;
-    let groups = (last + 1..last + 4).take_while(|&at| r.gap(at) == "-" && r.is_small_number(at)).count() as At;
+    let groups =
+        (last + 1..last + 4).take_while(|&at| matches!(r.gap(at), "-" | "#") && r.is_small_number(at)).count() as At;
     last += groups;
     let is_floor = r.text(last + 1) == "F" && r.is_tight(last + 1);
     // `3-502` is a building and a room, and `100-200` a range.

@@ -1,5 +1,6 @@
 //! Postal addresses. Every rule starts from a number or from a field's name, so other text costs almost nothing.
 
+mod cells;
 pub mod chinese;
 pub mod fields;
 pub mod layout;
@@ -44,6 +45,12 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let in_words = with_digits(&Passage::prose(&part.text), settings).into_iter().filter(|it| part.touches(it));
         found.extend(in_words.map(|range| part.original(&range)));
     }
+    let mut cells = cells::find(passage, |row| with_digits(row, settings));
+    if !cells.is_empty() {
+        found.sort_by_cached_key(|address| address.start);
+        cells.retain(|cell| is_apart(&found, cell));
+        found.append(&mut cells);
+    }
     spans.extend(found.into_iter().map(|range| Span { range, label: Label::ADDRESS }));
 }
 
@@ -82,12 +89,15 @@ fn with_digits(passage: &Passage<'_>, settings: &Settings) -> Vec<Range<usize>> 
         named.extend(fields::holds(passage.field).and_then(|holds| fields::value(r, 0, r.end() - 1, holds)));
     }
     // The rules for prose know where an address ends, so a field's name decides only where they found none.
-    named.retain(|value| {
-        let next = found.get(found.partition_point(|address| address.end <= value.start));
-        next.is_none_or(|address| address.start >= value.end)
-    });
+    named.retain(|value| is_apart(&found, value));
     found.append(&mut named);
     found
+}
+
+/// The addresses are in order.
+fn is_apart(addresses: &[Range<usize>], other: &Range<usize>) -> bool {
+    let next = addresses.get(addresses.partition_point(|address| address.end <= other.start));
+    next.is_none_or(|address| address.start >= other.end)
 }
 
 /// The flat that a remark parts from its address: `ул. Садовая 3 (вход со двора), кв. 47`.

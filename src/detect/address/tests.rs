@@ -437,3 +437,22 @@ fn a_western_street_may_bear_a_plain_word_or_be_proven_by_a_phone_after_it() {
 fn a_chinese_number_may_be_divided_and_a_lane_numbered() {
     check(&["寄到[广州市天河区天河路123号之3]", "我住在[东四六条35号]", "见合同第六条3号附件"]);
 }
+
+#[test]
+fn the_items_of_an_address_may_fill_the_cells_of_a_row() {
+    check(&[
+        "Тверь;[ул. Есенина];[д. 14];[кв. 57];оплачен",
+        "Тверь | [ул. Есенина] | [14] | [57]",
+        "[ул. Есенина] - [д. 14] - [кв. 57]",
+        "[14]|[Birch Lane]|Salem|OR|[97301]",
+        "Send it to [14, Birch Lane, Leeds]",
+        "On May 14, Birch Lane is closed",
+        "улица;12;шт",
+        "[ул. Есенина 14];3;оплачен",
+    ]);
+}
+
+#[test]
+fn a_building_may_have_the_marker_of_a_register_or_a_hash() {
+    check(&["[ул. Есенина, зд. 14]", "[阳光花园5#楼302]", "[阳光花园5#302]", "[阳光小区\n5栋2单元302]"]);
+}

@@ -60,7 +60,13 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     let is_apart =
         has_sign || is_in_path || !r.is_tight(number) && !r.gap(number).ends_with(['.', ':', '$', '£', '€', '_', '/']);
     let is_french = r.gap(first) == ", " && r.is_surely(first, STREET_FIRST);
-    if !(r.is_spaced(first) || is_french) || !is_apart {
+    // `14, Birch Lane`, but not `May 14, Birch Lane`.
+    let is_british = matches!(r.gap(first), "," | ", ")
+        && (!r.is_spaced(number) || is_preposition(r, number - 1))
+        && r.digits(number) < 4
+        && (first + 1..first + 3).any(|at| r.is_surely(at, STREET_LAST) && r.is_capitalised(at))
+        && r.digits(first) == 0;
+    if !(r.is_spaced(first) || is_french || is_british) || !is_apart {
         return None;
     }
     let start = with_number_before(r, number);
