@@ -52,8 +52,9 @@ fn personal(address: &str) -> Vec<Range<usize>> {
     address.split(',').filter_map(cell).collect()
 }
 
+/// A semicolon with a space after it parts clauses.
 fn parts_cells(gap: &str) -> bool {
-    gap.len() <= 32 && (MARKS.contains(&gap.trim_matches(' ')) || matches!(gap, " / " | " - "))
+    gap.len() <= 32 && gap != "; " && (MARKS.contains(&gap.trim_matches(' ')) || matches!(gap, " / " | " - "))
 }
 
 /// `str` and `ln` are a program's words too.
