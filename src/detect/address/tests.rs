@@ -428,6 +428,7 @@ fn a_western_street_may_bear_a_plain_word_or_be_proven_by_a_phone_after_it() {
         "Helen Marsh | [57 Woods Trail] | hm@acme.test",
         "leases/[14 Elm Street].pdf",
         "[99 Huaihai Road, Shanghai 200030]",
+        "at [12 Oak Avenue] Invoice 204583, or [12 OAK AVENUE] ORD-204583",
         "It is a 5 Minute Walk, or 10 Minutes To Main Street",
         "Winner, 10 Mile Run, 2024-05-01",
     ]);

@@ -59,9 +59,10 @@ impl Tail {
     }
 }
 
-/// China, India and Singapore have six digits after the town.
+/// China, India and Singapore have six digits after the town. So has many an order, after any other word.
 fn is_asian_code(r: Reader<'_>, at: At) -> bool {
-    r.digits(at) == 6 && r.is_capitalised(at - 1) && matches!(r.gap(at), " " | " - " | "-") && !r.is_quantity(at)
+    let is_placed = r.entry_ending(at - 1, TOWN | COUNTRY).is_some() || r.gap(at + 1) == ", " && r.is(at + 1, COUNTRY);
+    r.digits(at) == 6 && r.is_spaced(at) && is_placed && !r.is_quantity(at)
 }
 
 /// `3rd floor`
