@@ -172,7 +172,7 @@ pub fn is_in(list: &str, word: &str) -> bool {
     !word.is_empty() && entries(list).any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-/// Splitting bytes is several times quicker than splitting a string.
+/// A string's `split` starts a search for each entry, which costs more than these short words do.
 fn entries(list: &str) -> impl Iterator<Item = &[u8]> {
     list.as_bytes().split(|byte| *byte == b' ')
 }
