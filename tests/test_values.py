@@ -135,7 +135,10 @@ def test_an_email_address_in_words_is_known_where_it_has_no_cue(gateway, provide
         (r"open C:\Users\Helen Marsh\Documents\Peter Novak.pdf", ["Helen", "Marsh", "Peter", "Novak"]),
         (r"{'log': 'users:\nHelen Marsh\t14 Birch Lane\n'}", ["Helen", "Marsh", "Birch"]),
         ("4471\tSarah\tHolloway\tpaid\n4472 | BANKS, VERNON | due", ["Sarah", "Holloway", "BANKS", "VERNON"]),
-        ("Тверь;ул. Есенина;д. 714;857 or https://maps.test/place/14+Birch+Lane,+Salem", ["Есенина", "714", "857", "Birch"]),
+        (
+            "Тверь;ул. Есенина;д. 714;857 or https://maps.test/place/14+Birch+Lane,+Salem",
+            ["Есенина", "714", "857", "Birch"],
+        ),
         ("Паспорт_Лапшина.jpg подписала УвароваТ.А.", ["Лапшина", "Уварова"]),
         ("Орлова Анна 89162045831 07.11.1979 хочет записаться к терапевту", ["Орлова", "2045831", "07.11.1979"]),
         ("calls/+79162045831_2024.wav from kisa85 @ mail.ru", ["2045831", "kisa85"]),
