@@ -89,13 +89,14 @@ impl<'a> Tagger<'a> {
         if CAPTIONS.contains(new.key) || new.shape == Shape::SmallLetter && ONE_LETTER.contains(new.key) && is_word() {
             return false;
         }
-        // `Thompson NFA`
+        // `Thompson NFA`. After a first name, such a word is the surname: `Susan ZIDI`.
         let is_upper = |at: usize| passage.words.get(at).is_some_and(|word| word.case == Case::Upper);
         if is_upper(index)
             && !is_upper(name.start)
             && !new.cyrillic
             && (3..=4).contains(&new.letters)
             && !new.entry.is_name()
+            && known.entry.first_name() < known.entry.surname().min(2)
         {
             return false;
         }

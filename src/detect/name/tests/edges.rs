@@ -296,3 +296,8 @@ fn a_russian_name_may_lack_its_spaces_or_its_capitals() {
 fn a_title_shows_a_surname_with_no_capitals() {
     check(&["we saw dr. ⟦gardner⟧ and mrs ⟦pruitt⟧", "the dr may call, and we miss parks"]);
 }
+
+#[test]
+fn a_short_word_in_capitals_after_a_first_name_is_its_surname() {
+    check(&["we spoke with ⟦Susan ZIDI⟧ and ⟦Julie NDAO⟧ yesterday"]);
+}
