@@ -39,6 +39,24 @@ def copy_back(gateway, provider, record):
         ({"hl7": "MSH|^~\\&|LAB\rPID|1||77||LONG^HOPE||20140302|F"}, ["LONG", "HOPE", "20140302"]),
         ({"address": {"line": ["127 Oak"], "line2": "214B"}}, ["127", "Oak", "214"]),
         ({"realName": "高明", "手機": "2045831", "detailAddress": "15栋302"}, ["高明", "2045831", "302"]),
+        ({"last_name": {"old": "Page", "new": "Long"}, "dob": {"$eq": "2014-03-02"}}, ["Page", "Long", "2014-03-02"]),
+        ([{"field": "surname", "old_value": "Page", "new_value": "Long"}], ["Page", "Long"]),
+        ([{"op": "replace", "path": "/customer/lastName", "value": "Page"}], ["Page"]),
+        ({"UserAttributes": [{"Name": "family_name", "Value": "Page"}]}, ["Page"]),
+        ({"姓名": {"words": "高明"}, "出生": {"words": "20140302"}}, ["高明", "20140302"]),
+        ({"document_type": "passport", "document_number": "533380006"}, ["533380006"]),
+        ([["last_name", "Page"], ["phone", "5550132"]], ["Page", "5550132"]),
+        (["first_name", "Hope", "last_name", "Page"], ["Hope", "Page"]),
+        ({"argv": ["crm", "--surname", "Page", "--password", "opensesame"]}, ["Page", "opensesame"]),
+        ([[1, "Sarah", "Banks", 120], [2, "Анна", "Мороз", 340]], ["Sarah", "Banks", "Анна", "Мороз"]),
+        ({"schema": {"fields": [{"name": "surname"}]}, "rows": [{"f": [{"v": "Page"}]}]}, ["Page"]),
+        ({"FAM": "Кисель", "IM": "Роман", "DR": "2014-03-02"}, ["Кисель", "Роман", "2014-03-02"]),
+        (
+            {"client": {"first": "Hope", "last": "Stone"}, "street_with_type": "ул Луговая"},
+            ["Hope", "Stone", "Луговая"],
+        ),
+        ({"data": {"dsn": "cG9zdGdyZXM6Ly9oL2Ri"}, "kind": "Secret"}, ["cG9zdGdyZXM6Ly9oL2Ri"]),
+        ({"street": "луговая 14, обязательно позвонить"}, ["луговая"]),
     ],
 )
 def test_a_value_that_only_its_field_shows_is_hidden_and_returns(gateway, provider, record, values):
@@ -55,8 +73,48 @@ def test_a_value_that_only_its_field_shows_is_hidden_and_returns(gateway, provid
         {"columns": ["order", "quantity"], "rows": [["89162045831", 12]]},
         [{"label": "First name", "value": "first_name"}, {"type": "name", "value": "print"}],
         {"fname": "setup", "line": "12 items left", "line2": "4"},
+        [["last_name", "TEXT"], ["password", "varchar(60)"], ["surname", "first_name"]],
+        {"columns": ["Surname", "City"], "tags": ["street", "Fashion"], "colours": ["Violet", "Brown"]},
+        {"title": "Fix the house number", "number": 62},
+        {"customer": {"first": "Monday", "last": "Friday"}},
+        {"kind": "ConfigMap", "data": {"dsn": "cG9zdGdyZXM6Ly9oL2Ri"}},
     ],
 )
 def test_schemas_options_and_orders_stay(gateway, provider, record):
     seen, _ = copy_back(gateway(), provider, record)
     assert json.loads(seen) == record
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"errors": {"password": ["Must be at least 8 characters."], "street": ["can't be blank"]}},
+        {"errors": {"password": "Слишком короткий", "street": "Обязательное поле", "last_name": "Поле не заполнено"}},
+        {"errors": {"密码": "长度至少8位", "街道": "不能为空", "姓名": "必填"}},
+        {"question": "How do I reset my password?", "answer": "Open the settings and choose a new one"},
+        {"question": "Как сменить пароль", "answer": "Откройте настройки и нажмите кнопку"},
+        {"question": "如何重置密码", "answer": "请在设置中点击重置"},
+        {"question": "Can I change my last name?", "answer": "Yes"},
+        {"label": "Change password", "value": "change_password"},
+    ],
+)
+def test_words_about_a_field_are_not_its_value(gateway, provider, record):
+    seen, _ = copy_back(gateway(), provider, record)
+    assert json.loads(seen) == record
+
+
+def test_a_known_flat_does_not_change_the_name_of_a_member(gateway, provider):
+    record = {"address1": "2 Birch Lane", "address2": "Apt 4", "zip4": None, "house2": None}
+    seen, got = copy_back(gateway(), provider, record)
+    assert "Birch" not in seen
+    assert list(json.loads(seen)) == list(record)
+    assert got == record
+
+
+@pytest.mark.parametrize("date", [[1985, 3, 25], [25, 3, 1985], [3, 25, 1985], [1985, 3, 25, 0, 0]])
+def test_a_birth_date_in_an_array_is_hidden_and_returns(gateway, provider, date):
+    seen, got = copy_back(gateway(), provider, {"birthDate": date, "created": [2024, 1, 5]})
+    shown = json.loads(seen)
+    assert [unit for unit in date[:3] if unit in shown["birthDate"]] == []
+    assert shown["created"] == [2024, 1, 5]
+    assert [int(unit) for unit in got["birthDate"]] == date

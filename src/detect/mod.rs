@@ -17,6 +17,7 @@ mod mail;
 pub mod name;
 pub mod number;
 mod overlap;
+pub mod remark;
 mod secret;
 mod source;
 mod spelt;
@@ -33,6 +34,7 @@ use serde::Deserialize;
 
 pub use custom::CustomRule;
 pub use overlap::settle;
+pub use secret::{LEAST_DATA_BYTES as LEAST_SECRET_DATA_BYTES, is_cue as names_secret};
 
 use self::allowlist::Allowlist;
 use self::answer::Question;

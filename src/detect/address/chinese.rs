@@ -73,6 +73,11 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         return None;
     }
     let first = name_start(r, kind);
+    // After its area a street needs no marker, if the number ends the clause: `余杭区文一西路969`.
+    let is_bare = units == 0 && r.is_small_number(number) && ends_clause(r, number) && areas_start(r, first) < first;
+    if is_bare {
+        (last, units) = (number, 1);
+    }
     let is_plain = !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || areas_start(r, first) < first);
     let is_sure = units > 1 || units == 1 && !is_line && is_plain;
     let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
@@ -184,6 +189,10 @@ fn is_subdivision(r: Reader<'_>, at: At) -> bool {
 /// A flat's number needs no marker: `A座1205`.
 fn is_room(r: Reader<'_>, at: At) -> bool {
     is_near(r, at) && (3..=4).contains(&r.digits(at)) && !r.says(at + 1, const { key("年") })
+}
+
+fn ends_clause(r: Reader<'_>, at: At) -> bool {
+    at + 1 == r.end() && r.gap(at + 1).trim().is_empty() || r.gap(at + 1).starts_with(['，', '。', '；', '\n', '\r'])
 }
 
 fn is_numeral(r: Reader<'_>, at: At) -> bool {

@@ -6,6 +6,7 @@ use super::layout::Role;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
 use super::western;
+use crate::detect::remark;
 use crate::text::{Field, Passage, Script, key, key_set, slice};
 
 const LONGEST_VALUE: usize = 240;
@@ -58,6 +59,8 @@ pub fn with_name<T>(name: &str, read: impl FnOnce(Reader<'_>) -> T) -> T {
 }
 
 fn meaning(name: &str) -> Option<(Holds, bool)> {
+    // `street_with_type`
+    let name = name.split_once("_with_").map_or(name, |(subject, _)| subject);
     if name.is_empty() { None } else { with_name(name, |r| name_ending(r, r.end() - 1)) }
 }
 
@@ -134,7 +137,7 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
             None => (first..=last).any(is_type).then_some(last),
         },
     };
-    last.map(|last| r.bytes(first, last))
+    last.map(|last| r.bytes(first, last)).filter(|_| !remark::is_message(slice(r.0.text, bytes)))
 }
 
 /// Beside a town or a postal code it holds the street, or the name of a house.

@@ -457,3 +457,8 @@ fn the_items_of_an_address_may_fill_the_cells_of_a_row() {
 fn a_building_may_have_the_marker_of_a_register_or_a_hash() {
     check(&["[ул. Есенина, зд. 14]", "[阳光花园5#楼302]", "[阳光花园5#302]", "[阳光小区\n5栋2单元302]"]);
 }
+
+#[test]
+fn after_its_area_a_chinese_street_needs_no_marker() {
+    check(&["送到[杭州市余杭区文一西路969]", "[朝阳区建国路88]，谢谢", "朝阳区建国路88米处施工", "公交线路12"]);
+}

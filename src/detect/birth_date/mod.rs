@@ -17,7 +17,7 @@ use super::address::reader::{At, Reader};
 use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
 use super::{Language, Settings, Span, source};
 use crate::label::Label;
-use crate::text::{Passage, Script, key, key_set};
+use crate::text::{Field, Passage, Script, key, key_set};
 
 /// How many words before a date its cue may stand.
 const REACH: At = 7;
@@ -160,7 +160,17 @@ fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>]) ->
     let is_short = r.end() - (last - first) <= SHORT_ANSWER && !names.is_empty() && !r.is(first - 1, OTHER_DATE | STOP);
     let has_time = r.digits(last + 1) > 0 && r.gap(last + 2) == ":";
     let is_credit = || name.is_some_and(|name| r.says(r.0.word_at(name.start) as At - 1, const { key("by") }));
-    (follows || is_short) && !has_time && !is_credit() && !source::is_in_comment(r.0.text, before.start)
+    // A line of a diary or of a log starts with its date too, so the name must fill its clause.
+    let next = names.get(names.partition_point(|name| name.start < r.bytes(last, last).end));
+    let leads = (first == 0 || r.gap(first).ends_with('\n'))
+        && matches!(r.gap(last + 1), " " | ", " | "，")
+        && next.is_some_and(|name| {
+            let end = r.0.word_at(name.end) as At;
+            name.start == r.bytes(last + 1, last + 1).start
+                && end > last + 2
+                && (end == r.end() || r.gap(end).starts_with([',', '，']))
+        });
+    (follows || leads || is_short) && !has_time && !is_credit() && !source::is_in_comment(r.0.text, before.start)
 }
 
 /// A message that is little but a date long past answers a question about birth.
@@ -192,7 +202,10 @@ fn is_birth_field(passage: &Passage<'_>) -> bool {
     let is_date = fields::with_name(passage.field.name, |r| {
         r.end() == 1 && (r.says(0, const { key("date") }) || r.says(0, const { key("value") }))
     });
-    names_birth(passage.field.name) || is_date && names_birth(passage.field.parent)
+    // Beside the `fam` of Russian registers.
+    let Field { name, parent, siblings } = passage.field;
+    let is_short = name.eq_ignore_ascii_case("dr") && siblings.iter().any(|it| it.eq_ignore_ascii_case("fam"));
+    names_birth(name) || is_date && names_birth(parent) || is_short
 }
 
 pub fn names_birth(name: &str) -> bool {

@@ -181,3 +181,13 @@ fn a_timestamp_is_a_birth_date_in_a_field_for_one() {
     assert!(is_found("birthday", "478828800") && is_found("dateOfBirth", "-47882880000"));
     assert!(!is_found("birth_record_id", "478828800") && !is_found("created_at", "478828800"));
 }
+
+#[test]
+fn a_date_may_open_a_message_if_a_full_name_fills_the_rest_of_its_clause() {
+    check(&[
+        "[07.11.1979] Орлова Анна Петровна, запишите меня на завтра к терапевту пожалуйста",
+        "[11/07/1979], Helen Marsh, I need to move my visit to next week",
+        "07.11.1979 Анна Орлова выступила на съезде с большим докладом",
+        "07.11.2024 Орлова Анна, запись на завтра к терапевту в первую смену",
+    ]);
+}

@@ -15,8 +15,11 @@ endings!(PARTS_OF_NAMES = "firstname" "lastname" "middlename" "surname" "givenna
     "forename" "secondname" "patronymic" "fio" "familiya" "familia" "otchestvo" "фио" "фамилия"
     "отчество" "nameoncard" "nameonaccount" "birthname" "embossedname" "姓名" "姓氏" "姓");
 // Each is a field's whole name, and may be a file's or a project's too. `xm` is 姓名.
-const SHORT_PARTS: [&str; 10] =
-    ["fname", "lname", "mname", "firstnm", "lastnm", "namefirst", "namelast", "realname", "xm", "xingming"];
+const SHORT_PARTS: [&str; 11] =
+    ["fname", "lname", "mname", "firstnm", "lastnm", "namefirst", "namelast", "realname", "maiden", "xm", "xingming"];
+// Parts of a name only beside each other.
+const ENGLISH_SET: [&str; 5] = ["first", "last", "middle", "given", "family"];
+const RUSSIAN_SET: [&str; 3] = ["fam", "im", "ot"];
 const RUSSIAN_PARTS: [&str; 3] = ["фамилия", "фио", "отчество"];
 // Alone, each is a serial number or a country as often as an attribute of LDAP.
 const IN_A_DIRECTORY: [&str; 4] = ["cn", "sn", "dn", "givenname"];
@@ -24,16 +27,16 @@ const MAILBOXES: [&str; 6] = ["from", "to", "cc", "bcc", "replyto", "emailaddres
 /// Any thing may have a `display_name`.
 const NO_OWNERS: [&str; 5] = ["full", "legal", "display", "parent", "preferred"];
 key_set!(QUALIFIERS = "c" "ru" "rus" "en" "eng" "zh" "cn" "lat" "latin" "translit" "pinyin" "old" "new" "prev" "previous"
-    "original" "normalized" "латиницей" "полностью");
+    "original" "normalized" "norm" "cyr" "raw" "text" "str" "lower" "upper" "value" "латиницей" "полностью");
 endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipient" "sender" "receiver" "author"
     "owner" "holder" "employee" "patient" "passenger" "guest" "buyer" "member" "manager" "driver"
     "courier" "student" "teacher" "doctor" "assignee" "reporter" "attendee" "applicant" "candidate"
     "beneficiary" "payer" "payee" "spouse" "child" "parent" "profile" "billing" "shipping" "signer" "consignee" "linkman"
     "mother" "father" "guardian" "nextofkin" "organizer" "ответственный" "исполнитель" "联络人"
-    "traveler" "traveller" "insured" "claimant" "borrower" "subscriber" "caller" "visitor" "participant" "requester" "donor"
+    "traveler" "traveller" "insured" "claimant" "borrower" "subscriber" "caller" "visitor" "participant" "requester" "donor" "attn"
     "resident" "tenant" "committer" "reviewer" "supervisor" "physician" "shipto" "billto" "preferred"
     "абонент" "заемщик" "заявитель" "страхователь" "врач" "гость" "руководитель"
-    "申请人" "投保人" "被保人" "收款人" "付款人" "借款人" "经办人" "法人"
+    "申请人" "投保人" "被保人" "收款人" "付款人" "借款人" "经办人" "法人" "户"
     "createdby" "updatedby" "modifiedby" "signedby" "approvedby" "requestedby" "submittedby" "receivedby" "assignedto"
     "full" "legal" "display" "клиент" "клиента" "получатель" "получателя" "отправитель" "отправителя"
     "покупатель" "покупателя" "заказчик" "владелец" "владельца" "сотрудник" "сотрудника" "пациент"
@@ -112,9 +115,10 @@ pub fn cue(field: &Field<'_>) -> Option<Cue> {
         Some(owner) => {
             is_among(owner, PEOPLE).then_some(if NO_OWNERS.contains(&owner) { Cue::Likely } else { Cue::Strong })
         }
-        None if matches!(name.as_str(), "first" | "last" | "middle" | "given" | "family") => {
-            is_among(&normal(field.parent), NAMES).then_some(Cue::Certain)
-        }
+        None if ENGLISH_SET.contains(&&*name) && is_among(&normal(field.parent), NAMES) => Some(Cue::Certain),
+        // A customer has a first and a last visit too.
+        None if ENGLISH_SET.contains(&&*name) => (has_sibling(&ENGLISH_SET) && is_of_a_person()).then_some(Cue::Strong),
+        None if RUSSIAN_SET.contains(&&*name) => has_sibling(&RUSSIAN_SET).then_some(Cue::Strong),
         None if name == "formatted" => (normal(field.parent) == "name").then_some(Cue::Likely),
         None => is_among(&name, PEOPLE).then_some(if name.ends_with('人') { Cue::Strong } else { Cue::Likely }),
     }

@@ -148,7 +148,7 @@ fn cell_mark(gap: &str) -> Option<&str> {
 }
 
 /// Whether one word is a usual first name, and another a surname or a patronymic.
-fn is_full(words: impl Iterator<Item = Entry> + Clone) -> bool {
+pub fn is_full(words: impl Iterator<Item = Entry> + Clone) -> bool {
     let is_given = |it: &Entry| it.first_name() > 1 || it.is_first_name() && !it.is_ordinary() && it.person() > 5;
     let is_family = |it: Entry| it.is_surname() && (!it.is_place() || it.person() > 2) || it.is_patronymic();
     let mut given = words.clone().enumerate().filter(|(_, it)| is_given(it));

@@ -9,14 +9,15 @@ use super::expected;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
 use super::token::{Shape, Token};
-use crate::detect::source;
+use crate::detect::{chars, remark, source};
 use crate::language::han;
+use crate::language::lexicon::lookup;
 use crate::language::title::Title;
 use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
 
 key_set!(PLACEHOLDERS = "string" "str" "text" "null" "none" "nil" "unknown" "undefined" "true" "false" "required" "optional"
     "test" "name" "surname" "first" "last" "firstname" "lastname" "redacted" "anonymous" "asc" "desc" "value" "invalid"
-    "нет" "не" "неизвестно" "отсутствует" "имя" "фамилия" "отчество" "фио" "тест" "строка" "无" "未");
+    "yes" "да" "姓" "нет" "не" "неизвестно" "отсутствует" "имя" "фамилия" "отчество" "фио" "тест" "строка" "无" "未");
 key_set!(pub PARTICLES = "de" "del" "della" "da" "di" "du" "la" "le" "van" "von" "der" "den" "bin" "al" "el" "jr" "де" "фон"
     "ван" "дер" "аль" "оглы" "кызы");
 
@@ -53,6 +54,12 @@ pub fn is_within_name(passage: &Passage<'_>, index: usize) -> bool {
     }
 }
 
+/// `VolumeId`, but not `HelenMarsh`.
+fn is_identifier(text: &str) -> bool {
+    let parts = || chars::parts_backwards(text).map(lookup);
+    !text.contains(' ') && parts().nth(1).is_some() && parts().all(|part| part.is_ordinary() && part.first_name() < 2)
+}
+
 /// «ИП» marks a sole trader.
 fn is_title(word: &Word) -> bool {
     Title::of(word.key).is_some() || word.key == const { key("ип") }
@@ -63,7 +70,7 @@ pub fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Optio
     words.start += usize::from(is_title(passage.words.get(words.start)?));
     let all = passage.words.get(words.clone())?;
     let text = slice(passage.text, all.first()?.start()..all.last()?.end());
-    if all.iter().any(|word| PLACEHOLDERS.contains(word.key)) {
+    if all.iter().any(|word| PLACEHOLDERS.contains(word.key)) || remark::is_message(text) {
         return None;
     }
     if all.iter().all(|word| word.script == Script::Han) {
@@ -94,9 +101,11 @@ pub fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Optio
             true
         }
         Cue::Certain => tokens.len() == 1 || tokens.iter().any(|token| is_listed(token) || !token.entry.is_ordinary()),
+        Cue::Likely | Cue::Strong if matches!(all, [only] if expected::WEEKDAYS.contains(only.key)) => false,
         Cue::Likely | Cue::Strong => {
             let is_likely = |token: &Token| {
-                is_listed(token) || token.sound > 4 && token.shape != Shape::Upper || token.entry.first_name() > 1
+                let is_spelt_so = token.sound > 4 && token.shape != Shape::Upper && !is_identifier(text);
+                is_listed(token) || is_spelt_so || token.entry.first_name() > 1
             };
             let is_full = matches!(tokens[..], [first, .., last] if expected::is_full_name(first, last));
             is_full && tokens.len() <= 3

@@ -21,6 +21,7 @@ mod letter;
 mod lists;
 mod namesake;
 pub mod network;
+mod operand;
 mod pair;
 mod particle;
 mod product;
@@ -59,6 +60,18 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     }));
 }
 
+/// Whether two cells of one word each are a first name and its surname or patronymic.
+pub fn is_one_in_two(cells: [&str; 2]) -> bool {
+    let is_word = |cell: &&str| cell.starts_with(char::is_uppercase) && cell.chars().all(char::is_alphabetic);
+    if !cells.iter().all(|cell| cell.len() <= candidate::LONGEST_WORD && is_word(cell)) {
+        return false;
+    }
+    let text = cells.join(" ");
+    let passage = Passage::prose(&text);
+    enclosed::is_full(passage.words.iter().map(|word| candidate::entry(&passage, word)))
+        && in_words(&passage, &Settings::default(), &[]).first() == Some(&(0..2))
+}
+
 /// The names as ranges of words, in order and apart.
 fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec<Range<usize>> {
     let least_odds = (settings.name_threshold / (1.0 - settings.name_threshold)).ln();
@@ -74,6 +87,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     for &index in &notable {
         let Some(word) = passage.words.get(index) else { break };
         announced.extend(pair::read(passage, &namesakes, index));
+        operand::read(passage, index, &mut announced);
         match word.script {
             script if !is_read(script, settings) => {}
             Script::Han if index < unread_han => {}

@@ -10,7 +10,7 @@ use crate::detect::chars;
 use crate::text::{Case, Field, Passage, Script, Word, key, key_set, slice};
 
 key_set!(LAST_WORDS_OF_KEYS = "name" "firstname" "lastname" "middlename" "surname" "fullname" "givenname" "familyname"
-    "customername" "patronymic" "fio" "customer" "client" "recipient" "sender" "author" "owner" "cardholder" "patient"
+    "customername" "setfirstname" "setlastname" "setsurname" "patronymic" "fio" "customer" "client" "recipient" "sender" "author" "owner" "cardholder" "patient"
     "passenger" "assignee" "cn" "sn" "фио" "имя" "фамилия" "отчество" "клиент" "клиента" "получатель" "получателя" "отправитель"
     "покупатель" "заказчик" "владелец" "пациент" "пассажир" "плательщик" "名" "姓" "人");
 key_set!(IN_A_DIRECTORY = "cn" "sn");
@@ -80,11 +80,12 @@ fn value_at(passage: &Passage<'_>, start: usize, sign: &str) -> Option<Range<usi
         is_within_name(passage, *index) && passage.words.get(*index).is_some_and(|it| it.script != Script::Digits)
     };
     // A log's line parts its pairs by spaces: `last_name=Page level=info`, `{LastName:Page Age:41}`.
-    let is_tight = matches!(sign, "=" | ":");
+    let is_tight = matches!(sign, "=" | ":" | "：");
     let starts_a_pair = |index: &usize| {
         let next = passage.words.get(*index).filter(|_| is_tight && passage.gap_before(*index) == " ");
         let chunk = next.and_then(|next| chars::ahead(passage.text, next.start(), 48).split(' ').next());
-        chunk.is_some_and(|chunk| chunk.contains(sign))
+        let is_option = is_tight && passage.gap_before(*index) == " --";
+        is_option || chunk.is_some_and(|chunk| chunk.contains(sign))
     };
     let limit = passage.words.len().min(start + 13);
     let end = (start + 1..limit).find(|index| starts_a_pair(index) || !goes_on(index)).unwrap_or(limit);
@@ -105,7 +106,7 @@ fn value_at(passage: &Passage<'_>, start: usize, sign: &str) -> Option<Range<usi
 }
 
 /// `billing_last_name` or `Last name`, but not the sentence before it.
-fn key_ending_at<'a>(passage: &Passage<'a>, last: usize) -> &'a str {
+pub fn key_ending_at<'a>(passage: &Passage<'a>, last: usize) -> &'a str {
     let is_joined = |index: &usize| match passage.gap_before(*index) {
         " " => *index == last && passage.words.get(last).is_some_and(|word| word.key != key("имя")),
         gap => matches!(gap, "" | "_" | "-" | "."),

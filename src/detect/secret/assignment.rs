@@ -27,7 +27,7 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     for word in passage.words.iter().filter(|word| names::may_end_name(text, word)) {
         if word.start() >= resume {
             let found = credentials(text, word, &mut resume).or_else(|| assigned(text, word, &mut resume));
-            spans.extend(found.or_else(|| sentence::find(text, word)));
+            spans.extend(found.or_else(|| sentence::find(text, word)).or_else(|| sentence::find_before(text, word)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::is_words;
 use super::names::{Name, is_in, is_shouted};
-use crate::detect::chars;
+use crate::detect::{chars, remark};
 use crate::label::Label;
 use crate::language::lexicon::{Entry, lookup};
 use crate::text::fold;
@@ -39,6 +39,7 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
     if length < 3
         || is_stand_in(value)
         || is_location(value)
+        || remark::is_message(value)
         || (writing != Writing::Quoted && is_expression(value) && !(writing == Writing::Shell && is_pasted(value)))
         || (is_wordy && is_caption(value, identifier, writing))
         || (is_wordy

@@ -10,7 +10,7 @@ const REACH: usize = 1024;
 /// In a list of objects, in an indented listing. The limit keeps the search linear.
 const MAX_DEPTH: usize = 8;
 /// Longer than `true` or a port in base64.
-const LEAST_BYTES: usize = 9;
+pub const LEAST_DATA_BYTES: usize = 9;
 
 /// The offset ends the word `data` or `stringData`, and is returned: the other rules read the block too.
 pub fn find(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
@@ -36,7 +36,7 @@ pub fn find(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
             let opened = value.trim_start_matches([' ', '"', '\'']);
             let value = opened.split(" #").next().unwrap_or_default().trim_end().trim_end_matches(['"', '\'']);
             let start = line_start + line.len() - opened.len();
-            if value.len() >= LEAST_BYTES && !literal::is_stand_in(value) {
+            if value.len() >= LEAST_DATA_BYTES && !literal::is_stand_in(value) {
                 spans.push(Span { range: start..start + value.len(), label: Label::PASSWORD });
             }
         }

@@ -16,6 +16,8 @@ mod sign;
 mod tests;
 mod trigrams;
 
+pub use manifest::LEAST_DATA_BYTES;
+
 use super::{Settings, Span, chars};
 use crate::text::Passage;
 

@@ -10,6 +10,7 @@ use crate::text::{Script, Word, fold, slice};
 const REACH: usize = 6;
 const MAX_BYTES: usize = 512;
 const COPULAS: &str = "is was 's - — – -> => → это";
+const OWNERS: &str = "my our your his her the a new old current temporary мой наш ваш его новый старый временный";
 /// In `the password policy is …` the sentence is about something else.
 const ATTRIBUTIVE: &str = "of for on in at to that which i we you he she they";
 
@@ -50,6 +51,31 @@ pub fn find(text: &str, word: &Word) -> Option<Span> {
     };
     let start = word.end() + value.start;
     is_secret.then(|| Span { range: start..start + value.text.len(), label: name.label() })
+}
+
+/// A password before its name: `… is my password`, `use … as the password`, «… это пароль».
+pub fn find_before(text: &str, word: &Word) -> Option<Span> {
+    let rest = chars::ahead(text, word.end(), 8);
+    let is_closed = rest.is_empty()
+        || rest.starts_with(['.', ',', '!', ')', '\n', '\r'])
+        || [" for ", " от "].iter().any(|it| rest.starts_with(it));
+    if !is_closed
+        || !text.get(..word.start())?.ends_with(' ')
+        || Name::of(slice(text, word.range())) != Some(Name::Password)
+    {
+        return None;
+    }
+    let lead = chars::behind(text, word.start() - 1, MAX_NAME_BYTES + MAX_NAME_BYTES).rsplit('\n').next()?;
+    let (mut chunks, mut end) = (lead.rsplit(' ').peekable(), word.start() - 1);
+    let mut skip =
+        |list: &str| std::iter::from_fn(|| chunks.next_if(|it| is_in(list, it))).map(|it| it.len() + 1).sum::<usize>();
+    end -= skip(OWNERS);
+    end -= Some(skip("is was as - — – это")).filter(|length| *length > 0)?;
+    let closed = chunks.next()?;
+    let opened = closed.trim_start_matches(['(', '"', '\'', '`', '«']);
+    let (start, value) = (end - opened.len(), opened.trim_end_matches(['"', '\'', '`', '»']));
+    (literal::is_jumble(value) && literal::is_secret(value, Name::Password, "", Writing::Loose))
+        .then(|| Span { range: start..start + value.len(), label: Label::PASSWORD })
 }
 
 fn first_value(rest: &str) -> Option<Value<'_>> {

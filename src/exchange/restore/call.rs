@@ -94,7 +94,8 @@ impl Reading {
             self.leaves.push((leaf.text.to_owned(), restored));
             edits
         };
-        let walked = Walk::new(outer.field, true, rules.config.limits.depth).text(outer.text, &mut visitor);
+        let walk = Walk::new(outer.field, true, rules.config.limits.depth).in_argument(outer.argument);
+        let walked = walk.text(outer.text, &mut visitor);
         self.is_broken |= walked.is_err();
         if self.is_too_large {
             return Vec::new();
@@ -148,7 +149,7 @@ fn argument(leaf: Leaf<'_>, edits: &[Edit], labels: impl Iterator<Item = Label>)
         start..start + edit.text.len()
     };
     Argument {
-        field: leaf.field.name.to_owned(),
+        field: leaf.argument.to_owned(),
         position: leaf.position,
         written: leaf.text.to_owned(),
         restored: apply(leaf.text, edits),

@@ -1,7 +1,8 @@
 //! The texts within a JSON value: strings, names that are data, numbers, and all of these in JSON inside strings.
 
-use super::naming::{self, Names};
+use super::naming::{self, Names, row};
 use super::{Document, Escapes, Kind, Node, is_number, quote};
+use crate::detect::address::fields;
 use crate::text::{Edit, Field, apply};
 
 /// How often JSON may stand in a string within JSON. Each level is read again, so this keeps time linear.
@@ -18,6 +19,8 @@ pub struct NestedTooDeep;
 pub struct Leaf<'a> {
     pub text: &'a str,
     pub field: Field<'a>,
+    /// The name by which a tool knows it. A caption or a heading changes its field, but must not hide it from the policy.
+    pub argument: &'a str,
     /// The outermost member that it lies in.
     pub outer: &'a str,
     /// Its index, if it is an element of an array.
@@ -45,8 +48,7 @@ impl<F: FnMut(Leaf<'_>) -> Vec<Edit>> Visitor for F {
 #[derive(Clone, Copy)]
 pub struct Walk<'a> {
     place: Leaf<'a>,
-    /// The headings that stand beside this value, in case it is a table.
-    columns: &'a [String],
+    table: Table<'a>,
     numbers: bool,
     /// Shared by all levels, which bounds the recursion.
     depth_left: usize,
@@ -55,17 +57,31 @@ pub struct Walk<'a> {
     flat: bool,
 }
 
+/// Which part of a table a value may be.
+#[derive(Clone, Copy)]
+enum Table<'a> {
+    /// With the headings that stand beside it, if there are any.
+    Whole(&'a [String]),
+    Row(&'a [String]),
+    /// It has a name of its own.
+    Cell,
+}
+
 impl<'a> Walk<'a> {
     /// Numbers are read only inside strings that hold JSON, unless `numbers` is set.
     pub fn new(field: Field<'a>, numbers: bool, max_depth: usize) -> Self {
         Self {
-            place: Leaf { field, ..Leaf::default() },
-            columns: &[],
+            place: Leaf { field, argument: field.name, ..Leaf::default() },
+            table: Table::Whole(&[]),
             numbers,
             depth_left: max_depth,
             level: 0,
             flat: false,
         }
+    }
+
+    pub fn in_argument(self, argument: &'a str) -> Self {
+        Self { place: Leaf { argument, ..self.place }, ..self }
     }
 
     pub fn flat(self) -> Self {
@@ -105,7 +121,7 @@ impl<'a> Walk<'a> {
     }
 
     fn visit(self, node: Node<'_>, visitor: &mut dyn Visitor, edits: &mut Vec<Edit>) -> Result<(), NestedTooDeep> {
-        let depth_left = self.depth_left.saturating_sub(1);
+        let inner = Self { depth_left: self.depth_left.saturating_sub(1), ..self };
         match node.kind() {
             Kind::String => {
                 let mut found = self.text(&node.text(), visitor)?;
@@ -113,61 +129,62 @@ impl<'a> Walk<'a> {
                 edits.extend(found.into_iter().map(|edit| edit.shifted(node.range().start + 1)));
             }
             Kind::Number if self.numbers => edits.extend(self.number(node, visitor)),
-            Kind::Array => {
-                let own = if self.columns.is_empty() { naming::first_row(node) } else { Vec::new() };
-                let columns = if own.is_empty() { self.columns } else { &own };
-                for (position, element) in node.elements().enumerate() {
-                    let walk = Walk {
-                        place: Leaf { position: Some(position), ..self.place },
-                        depth_left,
-                        columns: &[],
-                        ..self
-                    };
-                    if element.kind() == Kind::Array && !columns.is_empty() && (own.is_empty() || position > 0) {
-                        walk.row(element, columns, visitor, edits)?;
-                    } else {
-                        walk.visit(element, visitor, edits)?;
-                    }
-                }
-            }
-            Kind::Object => {
-                let names = Names::of(node);
-                for (key, value) in node.members() {
-                    let written = key.text();
-                    let name = naming::plain(&written);
-                    let outer = if self.place.outer.is_empty() { &name } else { self.place.outer };
-                    if key.may_be_data() {
-                        let place = Leaf { outer: self.place.outer, ..Leaf::default() };
-                        Walk { place, depth_left, ..self }.visit(key, visitor, edits)?;
-                    }
-                    let place = Leaf { field: names.field(&name, self.place.field), outer, ..Leaf::default() };
-                    Walk { place, depth_left, columns: &names.columns, ..self }.visit(value, visitor, edits)?;
-                }
-            }
+            Kind::Array => inner.elements(node, visitor, edits)?,
+            Kind::Object => inner.members(node, visitor, edits)?,
             Kind::Number | Kind::Word => {}
         }
         Ok(())
     }
 
-    fn row(
-        self,
-        row: Node<'_>,
-        columns: &[String],
-        visitor: &mut dyn Visitor,
-        edits: &mut Vec<Edit>,
-    ) -> Result<(), NestedTooDeep> {
-        row.elements().enumerate().try_for_each(|(position, cell)| {
-            let place = match naming::cell(columns, position, self.place.field) {
-                Some(field) => Leaf { field, position: None, ..self.place },
-                None => Leaf { position: Some(position), ..self.place },
+    fn elements(self, array: Node<'_>, visitor: &mut dyn Visitor, edits: &mut Vec<Edit>) -> Result<(), NestedTooDeep> {
+        let (first_row, own_names);
+        let (cells, columns, headings): (&[_], &[_], _) = match self.table {
+            Table::Row(cells) if !cells.is_empty() => (cells, &[], 0),
+            table => {
+                own_names = row::own_names(array, self.place.field, self.place.position.is_some());
+                if let Table::Whole(columns @ [_, ..]) = table {
+                    (&own_names, columns, 0)
+                } else {
+                    first_row = row::first_row(array);
+                    (&own_names, &first_row, 1)
+                }
+            }
+        };
+        array.elements().enumerate().try_for_each(|(position, element)| {
+            let (field, table) = match row::cell(cells, position, self.place.field) {
+                Some(field) => (field, Table::Cell),
+                None => (self.place.field, Table::Row(if position < headings { &[] } else { columns })),
             };
-            Walk { place, depth_left: self.depth_left.saturating_sub(1), ..self }.visit(cell, visitor, edits)
+            let place = Leaf { field, position: Some(position), ..self.place };
+            Walk { place, table, ..self }.visit(element, visitor, edits)
+        })
+    }
+
+    fn members(self, object: Node<'_>, visitor: &mut dyn Visitor, edits: &mut Vec<Edit>) -> Result<(), NestedTooDeep> {
+        let names = Names::of(object);
+        object.members().try_for_each(|(key, value)| {
+            let written = key.text();
+            let name = naming::plain(&written);
+            let outer = if self.place.outer.is_empty() { &name } else { self.place.outer };
+            if key.may_be_data() {
+                let place = Leaf { outer: self.place.outer, ..Leaf::default() };
+                Walk { place, table: Table::Whole(&[]), ..self }.visit(key, visitor, edits)?;
+            }
+            let field = names.field(&name, value, self.place.field);
+            let table = match self.table {
+                Table::Row([_, ..]) if row::holds_cells(object, &name) => self.table,
+                _ if name == "row" => Table::Row(&names.columns),
+                _ => Table::Whole(&names.columns),
+            };
+            let place = Leaf { field, argument: naming::as_argument(&name, field), outer, ..Leaf::default() };
+            Walk { place, table, ..self }.visit(value, visitor, edits)
         })
     }
 
     /// A number whose replacement is no number becomes a string.
     fn number(self, node: Node<'_>, visitor: &mut dyn Visitor) -> Option<Edit> {
-        let named = !self.place.field.name.is_empty() && self.place.position.is_none();
+        let named =
+            matches!(self.table, Table::Cell) || !self.place.field.name.is_empty() && self.place.position.is_none();
         if !named && node.raw().len() < LONG_NUMBER {
             return None;
         }
@@ -181,8 +198,11 @@ impl Node<'_> {
     /// Whether a member's name could be a value, as in a map keyed by e-mail address, and not a plain identifier.
     pub fn may_be_data(self) -> bool {
         let name = self.content();
-        !name.starts_with(|c: char| c.is_ascii_lowercase())
-            || name.len() > 32
-            || !name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
+        let is_words =
+            |name: &str| name.len() <= 32 && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+        // The digit of `zip4` or `address2` is no flat's number.
+        let is_numbered =
+            || name.strip_suffix(|c: char| c.is_ascii_digit()).is_some_and(is_words) && fields::is_item(name);
+        !(name.starts_with(|c: char| c.is_ascii_lowercase()) && is_words(name) || is_numbered())
     }
 }

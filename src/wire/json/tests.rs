@@ -128,36 +128,3 @@ fn brackets_in_strings_do_not_close_a_document() {
     assert!(!balance.closes(br#""}"]"#));
     assert!(balance.closes(b"}\n"));
 }
-
-#[test]
-fn a_value_takes_the_name_that_stands_beside_it() {
-    let text =
-        r#"[{"value": "a", "name": "DB_PASS"}, {"key": "phone", "value": {"stringValue": "a"}}, {"value": "a"}]"#;
-    assert_eq!(fields_of(text), ["DB_PASS", "phone", "value"]);
-}
-
-/// The names under which the strings `"a"` are read.
-fn fields_of(text: &str) -> Vec<String> {
-    let mut fields = Vec::new();
-    let mut visitor = |leaf: Leaf<'_>| {
-        fields.extend((leaf.text == "a").then(|| leaf.field.name.to_owned()));
-        Vec::new()
-    };
-    Walk::new(Field::default(), true, 128).text(text, &mut visitor).unwrap();
-    fields
-}
-
-#[test]
-fn a_caption_counts_if_it_is_a_cue_and_else_the_name_above_does() {
-    let text =
-        r#"{"phones": [{"label": "Home", "value": "a"}], "x": [{"type": "phone", "value": "a"}], "dob": {"S": "a"}}"#;
-    assert_eq!(fields_of(text), ["phones", "phone", "dob"]);
-    assert_eq!(fields_of(r#"{"contact": [{"name": "city", "value": "a"}], "x": {"S": "a"}}"#), ["city", "S"]);
-}
-
-#[test]
-fn a_cell_takes_the_name_of_its_column() {
-    assert_eq!(fields_of(r#"{"rows": [["a", "a", "a"]], "columns": ["id", {"name": "dob"}]}"#), ["id", "dob", "rows"]);
-    assert_eq!(fields_of(r#"[["id", "電話"], ["a", "a"]]"#), ["id", "电话"]);
-    assert_eq!(fields_of(r#"[["phone", "text"], ["a", "a"]]"#), ["", ""]);
-}

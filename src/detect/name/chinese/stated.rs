@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::NAT;
 use super::cue::{Cue, Cues};
 use super::run::{LONGEST_WORD, Run};
+use crate::detect::chars;
 use crate::language::han::Class;
 
 /// Longest first, where one starts another.
@@ -27,11 +28,13 @@ const COMMON_SURNAME: i32 = 13 * NAT / 2;
 /// All of the run but its opening, which may stand before a space too. 我叫 also means "I call", so the rest must not
 /// read as a phrase.
 pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
-    let (head, _) = run.neighbours(&(0..run.length));
+    let (head, tail) = run.neighbours(&(0..run.length));
     let own = OPENINGS.iter().find(|opening| run.text(0..run.length).starts_with(**opening));
     // A shorter run there is as often the next heading of a table: `姓名 金额`.
     let follows = run.length > 3 && OPENINGS.iter().any(|it| head.ends_with(it));
-    let start = own.map(|it| it.chars().count()).or(follows.then_some(0))?;
+    // The start of a parcel's label: `高峰 13912345678 杭州市…`.
+    let is_on_a_label = run.length == 2 && (head.is_empty() || head.ends_with('\n')) && starts_with_phone(tail);
+    let start = own.map(|it| it.chars().count()).or((follows || is_on_a_label).then_some(0))?;
     let name = start..run.length;
     let is_plain = |at: usize| i32::from(run.character(at).alone) < 8 * NAT;
     let starts_a_word = |at: usize| {
@@ -61,4 +64,8 @@ pub fn dotted_start(run: &Run<'_>) -> Option<usize> {
     (run.length.saturating_sub(LONGEST_WORD)..run.length).rev().find(is_introduced).filter(|start| {
         (*start..run.length - 1).all(|at| run.word(&(at..at + 2)).is_none_or(|(cost, _)| i32::from(cost) > 12 * NAT))
     })
+}
+
+fn starts_with_phone(text: &str) -> bool {
+    text.starts_with('1') && chars::run_len(chars::ahead(text, 0, 12), |byte| byte.is_ascii_digit()) == 11
 }

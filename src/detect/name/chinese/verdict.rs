@@ -83,7 +83,13 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let (before, after) = (Cues::ending(head), Cues::starting(right));
     let is_introduced = before.has(Cue::Introduction)
         || left.strip_suffix(['是', '为']).is_some_and(|left| Cues::ending(left).has(Cue::Introduction));
-    let has_details = right.is_empty() && starts_with_details(tail);
+    // A parcel's label ends with 收, "for".
+    let is_alone = left.is_empty() && matches!(right, "" | "收");
+    let has_details =
+        right.is_empty() && starts_with_details(tail) || is_alone && (right == "收" || ends_with_phone(head));
+    // `@王伟`, and `王伟：` in a chat's log.
+    let is_in_a_chat =
+        is_alone && (head.ends_with('@') || tail.starts_with('：') && (head.is_empty() || head.ends_with(['\n', ']'])));
     let fills_a_slot = may_fill_a_slot && (is_introduced || has_details && (left.is_empty() || before.has(Cue::Role)));
     let gain = if fills_a_slot { gain.max(0) } else { gain };
     let ending = i32::from(run.character(range.end - 1).ends_a_person).min(3 * NAT);
@@ -105,7 +111,7 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         (is_introduced, 5 * NAT),
         (has_details, 3 * NAT),
         // An answer to a question about one's name.
-        (is_all && *kind != Kind::Foreign, 2 * NAT),
+        ((is_all || is_in_a_chat) && *kind != Kind::Foreign, 2 * NAT),
         (*kind == Kind::Full && han::is_given_name(run.text(range.end - 2..range.end)), 3 * NAT / 2),
         (before.has(Cue::Role) || before.has(Cue::Title), 5 * NAT / 2),
         (before.has(Cue::Preposition), 3 * NAT / 4),
@@ -184,4 +190,10 @@ fn starts_another_word(text: &str) -> bool {
 fn starts_with_details(text: &str) -> bool {
     let number = text.bytes().take(16).take_while(|byte| matches!(byte, b'0'..=b'9' | b'+' | b' ' | b'-'));
     number.filter(u8::is_ascii_digit).count() >= 7 || Cues::starting(text).has(Cue::Detail)
+}
+
+/// Whether a text ends with a mobile phone's number.
+fn ends_with_phone(text: &str) -> bool {
+    let number = text.strip_suffix(['(', '（', ',', '，']).unwrap_or(text).bytes().rev().take(13);
+    number.take_while(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-')).filter(u8::is_ascii_digit).nth(10) == Some(b'1')
 }

@@ -7,7 +7,7 @@ use super::place::Slot;
 use super::{ENOUGH, Reader};
 use crate::detect::name::candidate;
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};
-use crate::detect::name::token::{Shape, Token};
+use crate::detect::name::token::{Gap, Shape, Token};
 use crate::detect::name::trim::SHORT_WEEKDAYS;
 use crate::text::{Case, Script};
 
@@ -26,6 +26,8 @@ impl Reader<'_> {
         let is_distinct = entry.ordinary() < 2 && token.letters > 5 && (is_listed || token.sound > 6);
         let (is_common, is_titled) = (is_listed && entry.first_name() > 1, shape == Shape::Title);
         let is_nothing_else = !entry.is_ordinary() && !entry.is_place() && entry.person() > 5;
+        let is_surname =
+            entry.surname() > 2 && !names_a_month(passage, index) && (!entry.is_place() || entry.person() > 3);
         let place = match slot {
             Slot::Ranked if is_titled && entry.surname() > 2 => ENOUGH,
             Slot::Named if is_titled && (entry.is_name() || is_rare) => ENOUGH,
@@ -42,6 +44,7 @@ impl Reader<'_> {
                 ENOUGH
             }
             Slot::Called | Slot::Alone => 0,
+            Slot::Introduced if is_surname && self.places.is_capitalised_after_cue(index) => ENOUGH,
             _ if !is_listed && !is_rare => 0,
             Slot::Signature => 5,
             _ if entry.is_place() && entry.person() < 7 || names_a_month(passage, index) => 0,
@@ -89,10 +92,11 @@ impl Reader<'_> {
     /// One of the commonest Russian surnames, though it reads as a plural too: «получатель козлов», but not «стадо козлов».
     fn is_plural_too(&self, index: usize) -> bool {
         let passage = self.tokens.passage;
+        let is_subject = matches!(Gap::before(passage, index), Gap::Edge | Gap::Dot | Gap::Stop | Gap::Line);
         passage.words.get(index).filter(|word| word.script == Script::Cyrillic).is_some_and(|word| {
             let entry = candidate::entry(passage, word);
             entry.is_common_surname() && ends_as_a_plural(passage.spelling(word))
-        }) && self.places.follows_a_person(index)
+        }) && (self.places.follows_a_person(index) || is_subject)
             && self.is_free(&(index..index + 1))
     }
 }

@@ -4,6 +4,7 @@
 mod lone;
 mod part;
 mod place;
+mod plain;
 
 use std::ops::Range;
 
@@ -44,6 +45,8 @@ pub fn find(
         } else if word.case == Case::Title && word.is_alphabetic() {
             starts.extend(index.checked_sub(1).filter(|at| word.script == Script::Latin && places.is_presented(*at)));
             starts.push(index);
+        } else if plain::is_only_a_name(passage, word) {
+            starts.push(index);
         }
     }
     starts.sort_unstable();
@@ -53,7 +56,9 @@ pub fn find(
     let mut found: Vec<Range<usize>> = Vec::new();
     for start in starts {
         if found.last().is_none_or(|last| last.end <= start) && reader.may_be_part(start) {
-            found.extend(reader.full_name(start).or_else(|| reader.lone_name(start)));
+            found.extend(
+                reader.full_name(start).or_else(|| reader.plain_name(start)).or_else(|| reader.lone_name(start)),
+            );
         }
     }
     names.append(&mut found);

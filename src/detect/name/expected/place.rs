@@ -9,21 +9,26 @@ use crate::detect::name::doubt::DETERMINERS;
 use crate::detect::name::token::Gap;
 use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::{Case, Passage, Script, key, key_set};
+use crate::text::{Case, Passage, Script, Word, key, key_set};
 
 key_set!(BEFORE_PEOPLE = "m" "im" "am" "tell" "ask" "call" "text" "ping" "notify" "remind" "contact" "customer" "client"
     "holder" "recipient" "guest" "patient" "passenger" "я" "набери" "наберите" "позвони" "позвоните" "спроси" "спросите"
     "спросить" "предупреди" "предупредите" "передай" "передайте" "напомни" "напомните" "клиент" "клиентка" "получатель"
     "владелец" "пациент" "пассажир" "wife" "husband" "son" "daughter" "sister" "brother" "friend" "colleague");
 key_set!(RANKS = "professor" "doctor" "nurse" "officer" "detective" "inspector" "sergeant" "lieutenant" "colonel" "judge"
-    "senator" "reverend" "coach" "товарищ" "гражданин" "гражданка" "доктор" "профессор" "инспектор" "сержант" "лейтенант");
+    "senator" "reverend" "coach" "товарищ" "гражданин" "гражданка" "доктор" "профессор" "инспектор" "сержант" "лейтенант"
+    "née" "nee" "урожденная" "девичестве" "ип");
 key_set!(BEFORE_FULL_NAMES = "name" "это" "зовут");
 key_set!(BEFORE_PLACES = "in" "near" "в" "во");
 key_set!(LOCATING = "at" "on" "to" "from" "of" "around" "along" "down" "off" "through");
+key_set!(RUSSIAN_LOCATING = "из" "до" "под" "около" "возле" "через");
 key_set!(DEDICATED = "день" "дня" "дню" "днем" "орден" "ордена" "орденом" "храм" "храма" "церковь" "парк" "парка" "парке"
-    "река" "реки" "реке" "берегу" "святой" "святого" "символ");
+    "река" "реки" "реке" "берегу" "святой" "святого" "символ" "st" "saint");
 key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпишите" "подписать" "подпись");
-key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would");
+key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would" "isn" "wasn" "hasn" "didn" "doesn" "won");
+key_set!(BEFORE_PARTIES = "did" "does" "has" "with" "per" "cc");
+key_set!(HOUSEHOLDS = "family" "household");
+key_set!(CLOSINGS = "regards" "sincerely" "truly" "faithfully" "best" "wishes" "thanks" "cheers");
 key_set!(PRESENCE = "here" "speaking" "again" "беспокоит");
 // What a form calls a person's details. The word lists lack the short ones.
 key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "mrn" "login" "тел" "моб" "инн" "снилс" "фамилия" "имя" "отчество");
@@ -61,7 +66,7 @@ pub fn is_a_verb(key: u64) -> bool {
 /// Where one word may be a name by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
-    /// `Officer Stone`
+    /// `Officer Stone`, «урождённая Заяц»
     Ranked,
     /// «фамилия у него Мороз»
     Named,
@@ -127,16 +132,22 @@ impl<'a> Places<'a> {
     /// Whether the word before makes a thing or a place of this one.
     pub fn announces_a_thing(&self, index: usize) -> bool {
         let before = self.key_before(index);
-        DETERMINERS.contains(before) || BEFORE_PLACES.contains(before) || is_called_a_place(self.passage, index)
+        let is_family = || self.precedes(&(index..index + 1), |key| HOUSEHOLDS.contains(key));
+        DETERMINERS.contains(before) && !is_family()
+            || BEFORE_PLACES.contains(before)
+            || is_called_a_place(self.passage, index)
     }
 
     pub fn follows_cue(&self, index: usize) -> bool {
         self.follows(index, is_cue)
     }
 
-    /// `This is …`, `I'm …`, `… here`, or all of the last line.
+    /// `This is …`, `I'm …`, `… here`, or all of the last line or of the one under `Regards,`.
     pub fn presents(&self, name: &Range<usize>) -> bool {
-        let signs = name.end == self.passage.words.len() && self.passage.gap_before(name.start).ends_with('\n');
+        let is_closing =
+            CLOSINGS.contains(self.key_before(name.start)) && self.passage.gap_before(name.end).contains('\n');
+        let signs =
+            (name.end == self.passage.words.len() || is_closing) && self.passage.gap_before(name.start).ends_with('\n');
         signs || self.is_presented(name.start) || self.precedes(name, |key| PRESENCE.contains(key))
     }
 
@@ -160,8 +171,45 @@ impl<'a> Places<'a> {
         (before.case == Case::Lower || opens && before.script == Script::Cyrillic)
             && passage.words.get(index).is_some_and(|word| word.script == before.script)
             && !goes_on
-            && !DEDICATED.contains(before.key)
-            && !Reader(passage).is(index as At - 1, RU_STREET | MODIFIER | TOWN_MARK)
+            && !self.is_dedicated(index)
+    }
+
+    /// Whether the word ends the name of a feast, a street or an order.
+    pub fn is_dedicated(&self, index: usize) -> bool {
+        let before = self.key_before(index);
+        // Without its dot, «с» is seldom a village.
+        let is_with = before == const { key("с") } && self.passage.gap_before(index) == " ";
+        DEDICATED.contains(before)
+            || !is_with && Reader(self.passage).is(index as At - 1, RU_STREET | MODIFIER | TOWN_MARK)
+    }
+
+    /// Whether the words are no part of a longer name of anything: `Jackson County`, `Fort Wayne`.
+    pub fn stands_apart(&self, name: &Range<usize>) -> bool {
+        let passage = self.passage;
+        let titled = |at: usize, gap: usize| {
+            let word = passage.words.get(at).filter(|_| matches!(passage.gap_before(gap), " " | "-" | " & "));
+            word.filter(|it| it.is_alphabetic() && it.case != Case::Lower && it.range().len() > 1)
+        };
+        let opens =
+            |word: &Word| Gap::before(passage, name.start - 1) != Gap::Space && entry(passage, word).ordinary() > 2;
+        titled(name.end, name.end).is_none() && titled(name.start.wrapping_sub(1), name.start).is_none_or(opens)
+    }
+
+    /// `Evans hasn't paid`, `did Evans pay`, `Evans's card`, `the Evans family`, `Evans: 555 0132`
+    pub fn takes_part(&self, index: usize) -> bool {
+        let (passage, name) = (self.passage, index..index + 1);
+        let owns = matches!(passage.gap_before(index + 1), "'" | "’")
+            && passage.words.get(index + 2).is_some_and(|thing| thing.case == Case::Lower);
+        let is_located = LOCATING.contains(self.key_before(index));
+        let is_beside_detail = self.distances(&name).1 == 0 && passage.gap_before(index + 1).contains([':', '(']);
+        (self.acts(&name) || owns || self.precedes(&name, |key| HOUSEHOLDS.contains(key))) && !is_located
+            || self.follows(index, |key| BEFORE_PARTIES.contains(key))
+            || is_beside_detail
+    }
+
+    /// «из Кирова»
+    pub fn follows_a_direction(&self, index: usize) -> bool {
+        RUSSIAN_LOCATING.contains(self.key_before(index))
     }
 
     /// «я», «это», or a noun for a person.
@@ -218,7 +266,8 @@ impl<'a> Places<'a> {
     /// Whether the word alone has a capital, after a word that people follow: `my son Will is`, not `Client Will Pay`.
     pub fn is_capitalised_after_cue(&self, index: usize) -> bool {
         let is_titled = |at: usize| self.passage.words.get(at).is_some_and(|word| word.case == Case::Title);
-        let has_company = is_titled(index.wrapping_sub(1)) && self.key_before(index) != const { key("я") }
+        let is_in_a_sentence = self.key_before(index) == const { key("я") } || self.acts(&(index..index + 1));
+        let has_company = is_titled(index.wrapping_sub(1)) && !is_in_a_sentence
             || is_titled(index + 1) && self.passage.gap_before(index + 1) == " ";
         is_titled(index) && !has_company && self.follows(index, |key| BEFORE_PEOPLE.contains(key))
     }

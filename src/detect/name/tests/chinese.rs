@@ -126,3 +126,16 @@ fn a_chinese_ticket_needs_no_title() {
 fn a_common_surname_and_a_usual_character_are_a_name() {
     check(&["这件事由⟦唐健⟧负责", "问问⟦郭兵⟧", "宋军向北进发"]);
 }
+
+#[test]
+fn a_label_or_a_chat_shows_a_short_name() {
+    check(&[
+        "13912345678 ⟦马岩⟧",
+        "文一西路969号，⟦任刚⟧收",
+        "⟦高峰⟧ 13912345678",
+        "@⟦唐强⟧ 看一下",
+        "经手人⟦夏洁⟧",
+        "⟦唐强⟧还没付款",
+    ]);
+    check(&["13912345678 谢谢", "电话 13912345678", "@全体 看一下", "明天签收", "高峰 18点到19点"]);
+}

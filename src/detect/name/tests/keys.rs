@@ -41,3 +41,25 @@ fn a_pair_is_read_as_programs_print_it() {
 fn a_caption_may_have_a_note() {
     check(&["Last name (as in passport): ⟦Long⟧", "Фамилия ребёнка: ⟦Кот⟧", "Фамилия неизвестна: Ждём"]);
 }
+
+#[test]
+fn a_string_that_code_compares_with_a_part_of_a_name_is_one() {
+    check(&[
+        r#"customer.setLastName("⟦Page⟧");"#,
+        r#"rows[rows["surname"] == "⟦Long⟧"]"#,
+        "WHERE last_name ILIKE '%⟦page⟧%' OR lower(first_name) = '⟦hope⟧'",
+        "WHERE last_name IN ('⟦Page⟧', '⟦Banks⟧') AND state IN ('Long')",
+        "crm find --last-name=⟦Page⟧ --limit 5",
+    ]);
+    check(&[r#"assert last_name == "x""#, r#"if name == "Page":"#, r#"table.last_name("Long")"#]);
+}
+
+#[test]
+fn a_chinese_value_ends_before_the_next_caption() {
+    check(&["户名：⟦高山⟧ 开户行：招商银行"]);
+}
+
+#[test]
+fn an_identifier_in_a_person_s_field_is_no_name() {
+    assert!(!is_name_in("", "memberName", &[], "VolumeId") && is_name_in("", "memberName", &[], "HelenMarsh"));
+}

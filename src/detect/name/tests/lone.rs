@@ -91,3 +91,40 @@ fn a_lone_english_name_is_told_by_the_work_that_it_is_given() {
         "send bill to my office",
     ]);
 }
+
+#[test]
+fn a_word_that_is_only_a_name_is_one_after_any_word() {
+    check(&[
+        "⟦Абрамов⟧ опять не пришел",
+        "⟦зайцев⟧ снова опоздал",
+        "где заказ ⟦егоровой⟧?",
+        "говорил с ⟦тарасовым⟧ утром",
+        "⟦Никитины⟧ заедут в пять",
+        "сколько ждать ⟦людмила⟧ уже спрашивала",
+        "купила лоток ⟦Зинаида Аркадьевна⟧ для кота",
+    ]);
+    check(&["бабушкин рецепт", "печенье мария", "поесть рябчиков", "приехал из кирова", "день святой татьяны"]);
+}
+
+#[test]
+fn an_english_surname_that_is_a_town_too_is_told_by_what_it_does() {
+    check(&[
+        "⟦Dixon⟧ hasn't paid yet",
+        "Did ⟦Richardson⟧ pay?",
+        "⟦Wilson⟧'s number is 415 555 0132",
+        "the ⟦Evans⟧ family will arrive at 5",
+    ]);
+    check(&["Caldwell insurance is cheap", "the store at Dixon is closed", "Wilson County has one"]);
+}
+
+#[test]
+fn an_everyday_surname_is_told_by_the_word_before_it() {
+    check(&[
+        "Please call ⟦Strong⟧ tomorrow",
+        "Customer ⟦Hood⟧ is angry",
+        "урождённая ⟦Заяц⟧",
+        "счёт от ИП ⟦Мороз⟧",
+        "Sincerely,\n⟦Hope Stone⟧\nAccount Manager",
+    ]);
+    check(&["Please call Support tomorrow", "open the Customer Page", "Fruit\nCherry Stone\nApple Core"]);
+}

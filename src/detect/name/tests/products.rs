@@ -14,6 +14,12 @@ fn a_maker_and_its_model_are_a_product() {
 }
 
 #[test]
+fn a_vendor_s_service_is_a_product() {
+    check(&["Sign in with Amazon Cognito", "index it in Amazon Kendra", "deploy to AWS IoT Greengrass"]);
+    check(&["a call from Amazon, ⟦Kendra Lopez⟧ again", "⟦Kendra⟧ of Amazon wrote back"]);
+}
+
+#[test]
 fn an_unlisted_word_is_a_product_where_goods_stand() {
     check(&[
         "Есть в наличии Аторис?",

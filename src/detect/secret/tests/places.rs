@@ -126,3 +126,22 @@ fn every_value_of_a_kubernetes_secret_is_found() {
         ],
     );
 }
+
+#[test]
+fn a_password_is_found_before_its_name() {
+    assert_finds(
+        Label::PASSWORD,
+        &["use ⟦t1ger77⟧ as the password", "'⟦Tiger77!⟧' is my new password.", "⟦Tiger77⟧ это пароль от почты"],
+    );
+    assert_leaves(&["that is my password", "argon2id is the password hasher", "2fa-code as a password reset step"]);
+}
+
+#[test]
+fn a_message_about_a_password_is_none() {
+    assert_leaves(&[
+        r#"password: "Must be at least 8 characters""#,
+        "password = 'is too short'",
+        "пароль: «Слишком короткий»",
+    ]);
+    assert_finds(Label::PASSWORD, &[r#"password: "⟦correct horse battery⟧""#, r#"password: "⟦must love 3 dogs⟧""#]);
+}

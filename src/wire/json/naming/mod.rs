@@ -1,0 +1,128 @@
+//! The name under which a value is read. It is its member's, unless the JSON gives a better one beside or above it.
+
+mod member;
+pub mod row;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+
+use self::member::{Caption, Wrapper};
+use super::Node;
+use crate::detect::birth_date::names_birth;
+use crate::detect::{self, chars, is_cue, remark};
+use crate::language::han;
+use crate::text::Field;
+
+/// Of an object's captions that are cues. The limit keeps the search linear.
+const MAX_CAPTIONS: usize = 4;
+/// The field of the data in a Kubernetes `Secret`.
+const SECRET_DATA: Field<'_> = Field { name: "data", parent: "Secret", siblings: &[] };
+
+/// The names that one object gives.
+pub struct Names {
+    siblings: Vec<String>,
+    /// What its wrappers may hold, as in a list of settings, of a form's answers or of changes. The likeliest is first.
+    subjects: Vec<Subject>,
+    is_secret: bool,
+    /// Of the tables among its members.
+    pub columns: Vec<String>,
+}
+
+struct Subject {
+    caption: Caption,
+    /// The caption's own name: `document_type`.
+    member: String,
+    name: String,
+}
+
+impl Names {
+    pub fn of(object: Node<'_>) -> Self {
+        let mut names = Self { siblings: Vec::new(), subjects: Vec::new(), is_secret: false, columns: Vec::new() };
+        let mut has_wrapper = false;
+        for (key, value) in object.members() {
+            let name = key.text();
+            has_wrapper = has_wrapper || Wrapper::of(&name).is_some();
+            names.is_secret |= name == "kind" && value.text() == SECRET_DATA.parent;
+            if names.columns.is_empty() {
+                names.columns = row::headings_in(&name, value);
+            }
+            if names.siblings.len() < Field::MAX_SIBLINGS {
+                names.siblings.push(plain(&name).into_owned());
+            }
+        }
+        if has_wrapper {
+            names.subjects = subjects(object);
+        }
+        names
+    }
+
+    /// The field of a member, given that of the object.
+    pub fn field<'a>(&'a self, member: &'a str, value: Node<'_>, holder: Field<'a>) -> Field<'a> {
+        let named = |name| Field { name, parent: holder.name, siblings: &self.siblings };
+        if self.is_secret && matches!(member, "data" | "stringData") {
+            return SECRET_DATA;
+        }
+        if [holder.name, holder.parent] == [SECRET_DATA.name, SECRET_DATA.parent] {
+            return named(if value.text().len() >= detect::LEAST_SECRET_DATA_BYTES { "password" } else { member });
+        }
+        let Some(wrapper) = Wrapper::of(member) else { return named(member) };
+        let is_inner = match wrapper {
+            Wrapper::Time => names_birth(holder.name),
+            Wrapper::Number => false,
+            Wrapper::Value if member.ends_with("Value") => true,
+            _ => is_cue(holder.name),
+        };
+        match self.subjects.iter().find(|subject| subject.is_in(wrapper, member, value)) {
+            Some(subject) => named(&subject.name),
+            None if is_inner => holder,
+            None => named(member),
+        }
+    }
+}
+
+/// The name by which a tool knows a member that is read under this field. Only a bare value has none of its own.
+pub fn as_argument<'a>(member: &'a str, field: Field<'a>) -> &'a str {
+    if field.name == member || Wrapper::of(member) == Some(Wrapper::Value) { field.name } else { member }
+}
+
+/// The captions that are cues. Without one, a `key` or a `name` still says more than the name above it does.
+fn subjects(object: Node<'_>) -> Vec<Subject> {
+    let subject = |(key, value): (Node<'_>, Node<'_>)| {
+        let (member, name) = (key.text(), value.as_str()?);
+        Some(Subject { caption: Caption::of(&member)?, member: member.into_owned(), name: plain(&name).into_owned() })
+    };
+    let all = || object.members().filter_map(subject);
+    let mut subjects: Vec<_> = all().filter(|subject| is_cue(&subject.name)).take(MAX_CAPTIONS).collect();
+    subjects.sort_by_cached_key(|subject| subject.caption);
+    let is_plain = |subject: &Subject| ["key", "name"].iter().any(|name| subject.member.eq_ignore_ascii_case(name));
+    subjects.extend(all().find(is_plain).map(|subject| Subject { caption: Caption::Loose, ..subject }));
+    subjects
+}
+
+impl Subject {
+    /// Whether it names what this wrapper beside it holds.
+    fn is_in(&self, wrapper: Wrapper, member: &str, value: Node<'_>) -> bool {
+        let is_of_the_same = || {
+            let owner = |name| chars::parts_backwards(name).nth(1);
+            owner(member).is_none_or(|own| owner(&self.member).is_some_and(|other| own.eq_ignore_ascii_case(other)))
+        };
+        let fits = match (wrapper, self.caption) {
+            (Wrapper::Value, _) | (Wrapper::Version, Caption::Field) => true,
+            (Wrapper::Number, Caption::Sort) => is_of_the_same() && !detect::names_secret(&self.name),
+            // The text of a `password` may be a prompt or a page.
+            (Wrapper::Text, Caption::Field | Caption::Label | Caption::Sort) => !detect::names_secret(&self.name),
+            _ => false,
+        };
+        fits && !remark::is_about(&self.name, &value.text())
+    }
+}
+
+/// A name is read once for every leaf below it, and a long one is no cue. Cues are in simplified characters.
+pub fn plain(name: &str) -> Cow<'_, str> {
+    match name {
+        _ if name.len() > member::MAX_NAME_BYTES => "…".into(),
+        _ if name.is_ascii() => name.into(),
+        _ => han::simplify(name).into(),
+    }
+}

@@ -1,0 +1,117 @@
+//! The names of an array's elements: a table's headings, or what the elements show of each other.
+
+use std::borrow::Cow;
+
+use super::plain;
+use crate::detect::birth_date::names_birth;
+use crate::detect::{is_cue, name};
+use crate::text::Field;
+use crate::wire::json::{Kind, Node};
+
+const MAX_COLUMNS: usize = 256;
+const HEADINGS: [&str; 11] = [
+    "columns",
+    "cols",
+    "column_names",
+    "columnNames",
+    "headers",
+    "header",
+    "fields",
+    "keys",
+    "meta",
+    "metaData",
+    "schema",
+];
+
+/// The headings that this member holds for the tables beside it.
+pub fn headings_in(member: &str, value: Node<'_>) -> Vec<String> {
+    if !HEADINGS.contains(&member) {
+        return Vec::new();
+    }
+    headings(value.get("fields").or_else(|| value.get("columns")).unwrap_or(value))
+}
+
+/// The headings in the first row of a table, as a spreadsheet has them. The first cell alone does not show them to be
+/// headings: each row of a schema starts with a name.
+pub fn first_row(table: Node<'_>) -> Vec<String> {
+    let mut rows = table.elements().map(unwrapped);
+    let first = rows.next().filter(|first| first.kind() == Kind::Array && rows.next().is_some());
+    let names = first.map(headings).unwrap_or_default();
+    if names.iter().skip(1).any(|name| is_cue(name)) { names } else { Vec::new() }
+}
+
+/// Whether a member of a row that is an object holds the cells: `{"f": [{"v": …}]}`, `{"row": […], "meta": …}`.
+pub fn holds_cells(row: Node<'_>, member: &str) -> bool {
+    member == "row" || row.members().nth(1).is_none()
+}
+
+/// The field of a cell in a row with these names.
+pub fn cell<'a>(columns: &'a [String], position: usize, table: Field<'a>) -> Option<Field<'a>> {
+    let siblings = columns.get(..columns.len().min(Field::MAX_SIBLINGS))?;
+    Some(Field { name: columns.get(position).filter(|name| !name.is_empty())?, parent: table.name, siblings })
+}
+
+/// The names in an array that has no headings, empty where there is none. A row is an element of another array.
+pub fn own_names(array: Node<'_>, field: Field<'_>, is_row: bool) -> Vec<String> {
+    let cells: Vec<_> = array.elements().take(MAX_COLUMNS).collect();
+    if let Some(units) = units_of_date(&cells).filter(|_| names_birth(field.name)) {
+        return units.map(str::to_owned).into();
+    }
+    let texts: Vec<_> = cells.iter().map(|cell| cell.as_str().unwrap_or_else(|| cell.raw().into())).collect();
+    let is_paired = texts.len().is_multiple_of(2)
+        && (is_row || texts.len() > 2)
+        && texts.iter().step_by(2).all(|text| is_key(text));
+    let mut names = Vec::new();
+    let mut give = |position: usize, name: Cow<'_, str>| {
+        names.resize(position, String::new());
+        names.push(name.into_owned());
+    };
+    for (position, [before, own]) in (1..).zip(texts.array_windows()) {
+        let is_value = match before.strip_prefix("--") {
+            Some(_) => !own.starts_with('-'),
+            None => is_paired && position % 2 == 1 && is_data(own),
+        };
+        if is_value && is_key(before.trim_start_matches('-')) && is_cue(before) {
+            give(position, plain(before));
+        } else if is_row && name::is_one_in_two([before, own]) {
+            (position - 1..=position).for_each(|position| give(position, "fio".into()));
+        }
+    }
+    names
+}
+
+/// `[1985, 3, 5]`, as Java's libraries write a date, or the year last.
+fn units_of_date(cells: &[Node<'_>]) -> Option<[&'static str; 3]> {
+    let [day, month, year] = ["birth_day", "birth_month", "birth_year"];
+    let number = |cell: Node<'_>| cell.as_str().unwrap_or_else(|| cell.raw().into()).parse::<u32>().ok();
+    match cells.first_chunk()?.map(number) {
+        [Some(32..), Some(..=12), Some(..=31)] => Some([year, month, day]),
+        [Some(..=31), Some(..=12), Some(32..)] => Some([day, month, year]),
+        [Some(..=12), Some(..=31), Some(32..)] => Some([month, day, year]),
+        _ => None,
+    }
+}
+
+/// Written as a program names a field.
+fn is_key(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_lowercase())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
+}
+
+/// No other field's name, and no type's: `city`, `VARCHAR(20)`.
+fn is_data(text: &str) -> bool {
+    let is_capitalised = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+    (is_capitalised || !text.starts_with(|c: char| c.is_ascii_alphabetic())) && !is_cue(text)
+}
+
+/// A list of names, or of objects that have one.
+fn headings(list: Node<'_>) -> Vec<String> {
+    let name = |column: Node<'_>| Some(plain(&column.get("name").unwrap_or(unwrapped(column)).as_str()?).into_owned());
+    list.elements().take(MAX_COLUMNS).map(name).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// What an object of one member holds, or else the node itself.
+fn unwrapped(node: Node<'_>) -> Node<'_> {
+    let mut members = node.members();
+    members.next().filter(|_| members.next().is_none()).map_or(node, |(_, value)| value)
+}

@@ -1,0 +1,78 @@
+use crate::text::Field;
+use crate::wire::json::{Leaf, Walk};
+
+#[test]
+fn a_value_takes_the_name_that_stands_beside_it() {
+    let text =
+        r#"[{"value": "a", "name": "DB_PASS"}, {"key": "phone", "value": {"stringValue": "a"}}, {"value": "a"}]"#;
+    assert_eq!(fields_of(text), ["DB_PASS", "phone", "value"]);
+}
+
+/// The names under which the strings `"a"` are read.
+fn fields_of(text: &str) -> Vec<String> {
+    let mut fields = Vec::new();
+    let mut visitor = |leaf: Leaf<'_>| {
+        fields.extend((leaf.text == "a").then(|| leaf.field.name.to_owned()));
+        Vec::new()
+    };
+    Walk::new(Field::default(), true, 128).text(text, &mut visitor).unwrap();
+    fields
+}
+
+#[test]
+fn a_caption_counts_if_it_is_a_cue_and_else_the_name_above_does() {
+    let text =
+        r#"{"phones": [{"label": "Home", "value": "a"}], "x": [{"type": "phone", "value": "a"}], "dob": {"S": "a"}}"#;
+    assert_eq!(fields_of(text), ["phones", "phone", "dob"]);
+    assert_eq!(fields_of(r#"{"contact": [{"name": "city", "value": "a"}], "x": {"S": "a"}}"#), ["city", "S"]);
+}
+
+#[test]
+fn a_cell_takes_the_name_of_its_column() {
+    assert_eq!(fields_of(r#"{"rows": [["a", "a", "a"]], "columns": ["id", {"name": "dob"}]}"#), ["id", "dob", "rows"]);
+    assert_eq!(fields_of(r#"[["id", "電話"], ["a", "a"]]"#), ["id", "电话"]);
+    assert_eq!(fields_of(r#"[["phone", "text"], ["a", "a"]]"#), ["", ""]);
+}
+
+#[test]
+fn a_member_that_says_nothing_takes_the_cue_above_it() {
+    let text = r#"{"surname": {"old": "a", "$eq": "a", "0": "a", "plain_text": "a", "hint": "a", "date": "a"}}"#;
+    assert_eq!(fields_of(text), ["surname", "surname", "surname", "surname", "hint", "date"]);
+    assert_eq!(fields_of(r#"{"dob": {"date": {"start": "a"}}, "city": {"old": "a"}}"#), ["dob", "old"]);
+    assert_eq!(fields_of(r#"{"customer": {"lifetime_value": "a"}}"#), ["lifetime_value"]);
+}
+
+#[test]
+fn a_caption_names_only_the_wrappers_of_its_sort() {
+    let fields = |caption: &str| {
+        fields_of(&format!(r#"{{"{caption}": "phone", "value": "a", "text": "a", "from": "a", "number": "a"}}"#))
+    };
+    assert_eq!(fields("field"), ["phone", "phone", "phone", "number"]);
+    assert_eq!(fields("Label"), ["phone", "phone", "from", "number"]);
+    assert_eq!(fields("type"), ["phone", "phone", "from", "phone"]);
+    assert_eq!(fields("title"), ["phone", "text", "from", "number"]);
+    assert_eq!(fields("topic"), ["value", "text", "from", "number"]);
+    assert_eq!(fields_of(r#"{"docType": "passport", "docNo": "a", "orderNo": "a"}"#), ["passport", "orderNo"]);
+    assert_eq!(fields_of(r#"{"type": "password", "text": "a"}"#), ["text"]);
+}
+
+#[test]
+fn cells_may_be_wrapped_in_objects() {
+    let text = r#"{"schema": {"fields": [{"name": "id"}, {"name": "dob"}]}, "rows": [{"f": ["a", {"v": "a"}]}]}"#;
+    assert_eq!(fields_of(text), ["id", "dob"]);
+    let text = r#"[{"Data": [{"VarCharValue": "id"}, {"VarCharValue": "dob"}]}, {"Data": ["a", "a"]}]"#;
+    assert_eq!(fields_of(text), ["id", "dob"]);
+    assert_eq!(fields_of(r#"{"columns": ["dob"], "row": ["a"], "types": ["a"]}"#), ["dob", "types"]);
+}
+
+#[test]
+fn an_argument_keeps_its_own_name_and_place_under_any_field() {
+    let text = r#"{"columns": ["x", "y"], "argv": [["a", "a"]], "type": "user", "content": "a", "p": {"key": "url", "value": "a"}}"#;
+    let mut seen = Vec::new();
+    let mut visitor = |leaf: Leaf<'_>| {
+        seen.extend((leaf.text == "a").then(|| format!("{} {} {:?}", leaf.field.name, leaf.argument, leaf.position)));
+        Vec::new()
+    };
+    Walk::new(Field::default(), true, 128).text(text, &mut visitor).unwrap();
+    assert_eq!(seen, ["x argv Some(0)", "y argv Some(1)", "user content None", "url url None"]);
+}
