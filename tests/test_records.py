@@ -56,6 +56,7 @@ def copy_back(gateway, provider, record):
             ["Hope", "Stone", "Луговая"],
         ),
         ({"data": {"dsn": "cG9zdGdyZXM6Ly9oL2Ri"}, "kind": "Secret"}, ["cG9zdGdyZXM6Ly9oL2Ri"]),
+        ({"last_name": "Read", "street": "MAIN", "password": "no pasaran"}, ["Read", "MAIN", "pasaran"]),
         ({"street": "луговая 14, обязательно позвонить"}, ["луговая"]),
     ],
 )
@@ -96,6 +97,16 @@ def test_schemas_options_and_orders_stay(gateway, provider, record):
         {"question": "如何重置密码", "answer": "请在设置中点击重置"},
         {"question": "Can I change my last name?", "answer": "Yes"},
         {"label": "Change password", "value": "change_password"},
+        {
+            "last_name": "updated",
+            "street": "Not specified",
+            "password": "Not set",
+            "улица": "нет данных",
+            "街道": "未填写",
+        },
+        {"first_name": "VARCHAR", "last_name": "object", "street": "NO_MATCH", "password": "varchar(255)"},
+        {"first_name": "givenName", "last_name": "lname", "customer": "ООО Ромашка"},
+        {"address": "127.0.0.1 port 8080", "item": {"name": "Aurora", "sku": "A-1"}},
     ],
 )
 def test_words_about_a_field_are_not_its_value(gateway, provider, record):

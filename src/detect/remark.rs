@@ -1,10 +1,20 @@
-//! Words about a field that stand where its value might: a validator's message, a prompt, an answer in a list of questions.
+//! Words about a field that stand where its value might: its state or type, a validator's message, an answer in a list of
+//! questions. One that is taken for a value would be replaced all through the conversation.
 
 use super::{chars, is_cue};
-use crate::text::{Case, Passage, Script, Word, fold, key_set};
+use crate::language::lexicon::lookup;
+use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
 const MAX_BYTES: usize = 256;
 
+key_set!(STATES = "not" "no" "none" "null" "nil" "unknown" "undefined" "set" "unset" "specified" "provided" "available"
+    "applicable" "data" "true" "false" "required" "optional" "missing" "invalid" "valid" "verified" "unverified" "updated"
+    "unchanged" "changed" "deleted" "removed" "redacted" "hidden" "masked" "match" "matched" "mismatch" "exact" "partial"
+    "failed" "error" "pending" "asc" "desc" "ascending" "descending" "read" "write" "readonly" "deny" "allow"
+    "string" "str" "text" "varchar" "nvarchar" "char" "object" "category" "keyword"
+    "не" "нет" "данных" "задан" "задана" "задано" "указан" "указана" "указано" "неизвестно" "неизвестна" "отсутствует"
+    "скрыто" "удалено");
+const CHINESE_STATES: [&str; 8] = ["无", "暂无", "未知", "未填", "未填写", "未设置", "未提供", "待定"];
 key_set!(COMPLAINTS = "required" "invalid" "incorrect" "missing" "must" "should" "cannot" "please" "enter" "characters");
 key_set!(AFTER_A_VERB = "blank" "empty" "null" "valid" "found" "match" "short" "long" "weak" "common");
 key_set!(VERBS = "be" "is" "not" "t" "too");
@@ -27,9 +37,24 @@ const RUSSIAN_STEMS: [&str; 14] = [
 const LENGTHS: [&str; 9] = [" character", " digit", " letter", " number", " символ", " цифр", " знак", "字符", "位"];
 const CHINESE: [&str; 10] = ["必填", "必须", "不能", "请输入", "请填写", "不正确", "错误", "至少", "无效", "不一致"];
 
-/// Whether a value is such a message: `can't be blank`, «Обязательное поле», 不能为空.
-pub fn is_message(value: &str) -> bool {
-    if value.len() > MAX_BYTES || value.is_ascii() && !value.contains(' ') {
+pub fn is_one(value: &str) -> bool {
+    value.len() <= MAX_BYTES && (is_state(value) || is_message(value))
+}
+
+/// `not set`, `NO_MATCH`, `varchar(255)`, «нет данных». With its capital, `Read` is a surname.
+fn is_state(value: &str) -> bool {
+    let bare =
+        value.strip_suffix(')').and_then(|it| it.split_once('(')).filter(|(_, length)| length.parse::<u32>().is_ok());
+    let is_surname = |word: &str| {
+        word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase) && lookup(word).surname() > 1
+    };
+    let mut words = bare.map_or(value, |(kind, _)| kind).split([' ', '_']);
+    words.all(|word| STATES.contains(key(word))) && !is_surname(value) || CHINESE_STATES.contains(&value)
+}
+
+/// `can't be blank`, «Обязательное поле», 不能为空
+fn is_message(value: &str) -> bool {
+    if value.is_ascii() && !value.contains(' ') {
         return false;
     }
     // Any other number may be a house's: «луговая 14, обязательно позвонить».

@@ -7,7 +7,7 @@ use super::reader::{At, Reader};
 use super::vocabulary::*;
 use super::western;
 use crate::detect::remark;
-use crate::text::{Field, Passage, Script, key, key_set, slice};
+use crate::text::{Field, Passage, Script, key, slice};
 
 const LONGEST_VALUE: usize = 240;
 /// How many words apart two inline fields of one address may be.
@@ -122,12 +122,16 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
             let has_number = (first..=last).any(|at| r.digits(at) > 0 && r.text(at) != "0");
             (last - first < 6 && has_number && !is_fraction && (first..=last).all(is_item)).then_some(last)
         }
-        Holds::Street => (first..=last).any(is_word).then_some(last).filter(|_| !is_placeholder(r, first, last)),
+        Holds::Street => {
+            (first..=last).any(is_word).then_some(last).filter(|_| first < last || !r.is(first, STREET_FIELD))
+        }
         // The second line may be a flat's number alone.
         Holds::Address if is_second_line(r.0.field.name) && last - first < 2 && first == 0 && last + 1 == r.end() => {
             return value(r, first, last, Holds::Number(Role::Flat));
         }
         Holds::Address if !is_han && !(first + 1..=last).any(|at| r.gap(at).contains(' ')) => None,
+        // `127.0.0.1 port 8080`
+        Holds::Address if (first + 1..=first + 3).all(|at| r.gap(at) == "." && r.digits(at) > 0) => None,
         // What follows the last number may be a person, and only a town may stay in sight.
         Holds::Address => match (first..=last).rfind(|&at| (1..=6).contains(&r.digits(at))) {
             _ if !(first..=last).any(is_word) || r.digits(first) == 0 && (first..=last).any(is_stop) => None,
@@ -137,7 +141,7 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
             None => (first..=last).any(is_type).then_some(last),
         },
     };
-    last.map(|last| r.bytes(first, last)).filter(|_| !remark::is_message(slice(r.0.text, bytes)))
+    last.map(|last| r.bytes(first, last)).filter(|_| !remark::is_one(slice(r.0.text, bytes)))
 }
 
 /// Beside a town or a postal code it holds the street, or the name of a house.
@@ -148,11 +152,6 @@ fn is_first_line(field: Field<'_>) -> bool {
 
 fn is_second_line(name: &str) -> bool {
     name.ends_with('2')
-}
-
-fn is_placeholder(r: Reader<'_>, first: At, last: At) -> bool {
-    key_set!(EMPTY = "null" "none" "string" "unknown" "true" "false" "нет");
-    first == last && (r.word(first).is_some_and(|word| EMPTY.contains(word.key)) || r.is(first, STREET_FIELD))
 }
 
 /// The value of the inline field whose name ends at this word: `street: Морская`, `"flat": 12`, `<zip>12345</zip>`.

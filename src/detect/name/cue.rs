@@ -52,6 +52,8 @@ endings!(THINGS = "city" "town" "country" "region" "state" "brand" "model" "colo
     "function" "package" "font" "timezone" "город" "страна" "регион" "бренд" "марка" "модель" "цвет"
     "товар" "城市" "品牌" "商品");
 
+const DETAILS_OF_THINGS: [&str; 6] = ["sku", "barcode", "gtin", "population", "артикул", "население"];
+
 /// How much a field says about its value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cue {
@@ -136,7 +138,11 @@ pub fn names_a_thing(passage: &Passage<'_>) -> bool {
     }
     let name = normal(passage.field.name);
     match strip(&name, NAMES) {
-        Some("") => is_among(&normal(passage.field.parent), THINGS),
+        Some("") => {
+            let is_of_a_thing = |sibling: &String| DETAILS_OF_THINGS.contains(&&*normal(sibling));
+            is_among(&normal(passage.field.parent), THINGS)
+                || passage.words.len() == 1 && passage.field.siblings.iter().any(is_of_a_thing)
+        }
         owner => is_among(owner.unwrap_or(&name), THINGS),
     }
 }

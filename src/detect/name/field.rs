@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::LONGEST_WORD;
-use super::cue::{Cue, cue};
+use super::cue::{Cue, cue, is_cue};
 use super::doubt::TECHNICAL;
 use super::expected;
 use super::network::SPELLING;
@@ -15,9 +15,10 @@ use crate::language::lexicon::lookup;
 use crate::language::title::Title;
 use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
 
+// No name has one of these among its words.
 key_set!(PLACEHOLDERS = "string" "str" "text" "null" "none" "nil" "unknown" "undefined" "true" "false" "required" "optional"
-    "test" "name" "surname" "first" "last" "firstname" "lastname" "redacted" "anonymous" "asc" "desc" "value" "invalid"
-    "yes" "да" "姓" "нет" "не" "неизвестно" "отсутствует" "имя" "фамилия" "отчество" "фио" "тест" "строка" "无" "未");
+    "test" "name" "surname" "first" "last" "firstname" "lastname" "redacted" "anonymous" "value" "invalid" "user" "account"
+    "yes" "да" "нет" "не" "имя" "фамилия" "отчество" "фио" "тест" "строка" "无" "未" "姓" "ооо" "оао" "зао" "пао");
 key_set!(pub PARTICLES = "de" "del" "della" "da" "di" "du" "la" "le" "van" "von" "der" "den" "bin" "al" "el" "jr" "де" "фон"
     "ван" "дер" "аль" "оглы" "кызы");
 
@@ -70,7 +71,7 @@ pub fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Optio
     words.start += usize::from(is_title(passage.words.get(words.start)?));
     let all = passage.words.get(words.clone())?;
     let text = slice(passage.text, all.first()?.start()..all.last()?.end());
-    if all.iter().any(|word| PLACEHOLDERS.contains(word.key)) || remark::is_message(text) {
+    if all.iter().any(|word| PLACEHOLDERS.contains(word.key)) || remark::is_one(text) {
         return None;
     }
     if all.iter().all(|word| word.script == Script::Han) {
@@ -97,6 +98,10 @@ pub fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Optio
     let has_first_name = tokens.iter().any(|token| is_listed(token) && token.entry.first_name() > 1);
     let fits = match cue {
         _ if text.contains('_') => has_first_name && tokens.iter().all(is_possible),
+        // `"last_name": "lname"` maps one field to another.
+        _ if text.starts_with(|c: char| c.is_ascii_lowercase()) && is_cue(text) && !tokens.iter().any(is_listed) => {
+            false
+        }
         Cue::Certain if matches!(tokens[..], [first, .., last] if first.entry.first_name() > 1 && last.entry.surname() > 1) => {
             true
         }

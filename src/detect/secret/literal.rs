@@ -39,7 +39,7 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
     if length < 3
         || is_stand_in(value)
         || is_location(value)
-        || remark::is_message(value)
+        || remark::is_one(value)
         || (writing != Writing::Quoted && is_expression(value) && !(writing == Writing::Shell && is_pasted(value)))
         || (is_wordy && is_caption(value, identifier, writing))
         || (is_wordy
