@@ -1,6 +1,7 @@
 """The shapes in which tools return records, in a real Envoy."""
 
 import json
+import re
 
 import pytest
 
@@ -112,6 +113,21 @@ def test_schemas_options_and_orders_stay(gateway, provider, record):
 def test_words_about_a_field_are_not_its_value(gateway, provider, record):
     seen, _ = copy_back(gateway(), provider, record)
     assert json.loads(seen) == record
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ('<lastName a="1"><![CDATA[Stone]]></lastName><password type="plain">tiger</password>', ["Stone", "tiger"]),
+        ('<name><family value="Stone"/></name><field name="phone">2045831</field>', ["Stone", "2045831"]),
+        ("- field: last_name\r\n  value: Stone\r\n", ["Stone"]),
+        ("Key (street, house, flat)=(Луговая, 117, 244) already exists.", ["Луговая", "117", "244"]),
+    ],
+)
+def test_a_record_in_a_text_is_hidden_and_returns_whole(gateway, provider, text, values):
+    seen, got = copy_back(gateway(), provider, {"output": text})
+    assert [value for value in values if re.search(rf"\b{value}\b", json.loads(seen)["output"])] == []
+    assert got == {"output": text}
 
 
 def test_a_known_flat_does_not_change_the_name_of_a_member(gateway, provider):

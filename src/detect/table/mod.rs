@@ -3,10 +3,12 @@
 mod form;
 mod html;
 mod lines;
+mod named;
 mod record;
 mod sql;
 #[cfg(test)]
 mod tests;
+mod xml;
 
 use std::ops::Range;
 
@@ -40,7 +42,9 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     lines::read(&mut reader);
     html::read(&mut reader);
     form::read(&mut reader);
+    xml::read(&mut reader);
     record::read(&mut reader);
+    named::read(passage, &mut reader);
     sql::read(passage, &mut reader);
     let Reader { mut found, mut overruled, .. } = reader;
     overruled.sort_by_cached_key(|(cell, _)| cell.start);

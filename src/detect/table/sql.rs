@@ -1,4 +1,4 @@
-//! `INSERT INTO … (columns) VALUES (…), (…)`. Only literals count, since a bare word is a variable or a keyword.
+//! Columns and their values in SQL, and in what a database says of it.
 
 use super::{Reader, Row, trimmed};
 use crate::detect::chars;
@@ -7,6 +7,33 @@ use crate::text::{Passage, key, slice};
 const MAX_HEAD_BYTES: usize = 2048;
 
 pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
+    inserts(passage, reader);
+    keys(reader);
+}
+
+/// PostgreSQL's `Key (columns)=(…) already exists`.
+fn keys(reader: &mut Reader<'_>) {
+    const LEAD: &str = "Key ";
+    let text = reader.text;
+    let starts = memchr::memchr_iter(b'K', text.as_bytes()).filter(|at| slice(text, *at..).starts_with(LEAD));
+    let mut read = 0;
+    for start in starts {
+        let near = slice(text, ..start + chars::ahead(text, start, MAX_HEAD_BYTES).len());
+        let (head, end) = if start < read { continue } else { tuple(near, start + LEAD.len()) };
+        read = end;
+        let columns = head.filter(|_| slice(near, end..).starts_with("=(")).and_then(|head| reader.columns(&head));
+        let Some(columns) = columns else { continue };
+        let row;
+        (row, read) = tuple(near, end + 1);
+        // The values have no quotes, so one with a comma leaves the places of the others in doubt.
+        if let Some(row) = row.filter(|row| row.len() == columns.names.len()) {
+            reader.row(&columns, &row);
+        }
+    }
+}
+
+/// `INSERT INTO … (columns) VALUES (…), (…)`. Only literals count, since a bare word is a variable or a keyword.
+fn inserts(passage: &Passage<'_>, reader: &mut Reader<'_>) {
     let (text, mut at) = (passage.text, 0);
     for word in passage.words.iter().filter(|word| word.key == const { key("values") }) {
         let Some(before) = slice(text, at..word.start()).trim_end().strip_suffix(')') else { continue };

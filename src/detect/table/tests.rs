@@ -102,3 +102,40 @@ fn a_record_s_fields_are_told_by_their_place() {
         "N: the count; never negative",
     ]);
 }
+
+#[test]
+fn an_element_s_value_is_read_wherever_it_stands() {
+    check(&[
+        "<password type=\"plain\">⟦tiger⟧</password><Secret kind='a1b2c3d4'/><Password value='⟦tiger⟧'/>",
+        "<wsse:Password Type=\"urn:x#PasswordText\">⟦hunter2x⟧</wsse:Password>",
+        "<a:lastName xsi:type=\"xsd:string\">⟦Page⟧</a:lastName><phone type=\"home\">⟦2045831⟧</phone>",
+        "<Фамилия><![CDATA[⟦Мороз⟧]]></Фамилия><surname>\n  ⟦Page⟧\n</surname>",
+        "<name><use value=\"official\"/><family value=\"⟦Page⟧\"/><given value=\"⟦Will⟧\"/></name>",
+        "<field name=\"last_name\">⟦Page⟧</field><field name=\"order\">2045831</field><entry key=\"password\">⟦tiger⟧</entry>",
+        "<s:Attribute Name=\"surname\"><s:AttributeValue>⟦Page⟧</s:AttributeValue></s:Attribute>",
+        "<key>Password</key>\n<string>⟦tiger⟧</string><key>Theme</key><string>tiger</string>",
+    ]);
+}
+
+#[test]
+fn markup_that_describes_a_field_holds_no_value() {
+    check(&[
+        "<xs:element name=\"lastName\" type=\"xs:string\"/><property name=\"lastName\" column=\"LAST_NAME\"/>",
+        "<string name=\"password\">Passwort</string><string name=\"last_name\">Nachname</string>",
+        "<param name=\"password\">Plaintext</param><Password label=\"Password\" required />",
+        "<Password onChange={set}>Forgot?</Password><Address className=\"a\">Billing address</Address>",
+        "<name lang=\"en\">Dark Theme</name><token id=\"1\">Hello</token>",
+    ]);
+}
+
+#[test]
+fn a_value_is_read_by_the_name_that_is_given_before_it() {
+    check(&[
+        "- field: last_name\n  value: ⟦Page⟧\n- field: order\n  value: 2045831\n- key: phone\n  value: ⟦2045832⟧\n",
+        "[{'name': 'Фамилия', 'value': '⟦Мороз⟧'}, Slot(name='surname', value='⟦Page⟧')]",
+        "--b\nContent-Disposition: form-data; name=\"password\"\n\n⟦tiger⟧\n--b--",
+        "DETAIL:  Key (id, last_name)=(7, ⟦Page⟧) already exists. Key (title, last_name)=(War, Peace, ) is taken.",
+        "{label: 'Фамилия', value: 'surname'}, {label: 'Last name', value: 'lastName'}",
+        "{\n  name: 'lastName',\n  value: Page,\n}\n- name: password\n  value: required",
+    ]);
+}
