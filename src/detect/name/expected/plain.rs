@@ -54,7 +54,7 @@ impl Reader<'_> {
             && !is_declined(passage.spelling(word), own)
             && passage.gap_before(index) == " "
             && self.places.follows_a_thing(index);
-        !is_quoted && !is_label && !(own.is_place() && self.places.follows_a_direction(index))
+        !(is_quoted || is_label || own.is_place() && self.places.follows_a_direction(index))
     }
 }
 
