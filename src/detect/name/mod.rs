@@ -1,8 +1,6 @@
 //! People's names. `docs/detection.md` describes the method.
 //!
-//! Five readers share one walk over the words: field names that announce a person, a small trained tagger for Cyrillic
-//! and Latin letters, telling shapes, the places of names in letters, and a segmenter for Chinese. A sixth then looks again
-//! where a name is expected.
+//! The readers share one walk over the words, but for the last, which looks again where a name is expected.
 
 mod answer;
 mod candidate;
@@ -33,6 +31,7 @@ pub mod tagger;
 #[cfg(test)]
 mod tests;
 mod token;
+mod town;
 mod trim;
 
 use std::ops::Range;
@@ -109,7 +108,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     merge(&mut names);
     names.iter_mut().for_each(|name| trim::edges(passage, name));
     names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));
-    names.retain(|name| !namesakes.is_one(name));
+    names.retain(|name| !namesakes.is_one(name) && !town::is_one(passage, name));
     surname::attach(passage, &mut names);
     // What a field announces is a person in full, whatever was trimmed or spared above.
     names.append(&mut announced);

@@ -134,3 +134,16 @@ fn an_everyday_surname_is_told_by_the_word_before_it() {
     ]);
     check(&["Please call Support tomorrow", "open the Customer Page", "Fruit\nCherry Stone\nApple Core"]);
 }
+
+#[test]
+fn a_town_that_bears_a_name_stays_where_only_a_town_may_stand() {
+    check(&["г. Александров, пункт выдачи", "г.владимир самовывоз", "везите в Артем", "город получения Ефремов"]);
+    check(&[
+        "в 2015 г. ⟦Александров⟧ уволился",
+        "подписал ⟦А. Г. Ефремов⟧",
+        "г. Пермь, ⟦Владимир⟧",
+        "город пермь ⟦владимир⟧",
+        "город урус-мартан",
+        "я верю в ⟦Артема⟧",
+    ]);
+}

@@ -1,0 +1,29 @@
+//! Russian towns that bear a person's name: «г. Королев», «везите во Владимир».
+
+use std::ops::Range;
+
+use super::candidate::entry;
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::{TOWN, TOWN_MARK};
+use crate::text::{Passage, key};
+
+/// Whether the name is a listed town's, where only a town may stand.
+pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let (r, last) = (Reader(passage), name.end as At - 1);
+    let Some(town) = r.is_cyrillic(last).then(|| r.entry_ending(last, TOWN)).flatten() else { return false };
+    // With a capital it is an initial, and after a number a year.
+    let is_marked = r.text(town - 1) == "г" && !(r.is_year(town - 2) && r.is_spaced(town - 1))
+        || r.is_surely(town - 1, TOWN_MARK) && r.letters(town - 1) > 1;
+    // A person would be declined there.
+    let is_entered =
+        r.is_spaced(town) && (r.says(town - 1, const { key("в") }) || r.says(town - 1, const { key("во") }));
+    // «город доставки Серов»
+    let is_captioned = r.says(town - 2, const { key("город") })
+        && r.is_spaced(town - 1)
+        && !r.is(town - 1, TOWN)
+        && r.word(town - 1).map(|word| entry(passage, word)).is_some_and(|it| it.is_inanimate() && !it.is_place());
+    let first = if is_marked { town - 1 } else { town };
+    (is_marked || is_entered || is_captioned)
+        && first <= name.start as At
+        && matches!(r.gap(town), " " | "." | ". " | ": ")
+}
