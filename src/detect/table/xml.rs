@@ -12,6 +12,7 @@ key_set!(NAMED_BY_ATTRIBUTE = "field" "entry" "item" "attribute" "attr" "propert
     "setting" "str" "value");
 key_set!(CAPTIONS = "name" "key");
 key_set!(VALUES = "value" "string");
+const MAX_DEPTH: usize = 256;
 const CDATA: &str = "<![CDATA[";
 
 struct Element {
@@ -48,6 +49,10 @@ pub(super) fn read(reader: &mut Reader<'_>) {
                 caption = CAPTIONS.contains(sort).then_some(value);
             }
             (None, named) => caption = named.filter(|_| element.is_open),
+        }
+        // HTML leaves elements open, and they must not fill the memory.
+        if open.len() == MAX_DEPTH {
+            open.clear();
         }
         open.extend(element.is_open.then_some(name));
     }
