@@ -80,10 +80,10 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
         return None;
     }
     // `<password type="plain">`: an attribute is not the element's value.
-    let is_tag = lead.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == ':').ends_with('<');
+    let is_tag = || lead.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == ':').ends_with('<');
     let is_attributed =
         || chars::ahead(text, value_start, 48).split([' ', '>']).next().is_some_and(|it| it.contains('='));
-    if sign.is_empty() && is_tag && is_attributed() {
+    if sign.is_empty() && is_tag() && is_attributed() {
         return None;
     }
     // `API key: …` is one name in two words.

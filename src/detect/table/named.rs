@@ -15,11 +15,7 @@ pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
     let text = passage.text;
     for word in passage.words.iter() {
         let pair = match word.key {
-            it if it == const { key("value") } => value_after(text, word).and_then(|value| {
-                let caption = caption_before(text, word)?;
-                (!remark::is_about(slice(text, caption.clone()), slice(text, value.clone())))
-                    .then_some((caption, value))
-            }),
+            it if it == const { key("value") } => captioned(text, word),
             it if it == const { key("disposition") } => part(text, word),
             _ => continue,
         };
@@ -27,6 +23,12 @@ pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
             reader.pair(&caption, &value);
         }
     }
+}
+
+/// The caption and the value on the two sides of the word `value`.
+fn captioned(text: &str, word: &Word) -> Option<(Range<usize>, Range<usize>)> {
+    let (value, caption) = (value_after(text, word)?, caption_before(text, word)?);
+    (!remark::is_about(slice(text, caption.clone()), slice(text, value.clone()))).then_some((caption, value))
 }
 
 /// The `Stone` of `'value': 'Stone'`, or of `value: Stone` at the end of a line. Any other bare word is a variable.

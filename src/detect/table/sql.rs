@@ -18,8 +18,11 @@ fn keys(reader: &mut Reader<'_>) {
     let starts = memchr::memchr_iter(b'K', text.as_bytes()).filter(|at| slice(text, *at..).starts_with(LEAD));
     let mut read = 0;
     for start in starts {
+        if start < read {
+            continue;
+        }
         let near = slice(text, ..start + chars::ahead(text, start, MAX_HEAD_BYTES).len());
-        let (head, end) = if start < read { continue } else { tuple(near, start + LEAD.len()) };
+        let (head, end) = tuple(near, start + LEAD.len());
         read = end;
         let columns = head.filter(|_| slice(near, end..).starts_with("=(")).and_then(|head| reader.columns(&head));
         let Some(columns) = columns else { continue };
