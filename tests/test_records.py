@@ -57,6 +57,7 @@ def copy_back(gateway, provider, record):
             ["Hope", "Stone", "Луговая"],
         ),
         ({"data": {"dsn": "cG9zdGdyZXM6Ly9oL2Ri"}, "kind": "Secret"}, ["cG9zdGdyZXM6Ly9oL2Ri"]),
+        ({"national_id": "AB4821337", "tax_id": 482133790, "pwd": "tiger"}, ["AB4821337", "482133790", "tiger"]),
         ({"last_name": "Read", "street": "MAIN", "password": "no pasaran"}, ["Read", "MAIN", "pasaran"]),
         ({"street": "луговая 14, обязательно позвонить"}, ["луговая"]),
     ],
@@ -79,6 +80,8 @@ def test_a_value_that_only_its_field_shows_is_hidden_and_returns(gateway, provid
         {"columns": ["Surname", "City"], "tags": ["street", "Fashion"], "colours": ["Violet", "Brown"]},
         {"title": "Fix the house number", "number": 62},
         {"customer": {"first": "Monday", "last": "Friday"}},
+        {"name": "Czech", "language": "cs"},
+        {"output": "fields = ['last_name', 'password'], d.get('surname', 'Smithy'), f(surname=Field('Family'))"},
         {"kind": "ConfigMap", "data": {"dsn": "cG9zdGdyZXM6Ly9oL2Ri"}},
     ],
 )
@@ -122,6 +125,15 @@ def test_words_about_a_field_are_not_its_value(gateway, provider, record):
         ('<name><family value="Stone"/></name><field name="phone">2045831</field>', ["Stone", "2045831"]),
         ("- field: last_name\r\n  value: Stone\r\n", ["Stone"]),
         ("Key (street, house, flat)=(Луговая, 117, 244) already exists.", ["Луговая", "117", "244"]),
+        ('Found: {"columns": ["surname", "phone"], "rows": [["Stone", 2045831], ["Pa', ["Stone", "2045831"]),
+        ('{"surname": {"S": "Stone"}}\n{"surname": {"S": "Page"}}\n', ["Stone", "Page"]),
+        (str({"street": ["Луговая"], "house": 117, "flat": 244}), ["Луговая", "117", "244"]),
+        (str([("last_name", "Stone"), ("password", "tiger7")]), ["Stone", "tiger7"]),
+        ("{'cols': ['id', 'dob'], 'rows': [(7, datetime.date(2014, 11, 25))]}", ["2014", "25"]),
+        ('User {\n  last_name: Some(\n    "Stone",\n  ),\n  password: Some("tiger7"),\n}', ["Stone", "tiger7"]),
+        ('a:1:{s:9:"last_name";s:5:"Stone";}', ["Stone"]),
+        ("COPY users (id, surname, password) FROM stdin;\n1\tStone\ttiger\n\\.", ["Stone", "tiger"]),
+        ("driver's license D4821337, tax id 482-13-3790", ["D4821337", "3790"]),
     ],
 )
 def test_a_record_in_a_text_is_hidden_and_returns_whole(gateway, provider, text, values):

@@ -8,6 +8,7 @@ pub mod birth_date;
 pub mod chars;
 pub mod colour;
 mod custom;
+mod document;
 pub mod email;
 mod emphasis;
 pub mod encoded;
@@ -19,7 +20,7 @@ pub mod number;
 mod overlap;
 pub mod remark;
 mod secret;
-mod source;
+pub mod source;
 mod spelt;
 mod styled;
 mod table;
@@ -34,7 +35,7 @@ use serde::Deserialize;
 
 pub use custom::CustomRule;
 pub use overlap::settle;
-pub use secret::{LEAST_DATA_BYTES as LEAST_SECRET_DATA_BYTES, is_cue as names_secret};
+pub use secret::{LEAST_DATA_BYTES as LEAST_SECRET_DATA_BYTES, is_cue as names_secret, is_jumble};
 
 use self::allowlist::Allowlist;
 use self::answer::Question;
@@ -103,6 +104,7 @@ const FINDERS: &[Finder] = &[
     iban::find,
     ip::find,
     zone::find,
+    document::find,
     number::find,
     number::spoken::find,
     address::find,
@@ -115,8 +117,14 @@ const FINDERS: &[Finder] = &[
 
 /// Whether a field with this name tells some finder what its value is.
 pub fn is_cue(name: &str) -> bool {
-    const TESTS: [fn(&str) -> bool; 5] =
-        [name::is_cue, number::is_cue, address::fields::is_cue, birth_date::names_birth, secret::is_cue];
+    const TESTS: [fn(&str) -> bool; 6] = [
+        name::is_cue,
+        number::is_cue,
+        document::is_cue,
+        address::fields::is_cue,
+        birth_date::names_birth,
+        secret::is_cue,
+    ];
     !name.is_empty() && TESTS.iter().any(|test| test(name))
 }
 

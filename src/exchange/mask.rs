@@ -8,6 +8,7 @@ use super::lost::replace_lost;
 use super::recent::Recent;
 use super::refusal::Refusal;
 use super::restore::recorder::hash_of;
+use super::structures;
 use super::transcript::{Mark, Marks, Transcript};
 use crate::config::Config;
 use crate::control::Counts;
@@ -301,7 +302,9 @@ impl<'a> Reader<'a> {
                 .map(|(_, span)| span.clone())
                 .collect();
         }
-        let spans = self.masker.config.detector.find(passage);
+        let config = self.masker.config;
+        let mut spans = config.detector.find(passage);
+        structures::add_values(&config.detector, passage, config.limits.depth, &mut spans);
         self.findings.extend(spans.iter().map(|span| (number, span.clone())));
         spans
     }

@@ -18,6 +18,7 @@ mod refusal;
 mod reply;
 mod request;
 mod restore;
+mod structures;
 mod task;
 #[cfg(test)]
 mod tests;

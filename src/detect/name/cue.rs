@@ -43,7 +43,7 @@ endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipi
     "пациента" "пассажир" "автор" "менеджер" "курьер" "водитель" "плательщик" "контакт" "лицо"
     "полное" "客户" "用户" "收件人" "收货人" "联系人" "寄件人" "负责人" "持卡人" "患者" "乘客" "员工" "作者");
 endings!(NAMES = "name" "names" "имя" "imya" "名字" "名");
-endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "birthdate" "birth" "age" "gender" "passport"
+endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "birthdate" "birth" "gender" "passport"
     "surname" "телефон" "почта" "рождения" "возраст" "паспорт" "фамилия" "电话" "手机" "手机号" "邮箱" "年龄"
     "性别" "sjh" "sfzh" "phonenumber" "mobileno" "idno" "idcard");
 // What a person's record may be called after the person: `billing_details`.
@@ -90,6 +90,11 @@ fn is_among(field: &str, list: &[&str]) -> bool {
     strip(field, list).is_some() || field.strip_suffix('s').is_some_and(|one| strip(one, list).is_some())
 }
 
+/// By its whole last word, since `page`, `image` and `language` end alike.
+fn is_an_age(field: &str) -> bool {
+    chars::parts_backwards(field).next().is_some_and(|last| last.eq_ignore_ascii_case("age"))
+}
+
 pub fn cue(field: &Field<'_>) -> Option<Cue> {
     let name = normal(unqualified(field.name));
     // Russian says whose it is afterwards: «Фамилия ребёнка».
@@ -106,7 +111,7 @@ pub fn cue(field: &Field<'_>) -> Option<Cue> {
         let parent = normal(field.parent);
         is_among(strip(&parent, RECORDS).unwrap_or(&parent), PEOPLE)
             || MAILBOXES.contains(&&*parent)
-            || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS))
+            || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS) || is_an_age(it))
     };
     if SHORT_PARTS.contains(&&*name) {
         return Some(if has_sibling(&SHORT_PARTS) || is_of_a_person() { Cue::Certain } else { Cue::Likely });

@@ -86,6 +86,10 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     if sign.is_empty() && is_tag() && is_attributed() {
         return None;
     }
+    // PHP's `["password":"Class":private]`
+    if lead.ends_with("[\"") && slice(text, name_end..).starts_with("\":") {
+        return None;
+    }
     // `API key: …` is one name in two words.
     let is_phrase = is_in("key token ключ слово", identifier) && lead.ends_with(' ');
     let name =

@@ -55,6 +55,10 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
     match (name, writing) {
         (Name::Password, Writing::Loose) => !is_wordy && length >= 4 && !is_choice(value),
         (Name::Password, _) => true,
+        // Its other meaning is a folder.
+        (Name::Doubtful(_), Writing::Quoted | Writing::Shell) if identifier.eq_ignore_ascii_case("pwd") => {
+            is_random || is_one_piece && !value.contains(['/', '\\'])
+        }
         (Name::Hinted(Label::PASSWORD), _) => {
             is_jumble(value) && (is_generated(value) || is_shouted(identifier) && has_both_cases(value))
         }

@@ -16,6 +16,7 @@ mod sign;
 mod tests;
 mod trigrams;
 
+pub use literal::is_jumble;
 pub use manifest::LEAST_DATA_BYTES;
 
 use super::{Settings, Span, chars};

@@ -82,7 +82,9 @@ fn first_value(rest: &str) -> Option<Value<'_>> {
     let (mut start, mut previous) = (0, "");
     for (index, chunk) in rest.split(' ').take(REACH + 2).enumerate() {
         let (line, is_last) = chunk.split_once(['\n', '\r']).map_or((chunk, false), |(line, _)| (line, true));
-        let opened = line.trim_start_matches(['(', '"', '\'', '`', '«']);
+        // `Some("…")`
+        let inside = line.split_once("(\"").filter(|_| line.contains("\")")).map_or(line, |(_, inside)| inside);
+        let opened = inside.trim_start_matches(['(', '"', '\'', '`', '«']);
         let text = opened.trim_end_matches([')', '"', '\'', '`', '»', ',', '.', ';', ':']);
         let is_word = text.chars().all(|c| c.is_alphabetic() || "-'’".contains(c)) || is_in(COPULAS, line);
         // `the password for ann@example.com: …`

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::html::tags;
+use super::markup::{attribute, tags};
 use super::{Reader, trimmed};
 use crate::label::Label;
 use crate::language::han;
@@ -11,7 +11,7 @@ use crate::text::{Case, Script, slice, words};
 
 /// In bytes: a longer line or text is no caption, and no value of a field.
 const LONGEST: usize = 64;
-const CAPTIONS: [&str; 4] = [" name=\"", " id=\"", " aria-label=\"", " placeholder=\""];
+const CAPTIONS: [&str; 4] = ["name", "id", "aria-label", "placeholder"];
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
@@ -42,12 +42,9 @@ fn in_html(reader: &mut Reader<'_>) {
             continue;
         };
         let tag = slice(text, start + 1..close);
-        let attribute = |name: &str| {
-            let from = start + 1 + tag.find(name)? + name.len();
-            Some(from..from + slice(text, from..close).find('"')?)
-        };
-        let is = |name: &str| tag.split(' ').next().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        if let Some(value) = is("input").then(|| attribute(" value=\"")).flatten() {
+        let attribute = |name| attribute(text, start..close, name);
+        let is = |name: &str| tag.split_ascii_whitespace().next().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        if let Some(value) = is("input").then(|| attribute("value")).flatten() {
             let caption = CAPTIONS.into_iter().filter_map(attribute).find(|caption| reader.is_cue(caption));
             reader.pair(&caption.unwrap_or(previous.clone()), &value);
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::markup::tags;
 use super::{Head, Reader, Row, trimmed};
 use crate::text::slice;
 
@@ -34,10 +35,4 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         }
     }
     reader.table(head, &rows);
-}
-
-/// Each tag, with the text up to the next.
-pub(super) fn tags(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut starts = memchr::memchr_iter(b'<', text.as_bytes()).peekable();
-    std::iter::from_fn(move || Some(starts.next()?..starts.peek().copied().unwrap_or(text.len())))
 }

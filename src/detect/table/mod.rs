@@ -1,8 +1,10 @@
 //! Tables and forms in a text. A cell whose heading is a cue is read once more, as a JSON member of that name would be.
 
+mod dump;
 mod form;
 mod html;
 mod lines;
+mod markup;
 mod named;
 mod record;
 mod sql;
@@ -44,6 +46,7 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     form::read(&mut reader);
     xml::read(&mut reader);
     record::read(&mut reader);
+    dump::read(&mut reader);
     named::read(passage, &mut reader);
     sql::read(passage, &mut reader);
     let Reader { mut found, mut overruled, .. } = reader;
@@ -179,4 +182,12 @@ fn trimmed(text: &str, cell: Range<usize>) -> Range<usize> {
     let head = slice(text, cell.clone()).trim_end_matches(is_padding);
     let end = cell.start + head.len();
     end - head.trim_start_matches(is_padding).len()..end
+}
+
+fn split(text: &str, whole: Range<usize>, separator: char) -> impl Iterator<Item = Range<usize>> {
+    slice(text, whole.clone()).split(separator).scan(whole.start, |start, part| {
+        let range = *start..*start + part.len();
+        *start = range.end + 1;
+        Some(range)
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Reader;
+use super::{Reader, split};
 use crate::text::{Field, Passage, slice};
 
 /// What the parts of a field are. An empty name skips one.
@@ -70,12 +70,4 @@ fn read_parts(reader: &mut Reader<'_>, field: Range<usize>, separator: char, par
         let passage = Passage::new(slice(reader.text, part.clone()), Field { name, parent: "", siblings: &[] });
         reader.found.extend((reader.find)(&passage).into_iter().map(|span| span.shifted(part.start)));
     }
-}
-
-fn split(text: &str, whole: Range<usize>, separator: char) -> impl Iterator<Item = Range<usize>> {
-    slice(text, whole.clone()).split(separator).scan(whole.start, |start, part| {
-        let range = *start..*start + part.len();
-        *start = range.end + 1;
-        Some(range)
-    })
 }

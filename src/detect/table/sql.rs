@@ -1,6 +1,8 @@
 //! Columns and their values in SQL, and in what a database says of it.
 
-use super::{Reader, Row, trimmed};
+use std::ops::Range;
+
+use super::{Reader, Row, split, trimmed};
 use crate::detect::chars;
 use crate::text::{Passage, key, slice};
 
@@ -9,6 +11,29 @@ const MAX_HEAD_BYTES: usize = 2048;
 pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
     inserts(passage, reader);
     keys(reader);
+    copies(reader);
+}
+
+/// `COPY … (columns) FROM stdin;` and its lines, as `pg_dump` writes them.
+fn copies(reader: &mut Reader<'_>) {
+    const END: &str = ") FROM stdin;";
+    let (text, mut read) = (reader.text, 0);
+    for close in memchr::memmem::find_iter(text.as_bytes(), END) {
+        let list = chars::behind(text, close, MAX_HEAD_BYTES.min(close.saturating_sub(read)));
+        let head = list.rfind('(').and_then(|open| tuple(slice(text, ..=close), close - list.len() + open).0);
+        let Some(columns) = head.and_then(|head| reader.columns(&head)) else { continue };
+        read = close;
+        for line in split(text, close..text.len(), '\n').skip(1) {
+            let row: Row = split(text, line.clone(), '\t').map(|cell| trimmed(text, cell)).collect();
+            if row.len() != columns.names.len() || slice(text, line.clone()).starts_with("\\.") {
+                break;
+            }
+            // A null is `\N`.
+            let is_null = |cell: &Range<usize>| slice(text, cell.clone()) == "\\N";
+            reader.row(&columns, &row.into_iter().map(|cell| if is_null(&cell) { 0..0 } else { cell }).collect());
+            read = line.end;
+        }
+    }
 }
 
 /// PostgreSQL's `Key (columns)=(…) already exists`.

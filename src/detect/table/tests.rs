@@ -139,3 +139,24 @@ fn a_value_is_read_by_the_name_that_is_given_before_it() {
         "{\n  name: 'lastName',\n  value: Page,\n}\n- name: password\n  value: required",
     ]);
 }
+
+#[test]
+fn a_dump_s_values_are_read_past_their_lengths_and_places() {
+    check(&[
+        "array(2) {\n  [\"last_name\"]=>\n  string(4) \"⟦Page⟧\"\n  [\"state\"]=>\n  string(4) \"Open\"\n}",
+        "[\"password\":protected]=>\n  string(5) \"⟦tiger⟧\"\n[\"password\":\"User\":private]=>\n  string(4) \"⟦lion⟧\"",
+        "a:2:{s:7:\"surname\";s:4:\"⟦Page⟧\";s:5:\"phone\";s:7:\"⟦2045831⟧\";}",
+        "1) \"last_name\"\n2) \"⟦Page⟧\"\n3) \"column\"\n4) \"surname\"\n5) \"Open\"",
+        "1) \"last_name\"\n2) \"first_name\"\n3) \"password\"\n4) \"phone\"",
+        "COPY public.users (id, last_name, password) FROM stdin;\n1\t⟦Page⟧\t⟦tiger⟧\n2\t\\N\t\\N\n\\.\n3\tOpen\tdoor",
+    ]);
+}
+
+#[test]
+fn an_attribute_may_have_either_quotes_or_none() {
+    check(&[
+        "<input type=text required name=last_name value=⟦Page⟧><INPUT\n NAME='phone' VALUE = '⟦2045831⟧'/>",
+        "<field id=7 name=\"surname\">⟦Page⟧</field><entry key=\"pwd\">⟦tiger⟧</entry><entry key=\"pwd\">/root</entry>",
+        "<input name=\"last_name\" value={Page}><input name=\"surname\" defaultvalue=\"Open\">",
+    ]);
+}

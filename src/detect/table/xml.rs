@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::html::tags;
+use super::markup::{attribute, tags};
 use super::{Reader, trimmed};
 use crate::detect::chars;
 use crate::text::{Field, key, key_set, slice};
@@ -79,20 +79,5 @@ impl Element {
         };
         let text = content.map(|content| trimmed(text, content)).filter(|content| is_open && !content.is_empty());
         Some(Self { name: end - local.len()..end, attributes: end..close, text, is_open })
-    }
-}
-
-/// The value of the attribute with this name, in any letter case and either kind of quotes.
-fn attribute(text: &str, attributes: Range<usize>, name: &str) -> Option<Range<usize>> {
-    let mut rest = slice(text, attributes.clone());
-    loop {
-        let (own, quoted) = rest.split_once('=')?;
-        let quote = quoted.chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
-        let (value, start) = (slice(quoted, 1..), attributes.end - quoted.len() + 1);
-        let length = value.find(quote)?;
-        if own.trim_start().eq_ignore_ascii_case(name) {
-            return Some(start..start + length);
-        }
-        rest = slice(value, length + 1..);
     }
 }

@@ -6,6 +6,7 @@ mod leaves;
 mod naming;
 mod parse;
 mod patch;
+pub mod printed;
 mod string;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::plain;
 use crate::detect::birth_date::names_birth;
-use crate::detect::{is_cue, name};
+use crate::detect::{is_cue, is_jumble, name};
 use crate::text::Field;
 use crate::wire::json::{Kind, Node};
 
@@ -101,7 +101,7 @@ fn is_key(text: &str) -> bool {
 /// No other field's name, and no type's: `city`, `VARCHAR(20)`.
 fn is_data(text: &str) -> bool {
     let is_capitalised = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
-    (is_capitalised || !text.starts_with(|c: char| c.is_ascii_alphabetic())) && !is_cue(text)
+    (is_capitalised || !text.starts_with(|c: char| c.is_ascii_alphabetic()) || is_jumble(text)) && !is_cue(text)
 }
 
 /// A list of names, or of objects that have one.
