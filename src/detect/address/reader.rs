@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
     }
 
     fn abbreviation(self, at: At) -> Option<Tags> {
-        let halves = [at, at - 1].into_iter().filter(|&first| self.gap(first + 1) == "-");
+        let halves = [at, at - 1].into_iter().filter(|&first| matches!(self.gap(first + 1), "-" | "/"));
         halves.map(|first| self.phrase(first, first + 1)).find(|&tags| tags != Tags::NONE)
     }
 
@@ -235,7 +235,9 @@ impl<'a> Reader<'a> {
     /// The number that follows a marker.
     pub fn number_after(self, marker: At) -> Option<At> {
         let mut at = marker + 1;
-        if self.gap(at) == "-" && self.tags(at) == self.tags(marker) || self.is(at, NUMBER_SIGN) && self.is_linked(at) {
+        if matches!(self.gap(at), "-" | "/") && self.tags(at) == self.tags(marker)
+            || self.is(at, NUMBER_SIGN) && self.is_linked(at)
+        {
             at += 1;
         }
         // `Apt B12`, `Apt PH3`

@@ -462,3 +462,13 @@ fn a_building_may_have_the_marker_of_a_register_or_a_hash() {
 fn after_its_area_a_chinese_street_needs_no_marker() {
     check(&["送到[杭州市余杭区文一西路969]", "[朝阳区建国路88]，谢谢", "朝阳区建国路88米处施工", "公交线路12"]);
 }
+
+#[test]
+fn a_plot_of_land_is_numbered_as_a_house_is() {
+    check(&["[СНТ Ромашка, з/у 14]", "[ул. Сосновая, з/у 14]", "куплю з/у 14 соток"]);
+}
+
+#[test]
+fn a_town_after_its_postal_code_belongs_to_the_address() {
+    check(&["[12 rue Cler, 75007 Paris] by noon", "[Via Roma 15, 50121] Florence Smith"]);
+}

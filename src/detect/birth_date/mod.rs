@@ -49,6 +49,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let cue = cue_before(r, first, previous, &written);
         let cue = cue.filter(|cue| !written.is_bare() || cue + 1 == first);
         let cue = cue.or_else(|| cue_after(r, last)).or_else(|| abbreviated_cue(r, first, &written));
+        let cue = cue.or_else(|| (first..last).find(|at| is_cue(r, *at)));
         let cue = cue.or_else(|| caption(r, last).filter(|_| written.date.year <= LAST_CHILD_S_YEAR));
         let mut is_uncued = || {
             let is_child = (first - REACH..first).filter_map(|at| r.word(at)).any(|word| CHILDREN.contains(word.key));

@@ -11,7 +11,7 @@ use crate::text::{Passage, Script, digit, is_letter, key, slice};
 
 /// What may stand between the items of any date, and what only in one with a month's name and a full year.
 pub const JOINTS: [&str; 6] = ["of", "the", "го", "ого", "е", "ое"];
-pub const LINKS: [&str; 7] = ["day", "in", "on", "в", "году", "года", "числа"];
+pub const LINKS: [&str; 8] = ["day", "in", "on", "в", "году", "года", "числа", "рождения"];
 /// Letters typed for a zero.
 const ZERO_KEYS: [u64; 2] = [key("o"), key("о")];
 /// Years of two digits up to this one are read as this century's.
@@ -46,7 +46,8 @@ fn at_month(r: Reader<'_>, month: At) -> Option<Written> {
     (month - 4..=month + 4).find(|&at| is_telling(at))?;
     // A year of five words, a link and a day of three may all come first.
     let mut readings = (month - 9..=month).filter_map(|first| read(r.0.text, r.word(first)?.start()));
-    readings.find(|written| written.month.range == r.bytes(month, month) && written.is_wordy(r.0.text))
+    let is_unusual = |written: &Written| written.is_wordy(r.0.text) || written.month.range.end == written.range.end;
+    readings.find(|written| written.month.range == r.bytes(month, month) && is_unusual(written))
 }
 
 /// The date whose first number is this word.
@@ -117,9 +118,13 @@ fn read(text: &str, start: usize) -> Option<Written> {
     let goes_on =
         !two.is_empty() && rest.strip_prefix(two).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let is_time = rest.strip_prefix(':').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let is_year_next = || item(rest, separator_end(rest, 0).unwrap_or(0)).is_some_and(|next| next.value > 1000);
     let written = match (first.is_month_name(), second.is_month_name()) {
         _ if is_time => None,
-        (false, false) if third.is_month_name() && is_among(&LINKS, one) => assemble(second, third, first),
+        // «1985 года, 12 марта», unless the month has a year of its own after it.
+        (false, false) if third.is_month_name() && first.value > 31 && !is_year_next() => {
+            assemble(second, third, first)
+        }
         _ if third.is_month_name() => None,
         (true, true) => None,
         (true, false) => assemble(second, first, third),
@@ -194,8 +199,9 @@ fn separator_end(text: &str, start: usize) -> Option<usize> {
     let mut end = start + signs(slice(text, start..));
     for _ in 0..2 {
         let word = run(slice(text, end..), is_letter);
-        if slice(text, end + word.len()..).starts_with(' ') && (is_among(&JOINTS, word) || is_among(&LINKS, word)) {
-            end += word.len() + 1;
+        let gap = [" ", ", "].into_iter().find(|gap| slice(text, end + word.len()..).starts_with(gap));
+        if let Some(gap) = gap.filter(|_| is_among(&JOINTS, word) || is_among(&LINKS, word)) {
+            end += word.len() + gap.len();
         }
     }
     (end < text.len()).then_some(end)

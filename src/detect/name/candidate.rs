@@ -32,7 +32,9 @@ thread_local!(static TRAITS: Memo<(Traits, Entry)> = Memo::default());
 
 /// The indexes of the words that any reader need look at, in order.
 pub fn notable(passage: &Passage<'_>) -> Vec<usize> {
-    let is_notable = |word: &Word, (traits, _): (Traits, Entry)| traits & (NOTABLE | 1 << word.case as u8) != 0;
+    let is_notable = |word: &Word, (traits, entry): (Traits, Entry)| {
+        (traits & (NOTABLE | 1 << word.case as u8) != 0) | (word.case == Case::Title) & (entry.surname() > 2)
+    };
     let mut notable = TRAITS.with(|memo| memo.select(&passage.words, |word| work_out(passage, word), is_notable));
     let next = notable.iter().flat_map(|index| [index + 1, index + 2]);
     let introduced: Vec<_> = next.filter(|next| is_introduced(passage, *next)).collect();

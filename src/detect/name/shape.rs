@@ -23,7 +23,9 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Cyrillic, Case::Title) => with_initials(passage, index),
         (Script::Cyrillic, Case::Lower) => with_small_initials(passage, index, word),
         (Script::Latin, Case::Title) => syllables::read(passage, index).or_else(|| mentioned(passage, index, word)),
-        (Script::Latin, Case::Upper) => on_a_ticket(passage, index).or_else(|| syllables::spaced(passage, index)),
+        (Script::Latin, Case::Upper) => on_a_ticket(passage, index)
+            .or_else(|| syllables::spaced(passage, index))
+            .or_else(|| addressed(passage, index, word)),
         _ => None,
     };
     let is_capitalised = matches!(word.case, Case::Title | Case::Upper);
@@ -92,6 +94,9 @@ fn joined(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         (is_listed || has_slavic_ending(&fold(passage.spelling(word)))) && it.ordinary() < 2
     };
     let [a, b] = [one, other].map(|word| entry(passage, word));
+    // Beside a Russian surname, a diminutive will do.
+    let is_russian = [one, other].iter().any(|word| has_slavic_ending(&fold(passage.spelling(word))));
+    let is_given = |it: Entry| is_given(it) || is_russian && it.is_first_name() && !it.is_ordinary();
     let has_patronymic = passage.gap_before(first + 2) == gap
         && passage.words.get(first + 2).is_some_and(|word| entry(passage, word).is_patronymic());
     (is_given(a) && (is_family(other, b) || b.is_patronymic()) || is_family(one, a) && is_given(b))
@@ -104,6 +109,16 @@ fn mentioned(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<u
     let is_surname = |next: Entry| next.is_surname() && next.person() > 4;
     (is_mention && entry(passage, word).first_name() > 1 && titled(passage, index + 1).is_some_and(is_surname))
         .then_some(index..index + 2)
+}
+
+/// A speaker in a transcript: `MR. BELL`. With no dot, the others are Microsoft and disaster recovery.
+fn addressed(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
+    let title = passage.words.get(index.wrapping_sub(1)).filter(|title| Title::of(title.key).is_some())?;
+    let is_title = match passage.gap_before(index) {
+        ". " => title.key != key("miss"),
+        gap => gap == " " && [key("mr"), key("mrs")].contains(&title.key),
+    };
+    (is_title && entry(passage, word).surname() > 2).then_some(index..index + 1)
 }
 
 /// `SMITH/JOHN MR`, read from either word.

@@ -21,6 +21,8 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
         return Some(Extent { first: locality_before(r, first), last: locality_after(r, house) });
     }
     let marker = r.before_number(house);
+    // «з/у»
+    let marker = marker - At::from(r.gap(marker) == "/" && r.letters(marker) == 1 && r.is(marker, HOUSE));
     let has_russian_marker = || {
         (marker - 4..=marker).any(|at| r.own_tags(at).any(RU_STREET))
             || (house + 1..house + 5).any(|at| r.own_tags(at).any(RUSSIAN))

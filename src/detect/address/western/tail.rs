@@ -44,6 +44,8 @@ impl Tail {
                 tail = Self { last, is_proof: true };
             } else if let Some(last) = zip_end(r, at) {
                 tail = Self { last, is_proof: tail.is_proof || r.is(at - 1, STATE | COUNTRY) };
+            } else if at == tail.last + 1 && is_town_after_code(r, at) {
+                tail.last = at;
             } else if is_asian_code(r, at) {
                 tail.last = at;
             } else if let Some(last) = r.entry_starting(at, COUNTRY | TOWN).or(is_state(r, at).then_some(at)) {
@@ -57,6 +59,12 @@ impl Tail {
         }
         tail
     }
+}
+
+/// `75002 Paris`. After a state's code, the address has had its town.
+fn is_town_after_code(r: Reader<'_>, at: At) -> bool {
+    let is_alone = r.is_spaced(at) && r.is_capitalised(at) && !(r.is_spaced(at + 1) && r.is_capitalised(at + 1));
+    r.digits(at - 1) == 5 && !is_state(r, at - 2) && is_alone && lexicon::lookup(r.text(at)).is_place()
 }
 
 /// China, India and Singapore have six digits after the town. So has many an order, after any other word.

@@ -168,12 +168,16 @@ fn is_stated(run: &Run<'_>, reading: &Reading) -> bool {
 
 /// Whether a surname has a form of address after it, however everyday a word it is: 高先生, 马老师. The 方 of
 /// 对方律师 ends another word, and the 任 of 任经理 is a verb.
-fn is_addressed(run: &Run<'_>, Reading { range, .. }: &Reading) -> bool {
+fn is_addressed(run: &Run<'_>, Reading { range, cost, .. }: &Reading) -> bool {
     const POLITE: [&str; 3] = ["先生", "女士", "小姐"];
     const AT_WORK: [&str; 9] = ["老师", "教授", "医生", "大夫", "律师", "师傅", "经理", "主任", "老板"];
+    // After a rare surname these are mostly of a class or a kind: 班同学, 新校长.
+    const OTHERS: [&str; 12] =
+        ["阿姨", "叔叔", "大爷", "奶奶", "警官", "同学", "护士", "校长", "院长", "局长", "教练", "董事"];
     let (title, own) = (run.text(range.end..range.end + 2), Cues::of(run.text(range.clone())));
     let is_boss = range.start == 0 && matches!(title, "总" | "总您" | "总你" | "总好");
-    let is_title = POLITE.contains(&title) || (is_boss || AT_WORK.contains(&title)) && !own.has(Cue::Deed);
+    let is_role = is_boss || AT_WORK.contains(&title) || OTHERS.contains(&title) && *cost < FULL_NAME + 7 * NAT;
+    let is_title = POLITE.contains(&title) || is_role && !own.has(Cue::Deed);
     let ends_a_word = range.start > 0 && run.word(&(range.start - 1..range.end)).is_some();
     let is_spoken_to =
         run.text(0..range.start).ends_with(['是', '的']) || run.text(range.end + 2..range.end + 3) == "您";

@@ -5,6 +5,7 @@ mod lone;
 mod part;
 mod place;
 mod plain;
+mod rank;
 
 use std::ops::Range;
 

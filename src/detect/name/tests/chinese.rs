@@ -139,3 +139,9 @@ fn a_label_or_a_chat_shows_a_short_name() {
     ]);
     check(&["13912345678 谢谢", "电话 13912345678", "@全体 看一下", "明天签收", "高峰 18点到19点"]);
 }
+
+#[test]
+fn a_common_surname_that_is_a_word_is_found_before_a_role() {
+    check(&["⟦高⟧护士在吗", "⟦白⟧阿姨来了", "请⟦马⟧校长讲话"]);
+    check(&["3班同学请注意", "新校长来了", "向同学们问好", "给阿姨打电话"]);
+}

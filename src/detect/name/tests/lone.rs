@@ -147,3 +147,33 @@ fn a_town_that_bears_a_name_stays_where_only_a_town_may_stand() {
         "я верю в ⟦Артема⟧",
     ]);
 }
+
+#[test]
+fn an_everyday_surname_is_told_by_the_word_for_a_person_before_it() {
+    check(&[
+        "Уважаемая г-жа ⟦Заяц⟧, заказ готов",
+        "письмо от г-на ⟦Волка⟧ пришло",
+        "заявление от гр. ⟦Мороз⟧ принято",
+        "водитель ⟦Гончар⟧ опаздывает",
+        "у врача ⟦Мороза⟧ нет окон",
+        "Capt. ⟦Price⟧ will see you",
+        "I asked Aunt ⟦White⟧ about it",
+        "MR. ⟦BELL⟧: No questions.",
+        "MRS ⟦YOUNG⟧ WILL ATTEND",
+    ]);
+    check(&[
+        "вчера приходил дед Мороз",
+        "приказ директора Школы подписан",
+        "об этом сказал глава Белого дома",
+        "положите 500 гр. Мороз не страшен",
+        "улица генерала Мороза перекрыта",
+        "ask the sales rep. Price is fine",
+        "Major Price Drop",
+        "MS WORD IS DOWN, SEE THE DR PLAN",
+    ]);
+}
+
+#[test]
+fn a_diminutive_and_a_russian_surname_are_found_in_a_handle() {
+    check(&["write to @⟦masha_ivanova⟧ or ⟦petya.sokolov⟧"]);
+}

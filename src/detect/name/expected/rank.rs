@@ -1,0 +1,66 @@
+//! An everyday surname that has its capital, after a word for a person: «г-н Мороз», «у врача Волка», `Capt. Price`.
+
+use super::Reader;
+use crate::detect::name::candidate::entry;
+use crate::detect::name::doubt::names_a_month;
+use crate::language::lexicon::Entry;
+use crate::text::{Case, Passage, Script, fold, key, key_set};
+
+// Not `major`, `private`, `agent` or `chief`, which open headings.
+key_set!(OFFICES = "sir" "dame" "lady" "lord" "madam" "mister" "father" "pastor" "rabbi" "captain" "corporal" "governor"
+    "mayor" "president" "justice" "attorney" "deputy" "sheriff" "aunt" "uncle" "grandma" "grandpa" "plaintiff" "defendant"
+    "herr" "frau" "señor" "señora" "messrs");
+key_set!(ABBREVIATED = "mx" "mme" "drs" "rev" "fr" "capt" "sgt" "lt" "cpl" "gov" "sen" "hon" "gen" "rep" "гр" "тов" "проф");
+// What follows the hyphen of «г-н», «г-же», «гр-ки» and «д-ру».
+key_set!(ENDINGS = "н" "на" "ну" "ном" "не" "жа" "жи" "же" "жу" "жой" "ка" "ки" "ке" "ку" "кой" "р" "ра" "ру" "ром" "ре");
+key_set!(CONTRACTED = "г" "гр" "д");
+/// Their names are nobody's.
+const OF_TALES: [&str; 4] = ["дед", "бог", "цар", "геро"];
+
+impl Reader<'_> {
+    pub(super) fn is_ranked(&self, index: usize) -> bool {
+        let passage = self.tokens.passage;
+        let Some([before, word]) = passage.words.get(index.wrapping_sub(1)..index + 1) else { return false };
+        if word.case != Case::Title || word.script != before.script || !word.is_alphabetic() {
+            return false;
+        }
+        let (own, gap) = (entry(passage, word), passage.gap_before(index));
+        let next = passage.words.get(index + 1).filter(|_| passage.gap_before(index + 1) == " ");
+        let is_titled = match word.script {
+            Script::Latin if ABBREVIATED.contains(before.key) => {
+                before.case == Case::Title && matches!(gap, " " | ". ")
+            }
+            // After a number, «гр.» is grams.
+            _ if ABBREVIATED.contains(before.key) => {
+                let is_counted = passage.words.get(index.wrapping_sub(2)).is_some_and(|it| it.script == Script::Digits);
+                matches!(gap, " " | ". ") && !is_counted
+            }
+            Script::Latin => gap == " " && OFFICES.contains(before.key),
+            _ => gap == " " && (is_contracted(passage, index - 1) || self.is_role(index, own)),
+        };
+        is_titled
+            && own.surname() > 2
+            && !names_a_month(passage, index)
+            && next.is_none_or(|next| next.case != Case::Title || next.key == const { key("i") })
+            && self.is_free(&(index..index + 1))
+    }
+
+    /// Whether the word before is a noun for a person, and this one does not say of what: «директора Школы», «главы Белого
+    /// дома».
+    fn is_role(&self, index: usize, own: Entry) -> bool {
+        let passage = self.tokens.passage;
+        let may_be_owner =
+            !own.is_nominative() && !own.is_animate() && own.person() < 3 - u32::from(own.is_inanimate());
+        passage.words.get(index - 1).is_some_and(|role| {
+            let folded = || fold(passage.spelling(role));
+            entry(passage, role).is_animate() && !OF_TALES.iter().any(|stem| folded().starts_with(stem))
+        }) && !self.places.follows_a_thing(index)
+            && !self.places.is_dedicated(index - 1)
+            && !may_be_owner
+    }
+}
+
+fn is_contracted(passage: &Passage<'_>, last: usize) -> bool {
+    matches!(passage.words.get(last.wrapping_sub(1)..last + 1), Some([start, ending])
+        if CONTRACTED.contains(start.key) && ENDINGS.contains(ending.key) && passage.gap_before(last) == "-")
+}
