@@ -109,3 +109,11 @@ def test_a_login_follows_its_person_both_ways(gateway, provider, stream):
     shown, got = converse(gateway(), provider, "Helen Whitfield, /home/hwhitfield", account, stream)
     assert "whitfield" not in shown.lower()
     assert got == {"home": "hwhitfield", "file": "HelenWhitfield.pdf"}
+
+
+def test_a_family_that_is_named_first_shares_its_surname_with_a_member(gateway, provider):
+    provider.answer(lambda request: chat.reply(request, calls=[("crm", {"who": chat.said(request).split()[-1]})]))
+    reply = gateway().post(chat.PATH, chat.request("We met the Johnsons and later Mr Johnson"))
+    words = chat.said(provider.last).split()
+    assert words[3] == words[-1] + "s" != "Johnsons"
+    assert chat.read(reply).calls[0].arguments == {"who": "Johnson"}

@@ -131,6 +131,7 @@ def test_words_about_a_field_are_not_its_value(gateway, provider, record):
         (str([("last_name", "Stone"), ("password", "tiger7")]), ["Stone", "tiger7"]),
         ("{'cols': ['id', 'dob'], 'rows': [(7, datetime.date(2014, 11, 25))]}", ["2014", "25"]),
         ('User {\n  last_name: Some(\n    "Stone",\n  ),\n  password: Some("tiger7"),\n}', ["Stone", "tiger7"]),
+        ('Key: {"kty": "oct", "k": "GawgguFyGrWKav7AX4VKUg"}', ["GawgguFyGrWKav7AX4VKUg"]),
         ('a:1:{s:9:"last_name";s:5:"Stone";}', ["Stone"]),
         ("COPY users (id, surname, password) FROM stdin;\n1\tStone\ttiger\n\\.", ["Stone", "tiger"]),
         ("driver's license D4821337, tax id 482-13-3790", ["D4821337", "3790"]),

@@ -35,7 +35,7 @@ use serde::Deserialize;
 
 pub use custom::CustomRule;
 pub use overlap::settle;
-pub use secret::{LEAST_DATA_BYTES as LEAST_SECRET_DATA_BYTES, is_cue as names_secret, is_jumble};
+pub use secret::{LEAST_DATA_BYTES as LEAST_SECRET_DATA_BYTES, is_cue as names_secret, is_in_a_web_key, is_jumble};
 
 use self::allowlist::Allowlist;
 use self::answer::Question;

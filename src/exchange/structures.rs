@@ -24,7 +24,8 @@ pub fn add_values(detector: &Detector, passage: &Passage<'_>, max_depth: usize, 
         // The walk brings edits back through the escapes, and only their ranges are wanted.
         let edits = Walk::new(Field::default(), true, max_depth).node(document.root(), &mut |leaf: Leaf<'_>| {
             let Field { name, parent, .. } = leaf.field;
-            if name.is_empty() || leaf.text.len() > MAX_VALUE_BYTES || !is_telling(name) && !is_telling(parent) {
+            let is_short = !name.is_empty() && leaf.text.len() <= MAX_VALUE_BYTES;
+            if !(is_short && (is_telling(name) || is_telling(parent)) || detect::is_in_a_web_key(leaf.field)) {
                 return Vec::new();
             }
             let mut values = detector.find(&Passage::new(leaf.text, leaf.field));

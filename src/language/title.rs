@@ -1,6 +1,6 @@
 //! Words of address, which announce a name and are no part of it.
 
-use crate::text::key;
+use crate::text::{Passage, key};
 
 /// Whom a title is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,4 +27,9 @@ impl Title {
     pub fn of(key: u64) -> Option<Self> {
         TITLES.iter().find(|(known, _)| *known == key).map(|(_, title)| *title)
     }
+}
+
+/// Whether «Ф.И.О.» starts with this word. Its letters are nobody's initials.
+pub fn is_caption(passage: &Passage<'_>, first: usize) -> bool {
+    passage.words.iter().skip(first).take(3).map(|word| word.key).eq(const { [key("ф"), key("и"), key("о")] })
 }

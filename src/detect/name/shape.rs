@@ -6,7 +6,7 @@ use super::candidate::{entry, is_called_a_place};
 use super::trim::is_abbreviation;
 use super::{inverted, syllables};
 use crate::detect::source::Source;
-use crate::language::lexicon::Entry;
+use crate::language::lexicon::{Entry, lookup};
 use crate::language::title::Title;
 use crate::language::transliteration::has_slavic_ending;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
@@ -20,9 +20,11 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Cyrillic, _) if TOLD_BY_DOTS.contains(word.key) => {
             (word.case == Case::Title && passage.spelling(word).contains('ё')).then_some(index..index + 1)
         }
-        (Script::Cyrillic, Case::Title) => with_initials(passage, index),
+        (Script::Cyrillic, Case::Title) => with_initials(passage, index).or_else(|| with_an_initial(passage, index)),
         (Script::Cyrillic, Case::Lower) => with_small_initials(passage, index, word),
-        (Script::Latin, Case::Title) => syllables::read(passage, index).or_else(|| mentioned(passage, index, word)),
+        (Script::Latin, Case::Title) => syllables::read(passage, index)
+            .or_else(|| mentioned(passage, index, word))
+            .or_else(|| of_a_family(passage, index, word)),
         (Script::Latin, Case::Upper) => on_a_ticket(passage, index)
             .or_else(|| syllables::spaced(passage, index))
             .or_else(|| addressed(passage, index, word)),
@@ -60,7 +62,22 @@ fn with_initials(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     }
 }
 
-/// The same with no capitals, read from a common surname: «а.в.попов», «котов р. н.».
+/// «Заяц В.», but not «Блок Б.».
+fn with_an_initial(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
+    let is_initial = |it: &Word| (it.script, it.case, it.range().len()) == (Script::Cyrillic, Case::Title, 2);
+    let is_followed = passage.words.get(index + 1).is_some_and(is_initial)
+        && passage.gap_before(index + 1) == " "
+        && passage.gap_before(index + 2).starts_with('.');
+    // The initial may be the next word's.
+    let is_closed = || {
+        passage.words.get(index + 2).is_none_or(|it| it.case == Case::Lower)
+            || passage.gap_before(index + 2).contains(['\n', ',', '/'])
+    };
+    let is_surname = |it: Entry| it.surname() > 2 && it.person() > 3 && !it.is_place() && it.is_nominative();
+    (is_followed && is_closed() && titled(passage, index).is_some_and(is_surname)).then_some(index..index + 2)
+}
+
+/// Two initials with no capitals, read from a common surname: «а.в.попов», «котов р. н.».
 fn with_small_initials(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
     let is_dot = |gap: usize| matches!(passage.gap_before(gap), "." | ". ");
     let are_initials = |first: usize| {
@@ -109,6 +126,18 @@ fn mentioned(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<u
     let is_surname = |next: Entry| next.is_surname() && next.person() > 4;
     (is_mention && entry(passage, word).first_name() > 1 && titled(passage, index + 1).is_some_and(is_surname))
         .then_some(index..index + 2)
+}
+
+/// `the Smiths`, `the Joneses`
+fn of_a_family(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
+    let has_article = passage.words.get(index.wrapping_sub(1)).is_some_and(|it| it.key == const { key("the") });
+    let plural =
+        passage.spelling(word).strip_suffix('s').filter(|_| has_article && passage.gap_before(index) == " ")?;
+    let is_surname = |it: Entry| it.is_common_surname() && it.ordinary() < 3;
+    let is_last = passage.gap_before(index + 1) != " " || titled(passage, index + 1).is_none();
+    let mut stems = std::iter::once(plural).chain(plural.strip_suffix('e').filter(|stem| stem.ends_with(['s', 'z'])));
+    (is_last && entry(passage, word).ordinary() < 2 && stems.any(|stem| is_surname(lookup(stem))))
+        .then_some(index..index + 1)
 }
 
 /// A speaker in a transcript: `MR. BELL`. With no dot, the others are Microsoft and disaster recovery.

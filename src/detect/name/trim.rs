@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use super::doubt::names_a_month;
+use crate::language::title;
 use crate::text::{Case, Passage, Script, fold, key, key_set, slice};
 
 /// Small letters that are no initials.
 const ABBREVIATIONS: [&str; 12] = ["т.к", "т.е", "т.д", "т.п", "т.н", "т.ч", "и.о", "e.g", "i.e", "a.m", "p.m", "p.s"];
 // «господин», «товарищ»
 key_set!(TITLES = "г" "т");
+// «Отв. Иванов»
+key_set!(POSTS = "отв" "исп" "зав" "зам" "нач" "рук" "преп" "бух" "согл" "утв");
 key_set!(OF_STRINGS = "b" "f" "r" "u");
 key_set!(VERBS = "may" "will");
 key_set!(pub SHORT_WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
@@ -33,6 +36,12 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     {
         name.end = first;
     }
+    if let Some(first) = (name.start.saturating_sub(2)..=name.start).find(|at| title::is_caption(passage, *at)) {
+        name.start = first + 3;
+    }
+    let is_post =
+        is(name.start, &|word, _| POSTS.contains(word)) && passage.gap_before(name.start + 1).starts_with('.');
+    name.start += usize::from(is_post);
     // `May I have`, `told Ann I would`
     let is_pronoun = |at: usize| {
         is(at, &|word, _| word == const { key("i") })

@@ -9,7 +9,7 @@ use super::names::{Name, is_in};
 use super::{login, manifest};
 use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::{Passage, fold, key, key_set, slice};
+use crate::text::{Field, Passage, fold, key, key_set, slice};
 
 const MAX_LINE_BYTES: usize = 4096;
 /// A shorter cookie is a preference or a counter.
@@ -52,6 +52,9 @@ fn rule(word: u64) -> Option<Rule> {
 }
 
 pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
+    if is_in_a_web_key(passage.field) && passage.text.len() >= 16 && passage.text.bytes().all(literal::is_token_byte) {
+        spans.push(Span { range: 0..passage.text.len(), label: Label::PRIVATE_KEY });
+    }
     let field = chars::parts_backwards(passage.field.name).next().map(key);
     let mut read = field.and_then(rule).map_or(0, |rule| rule(passage.text, 0, spans));
     for word in passage.words.iter() {
@@ -59,6 +62,11 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
             read = rule(passage.text, word.end(), spans);
         }
     }
+}
+
+/// Whether the field is a private member of a JSON Web Key.
+pub fn is_in_a_web_key(field: Field<'_>) -> bool {
+    matches!(field.name, "d" | "p" | "q" | "dp" | "dq" | "qi" | "k") && field.siblings.iter().any(|name| name == "kty")
 }
 
 /// Past the sign and the quotes that part a name from its value.

@@ -16,6 +16,7 @@ mod sign;
 mod tests;
 mod trigrams;
 
+pub use format::is_in_a_web_key;
 pub use literal::is_jumble;
 pub use manifest::LEAST_DATA_BYTES;
 

@@ -6,6 +6,7 @@ use super::part::{Part, Role};
 use super::roster::{Companion, Roster};
 use super::spelling::{self, in_case, in_script_of, is_space};
 use crate::language::declension::NOMINATIVE;
+use crate::language::title;
 use crate::stand_in::kind::{Leniency, Stage};
 use crate::text::{Case, Passage};
 
@@ -66,7 +67,8 @@ pub fn alone(passage: &Passage<'_>, other: impl Fn(char) -> Option<char>) -> Opt
 /// The words just before a surname that are written as initials.
 pub fn before(passage: &Passage<'_>, name: &Range<usize>) -> Range<usize> {
     let is_initial = |&at: &usize| is_letter(passage, at, name) && follows_dot(passage, at + 1);
-    name.start - (0..name.start).rev().take(MOST).take_while(is_initial).count()..name.start
+    let most = if title::is_caption(passage, name.start.wrapping_sub(3)) { 0 } else { MOST };
+    name.start - (0..name.start).rev().take(most).take_while(is_initial).count()..name.start
 }
 
 /// The words just after a name that are written as initials. The last of a text needs no dot.

@@ -150,7 +150,13 @@ fn read_english(words: &[String], cues: Cues) -> Readings {
             at if at == first => (Given, &ENGLISH),
             _ => (Patronymic, &ENGLISH),
         };
-        Reading { role, gender, noun: Noun::new(word, paradigm), slot: NOMINATIVE }
+        // `the Smiths`, but not `Williams`.
+        let is_family =
+            |stem: &&str| words.len() == 1 && lookup(stem).is_common_surname() && lookup(word).surname() < 2;
+        match word.strip_suffix('s').filter(|_| role == Surname).filter(is_family) {
+            Some(stem) => Reading { role, gender, noun: Noun::new(stem, paradigm), slot: NOMINATIVE + 1 },
+            None => Reading { role, gender, noun: Noun::new(word, paradigm), slot: NOMINATIVE },
+        }
     };
     Readings { words: words.iter().enumerate().map(read).collect(), possible: [(0..CASES).collect(); 2] }
 }

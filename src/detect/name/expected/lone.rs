@@ -33,7 +33,9 @@ impl Reader<'_> {
             Slot::Named if is_titled && (entry.is_name() || is_rare) => ENOUGH,
             Slot::Named if family(token) > 1 && entry.is_surname() => ENOUGH,
             Slot::Named if cyrillic && entry.surname() > 2 && entry.is_nominative() => ENOUGH,
-            Slot::Called if is_common => ENOUGH,
+            Slot::Called if is_common || is_surname && entry.person() > 3 && self.places.is_under_closing(index) => {
+                ENOUGH
+            }
             Slot::Alone if is_titled && is_common && entry.person() > 4 - u32::from(cyrillic) => ENOUGH,
             Slot::Alone if is_titled && cyrillic && entry.is_common_surname() => ENOUGH,
             Slot::Alone if cyrillic && entry.is_surname() && entry.is_nominative() && is_nothing_else => ENOUGH,

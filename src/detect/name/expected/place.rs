@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::{MODIFIER, RU_STREET, TOWN_MARK};
-use crate::detect::name::candidate::{entry, is_called_a_place};
+use crate::detect::name::candidate::{entry, is_called_a_place, is_stated};
 use crate::detect::name::doubt::DETERMINERS;
 use crate::detect::name::token::Gap;
 use crate::detect::{Span, chars};
@@ -28,7 +28,7 @@ key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпиши�
 key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would" "isn" "wasn" "hasn" "didn" "doesn" "won");
 key_set!(BEFORE_PARTIES = "did" "does" "has" "with" "per" "cc");
 key_set!(HOUSEHOLDS = "family" "household");
-key_set!(CLOSINGS = "regards" "sincerely" "truly" "faithfully" "best" "wishes" "thanks" "cheers");
+key_set!(CLOSINGS = "regards" "sincerely" "truly" "faithfully" "best" "wishes" "thanks" "cheers" "уважением");
 key_set!(PRESENCE = "here" "speaking" "again" "беспокоит");
 // What a form calls a person's details. The word lists lack the short ones.
 key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "mrn" "login" "тел" "моб" "инн" "снилс" "фамилия" "имя" "отчество");
@@ -70,7 +70,7 @@ pub enum Slot {
     Ranked,
     /// «фамилия у него Мороз»
     Named,
-    /// «меня зовут света»
+    /// «меня зовут света», `my name is hope`, or all of the line under `Regards,`.
     Called,
     /// All that the message, or its last line, says.
     Alone,
@@ -109,10 +109,12 @@ impl<'a> Places<'a> {
         let (name, before) = (index..index + 1, self.key_before(index));
         let [opens, closes] = [index, index + 1].map(|gap| Gap::before(self.passage, gap) != Gap::Space);
         Some(match () {
+            () if self.is_under_closing(index) => Slot::Called,
             () if self.is_last_line(index) => Slot::Alone,
             () if !opens && before == const { key("зовут") } => Slot::Called,
             () if !opens && RANKS.contains(before) => Slot::Ranked,
             () if (closes || self.precedes(&name, |key| CAPTIONS.contains(key))) && self.is_named(index) => Slot::Named,
+            () if closes && !opens && is_stated(self.passage, index) => Slot::Called,
             // `sign bill` is an order.
             () if closes && before != const { key("sign") } && self.follows(index, |key| SIGNING.contains(key)) => {
                 Slot::Signature
@@ -274,6 +276,15 @@ impl<'a> Places<'a> {
         let has_company = is_titled(index.wrapping_sub(1)) && !is_in_a_sentence
             || is_titled(index + 1) && self.passage.gap_before(index + 1) == " ";
         is_titled(index) && !has_company && self.follows(index, |key| BEFORE_PEOPLE.contains(key))
+    }
+
+    /// With its capital, a word that has the line below a letter's closing to itself.
+    pub fn is_under_closing(&self, index: usize) -> bool {
+        let passage = self.passage;
+        CLOSINGS.contains(self.key_before(index))
+            && passage.gap_before(index).trim_start_matches([',', '!']).starts_with(['\n', '\r'])
+            && (index + 1 == passage.words.len() || passage.gap_before(index + 1).starts_with(['\n', '\r']))
+            && passage.words.get(index).is_some_and(|word| word.case == Case::Title)
     }
 
     fn is_last_line(&self, index: usize) -> bool {

@@ -79,6 +79,8 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
         }
         // The vectors lack the rarer cases of a name.
         (false, 0) => entry.first_name() > 2 || is_typical && entry.surname() > 2 - u32::from(word.case == Case::Title),
+        // A family: «у Морозовых».
+        (false, _) => word.case == Case::Title && is_typical && entry.surname() > 1 && spelling.ends_with("ых"),
         (true, 7) => is_typical && entry.surname() > 2 && !ends_as_a_plural(spelling),
         _ => false,
     };

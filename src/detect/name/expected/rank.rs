@@ -13,6 +13,7 @@ key_set!(OFFICES = "sir" "dame" "lady" "lord" "madam" "mister" "father" "pastor"
 key_set!(ABBREVIATED = "mx" "mme" "drs" "rev" "fr" "capt" "sgt" "lt" "cpl" "gov" "sen" "hon" "gen" "rep" "гр" "тов" "проф");
 // What follows the hyphen of «г-н», «г-же», «гр-ки» and «д-ру».
 key_set!(ENDINGS = "н" "на" "ну" "ном" "не" "жа" "жи" "же" "жу" "жой" "ка" "ки" "ке" "ку" "кой" "р" "ра" "ру" "ром" "ре");
+key_set!(FAMILIES = "семья" "семьи" "семье" "семью" "семьей");
 key_set!(CONTRACTED = "г" "гр" "д");
 /// Their names are nobody's.
 const OF_TALES: [&str; 4] = ["дед", "бог", "цар", "геро"];
@@ -35,8 +36,13 @@ impl Reader<'_> {
                 let is_counted = passage.words.get(index.wrapping_sub(2)).is_some_and(|it| it.script == Script::Digits);
                 matches!(gap, " " | ". ") && !is_counted
             }
+            Script::Latin if before.key == const { key("attn") } => matches!(gap, " " | ": " | ". "),
             Script::Latin => gap == " " && OFFICES.contains(before.key),
-            _ => gap == " " && (is_contracted(passage, index - 1) || self.is_role(index, own)),
+            _ if FAMILIES.contains(before.key) || is_contracted(passage, index - 1) => gap == " ",
+            _ => {
+                (gap == " " || next.is_none() && matches!(gap, ": " | " - " | " – " | " — "))
+                    && self.is_role(index, own)
+            }
         };
         is_titled
             && own.surname() > 2

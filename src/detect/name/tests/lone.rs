@@ -177,3 +177,27 @@ fn an_everyday_surname_is_told_by_the_word_for_a_person_before_it() {
 fn a_diminutive_and_a_russian_surname_are_found_in_a_handle() {
     check(&["write to @⟦masha_ivanova⟧ or ⟦petya.sokolov⟧"]);
 }
+
+#[test]
+fn a_family_is_named_in_the_plural() {
+    check(&["dinner with the ⟦Johnsons⟧", "The ⟦Joneses⟧ moved", "у ⟦Морозовых⟧ собака", "семья ⟦Волк⟧ приедет"]);
+    check(&["a house in the Hills", "the Smiths Falls office"]);
+}
+
+#[test]
+fn a_word_is_a_name_under_a_closing_or_where_it_is_said_to_be() {
+    check(&[
+        "Thanks,\n⟦Will⟧",
+        "Best,\r\n⟦Hope⟧\r\nAcme",
+        "С уважением,\n⟦Мороз⟧",
+        "my name is ⟦hope⟧",
+        "Attn: ⟦Stone⟧",
+    ]);
+    check(&["Thanks,\nSupport", "С уважением,\nШкола", "Thanks!\nWill do", "my name is wrong"]);
+}
+
+#[test]
+fn a_caption_in_initials_is_no_part_of_a_name_and_one_initial_shows_a_surname() {
+    check(&["Ф.И.О. ⟦Петрова Анна⟧", "Отв. ⟦Иванов⟧", "подпись /⟦Мороз А⟧./", "⟦Заяц В⟧. пришел"]);
+    check(&["Блок Б. закрыт", "Витамин С. в наличии"]);
+}

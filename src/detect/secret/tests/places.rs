@@ -145,3 +145,10 @@ fn a_message_about_a_password_is_none() {
     ]);
     assert_finds(Label::PASSWORD, &[r#"password: "⟦correct horse battery⟧""#, r#"password: "⟦must love 3 dogs⟧""#]);
 }
+
+#[test]
+fn a_web_key_s_private_members_are_secret() {
+    let value = "GawgguFyGrWKav7AX4VKUg";
+    assert_eq!(label_in("d", &["kty", "n", "d"], value), Some(Label::PRIVATE_KEY));
+    assert_eq!([label_in("n", &["kty", "n", "d"], value), label_in("d", &["c", "d"], value)], [None; 2]);
+}

@@ -104,3 +104,9 @@ fn a_login_is_nobody_s_if_it_is_a_word_or_would_stand_for_two_people() {
     assert_eq!(chat.mask("patrice tomrice"), "patrice anselthackeray");
     assert_eq!(chat.0.restore("athackeray alaricthackeray"), "athackeray patrice");
 }
+
+#[test]
+fn the_letters_of_a_caption_are_no_initials_of_a_known_person() {
+    let chat = Chat::with(&["Щукин Игорь Олегович"]);
+    assert_eq!(chat.0.known("Ф.И.О. Щукин; И.О. Щукин"), ["Щукин", "И.О. Щукин"]);
+}
