@@ -149,3 +149,27 @@ def test_an_email_address_in_words_is_known_where_it_has_no_cue(gateway, provide
 def test_a_value_among_other_marks_is_hidden_and_comes_back(gateway, provider, text, parts):
     assert call_with(gateway(), provider, text, lambda seen: {"text": seen}) == {"text": text}
     assert [part for part in parts if part in chat.said(provider.last)] == []
+
+
+def test_the_last_digits_and_the_parts_of_a_number_return(gateway, provider, stream):
+    def answer(request):
+        card, area, local = re.fullmatch(r"card .* (\d{4}), tel \((\d{3})\) (.*)", chat.said(request)).groups()
+        arguments = {"last4": card, "area_code": int(area), "number": local.replace("-", ""), "quantity": int(card)}
+        return chat.reply(request, text=f"Blocking the card ending in {card}.", calls=[("block", arguments)])
+
+    provider.answer(answer)
+    turn = chat.read(
+        gateway().post(chat.PATH, chat.request("card 4276 3800 1234 5679, tel (415) 867-2671", stream=stream))
+    )
+    shown = int(chat.said(provider.last).split(",")[0][-4:])
+    assert turn.text == "Blocking the card ending in 5679."
+    assert turn.calls[0].arguments == {"last4": "5679", "area_code": 415, "number": "8672671", "quantity": shown}
+
+
+def test_a_tool_s_last_digits_match_the_surrogate_of_a_known_card(gateway, provider):
+    call = Call("cards", {}, "call_1")
+    cards = '[{"brand": "visa", "last4": "5679"}, {"brand": "visa", "last4": "1881", "balance": 5679}]'
+    history = [chat.assistant(Turn("", [call])), chat.result(call, cards)]
+    gateway().post(chat.PATH, chat.request("Block 4276 3800 1234 5679", history))
+    asked, _, result = (message["content"] for message in provider.last.json["messages"][-3:])
+    assert result == cards.replace('"5679"', f'"{asked[-4:]}"') != cards

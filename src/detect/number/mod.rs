@@ -4,6 +4,7 @@ mod candidate;
 pub mod card;
 mod cue;
 pub mod digits;
+pub mod excerpt;
 pub mod idcard;
 pub mod inn;
 pub mod passport;

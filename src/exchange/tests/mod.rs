@@ -23,6 +23,7 @@ fn sentences() -> Vec<(String, &'static str)> {
         ("call me on (415) 867-2671", "867-2671"),
         ("почта r.galimova@fastpost.ru", "galimova"),
         ("card 4276 3800 1234 5679", "1234 5679"),
+        ("4276 3800 1234 5679, the Visa ending in 5679", "5679"),
         ("Меня зовут Регина Галимова", "Галимов"),
         ("передайте Тимуру Олеговичу Галимову", "Галимов"),
         ("my name is Patricia Holloway", "Holloway"),

@@ -4,6 +4,7 @@
 //! their own, an IBAN in capitals. A surrogate is as long as its value, so either can be written in the other's place
 //! digit by digit, whatever the notation.
 
+mod excerpt;
 mod iban;
 mod scheme;
 mod search;
@@ -13,6 +14,7 @@ mod tests;
 
 use std::ops::Range;
 
+use excerpt::Excerpts;
 use scheme::Scheme;
 pub(super) use scheme::shares_three_digits;
 use search::{MAX_PREFIX, Search, UNMISTAKABLE};
@@ -31,6 +33,8 @@ use crate::text::{Field, Passage, digit_tail, key, slice};
 
 /// What most often stands before a phone with no separator.
 const COMMON_PREFIXES: [&str; 6] = ["", "7", "8", "1", "0", "86"];
+/// Four digits are soon used up, so only this many draws are refused for how they end.
+const CHOOSY_ATTEMPTS: u32 = 4;
 
 #[derive(Default)]
 pub struct Numbers {
@@ -38,6 +42,7 @@ pub struct Numbers {
     /// Bit `n` is set if a number of `n` digits is known.
     lengths: u32,
     has_iban: bool,
+    excerpts: Excerpts,
 }
 
 /// Digits that need a surrogate.
@@ -60,7 +65,9 @@ impl Kind for Numbers {
 
     fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
         let mut pairs = Vec::new();
-        let (shown, distinct) = if label == Label::IBAN {
+        let (shown, distinct) = if let Some(shown) = self.short_excerpt(label, typed) {
+            (shown, false)
+        } else if label == Label::IBAN {
             (iban::respell(typed, &self.cast_iban(typed, stage, &mut pairs)?), true)
         } else if let Some(digits) = spoken::read(typed) {
             let (kept, surrogate) = self.cast_digits(label, &digits, stage, &mut pairs)?;
@@ -75,6 +82,7 @@ impl Kind for Numbers {
 
     fn learn(&mut self, id: PairId, pair: &Pair) {
         self.pairs.learn(id, pair);
+        self.excerpts.add(id, pair);
         match (pair.label, pair.surrogate.len()) {
             (Label::IBAN, _) => self.has_iban = true,
             (Label::PASSPORT, length @ (SERIES_DIGITS | NUMBER_DIGITS)) => {
@@ -85,7 +93,8 @@ impl Kind for Numbers {
     }
 
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
-        (!matches!(pair.label, Label::IBAN | Label::PASSPORT)).then(|| vec![digit_tail(pair.value.expose())])
+        (!matches!(pair.label, Label::IBAN | Label::PASSPORT))
+            .then(|| excerpt::keys(pair).chain([digit_tail(pair.value.expose())]).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
@@ -94,7 +103,7 @@ impl Kind for Numbers {
             (start..found.range.end, found.label)
         });
         let ibans = self.ibans(passage, &self.pairs.values, applies).map(|(range, _)| (range, Label::IBAN));
-        numbers.chain(ibans).collect()
+        numbers.chain(ibans).chain(self.excerpts.values(passage, applies)).collect()
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
@@ -111,18 +120,33 @@ impl Kind for Numbers {
             range,
             label: Label::IBAN,
         });
-        numbers.chain(ibans).collect()
+        let excerpts =
+            self.excerpts.surrogates(passage).filter(|(.., digits)| is_lenient || digits.len() < excerpt::LOCAL);
+        let excerpts = excerpts.map(|(range, label, digits)| Respelled {
+            value: Value::new(spelling::respell(written(&range), 0, digits)),
+            range,
+            label,
+        });
+        numbers.chain(ibans).chain(excerpts).collect()
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let surrogates = &self.pairs.surrogates;
         let number = (self.lengths != 0).then(|| self.search(surrogates, &|_| true).undecided_from(passage));
         let iban = self.has_iban.then(|| iban::undecided_from(passage, surrogates));
-        [number, iban].into_iter().flatten().flatten().min()
+        [number.flatten(), iban.flatten(), self.excerpts.undecided_from(passage)].into_iter().flatten().min()
     }
 }
 
 impl Numbers {
+    /// An area code or the last digits of a known number, which are too few to be a pair.
+    fn short_excerpt(&self, label: Label, typed: &str) -> Option<String> {
+        let digits: String = typed.chars().map(read_digit).collect::<Option<_>>()?;
+        let shown =
+            self.excerpts.shown(&digits).filter(|shown| shown.len() < excerpt::LOCAL && label != Label::PASSPORT)?;
+        Some(spelling::respell(typed, 0, shown))
+    }
+
     /// How many digits stay as typed, and what replaces the rest. An extension stays too.
     fn cast_digits(
         &self,
@@ -148,7 +172,9 @@ impl Numbers {
         let mut cast = |wanted: Wanted<'_>| {
             let known = self.pairs.values.get(wanted.digits).map(|known| known.text.to_string());
             known.or_else(|| {
-                let surrogate = self.draw(&wanted, stage)?;
+                let local =
+                    self.excerpts.shown(wanted.digits).filter(|it| it.len() == excerpt::LOCAL && !self.pairs.holds(it));
+                let surrogate = local.map(str::to_owned).or_else(|| self.draw(&wanted, stage))?;
                 pairs.push(Pair { label, value: Value::new(wanted.digits), surrogate: surrogate.clone() });
                 Some(surrogate)
             })
@@ -199,7 +225,8 @@ impl Numbers {
             // There are few series of no region, and a series alone names nobody.
             let scheme =
                 if is_series && attempt >= ATTEMPTS / 2 { &scheme::ANY } else { Scheme::of(label, plan, digits.len()) };
-            scheme.draw(&mut stage.draw(digits, attempt), digits.len())
+            let drawn = scheme.draw(&mut stage.draw(digits, attempt), digits.len());
+            drawn.filter(|drawn| attempt >= CHOOSY_ATTEMPTS || self.excerpts.ends_anew(drawn, stage))
         });
         drawn.into_iter().find(fits)
     }

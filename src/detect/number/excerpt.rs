@@ -1,0 +1,45 @@
+//! What calls a few digits a part of a longer number. They are no value unless that number is known.
+
+use super::cue::{self, Meaning};
+use crate::detect::chars;
+use crate::label::Label;
+use crate::text::{Passage, fold};
+
+/// In bytes.
+const REACH: usize = 64;
+/// How the words before the last four digits may end, less the [`LINKS`], in lower case and with letters alone.
+const LAST: [&str; 14] = [
+    "ending",
+    "ends",
+    "last",
+    "lastfour",
+    "digits",
+    "suffix",
+    "xx",
+    "цифры",
+    "канчивается",
+    "канчивающийся",
+    "канчивающаяся",
+    "尾号",
+    "位",
+    "末尾",
+];
+const LINKS: [&str; 8] = ["in", "with", "are", "is", "на", "это", "是", "为"];
+
+/// `ending in 4417`, `Visa •••• 4417`, `"last4": "4417"`, 尾号4417
+pub fn is_called_last(passage: &Passage<'_>, index: usize) -> bool {
+    let start = passage.words.get(index).map_or(0, |word| word.start());
+    let near = chars::behind(passage.text, start, REACH);
+    let lead = if index == 0 && near.len() == start { passage.field.name } else { near };
+    let letters: String = fold(chars::behind(lead, lead.len(), REACH)).chars().filter(|c| c.is_alphabetic()).collect();
+    let mut phrases = LINKS.iter().filter_map(|link| letters.strip_suffix(link)).chain([letters.as_str()]);
+    let is_of_a_card = || chars::parts_backwards(lead).next().map(cue::meaning) == Some(Meaning::Label(Label::CARD));
+    phrases.any(|phrase| LAST.iter().any(|known| phrase.ends_with(known)))
+        || near.trim_end_matches([' ', '-']).ends_with(['*', '•', '…'])
+        || is_of_a_card()
+}
+
+pub fn is_area_code(field: &str) -> bool {
+    let name: String = fold(field).chars().filter(|c| c.is_alphabetic()).collect();
+    ["areacode", "operatorcode", "кодгорода", "кодоператора", "区号"].iter().any(|known| name.ends_with(known))
+}

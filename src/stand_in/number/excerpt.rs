@@ -1,0 +1,193 @@
+//! The parts of a known number that people and tools use by themselves: its last four digits, and a phone's area code
+//! and local number. Each stands for the same part of the surrogate.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::detect::number::MIN_DIGITS;
+use crate::detect::number::excerpt::{is_area_code, is_called_last};
+use crate::label::Label;
+use crate::stand_in::kind::{Pair, PairId, Stage};
+use crate::text::{Passage, Script, Word, digit, key, slice};
+
+const AREA: usize = 3;
+const LAST: usize = 4;
+pub const LOCAL: usize = 7;
+
+#[derive(Default)]
+pub struct Excerpts {
+    shown: BTreeMap<String, Other>,
+    /// Without a text where two surrogates share digits that their values do not.
+    real: BTreeMap<String, Other>,
+}
+
+struct Other {
+    id: PairId,
+    label: Label,
+    digits: Option<String>,
+}
+
+impl Excerpts {
+    pub fn add(&mut self, id: PairId, pair: &Pair) {
+        for (real, shown) in of(pair) {
+            let other = |digits: &str| Other { id, label: pair.label, digits: Some(digits.to_owned()) };
+            self.shown.entry(real.to_owned()).or_insert_with(|| other(shown));
+            self.real.entry(shown.to_owned()).or_insert_with(|| other(real)).digits.take_if(|known| known != real);
+        }
+    }
+
+    /// What stands for these digits.
+    pub fn shown(&self, digits: &str) -> Option<&str> {
+        self.shown.get(digits)?.digits.as_deref()
+    }
+
+    /// Whether the last digits of a new surrogate could not be taken for any others.
+    pub fn ends_anew(&self, surrogate: &str, stage: &dyn Stage) -> bool {
+        let last = slice(surrogate, surrogate.len().saturating_sub(LAST)..);
+        !stage.has_seen(key(last)) && !self.real.contains_key(last)
+    }
+
+    /// Digits that equal a surrogate's would be restored there, so they need a stand-in as much as known ones do.
+    pub fn values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        let known = |digits: &str| {
+            [&self.shown, &self.real].into_iter().filter_map(|side| side.get(digits)).find(|it| applies(it.id))
+        };
+        self.find(passage, known).map(|(word, other)| (word.range(), other.label)).collect()
+    }
+
+    /// Each with its real digits.
+    pub fn surrogates<'a>(&'a self, passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, Label, &'a str)> {
+        let found = self.find(passage, |digits| self.real.get(digits));
+        found.filter_map(|(word, other)| Some((word.range(), other.label, other.digits.as_deref()?)))
+    }
+
+    /// The start of a last word that more digits could make one of them, or no longer one.
+    pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        let last =
+            passage.words.last().filter(|word| word.script == Script::Digits && word.end() == passage.text.len())?;
+        let (start, index) = (digits(passage, last)?, passage.words.len() - 1);
+        let mut longer =
+            self.real.range(start.clone()..).map(|(known, _)| known).take_while(|known| known.starts_with(&start));
+        let meant = [AREA, LAST, LOCAL].map(|length| is_meant(passage, index, length).then_some(length));
+        longer.any(|known| meant.contains(&Some(known.len()))).then(|| last.start())
+    }
+
+    fn find<'a>(
+        &'a self,
+        passage: &'a Passage<'a>,
+        known: impl Fn(&str) -> Option<&'a Other>,
+    ) -> impl Iterator<Item = (&'a Word, &'a Other)> {
+        let figures = passage.figures().take_while(|_| !self.real.is_empty());
+        figures.filter(|(_, word)| word.script == Script::Digits).filter_map(move |(index, word)| {
+            let is_possible = word.range().len() > AREA || !passage.field.name.is_empty();
+            let digits = is_possible.then(|| digits(passage, word))??;
+            known(&digits).filter(|_| is_meant(passage, index, digits.len())).map(|other| (word, other))
+        })
+    }
+}
+
+/// The keys of the words that [`Excerpts::values`] finds for a pair.
+pub fn keys(pair: &Pair) -> impl Iterator<Item = u64> {
+    of(pair).flat_map(|(real, shown)| [key(real), key(shown)])
+}
+
+/// The real and the shown digits. A passport's parts are pairs already.
+fn of(pair: &Pair) -> impl Iterator<Item = (&str, &str)> {
+    let length = pair.surrogate.len();
+    let last = (length >= MIN_DIGITS && pair.label != Label::PASSPORT).then(|| length - LAST..length);
+    let of_phone = (pair.label == Label::PHONE && length == AREA + LOCAL).then_some([0..AREA, AREA..length]);
+    let parts = last.into_iter().chain(of_phone.into_iter().flatten());
+    let parts = parts.map(|part| (slice(pair.value.expose(), part.clone()), slice(&pair.surrogate, part)));
+    parts.filter(|(real, shown)| real.bytes().chain(shown.bytes()).all(|byte| byte.is_ascii_digit()))
+}
+
+fn digits(passage: &Passage<'_>, word: &Word) -> Option<String> {
+    let narrow = |c: char| digit(c).map(|value| char::from(b'0' + value));
+    (word.range().len() <= 3 * LOCAL).then(|| passage.spelling(word).chars().map(narrow).collect())?
+}
+
+/// Only a local number is too long to turn up by chance, unless it is a piece of a hash or of a decimal.
+fn is_meant(passage: &Passage<'_>, index: usize, length: usize) -> bool {
+    match length {
+        AREA => index == 0 && is_area_code(passage.field.name),
+        LAST => is_called_last(passage, index),
+        _ => index == 0 || !matches!(passage.gap_before(index), "" | "."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::label::Label;
+    use crate::stand_in::fake::Fake;
+    use crate::stand_in::kind::{Kind, Leniency, Pair};
+    use crate::stand_in::number::Numbers;
+    use crate::stand_in::value::Value;
+    use crate::text::Field;
+
+    fn knowing(pairs: &[(Label, &str, &str)]) -> Fake<Numbers> {
+        let mut fake = Fake::new(Numbers::default(), 0);
+        for (id, (label, value, surrogate)) in pairs.iter().enumerate() {
+            fake.kind.learn(id, &Pair { label: *label, value: Value::new(*value), surrogate: surrogate.to_string() });
+        }
+        fake
+    }
+
+    const CARD: (Label, &str, &str) = (Label::CARD, "4276380012345679", "9955910043212062");
+    const PHONE: (Label, &str, &str) = (Label::PHONE, "4158672671", "6965254377");
+
+    #[test]
+    fn the_last_digits_count_only_where_they_are_called_so() {
+        let mut fake = knowing(&[CARD, PHONE]);
+        for text in [
+            "the card ending in #",
+            "last four digits: #",
+            "Visa •••• #",
+            "xxxx-xxxx-#",
+            "карта *#",
+            "номер заканчивается на #",
+            "последние 4 цифры #",
+            "手机尾号#的客户",
+            "后四位是#",
+        ] {
+            let [real, shown] = ["5679", "2062"].map(|digits| text.replace('#', digits));
+            assert_eq!((fake.restore(&shown), fake.known(&real)), (real.clone(), vec!["5679"]));
+        }
+        for text in ["port 2062", "order 5679 costs 2062", "ending in 20620", "last year, 2062 units"] {
+            assert_eq!((fake.restore(text).as_str(), fake.known(text)), (text, vec![]));
+        }
+        assert_eq!(fake.show(Label::CARD, "5679").unwrap(), "2062");
+    }
+
+    #[test]
+    fn a_field_s_name_says_which_part_it_holds() {
+        let fake = knowing(&[CARD, PHONE]);
+        let restore = |name, text| fake.restore_in(text, Field { name, ..Field::default() }, Leniency::Respelled);
+        assert_eq!(
+            ["last4", "cardLastFour", "尾号", "quantity"].map(|name| restore(name, "2062")),
+            ["5679", "5679", "5679", "2062"]
+        );
+        assert_eq!(["area_code", "area_m2"].map(|name| restore(name, "696")), ["415", "696"]);
+        assert_eq!(restore("q", "LIKE '%5254377' OR 0.5254377"), "LIKE '%8672671' OR 0.5254377");
+    }
+
+    #[test]
+    fn a_local_number_is_shown_as_in_the_whole_one() {
+        let mut fake = knowing(&[PHONE]);
+        assert_eq!(fake.known("try 8672671"), ["8672671"]);
+        assert_eq!(fake.show(Label::PHONE, "867-2671").unwrap(), "525-4377");
+    }
+
+    #[test]
+    fn a_surrogate_avoids_last_digits_that_the_conversation_has_had() {
+        let last = |fake: &mut Fake<Numbers>| fake.show(Label::CARD, CARD.1).unwrap().split_off(12);
+        let (first_choice, mut fake) = (last(&mut knowing(&[])), knowing(&[]));
+        fake.see(&first_choice);
+        assert_ne!(last(&mut fake), first_choice);
+    }
+
+    #[test]
+    fn digits_that_two_surrogates_share_are_not_guessed_at() {
+        let fake = knowing(&[CARD, (Label::SSN, "078051120", "912342062")]);
+        assert_eq!(fake.restore("ending in 2062"), "ending in 2062");
+    }
+}
