@@ -9,6 +9,7 @@ use crate::keys::Map;
 use crate::label::Label;
 use crate::language::han;
 use crate::stand_in::fact::FactId;
+use crate::stand_in::number;
 use crate::text::{Edit, Passage, digit_tails};
 use crate::wire::request::Turn;
 
@@ -129,9 +130,13 @@ impl Transcript {
 
     fn see_words(&mut self, passage: &Passage<'_>) {
         let turn = self.turns.len() as u32;
-        self.words.note_words(&passage.words, turn);
+        let mut note = |passage: &Passage<'_>| {
+            self.words.note_words(&passage.words, turn);
+            number::clues_in(passage).for_each(|key| self.words.note(key, turn));
+        };
+        note(passage);
         // Known values and surrogates are looked for in simplified characters.
-        han::if_traditional(passage, |passage| self.words.note_words(&passage.words, turn));
+        han::if_traditional(passage, note);
         digit_tails(passage).for_each(|key| self.words.note(key, turn));
         if let Some((plain, _)) = passage.plain() {
             self.see_words(&plain);

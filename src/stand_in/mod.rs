@@ -12,7 +12,7 @@ mod ip;
 pub mod kind;
 mod literals;
 mod name;
-mod number;
+pub mod number;
 #[cfg(test)]
 mod tests;
 pub mod token;

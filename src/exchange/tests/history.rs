@@ -59,6 +59,15 @@ fn a_value_learnt_late_applies_from_there_and_everywhere_once_that_turn_is_gone(
 }
 
 #[test]
+fn an_old_turn_with_a_part_of_a_number_is_read_again_once_the_number_applies_to_it() {
+    for (old, part) in [("尾號1187", "1187"), (r#"{"area_code": 916}"#, "916"), ("try 2041187", "2041187")] {
+        let (worker, history) = (worker("{}"), [old, "two", "three", PHONE].map(user));
+        let shows = |messages: &[Value]| seen(&send(&worker, NAMED, messages))[0].to_string().contains(part);
+        assert_eq!([shows(&history), shows(&history[..3])], [true, false], "{old}");
+    }
+}
+
+#[test]
 fn an_old_turn_that_differs_in_one_byte_is_read_again() {
     let worker = worker("{}");
     for padding in 0..8 {

@@ -8,7 +8,7 @@ use crate::detect::number::MIN_DIGITS;
 use crate::detect::number::excerpt::{is_area_code, is_called_last};
 use crate::label::Label;
 use crate::stand_in::kind::{Pair, PairId, Stage};
-use crate::text::{Passage, Script, Word, digit, key, slice};
+use crate::text::{Passage, Script, Word, digit, key, key_with, slice};
 
 const AREA: usize = 3;
 const LAST: usize = 4;
@@ -86,9 +86,22 @@ impl Excerpts {
     }
 }
 
-/// The keys of the words that [`Excerpts::values`] finds for a pair.
-pub fn keys(pair: &Pair) -> impl Iterator<Item = u64> {
-    of(pair).flat_map(|(real, shown)| [key(real), key(shown)])
+/// A text in which [`Excerpts::values`] finds a part of the pair has one of these among its words or its [`clues_in`].
+pub fn clues(pair: &Pair) -> impl Iterator<Item = u64> {
+    let clue = |digits: &str| if digits.len() < LOCAL { as_part(key(digits)) } else { key(digits) };
+    of(pair).flat_map(move |(real, shown)| [clue(real), clue(shown)])
+}
+
+/// Any long text has most short numbers, so only those that are called a part are clues.
+pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
+    passage.figures().filter(|(_, word)| word.script == Script::Digits).filter_map(|(index, word)| {
+        let length = passage.spelling(word).chars().take(LOCAL).count();
+        (matches!(length, AREA | LAST) && is_meant(passage, index, length)).then(|| as_part(word.key))
+    })
+}
+
+fn as_part(word: u64) -> u64 {
+    key_with(word, "*")
 }
 
 /// The real and the shown digits. A passport's parts are pairs already.

@@ -15,6 +15,7 @@ mod tests;
 use std::ops::Range;
 
 use excerpt::Excerpts;
+pub use excerpt::clues_in;
 use scheme::Scheme;
 pub(super) use scheme::shares_three_digits;
 use search::{MAX_PREFIX, Search, UNMISTAKABLE};
@@ -94,7 +95,7 @@ impl Kind for Numbers {
 
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
         (!matches!(pair.label, Label::IBAN | Label::PASSPORT))
-            .then(|| excerpt::keys(pair).chain([digit_tail(pair.value.expose())]).collect())
+            .then(|| excerpt::clues(pair).chain([digit_tail(pair.value.expose())]).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
