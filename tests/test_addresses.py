@@ -165,3 +165,26 @@ def test_another_person_s_birth_year_that_equals_a_surrogate_s_returns_as_it_cam
     provider.answer(lambda seen: chat.reply(seen, calls=[("save", json.loads(seen.json["messages"][-1]["content"]))]))
     request = chat.request(text, chat.assistant(Turn("", [call])), chat.result(call, json.dumps(other)))
     assert chat.read(through.post(chat.PATH, request)).calls[0].arguments == other
+
+
+def test_a_postal_code_returns_where_it_stands_for_a_place(gateway, provider, stream):
+    def search(code):
+        return {"location": code, "query": f"pizza near {code}", "order": code}
+
+    provider.answer(lambda request: chat.reply(request, calls=[("find", search(chat.said(request)[-5:]))]))
+    reply = gateway().post(chat.PATH, chat.request("I live at 350 Larch Ave, Salem, OR 97301", stream=stream))
+    shown = chat.said(provider.last)[-5:]
+    assert shown != "97301"
+    assert chat.read(reply).calls[0].arguments == search("97301") | {"order": shown}
+
+
+def test_a_chinese_building_and_room_return_from_their_fields(gateway, provider):
+    def split(said):
+        house, building, room = re.findall(r"\d+", said)
+        return {"门牌号": house, "楼号": building, "房号": room}
+
+    address = "北京市朝阳区建国路88号3号楼501室"
+    provider.answer(lambda request: chat.reply(request, calls=[("ship", split(chat.said(request)))]))
+    reply = gateway().post(chat.PATH, chat.request(address))
+    assert "501" not in chat.said(provider.last)
+    assert chat.read(reply).calls[0].arguments == split(address)

@@ -7,12 +7,13 @@ use crate::text::{Passage, fold};
 
 /// In bytes.
 const REACH: usize = 64;
-/// How the words before the last four digits may end, less the [`LINKS`], in lower case and with letters alone.
-const LAST: [&str; 14] = [
+/// How the words before the last digits may end, less the [`LINKS`], in lower case and with letters alone.
+const LAST: [&str; 15] = [
     "ending",
     "ends",
     "last",
     "lastfour",
+    "lastsix",
     "digits",
     "suffix",
     "xx",

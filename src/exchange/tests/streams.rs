@@ -245,3 +245,18 @@ fn a_number_is_a_quantity_whatever_follows_its_sign() {
         assert_eq!(letter_by_letter(ask(), &said), whole["content"]);
     }
 }
+
+#[test]
+fn a_passport_s_series_waits_for_its_number() {
+    let worker = worker("{}");
+    let ask = || send(&worker, NAMED, &[user("паспорт 4509 618274")]);
+    let shown = last_text(&ask()).replace("паспорт ", "");
+    for link in [" № ", " №", " номер ", ", "] {
+        assert_eq!(
+            letter_by_letter(ask(), &format!("Это {}.", shown.replace(' ', link))),
+            format!("Это 4509{link}618274.")
+        );
+    }
+    let series = format!("Это {} № 5", shown.split_once(' ').unwrap().0);
+    assert_eq!(letter_by_letter(ask(), &series), series);
+}

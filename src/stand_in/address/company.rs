@@ -7,8 +7,9 @@ use crate::detect::address::fields::{self, Holds};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::detect::address::{chinese, western};
+use crate::detect::chars;
 use crate::stand_in::kind::LOOK_BEHIND;
-use crate::text::Script;
+use crate::text::{Script, key, key_set};
 
 /// How many words from its street a number may stand.
 pub const REACH: At = 14;
@@ -97,8 +98,22 @@ impl Company<'_> {
         };
         match r.digits(at) {
             4 => follows_place && (at - REACH..at).any(|near| self.is_name(near) && self.is_within_reach(near, at)),
-            5.. => follows_place || (at - 2..at).any(|at| r.entry_ending(at, POSTAL).is_some()) || is_near_street(),
+            5.. => {
+                let is_named = (at - 2..at).any(|at| r.entry_ending(at, POSTAL).is_some());
+                follows_place || is_named || self.is_a_place(at) || is_near_street()
+            }
             _ => false,
+        }
+    }
+
+    /// A search or a forecast takes a postal code for a place: `pizza near 97301`, `"location": "97301"`.
+    fn is_a_place(&self, at: At) -> bool {
+        key_set!(LOCATING = "near" "in" "around");
+        key_set!(FIELDS = "location" "place" "near" "where" "origin" "destination");
+        let field = || chars::parts_backwards(self.r.0.field.name).next().map(key);
+        match self.r.word(at - 1) {
+            Some(word) => LOCATING.contains(word.key) && self.r.is_spaced(at),
+            None => field().is_some_and(|name| FIELDS.contains(name)),
         }
     }
 

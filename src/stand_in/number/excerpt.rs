@@ -12,6 +12,8 @@ use crate::text::{Passage, Script, Word, digit, key, key_with, slice};
 
 const AREA: usize = 3;
 const LAST: usize = 4;
+/// Of a Chinese resident ID.
+const LAST_SIX: usize = 6;
 pub const LOCAL: usize = 7;
 
 #[derive(Default)]
@@ -68,7 +70,7 @@ impl Excerpts {
         let (start, index) = (digits(passage, last)?, passage.words.len() - 1);
         let mut longer =
             self.real.range(start.clone()..).map(|(known, _)| known).take_while(|known| known.starts_with(&start));
-        let meant = [AREA, LAST, LOCAL].map(|length| is_meant(passage, index, length).then_some(length));
+        let meant = [AREA, LAST, LAST_SIX, LOCAL].map(|length| is_meant(passage, index, length).then_some(length));
         longer.any(|known| meant.contains(&Some(known.len()))).then(|| last.start())
     }
 
@@ -96,7 +98,7 @@ pub fn clues(pair: &Pair) -> impl Iterator<Item = u64> {
 pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
     passage.figures().filter(|(_, word)| word.script == Script::Digits).filter_map(|(index, word)| {
         let length = passage.spelling(word).chars().take(LOCAL).count();
-        (matches!(length, AREA | LAST) && is_meant(passage, index, length)).then(|| as_part(word.key))
+        (matches!(length, AREA | LAST | LAST_SIX) && is_meant(passage, index, length)).then(|| as_part(word.key))
     })
 }
 
@@ -109,7 +111,8 @@ fn of(pair: &Pair) -> impl Iterator<Item = (&str, &str)> {
     let length = pair.surrogate.len();
     let last = (length >= MIN_DIGITS && pair.label != Label::PASSPORT).then(|| length - LAST..length);
     let of_phone = (pair.label == Label::PHONE && length == AREA + LOCAL).then_some([0..AREA, AREA..length]);
-    let parts = last.into_iter().chain(of_phone.into_iter().flatten());
+    let of_id = (pair.label == Label::IDCARD && length == 18).then(|| length - LAST_SIX..length);
+    let parts = last.into_iter().chain(of_id).chain(of_phone.into_iter().flatten());
     let parts = parts.map(|part| (slice(pair.value.expose(), part.clone()), slice(&pair.surrogate, part)));
     parts.filter(|(real, shown)| real.bytes().chain(shown.bytes()).all(|byte| byte.is_ascii_digit()))
 }
@@ -123,7 +126,7 @@ fn digits(passage: &Passage<'_>, word: &Word) -> Option<String> {
 fn is_meant(passage: &Passage<'_>, index: usize, length: usize) -> bool {
     match length {
         AREA => index == 0 && is_area_code(passage.field.name),
-        LAST => is_called_last(passage, index),
+        LAST | LAST_SIX => is_called_last(passage, index),
         _ => index == 0 || !matches!(passage.gap_before(index), "" | "."),
     }
 }
@@ -181,6 +184,12 @@ mod tests {
         );
         assert_eq!(["area_code", "area_m2"].map(|name| restore(name, "696")), ["415", "696"]);
         assert_eq!(restore("q", "LIKE '%5254377' OR 0.5254377"), "LIKE '%8672671' OR 0.5254377");
+    }
+
+    #[test]
+    fn a_resident_id_is_asked_for_by_its_last_six_digits() {
+        let fake = knowing(&[(Label::IDCARD, "110105198503124417", "170101195502088130")]);
+        assert_eq!(fake.restore("身份证后六位088130，订单088130"), "身份证后六位124417，订单088130");
     }
 
     #[test]

@@ -133,9 +133,13 @@ impl Kind for Numbers {
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let surrogates = &self.pairs.surrogates;
-        let number = (self.lengths != 0).then(|| self.search(surrogates, &|_| true).undecided_from(passage));
-        let iban = self.has_iban.then(|| iban::undecided_from(passage, surrogates));
-        [number.flatten(), iban.flatten(), self.excerpts.undecided_from(passage)].into_iter().flatten().min()
+        let search = self.search(surrogates, &|_| true);
+        let number = (self.lengths != 0).then(|| search.undecided_from(passage)).flatten();
+        let iban = self.has_iban.then(|| iban::undecided_from(passage, surrogates)).flatten();
+        [number, iban, search.waiting_series(passage), self.excerpts.undecided_from(passage)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }
 

@@ -16,6 +16,9 @@ pub const MAX_PREFIX: usize = 5;
 /// Fewer digits turn up by chance inside hashes and longer numbers.
 pub const UNMISTAKABLE: usize = 9;
 
+/// What may part a passport's series from its number, the longest of those that start alike first.
+const LINKS: [&str; 6] = [" № ", " №", " номер ", ", номер ", ", № ", ", "];
+
 /// One side of the pairs, with the lengths that its entries have.
 pub struct Search<'a> {
     pub side: &'a Side,
@@ -70,7 +73,10 @@ impl Search<'_> {
             let (label, counterpart) = self.counterpart(slice(&run.digits, start..last.digits.end))?;
             let range = run.offset_of(passage.text, start)?..last.range.end;
             let is_meant = match length {
-                SERIES_DIGITS => start == 0 && passport::is_called_series(passage, run.words.start),
+                SERIES_DIGITS => {
+                    let number = || slice(after_link(slice(passage.text, range.end..)), ..NUMBER_DIGITS);
+                    start == 0 && (passport::is_called_series(passage, run.words.start) || self.get(number()).is_some())
+                }
                 ..UNMISTAKABLE => !is_inside_word(passage.text, first.range.start..range.end),
                 _ => true,
             };
@@ -91,6 +97,22 @@ impl Search<'_> {
 
     fn get(&self, digits: &str) -> Option<&Counterpart> {
         self.side.get(digits).filter(|known| (self.applies)(known.id))
+    }
+
+    /// Where a passport's series stands whose number may be on its way.
+    pub fn waiting_series(&self, passage: &Passage<'_>) -> Option<usize> {
+        let mut run = Run::default();
+        run.skip_to(passage.words.len().saturating_sub(4));
+        while self.lengths >> SERIES_DIGITS & 1 == 1 && run.advance(passage) {
+            let rest = slice(passage.text, run.groups.last()?.range.end..);
+            let next = after_link(rest);
+            let is_open = next.len() < NUMBER_DIGITS && self.side.has_start(next)
+                || LINKS.iter().any(|link| link.starts_with(rest));
+            if run.digits.len() == SERIES_DIGITS && self.get(&run.digits).is_some() && is_open {
+                return Some(run.groups.first()?.range.start);
+            }
+        }
+        None
     }
 
     /// Where the first digits stand that the end of the text may cut short of an entry, or carry beyond it.
@@ -129,6 +151,10 @@ impl Search<'_> {
         };
         self.side.has_start(digits) || (is_aligned && is_in_passport())
     }
+}
+
+fn after_link(text: &str) -> &str {
+    LINKS.iter().find_map(|link| text.strip_prefix(link)).unwrap_or(text)
 }
 
 fn is_inside_word(text: &str, range: Range<usize>) -> bool {

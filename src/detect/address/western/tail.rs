@@ -44,9 +44,7 @@ impl Tail {
                 tail = Self { last, is_proof: true };
             } else if let Some(last) = zip_end(r, at) {
                 tail = Self { last, is_proof: tail.is_proof || r.is(at - 1, STATE | COUNTRY) };
-            } else if at == tail.last + 1 && is_town_after_code(r, at) {
-                tail.last = at;
-            } else if is_asian_code(r, at) {
+            } else if is_asian_code(r, at) || at == tail.last + 1 && is_town_after_code(r, at) {
                 tail.last = at;
             } else if let Some(last) = r.entry_starting(at, COUNTRY | TOWN).or(is_state(r, at).then_some(at)) {
                 tail.last = last;
