@@ -103,8 +103,12 @@ fn named(passage: &Passage<'_>, words: Range<usize>) -> Option<Span> {
     (!is_a_date(slice(passage.text, range.clone()))).then_some(Span { range, label })
 }
 
-/// That of the document's issue or expiry.
+/// That of the document's issue or expiry, or the years of both.
 fn is_a_date(value: &str) -> bool {
+    let is_year = |text: &str| text.parse().is_ok_and(|year: u32| (1950..2100).contains(&year));
+    if value.split_once('-').is_some_and(|(from, to)| is_year(from) && is_year(to)) {
+        return true;
+    }
     let mut groups = value.split(['.', '-']).map(str::len);
     matches!(
         [(); 4].map(|()| groups.next()),
@@ -162,7 +166,7 @@ mod tests {
         assert_leaves(&[
             "the order id number is 48213377",
             "tax_id: 12, tax_id: txr_1234567, tax_id=550e8400-e29b-41d4-a716-446655440000",
-            "driver's license 12.03.2020, national id 2031-01-05",
+            "driver's license 12.03.2020, national id 2031-01-05, ID card 2021-2031",
             "driver license fee 150000, license 4821337",
             "I lost my ID card, order 4821337",
             "права 100644",

@@ -226,7 +226,9 @@ impl Caster<'_> {
             let drawn = family.draw(typed, &mut stage.draw(&canonical, attempt));
             let is_taken = known.shown.name(&drawn).is_some() || known.real.name(&drawn).is_some();
             let repeats = |at: At| r.letters(at) > 2 && drawn.starts_with(&r.folded(at));
-            let is_seen = words(&drawn).iter().all(|word| stage.has_seen(word.key));
+            // It would be restored from the other alphabet too.
+            let converted = family.spell(&drawn, Form::CONVERTED);
+            let is_seen = [&drawn, &converted].iter().any(|it| words(it).iter().all(|word| stage.has_seen(word.key)));
             let is_free = stage.is_free(&with_case_of(typed, &drawn), typed) && key(&drawn) != key(typed);
             (is_free && !is_taken && !is_seen && !(0..r.end()).any(repeats)).then_some(drawn)
         })?;

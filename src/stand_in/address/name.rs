@@ -41,6 +41,10 @@ pub struct Form {
     is_converted: bool,
 }
 
+impl Form {
+    pub const CONVERTED: Self = Self { slot: None, is_converted: true };
+}
+
 impl Family {
     const CODES: [(Self, &str); 4] =
         [(Self::Russian, "ru"), (Self::English, "en"), (Self::Chinese, "zh"), (Self::Postcode, "postcode")];
@@ -82,11 +86,11 @@ impl Family {
             forms.extend((0..NOMINATIVES).map(|slot| Form { slot: Some(slot), is_converted: true }));
         }
         if matches!(self, Self::Russian | Self::Postcode) {
-            forms.insert(1, Form { slot: None, is_converted: true });
+            forms.insert(1, Form::CONVERTED);
         }
         let name = fold(name);
         if self == Self::Chinese {
-            let in_letters = pinyin::word(&name).map(|word| (word, Form { slot: None, is_converted: true }));
+            let in_letters = pinyin::word(&name).map(|word| (word, Form::CONVERTED));
             let in_characters = [simplify(&name), name].map(|spelling| (spelling, Form::default()));
             return in_characters.into_iter().chain(in_letters).collect();
         }

@@ -128,6 +128,15 @@ fn a_chinese_street_is_the_same_in_pinyin() {
 }
 
 #[test]
+fn a_street_s_surrogate_is_no_word_of_the_conversation_in_pinyin() {
+    let [first_choice, _] = pieces(&mut conversation(1), "建国路88号");
+    let mut fake = conversation(1);
+    fake.see(&crate::language::pinyin::word(&first_choice).unwrap());
+    let [street, _] = pieces(&mut fake, "建国路88号");
+    assert_ne!(street, first_choice);
+}
+
+#[test]
 fn a_name_that_does_not_decline_stays_so_whatever_the_model_does() {
     let mut fake = conversation(1);
     let [street, _] = pieces(&mut fake, "ул. Льва Толстого, 17");

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::plain;
 use crate::detect::birth_date::names_birth;
 use crate::detect::{is_cue, is_jumble, name};
-use crate::text::Field;
+use crate::text::{Field, lower};
 use crate::wire::json::{Kind, Node};
 
 const MAX_COLUMNS: usize = 256;
@@ -35,9 +35,14 @@ pub fn headings_in(member: &str, value: Node<'_>) -> Vec<String> {
 /// headings: each row of a schema starts with a name.
 pub fn first_row(table: Node<'_>) -> Vec<String> {
     let mut rows = table.elements().map(unwrapped);
-    let first = rows.next().filter(|first| first.kind() == Kind::Array && rows.next().is_some());
-    let names = first.map(headings).unwrap_or_default();
-    if names.iter().skip(1).any(|name| is_cue(name)) { names } else { Vec::new() }
+    let Some((first, second)) = rows.next().filter(|first| first.kind() == Kind::Array).zip(rows.next()) else {
+        return Vec::new();
+    };
+    let names = headings(first);
+    // A form's fields with their captions: `[["password", "Password"], ["phone", "Phone"]]`.
+    let is_captioned = matches!(&names[..], [name, caption] if letters(name).eq(letters(caption)));
+    let goes_on = || names.len() == 2 && second.elements().next().is_some_and(|name| is_cue(&name.text()));
+    if names.iter().skip(1).any(|name| is_cue(name)) && !is_captioned && !goes_on() { names } else { Vec::new() }
 }
 
 /// Whether a member of a row that is an object holds the cells: `{"f": [{"v": …}]}`, `{"row": […], "meta": …}`.
@@ -58,6 +63,10 @@ pub fn own_names(array: Node<'_>, field: Field<'_>, is_row: bool) -> Vec<String>
         return units.map(str::to_owned).into();
     }
     let texts: Vec<_> = cells.iter().map(|cell| cell.as_str().unwrap_or_else(|| cell.raw().into())).collect();
+    // What a validator asks of the field: `["required", "min:8", "confirmed"]`.
+    if texts.first().is_some_and(|first| ["required", "nullable", "sometimes"].contains(&&**first)) {
+        return vec!["rule".to_owned(); texts.len()];
+    }
     let is_paired = texts.len().is_multiple_of(2)
         && (is_row || texts.len() > 2)
         && texts.iter().step_by(2).all(|text| is_key(text));
@@ -90,6 +99,10 @@ fn units_of_date(cells: &[Node<'_>]) -> Option<[&'static str; 3]> {
         [Some(..=12), Some(..=31), Some(32..)] => Some([month, day, year]),
         _ => None,
     }
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphabetic()).map(lower)
 }
 
 /// Written as a program names a field.
