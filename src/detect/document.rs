@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::{Settings, Span, chars};
 use crate::label::Label;
+use crate::language::memo::remembered;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
 
 /// Commas part the names. `stem*` takes any ending, and `^` is the start of a field's name or of the text.
@@ -99,7 +100,9 @@ fn named(passage: &Passage<'_>, words: Range<usize>) -> Option<Span> {
     let range = passage.words.get(words.start)?.start()..passage.words.get(words.end - 1)?.end();
     let lead = if words.start == 0 { passage.field.name } else { slice(passage.text, ..range.start) };
     let name = lead.trim_end_matches([' ', ':', '：', '=', '"', '\'', '#', '№', '.', '>', '*', '-']);
-    let label = name.ends_with(char::is_alphabetic).then(|| label_after(name))??;
+    let label = name
+        .ends_with(char::is_alphabetic)
+        .then(|| remembered!(chars::behind(name, name.len(), MAX_NAME_BYTES) => Option<Label>, label_after(name)))??;
     (!is_a_date(slice(passage.text, range.clone()))).then_some(Span { range, label })
 }
 

@@ -42,6 +42,7 @@ use self::answer::Question;
 use self::custom::CustomRules;
 use crate::label::Label;
 use crate::language::han;
+use crate::language::memo::remembered;
 use crate::text::{Passage, plain};
 
 /// One value in a text, as byte offsets.
@@ -125,7 +126,7 @@ pub fn is_cue(name: &str) -> bool {
         birth_date::names_birth,
         secret::is_cue,
     ];
-    !name.is_empty() && TESTS.iter().any(|test| test(name))
+    !name.is_empty() && remembered!(name => bool, TESTS.iter().any(|test| test(name)))
 }
 
 pub struct Detector {

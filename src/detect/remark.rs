@@ -81,7 +81,7 @@ fn is_message(value: &str) -> bool {
         _ => false,
     };
     value.contains(' ') && is_plain && passage.words.iter().enumerate().any(complains)
-        || CHINESE.iter().any(|word| value.contains(word))
+        || !value.is_ascii() && CHINESE.iter().any(|word| value.contains(word))
 }
 
 /// Whether a caption of several words heads an answer or a choice, and no value: `How do I reset my password?` above

@@ -3,7 +3,6 @@
 use crate::detect::address::fields;
 use crate::detect::source::Source;
 use crate::detect::{self, Detector, Span, is_cue};
-use crate::keys::Map;
 use crate::text::{Edit, Field, Passage};
 use crate::wire::json::{Leaf, Walk, printed};
 
@@ -12,11 +11,7 @@ const MAX_VALUE_BYTES: usize = 256;
 
 /// Adds them to the values of the passage.
 pub fn add_values(detector: &Detector, passage: &Passage<'_>, max_depth: usize, spans: &mut Vec<Span>) {
-    let (mut found, mut telling) = (Vec::new(), Map::default());
-    let mut is_telling = |name: &str| match telling.get(name) {
-        Some(known) => *known,
-        None => *telling.entry(name.to_owned()).or_insert(is_cue(name) || fields::is_item(name)),
-    };
+    let (mut found, is_telling) = (Vec::new(), |name: &str| is_cue(name) || fields::is_item(name));
     // A program's own tables map names to modules, captions and rules far more often than to values.
     let source = Source::new(passage.text);
     for document in printed::documents(passage.text).filter(|it| !source.is_in_file(it.root().range().start)) {

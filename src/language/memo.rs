@@ -4,21 +4,31 @@ use std::cell::Cell;
 
 use crate::text::Word;
 
-const SETS: usize = 1 << 14;
+/// What `$work` gives, which must depend on `$key` alone. It is for the names of fields, which each row of a tool's
+/// result repeats.
+macro_rules! remembered {
+    ($key:expr => $sort:ty, $work:expr) => {{
+        use $crate::language::memo::Memo;
+        thread_local!(static MEMO: Memo<$sort, 256> = Memo::default());
+        let key = std::hash::BuildHasher::hash_one(&$crate::keys::Seeded::default(), $key);
+        MEMO.with(|memo| memo.get(key, || $work))
+    }};
+}
+pub(crate) use remembered;
 
 /// Two slots for each key; a newcomer takes over the older. All callers share it, so a key must be one that they cannot
 /// foresee, such as [`Word::identity`], and `work_out` must give the same for every word that has it.
-pub struct Memo<T>(Box<[Pair<T>]>);
+pub struct Memo<T, const SETS: usize = { 1 << 14 }>(Box<[Pair<T>]>);
 
 type Pair<T> = [Cell<(u64, T)>; 2];
 
-impl<T: Copy + Default> Default for Memo<T> {
+impl<T: Copy + Default, const SETS: usize> Default for Memo<T, SETS> {
     fn default() -> Self {
         Self(vec![Pair::default(); SETS].into())
     }
 }
 
-impl<T: Copy> Memo<T> {
+impl<T: Copy, const SETS: usize> Memo<T, SETS> {
     #[inline]
     pub fn get(&self, key: u64, work_out: impl FnOnce() -> T) -> T {
         let pair = self.pair(key);
@@ -78,7 +88,7 @@ mod tests {
     #[test]
     fn a_selection_is_the_same_whatever_was_remembered() {
         let text: String = (0..60_000).map(|number| format!("{} ", number * 7 % 40_000)).collect();
-        let (words, memo) = (words(&text), Memo::default());
+        let (words, memo) = (words(&text), Memo::<usize>::default());
         let length = |word: &Word| word.range().len();
         let expected: Vec<_> = (0..).zip(&words).filter(|(_, word)| length(word) == 4).map(|(at, _)| at).collect();
         for _ in 0..2 {

@@ -93,8 +93,8 @@ pub fn hosts_in(text: &str) -> Vec<String> {
 /// What follows each `://`, up to the path or the end of the URL.
 pub fn authorities_in(text: &str) -> impl Iterator<Item = &str> {
     let ends = |c: char| c.is_whitespace() || c.len_utf8() > 2 || matches!(c, '/' | '?' | '#' | '"' | '<' | '>' | '`');
-    memchr::memmem::find_iter(text.as_bytes(), b"://").filter_map(move |at| {
-        let authority = text.get(at + 3..)?.split(ends).next()?;
+    memchr::memchr_iter(b':', text.as_bytes()).filter_map(move |at| {
+        let authority = text.get(at..)?.strip_prefix("://")?.split(ends).next()?;
         Some(authority.trim_end_matches(['.', ',', ';', ':', '!', ')', '}', '\'', '*', '»', '\\']))
     })
 }

@@ -17,7 +17,7 @@ pub struct Passage<'a> {
 }
 
 /// Where a string stands in a tool's arguments or result. All empty for prose.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub struct Field<'a> {
     /// The member's name as written; for an array's element, the array's.
     pub name: &'a str,

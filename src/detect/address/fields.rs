@@ -7,6 +7,7 @@ use super::reader::{At, Reader};
 use super::vocabulary::*;
 use super::western;
 use crate::detect::remark;
+use crate::language::memo::remembered;
 use crate::text::{Field, Passage, Script, key, slice};
 
 const LONGEST_VALUE: usize = 240;
@@ -24,7 +25,7 @@ pub enum Holds {
 /// What the field holds, if its name and its company show an item of an address.
 pub fn holds(field: Field<'_>) -> Option<Holds> {
     let (holds, is_sure) = meaning(field.name)?;
-    (is_sure || has_company(field)).then_some(holds)
+    (is_sure || remembered!(field => bool, has_company(field))).then_some(holds)
 }
 
 pub fn is_cue(name: &str) -> bool {
@@ -61,7 +62,10 @@ pub fn with_name<T>(name: &str, read: impl FnOnce(Reader<'_>) -> T) -> T {
 fn meaning(name: &str) -> Option<(Holds, bool)> {
     // `street_with_type`
     let name = name.split_once("_with_").map_or(name, |(subject, _)| subject);
-    if name.is_empty() { None } else { with_name(name, |r| name_ending(r, r.end() - 1)) }
+    if name.is_empty() {
+        return None;
+    }
+    remembered!(name => Option<(Holds, bool)>, with_name(name, |r| name_ending(r, r.end() - 1)))
 }
 
 fn has_company(field: Field<'_>) -> bool {

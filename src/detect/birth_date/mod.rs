@@ -17,6 +17,7 @@ use super::address::reader::{At, Reader};
 use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
 use super::{Language, Settings, Span, source};
 use crate::label::Label;
+use crate::language::memo::remembered;
 use crate::text::{Field, Passage, Script, key, key_set};
 
 /// How many words before a date its cue may stand.
@@ -210,8 +211,7 @@ fn is_birth_field(passage: &Passage<'_>) -> bool {
 }
 
 pub fn names_birth(name: &str) -> bool {
-    !name.is_empty()
-        && fields::with_name(name, |r| {
-            (0..r.end()).any(|at| is_cue(r, at)) && !(0..r.end()).any(|at| r.is(at, OTHER_DATE))
-        })
+    let is_of_birth =
+        |r: Reader<'_>| (0..r.end()).any(|at| is_cue(r, at)) && !(0..r.end()).any(|at| r.is(at, OTHER_DATE));
+    !name.is_empty() && remembered!(name => bool, fields::with_name(name, is_of_birth))
 }

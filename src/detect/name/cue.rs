@@ -2,6 +2,7 @@
 
 use crate::detect::chars;
 use crate::language::lexicon::lookup;
+use crate::language::memo::remembered;
 use crate::text::{Field, Passage, Script, fold, key, key_set, slice};
 
 /// How a field's name may end, in lower case and without separators.
@@ -96,6 +97,10 @@ fn is_an_age(field: &str) -> bool {
 }
 
 pub fn cue(field: &Field<'_>) -> Option<Cue> {
+    remembered!(field => Option<Cue>, read(field))
+}
+
+fn read(field: &Field<'_>) -> Option<Cue> {
     let name = normal(unqualified(field.name));
     // Russian says whose it is afterwards: «Фамилия ребёнка».
     let whose = RUSSIAN_PARTS.iter().find_map(|part| name.strip_prefix(part));
@@ -141,12 +146,16 @@ pub fn names_a_thing(passage: &Passage<'_>) -> bool {
     if passage.field.name.is_empty() || !might_be_a_name {
         return false;
     }
-    let name = normal(passage.field.name);
+    let (field, is_one_word) = (passage.field, passage.words.len() == 1);
+    remembered!((field, is_one_word) => bool, is_of_a_thing(field, is_one_word))
+}
+
+fn is_of_a_thing(field: Field<'_>, is_one_word: bool) -> bool {
+    let name = normal(field.name);
     match strip(&name, NAMES) {
         Some("") => {
-            let is_of_a_thing = |sibling: &String| DETAILS_OF_THINGS.contains(&&*normal(sibling));
-            is_among(&normal(passage.field.parent), THINGS)
-                || passage.words.len() == 1 && passage.field.siblings.iter().any(is_of_a_thing)
+            let is_a_detail = |sibling: &String| DETAILS_OF_THINGS.contains(&&*normal(sibling));
+            is_among(&normal(field.parent), THINGS) || is_one_word && field.siblings.iter().any(is_a_detail)
         }
         owner => is_among(owner.unwrap_or(&name), THINGS),
     }

@@ -3,6 +3,7 @@
 use super::cue::{self, Meaning};
 use crate::detect::chars;
 use crate::label::Label;
+use crate::language::memo::remembered;
 use crate::text::{Passage, fold};
 
 /// In bytes.
@@ -26,21 +27,29 @@ const LAST: [&str; 15] = [
     "末尾",
 ];
 const LINKS: [&str; 8] = ["in", "with", "are", "is", "на", "это", "是", "为"];
+const AREA_CODES: [&str; 5] = ["areacode", "operatorcode", "кодгорода", "кодоператора", "区号"];
 
 /// `ending in 4417`, `Visa •••• 4417`, `"last4": "4417"`, 尾号4417
 pub fn is_called_last(passage: &Passage<'_>, index: usize) -> bool {
     let start = passage.words.get(index).map_or(0, |word| word.start());
     let near = chars::behind(passage.text, start, REACH);
     let lead = if index == 0 && near.len() == start { passage.field.name } else { near };
-    let letters: String = fold(chars::behind(lead, lead.len(), REACH)).chars().filter(|c| c.is_alphabetic()).collect();
+    let lead = chars::behind(lead, lead.len(), REACH);
+    near.trim_end_matches([' ', '-']).ends_with(['*', '•', '…']) || remembered!(lead => bool, announces(lead))
+}
+
+fn announces(lead: &str) -> bool {
+    let letters = letters(lead);
     let mut phrases = LINKS.iter().filter_map(|link| letters.strip_suffix(link)).chain([letters.as_str()]);
-    let is_of_a_card = || chars::parts_backwards(lead).next().map(cue::meaning) == Some(Meaning::Label(Label::CARD));
     phrases.any(|phrase| LAST.iter().any(|known| phrase.ends_with(known)))
-        || near.trim_end_matches([' ', '-']).ends_with(['*', '•', '…'])
-        || is_of_a_card()
+        || chars::parts_backwards(lead).next().map(cue::meaning) == Some(Meaning::Label(Label::CARD))
 }
 
 pub fn is_area_code(field: &str) -> bool {
-    let name: String = fold(field).chars().filter(|c| c.is_alphabetic()).collect();
-    ["areacode", "operatorcode", "кодгорода", "кодоператора", "区号"].iter().any(|known| name.ends_with(known))
+    let is_named = |name: String| AREA_CODES.iter().any(|known| name.ends_with(known));
+    remembered!(field => bool, is_named(letters(field)))
+}
+
+fn letters(text: &str) -> String {
+    fold(text).chars().filter(|c| c.is_alphabetic()).collect()
 }

@@ -8,6 +8,7 @@ use super::names::{self, MAX_NAME_BYTES, Name, is_in, is_shouted};
 use super::{sentence, sign};
 use crate::detect::{Span, chars};
 use crate::label::Label;
+use crate::language::memo::remembered;
 use crate::text::{Passage, Script, Word, slice};
 
 const MAX_VALUE_BYTES: usize = 4096;
@@ -39,7 +40,8 @@ fn whole_field(passage: &Passage<'_>) -> Option<Span> {
     }
     let identifier = if field.name == "value" { field.parent } else { field.name };
     let identifier = chars::behind(identifier, identifier.len(), MAX_NAME_BYTES);
-    let name = Name::of(identifier).filter(|name| literal::is_secret(value, *name, identifier, Writing::Quoted))?;
+    let name = remembered!(identifier => Option<Name>, Name::of(identifier));
+    let name = name.filter(|name| literal::is_secret(value, *name, identifier, Writing::Quoted))?;
     let start = passage.text.len() - passage.text.trim_start().len();
     Some(Span { range: start..start + value.len(), label: name.label() })
 }

@@ -93,7 +93,7 @@ fn separator(line: &str) -> Option<Separator> {
     mark.map(Separator::Mark).or_else(|| is_aligned().then_some(Separator::Spaces))
 }
 
-fn loose_columns(reader: &mut Reader<'_>, line: &Range<usize>, head: &Row) -> Option<Columns> {
+fn loose_columns(reader: &Reader<'_>, line: &Range<usize>, head: &Row) -> Option<Columns> {
     let names = head.iter().filter(|cell| !cell.is_empty()).count();
     // The middle of a long list of imports or arguments.
     let text = slice(reader.text, line.clone());

@@ -16,7 +16,6 @@ use std::ops::Range;
 
 use super::address::fields;
 use super::{Span, birth_date, is_cue, number};
-use crate::keys::Map;
 use crate::label::Label;
 use crate::language::lexicon::lookup;
 use crate::text::{Case, Field, Passage, Script, slice};
@@ -39,8 +38,12 @@ pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Span>;
 
 /// Corrects the spans that were found in the passage as a whole, and adds to them.
 pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
-    let mut reader =
-        Reader { text: passage.text, find, cues: Map::default(), found: Vec::new(), overruled: Vec::new() };
+    // Most strings in a tool's result are a few words, and every table has one of these signs.
+    if !passage.text.bytes().any(|byte| matches!(byte, b'\n' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | 0xe2))
+    {
+        return;
+    }
+    let mut reader = Reader { text: passage.text, find, found: Vec::new(), overruled: Vec::new() };
     lines::read(&mut reader);
     html::read(&mut reader);
     form::read(&mut reader);
@@ -85,7 +88,6 @@ struct Columns {
 struct Reader<'a> {
     text: &'a str,
     find: Find<'a>,
-    cues: Map<&'a str, bool>,
     found: Vec<Span>,
     overruled: Vec<(Range<usize>, Excluded)>,
 }
@@ -103,7 +105,7 @@ impl Reader<'_> {
         }
     }
 
-    fn columns(&mut self, head: &Row) -> Option<Columns> {
+    fn columns(&self, head: &Row) -> Option<Columns> {
         let names = || head.iter().map(|cell| slice(self.text, cell.clone()));
         if !names().all(|name| name.is_empty() || is_heading(name)) {
             return None;
@@ -161,9 +163,9 @@ impl Reader<'_> {
         self.found.extend(spans.map(|span| span.shifted(cell.start)));
     }
 
-    fn is_cue(&mut self, cell: &Range<usize>) -> bool {
+    fn is_cue(&self, cell: &Range<usize>) -> bool {
         let name = slice(self.text, cell.clone());
-        is_heading(name) && *self.cues.entry(name).or_insert_with(|| is_cue(name))
+        is_heading(name) && is_cue(name)
     }
 }
 

@@ -18,7 +18,8 @@ pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
 fn copies(reader: &mut Reader<'_>) {
     const END: &str = ") FROM stdin;";
     let (text, mut read) = (reader.text, 0);
-    for close in memchr::memmem::find_iter(text.as_bytes(), END) {
+    let heads = memchr::memchr_iter(b';', text.as_bytes()).filter(|at| slice(text, at + 1..).starts_with(['\n', '\r']));
+    for close in heads.filter_map(|at| slice(text, ..=at).strip_suffix(END)).map(str::len) {
         let list = chars::behind(text, close, MAX_HEAD_BYTES.min(close.saturating_sub(read)));
         let head = list.rfind('(').and_then(|open| tuple(slice(text, ..=close), close - list.len() + open).0);
         let Some(columns) = head.and_then(|head| reader.columns(&head)) else { continue };

@@ -1,6 +1,7 @@
 //! Members whose names say only which part they play in an object, and nothing of their subject.
 
 use crate::detect::chars;
+use crate::language::memo::remembered;
 use crate::text::{key, key_set};
 
 pub const MAX_NAME_BYTES: usize = 96;
@@ -24,6 +25,10 @@ pub enum Wrapper {
 
 impl Wrapper {
     pub fn of(member: &str) -> Option<Self> {
+        remembered!(member => Option<Wrapper>, Self::read(member))
+    }
+
+    fn read(member: &str) -> Option<Self> {
         key_set!(NUMBERS = "number" "no" "num");
         match member {
             "S" | "N" | "v" | "$date" | "#text" => Some(Self::Value),
