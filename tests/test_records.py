@@ -161,3 +161,10 @@ def test_a_birth_date_in_an_array_is_hidden_and_returns(gateway, provider, date)
     assert [unit for unit in date[:3] if unit in shown["birthDate"]] == []
     assert shown["created"] == [2024, 1, 5]
     assert [int(unit) for unit in got["birthDate"]] == date
+
+
+def test_a_text_that_is_harmless_in_one_field_is_read_again_in_another(gateway, provider):
+    record = [{"number": "618274"}, {"number": "618274"}, {"series": "4509", "number": "618274"}]
+    seen, got = copy_back(gateway(), provider, record)
+    assert "618274" not in json.loads(seen)[2].values()
+    assert got == record

@@ -8,7 +8,7 @@ use super::lost::replace_lost;
 use super::recent::Recent;
 use super::refusal::Refusal;
 use super::restore::recorder::hash_of;
-use super::structures;
+use super::scanner::Scanner;
 use super::transcript::{Mark, Marks, Transcript};
 use crate::config::Config;
 use crate::control::Counts;
@@ -120,6 +120,7 @@ struct Reader<'a> {
     /// The last turn before this one that was not the model's.
     after: Mark,
     asking: Asking<'a>,
+    scanner: Scanner<'a>,
     speaker: Speaker,
     /// The first fact that is learnt in this turn, and the first that is learnt after its first passage.
     first_fact: FactId,
@@ -148,6 +149,7 @@ impl<'a> Reader<'a> {
             transcript,
             after,
             asking: Asking::default(),
+            scanner: Scanner::new(masker.config),
             speaker: Speaker::User,
             late_fact: None,
             passages: 0,
@@ -302,9 +304,7 @@ impl<'a> Reader<'a> {
                 .map(|(_, span)| span.clone())
                 .collect();
         }
-        let config = self.masker.config;
-        let mut spans = config.detector.find(passage);
-        structures::add_values(&config.detector, passage, config.limits.depth, &mut spans);
+        let spans = self.scanner.find(passage);
         self.findings.extend(spans.iter().map(|span| (number, span.clone())));
         spans
     }

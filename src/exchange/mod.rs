@@ -18,7 +18,7 @@ mod refusal;
 mod reply;
 mod request;
 mod restore;
-mod structures;
+mod scanner;
 mod task;
 #[cfg(test)]
 mod tests;
