@@ -4,6 +4,7 @@ import functools
 import itertools
 import json
 import random
+import string
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -91,8 +92,26 @@ def nested_json(size: int) -> list[str]:
 
 
 def tiny_fields(size: int) -> list[str]:
-    """Each is read by itself, under a name that is a cue."""
-    return [json.dumps({"phone": ["1"] * ((size - 64) // len(r"\"1\","))}, separators=(",", ":"))]
+    """Each is read by itself, under a name that is a cue. They differ, since a repeated one is read once."""
+    texts = map("".join, itertools.cycle(itertools.product(string.ascii_lowercase + string.digits, repeat=3)))
+    return [json.dumps({"phone": list(fit(texts, size - 64, overhead=len(r"\"\",")))}, separators=(",", ":"))]
+
+
+def orders() -> Iterator[dict[str, object]]:
+    draw = random.Random("orders")
+    for number in itertools.count():
+        yield {
+            "id": number,
+            "status": draw.choice(["new", "paid", "shipped"]),
+            "created_at": f"2024-{draw.randint(1, 12):02}-{draw.randint(1, 28):02}",
+            "total": draw.randrange(100, 99_999),
+            "item": {"name": draw.choice(["Desk lamp", "Kettle", "Office chair"]), "sku": f"A-{draw.randrange(9_999)}"},
+        }
+
+
+def rows(write: Callable[[object], str]) -> Callable[[int], list[str]]:
+    """Makes one message of a given size, a list of orders."""
+    return lambda size: ["[" + ", ".join(fit(map(write, orders()), size, overhead=len(", "))) + "]"]
 
 
 # Each is one step short of a card, a phone, an e-mail or IP address, an IBAN, a token, a key, a date or a street.
@@ -104,6 +123,8 @@ NEAR_MATCHES = (
 SHAPES: dict[str, Callable[[int], list[str]]] = {
     "agent history": long_history,
     "Chinese prose": lambda size: ["".join(fit(prose("zh"), size))],
+    "rows of JSON": rows(json.dumps),
+    "rows as Python prints them": rows(repr),
     "digits only": repeated("3141592653"),
     "digits and spaces": repeated("31 415 9 26 "),
     "one endless word": repeated("Перепроверка"),

@@ -51,7 +51,11 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
 }
 
 pub fn is_cue(field: &str) -> bool {
-    label_after(field).is_some()
+    label_of(field).is_some()
+}
+
+fn label_of(field: &str) -> Option<Label> {
+    remembered!(field => Option<Label>, label_after(field))
 }
 
 /// Where the groups end that start with this word, and how many digits they have.
@@ -98,11 +102,11 @@ fn with_letters(passage: &Passage<'_>, words: Range<usize>) -> Option<Range<usiz
 
 fn named(passage: &Passage<'_>, words: Range<usize>) -> Option<Span> {
     let range = passage.words.get(words.start)?.start()..passage.words.get(words.end - 1)?.end();
-    let lead = if words.start == 0 { passage.field.name } else { slice(passage.text, ..range.start) };
-    let name = lead.trim_end_matches([' ', ':', '：', '=', '"', '\'', '#', '№', '.', '>', '*', '-']);
-    let label = name
-        .ends_with(char::is_alphabetic)
-        .then(|| remembered!(chars::behind(name, name.len(), MAX_NAME_BYTES) => Option<Label>, label_after(name)))??;
+    let signs = [' ', ':', '：', '=', '"', '\'', '#', '№', '.', '>', '*', '-'];
+    let label = match slice(passage.text, ..range.start).trim_end_matches(signs) {
+        _ if words.start == 0 => label_of(passage.field.name)?,
+        name => name.ends_with(char::is_alphabetic).then(|| label_after(name))??,
+    };
     (!is_a_date(slice(passage.text, range.clone()))).then_some(Span { range, label })
 }
 

@@ -38,14 +38,10 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
 
 /// Two initials, of which this word is the first, and a listed surname on either side of them.
 fn with_initials(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
-    let is_initial = |at: usize| {
-        let is_capital = |it: &Word| (it.script, it.case, it.range().len()) == (Script::Cyrillic, Case::Title, 2);
-        passage.words.get(at).is_some_and(is_capital) && passage.gap_before(at + 1).starts_with('.')
-    };
     let is_near = |gap: usize| matches!(passage.gap_before(gap), "." | ". ");
     // «Диван Б.У.» is second-hand.
     let is_used = || passage.words.iter().skip(first).take(2).map(|word| word.key).eq(const { [key("б"), key("у")] });
-    if !is_initial(first) || !is_near(first + 1) || !is_initial(first + 1) || is_used() {
+    if !is_initial(passage, first) || !is_near(first + 1) || !is_initial(passage, first + 1) || is_used() {
         return None;
     }
     let grade = |at: usize| titled(passage, at).filter(|_| !is_called_a_place(passage, at)).map_or(0, Entry::surname);
@@ -62,12 +58,14 @@ fn with_initials(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     }
 }
 
+fn is_initial(passage: &Passage<'_>, index: usize) -> bool {
+    let is_capital = |it: &Word| (it.script, it.case, it.range().len()) == (Script::Cyrillic, Case::Title, 2);
+    passage.words.get(index).is_some_and(is_capital) && passage.gap_before(index + 1).starts_with('.')
+}
+
 /// «Заяц В.», but not «Блок Б.».
 fn with_an_initial(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
-    let is_initial = |it: &Word| (it.script, it.case, it.range().len()) == (Script::Cyrillic, Case::Title, 2);
-    let is_followed = passage.words.get(index + 1).is_some_and(is_initial)
-        && passage.gap_before(index + 1) == " "
-        && passage.gap_before(index + 2).starts_with('.');
+    let is_followed = passage.gap_before(index + 1) == " " && is_initial(passage, index + 1);
     // The initial may be the next word's.
     let is_closed = || {
         passage.words.get(index + 2).is_none_or(|it| it.case == Case::Lower)

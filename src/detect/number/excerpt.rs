@@ -33,9 +33,13 @@ const AREA_CODES: [&str; 5] = ["areacode", "operatorcode", "кодгорода",
 pub fn is_called_last(passage: &Passage<'_>, index: usize) -> bool {
     let start = passage.words.get(index).map_or(0, |word| word.start());
     let near = chars::behind(passage.text, start, REACH);
-    let lead = if index == 0 && near.len() == start { passage.field.name } else { near };
-    let lead = chars::behind(lead, lead.len(), REACH);
-    near.trim_end_matches([' ', '-']).ends_with(['*', '•', '…']) || remembered!(lead => bool, announces(lead))
+    let field = chars::behind(passage.field.name, passage.field.name.len(), REACH);
+    near.trim_end_matches([' ', '-']).ends_with(['*', '•', '…'])
+        || if index == 0 && near.len() == start {
+            remembered!(field => bool, announces(field))
+        } else {
+            announces(near)
+        }
 }
 
 fn announces(lead: &str) -> bool {

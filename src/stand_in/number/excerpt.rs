@@ -1,4 +1,4 @@
-//! The parts of a known number that people and tools use by themselves: its last four digits, and a phone's area code
+//! The parts of a known number that people and tools use by themselves: its last digits, and a phone's area code
 //! and local number. Each stands for the same part of the surrogate.
 
 use std::collections::BTreeMap;
@@ -38,9 +38,13 @@ impl Excerpts {
         }
     }
 
-    /// What stands for these digits.
-    pub fn shown(&self, digits: &str) -> Option<&str> {
-        self.shown.get(digits)?.digits.as_deref()
+    /// An area code gets a token instead: a later surrogate may well share it, and an old turn must not change then.
+    pub fn shown_last(&self, digits: &str) -> Option<&str> {
+        self.shown.get(digits).filter(|_| matches!(digits.len(), LAST | LAST_SIX))?.digits.as_deref()
+    }
+
+    pub fn shown_local(&self, digits: &str) -> Option<&str> {
+        self.shown.get(digits).filter(|_| digits.len() == LOCAL)?.digits.as_deref()
     }
 
     /// Whether the last digits of a new surrogate could not be taken for any others.
@@ -197,6 +201,7 @@ mod tests {
         let mut fake = knowing(&[PHONE]);
         assert_eq!(fake.known("try 8672671"), ["8672671"]);
         assert_eq!(fake.show(Label::PHONE, "867-2671").unwrap(), "525-4377");
+        assert_eq!(fake.show(Label::PHONE, "415"), None);
     }
 
     #[test]

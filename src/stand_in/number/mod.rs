@@ -66,7 +66,7 @@ impl Kind for Numbers {
 
     fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
         let mut pairs = Vec::new();
-        let (shown, distinct) = if let Some(shown) = self.short_excerpt(label, typed) {
+        let (shown, distinct) = if let Some(shown) = self.last_digits(label, typed) {
             (shown, false)
         } else if label == Label::IBAN {
             (iban::respell(typed, &self.cast_iban(typed, stage, &mut pairs)?), true)
@@ -144,12 +144,10 @@ impl Kind for Numbers {
 }
 
 impl Numbers {
-    /// An area code or the last digits of a known number, which are too few to be a pair.
-    fn short_excerpt(&self, label: Label, typed: &str) -> Option<String> {
+    /// The last digits of a known number, which are too few to be a pair.
+    fn last_digits(&self, label: Label, typed: &str) -> Option<String> {
         let digits: String = typed.chars().map(read_digit).collect::<Option<_>>()?;
-        let shown =
-            self.excerpts.shown(&digits).filter(|shown| shown.len() < excerpt::LOCAL && label != Label::PASSPORT)?;
-        Some(spelling::respell(typed, 0, shown))
+        self.excerpts.shown_last(&digits).filter(|_| label != Label::PASSPORT).map(|it| spelling::respell(typed, 0, it))
     }
 
     /// How many digits stay as typed, and what replaces the rest. An extension stays too.
@@ -177,8 +175,7 @@ impl Numbers {
         let mut cast = |wanted: Wanted<'_>| {
             let known = self.pairs.values.get(wanted.digits).map(|known| known.text.to_string());
             known.or_else(|| {
-                let local =
-                    self.excerpts.shown(wanted.digits).filter(|it| it.len() == excerpt::LOCAL && !self.pairs.holds(it));
+                let local = self.excerpts.shown_local(wanted.digits).filter(|local| !self.pairs.holds(local));
                 let surrogate = local.map(str::to_owned).or_else(|| self.draw(&wanted, stage))?;
                 pairs.push(Pair { label, value: Value::new(wanted.digits), surrogate: surrogate.clone() });
                 Some(surrogate)
