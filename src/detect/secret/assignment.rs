@@ -89,7 +89,10 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
         return None;
     }
     // PHP's `["password":"Class":private]`
-    if lead.ends_with("[\"") && slice(text, name_end..).starts_with("\":") {
+    let is_visibility = |(rest, _): (&str, &str)| rest.ends_with(":protected") || rest.ends_with(":private");
+    if lead.ends_with("[\"")
+        && chars::ahead(text, name_end, 2 * MAX_NAME_BYTES).split_once(']').is_some_and(is_visibility)
+    {
         return None;
     }
     // `API key: …` is one name in two words.

@@ -18,13 +18,12 @@ pub(super) fn attribute(text: &str, attributes: Range<usize>, name: &str) -> Opt
         let written = signed.trim_ascii_start();
         let (value, length) = match written.chars().next()? {
             quote @ ('"' | '\'') => (slice(written, 1..), slice(written, 1..).find(quote)?),
-            // JSX and templates have code there.
-            '{' | '$' | '<' => return None,
             _ => (written, written.find(char::is_whitespace).unwrap_or(written.trim_end_matches('/').len())),
         };
         if own.split_ascii_whitespace().next_back().is_some_and(|own| own.eq_ignore_ascii_case(name)) {
             let start = attributes.end - value.len();
-            return Some(start..start + length);
+            // JSX and templates have code there.
+            return (!written.starts_with(['{', '$', '<'])).then_some(start..start + length);
         }
         rest = slice(value, length + 1..);
     }

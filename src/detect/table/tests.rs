@@ -157,6 +157,7 @@ fn an_attribute_may_have_either_quotes_or_none() {
     check(&[
         "<input type=text required name=last_name value=⟦Page⟧><INPUT\n NAME='phone' VALUE = '⟦2045831⟧'/>",
         "<field id=7 name=\"surname\">⟦Page⟧</field><entry key=\"pwd\">⟦tiger⟧</entry><entry key=\"pwd\">/root</entry>",
+        "<input onChange={set} name=\"last_name\" type=\"text\" value=\"⟦Page⟧\">",
         "<input name=\"last_name\" value={Page}><input name=\"surname\" defaultvalue=\"Open\">",
     ]);
 }

@@ -152,3 +152,8 @@ fn a_web_key_s_private_members_are_secret() {
     assert_eq!(label_in("d", &["kty", "n", "d"], value), Some(Label::PRIVATE_KEY));
     assert_eq!([label_in("n", &["kty", "n", "d"], value), label_in("d", &["c", "d"], value)], [None; 2]);
 }
+
+#[test]
+fn a_password_is_found_in_a_dictionary_in_square_brackets() {
+    assert_finds(Label::PASSWORD, &[r#"let body = ["password": "⟦tiger7x⟧"]"#, r#"def m = ["password":⟦tiger7x9⟧]"#]);
+}
