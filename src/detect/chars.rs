@@ -1,6 +1,6 @@
 //! Small questions about the characters around a candidate.
 
-use crate::text::{is_letter, slice};
+use crate::text::{fold, is_letter, slice};
 
 pub fn before(text: &str, at: usize) -> Option<char> {
     slice(text, ..at).chars().next_back()
@@ -37,6 +37,11 @@ pub fn ends_with_escape(text: &str) -> bool {
 /// Where a run of letters really starts: after the end of an escape, if it starts inside one.
 pub fn skip_escape(text: &str, start: usize) -> usize {
     start + usize::from(ends_with_escape(slice(text, ..start + 1)))
+}
+
+/// In lower case and without separators.
+pub fn letters(text: &str) -> String {
+    fold(text).chars().filter(|c| c.is_alphabetic()).collect()
 }
 
 /// The words of an identifier: `dbPassword`, `DB_PASSWORD` and `db.password` have the same two. The last comes first.

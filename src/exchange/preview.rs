@@ -7,6 +7,7 @@ use super::gateway::draws;
 use super::mask::{Hidden, Masker};
 use super::recent::Recent;
 use super::refusal::Refusal;
+use super::scanner::labelled;
 use crate::config::Config;
 use crate::control::{Finding, Preview};
 use crate::keys::Key;
@@ -49,22 +50,15 @@ fn findings(
     config: &Config,
     hide: &mut dyn FnMut(Leaf<'_>) -> Vec<Hidden>,
 ) -> Result<Vec<Finding>, Refusal> {
-    let mut labels = Vec::new();
-    let edits = walk(config).text(text, &mut |leaf: Leaf<'_>| {
-        let values = hide(leaf);
-        // The walk makes one edit of all that a number gets.
-        labels.extend(values.iter().map(|value| value.span.label).take(if leaf.is_number { 1 } else { usize::MAX }));
+    let find = |leaf: Leaf<'_>| {
         let whole = |Hidden { span, edits }: Hidden| {
             let edits: Vec<_> = edits.into_iter().map(|edit| edit.within(span.range.start)).collect();
-            Edit::new(span.range.clone(), apply(slice(leaf.text, span.range), &edits))
+            (Edit::new(span.range.clone(), apply(slice(leaf.text, span.range), &edits)), span.label)
         };
-        values.into_iter().map(whole).collect()
-    })?;
-    Ok(edits
-        .into_iter()
-        .zip(labels)
-        .map(|(Edit { range, text }, label)| Finding { range, label, shown: text })
-        .collect())
+        hide(leaf).into_iter().map(whole).collect()
+    };
+    let edits = labelled(|visitor| walk(config).text(text, visitor), find)?;
+    Ok(edits.map(|(Edit { range, text }, label)| Finding { range, label, shown: text }).collect())
 }
 
 fn walk(config: &Config) -> Walk<'static> {

@@ -7,8 +7,9 @@ use crate::detect::address::fields;
 use crate::detect::source::Source;
 use crate::detect::{self, Span, is_cue};
 use crate::keys::{Seeded, Set};
+use crate::label::Label;
 use crate::text::{Edit, Field, Passage};
-use crate::wire::json::{Leaf, Walk, printed};
+use crate::wire::json::{Leaf, NestedTooDeep, Visitor, Walk, printed};
 
 /// A longer string is prose.
 const MAX_VALUE_BYTES: usize = 256;
@@ -55,20 +56,33 @@ impl<'a> Scanner<'a> {
         // A program's own tables map names to modules, captions and rules far more often than to values.
         let (source, mut found) = (Source::new(text), Vec::new());
         for document in printed::documents(text).filter(|it| !source.is_in_file(it.root().range().start)) {
-            let (walk, mut labels) = (Walk::new(Field::default(), true, self.config.limits.depth), Vec::new());
+            let walk = Walk::new(Field::default(), true, self.config.limits.depth);
             // The walk brings edits back through the escapes, and only their ranges are wanted.
-            let edits = walk.node(document.root(), &mut |leaf: Leaf<'_>| {
-                let mut values =
+            let find = |leaf: Leaf<'_>| {
+                let values =
                     if is_placed(leaf) { self.detect(&Passage::new(leaf.text, leaf.field)) } else { Vec::new() };
-                values.truncate(if leaf.is_number { 1 } else { usize::MAX });
-                labels.extend(values.iter().map(|value| value.label));
-                values.into_iter().map(|value| Edit::new(value.range, "")).collect()
-            });
-            found
-                .extend(edits.into_iter().flatten().zip(labels).map(|(edit, label)| Span { range: edit.range, label }));
+                values.into_iter().map(|value| (Edit::new(value.range, ""), value.label)).collect()
+            };
+            let edits = labelled(|visitor| walk.node(document.root(), visitor), find);
+            found.extend(edits.into_iter().flatten().map(|(edit, label)| Span { range: edit.range, label }));
         }
         found
     }
+}
+
+/// The edits that a walk gives, each with the label that `find` gave it in its leaf.
+pub fn labelled(
+    walk: impl FnOnce(&mut dyn Visitor) -> Result<Vec<Edit>, NestedTooDeep>,
+    mut find: impl FnMut(Leaf<'_>) -> Vec<(Edit, Label)>,
+) -> Result<impl Iterator<Item = (Edit, Label)>, NestedTooDeep> {
+    let mut labels = Vec::new();
+    let edits = walk(&mut |leaf: Leaf<'_>| {
+        let found = find(leaf);
+        // The walk makes one edit of all that a number gets.
+        labels.extend(found.iter().map(|(_, label)| *label).take(if leaf.is_number { 1 } else { usize::MAX }));
+        found.into_iter().map(|(edit, _)| edit).collect()
+    })?;
+    Ok(edits.into_iter().zip(labels))
 }
 
 /// Whether its field may say what it is. Any other leaf has been read with the text around it.

@@ -25,7 +25,7 @@ pub enum Holds {
 /// What the field holds, if its name and its company show an item of an address.
 pub fn holds(field: Field<'_>) -> Option<Holds> {
     let (holds, is_sure) = meaning(field.name)?;
-    (is_sure || remembered!(field => bool, has_company(field))).then_some(holds)
+    (is_sure || has_company(field)).then_some(holds)
 }
 
 pub fn is_cue(name: &str) -> bool {
@@ -69,6 +69,10 @@ fn meaning(name: &str) -> Option<(Holds, bool)> {
 }
 
 fn has_company(field: Field<'_>) -> bool {
+    remembered!(field => bool, is_among_items(field))
+}
+
+fn is_among_items(field: Field<'_>) -> bool {
     let is_place = |name: &str| matches!(meaning(name), Some((Holds::Address | Holds::Street, true)));
     let is_item = |name: &String| with_name(name, |r| r.is_surely(r.end() - 1, HOUSE | FLAT | POSTAL));
     let is_generic = with_name(field.name, |r| {

@@ -3,7 +3,7 @@
 use crate::detect::chars;
 use crate::language::lexicon::lookup;
 use crate::language::memo::remembered;
-use crate::text::{Field, Passage, Script, fold, key, key_set, slice};
+use crate::text::{Field, Passage, Script, key, key_set};
 
 /// How a field's name may end, in lower case and without separators.
 macro_rules! endings {
@@ -78,8 +78,7 @@ fn unqualified(field: &str) -> &str {
 }
 
 fn normal(field: &str) -> String {
-    let tail = slice(field, field.ceil_char_boundary(field.len().saturating_sub(64))..);
-    fold(tail).chars().filter(|letter| letter.is_alphabetic()).collect()
+    chars::letters(chars::behind(field, field.len(), 64))
 }
 
 /// What precedes the listed word that `field` ends with.

@@ -110,8 +110,8 @@ fn joined(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     };
     let [a, b] = [one, other].map(|word| entry(passage, word));
     // Beside a Russian surname, a diminutive will do.
-    let is_russian = [one, other].iter().any(|word| has_slavic_ending(&fold(passage.spelling(word))));
-    let is_given = |it: Entry| is_given(it) || is_russian && it.is_first_name() && !it.is_ordinary();
+    let is_russian = || [one, other].iter().any(|word| has_slavic_ending(&fold(passage.spelling(word))));
+    let is_given = |it: Entry| is_given(it) || it.is_first_name() && !it.is_ordinary() && is_russian();
     let has_patronymic = passage.gap_before(first + 2) == gap
         && passage.words.get(first + 2).is_some_and(|word| entry(passage, word).is_patronymic());
     (is_given(a) && (is_family(other, b) || b.is_patronymic()) || is_family(one, a) && is_given(b))

@@ -4,7 +4,7 @@ use super::cue::{self, Meaning};
 use crate::detect::chars;
 use crate::label::Label;
 use crate::language::memo::remembered;
-use crate::text::{Passage, fold};
+use crate::text::Passage;
 
 /// In bytes.
 const REACH: usize = 64;
@@ -43,7 +43,7 @@ pub fn is_called_last(passage: &Passage<'_>, index: usize) -> bool {
 }
 
 fn announces(lead: &str) -> bool {
-    let letters = letters(lead);
+    let letters = chars::letters(lead);
     let mut phrases = LINKS.iter().filter_map(|link| letters.strip_suffix(link)).chain([letters.as_str()]);
     phrases.any(|phrase| LAST.iter().any(|known| phrase.ends_with(known)))
         || chars::parts_backwards(lead).next().map(cue::meaning) == Some(Meaning::Label(Label::CARD))
@@ -51,9 +51,5 @@ fn announces(lead: &str) -> bool {
 
 pub fn is_area_code(field: &str) -> bool {
     let is_named = |name: String| AREA_CODES.iter().any(|known| name.ends_with(known));
-    remembered!(field => bool, is_named(letters(field)))
-}
-
-fn letters(text: &str) -> String {
-    fold(text).chars().filter(|c| c.is_alphabetic()).collect()
+    remembered!(field => bool, is_named(chars::letters(field)))
 }

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::{MAX_HEADING_BYTES, Reader};
+use super::{MAX_HEADING_BYTES, MAX_VALUE_BYTES, Reader};
 use crate::detect::{chars, remark};
 use crate::text::slice;
 
-const MAX_VALUE_BYTES: usize = 256;
 /// What stands between the two, less its digits and white space: in `var_dump`, `serialize` and `redis-cli`.
 const JOINTS: [&str; 6] =
     ["]=>string()", ":protected]=>string()", ":private]=>string()", "]=>array(){[]=>string()", ";s::", ")"];

@@ -21,6 +21,7 @@ use crate::language::lexicon::lookup;
 use crate::text::{Case, Field, Passage, Script, slice};
 
 const MAX_HEADING_BYTES: usize = 64;
+const MAX_VALUE_BYTES: usize = 256;
 
 /// The bytes of each cell, without padding and quotes.
 type Row = Vec<Range<usize>>;

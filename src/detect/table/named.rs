@@ -3,13 +3,12 @@
 
 use std::ops::Range;
 
-use super::{MAX_HEADING_BYTES, Reader};
+use super::{MAX_HEADING_BYTES, MAX_VALUE_BYTES, Reader};
 use crate::detect::{chars, remark};
 use crate::text::{Passage, Word, key, key_set, slice};
 
 key_set!(CAPTIONS = "name" "key" "field" "label" "attribute" "property" "column" "slot" "type");
 const QUOTES: [char; 2] = ['"', '\''];
-const MAX_VALUE_BYTES: usize = 256;
 
 pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
     let text = passage.text;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Reader, Row, split, trimmed};
+use super::{Columns, Reader, Row, split, trimmed};
 use crate::detect::chars;
 use crate::text::{Passage, key, slice};
 
@@ -20,9 +20,7 @@ fn copies(reader: &mut Reader<'_>) {
     let (text, mut read) = (reader.text, 0);
     let heads = memchr::memchr_iter(b';', text.as_bytes()).filter(|at| slice(text, at + 1..).starts_with(['\n', '\r']));
     for close in heads.filter_map(|at| slice(text, ..=at).strip_suffix(END)).map(str::len) {
-        let list = chars::behind(text, close, MAX_HEAD_BYTES.min(close.saturating_sub(read)));
-        let head = list.rfind('(').and_then(|open| tuple(slice(text, ..=close), close - list.len() + open).0);
-        let Some(columns) = head.and_then(|head| reader.columns(&head)) else { continue };
+        let Some(columns) = columns_before(reader, read.min(close)..close) else { continue };
         read = close;
         for line in split(text, close..text.len(), '\n').skip(1) {
             let row: Row = split(text, line.clone(), '\t').map(|cell| trimmed(text, cell)).collect();
@@ -66,11 +64,9 @@ fn inserts(passage: &Passage<'_>, reader: &mut Reader<'_>) {
     let (text, mut at) = (passage.text, 0);
     for word in passage.words.iter().filter(|word| word.key == const { key("values") }) {
         let Some(before) = slice(text, at..word.start()).trim_end().strip_suffix(')') else { continue };
-        let list = chars::behind(before, before.len(), MAX_HEAD_BYTES);
-        let open = list.rfind('(').map(|open| at + before.len() - list.len() + open);
+        let columns = columns_before(reader, at..at + before.len());
         at = word.end();
-        let head = open.and_then(|open| tuple(slice(text, ..word.start()), open).0);
-        let Some(columns) = head.and_then(|head| reader.columns(&head)) else { continue };
+        let Some(columns) = columns else { continue };
         loop {
             let open = text.len() - slice(text, at..).trim_start_matches([' ', ',', '\n', '\r', '\t']).len();
             let row;
@@ -85,6 +81,13 @@ fn inserts(passage: &Passage<'_>, reader: &mut Reader<'_>) {
             reader.row(&columns, &row);
         }
     }
+}
+
+/// The list of columns that opens in these bytes, and whose closing bracket follows them.
+fn columns_before(reader: &Reader<'_>, bytes: Range<usize>) -> Option<Columns> {
+    let list = chars::behind(reader.text, bytes.end, MAX_HEAD_BYTES.min(bytes.len()));
+    let open = bytes.end - list.len() + list.rfind('(')?;
+    reader.columns(&tuple(slice(reader.text, ..=bytes.end), open).0?)
 }
 
 /// The items in the brackets that open at the offset, and how far the text was read.

@@ -72,8 +72,13 @@ impl Excerpts {
         let last =
             passage.words.last().filter(|word| word.script == Script::Digits && word.end() == passage.text.len())?;
         let (start, index) = (digits(passage, last)?, passage.words.len() - 1);
-        let mut longer =
-            self.real.range(start.clone()..).map(|(known, _)| known).take_while(|known| known.starts_with(&start));
+        let mut longer = self
+            .real
+            .range(start.clone()..)
+            .map(|(known, _)| known)
+            .take_while(|known| known.starts_with(&start))
+            .peekable();
+        longer.peek()?;
         let meant = [AREA, LAST, LAST_SIX, LOCAL].map(|length| is_meant(passage, index, length).then_some(length));
         longer.any(|known| meant.contains(&Some(known.len()))).then(|| last.start())
     }

@@ -27,7 +27,7 @@ impl Reader<'_> {
         }
         let (own, gap) = (entry(passage, word), passage.gap_before(index));
         let next = passage.words.get(index + 1).filter(|_| passage.gap_before(index + 1) == " ");
-        let is_titled = match word.script {
+        let is_titled = || match word.script {
             Script::Latin if ABBREVIATED.contains(before.key) => {
                 before.case == Case::Title && matches!(gap, " " | ". ")
             }
@@ -44,8 +44,8 @@ impl Reader<'_> {
                     && self.is_role(index, own)
             }
         };
-        is_titled
-            && own.surname() > 2
+        own.surname() > 2
+            && is_titled()
             && !names_a_month(passage, index)
             && next.is_none_or(|next| next.case != Case::Title || next.key == const { key("i") })
             && self.is_free(&(index..index + 1))
