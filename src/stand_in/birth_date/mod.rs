@@ -68,7 +68,8 @@ impl Kind for BirthDates {
             None => {
                 let canonical = iso(date);
                 let drawn = (0..ATTEMPTS).map(|attempt| draw(date, attempt, &mut stage.draw(&canonical, attempt)));
-                let mut free = drawn.filter(|&drawn| self.is_free(drawn, date, stage));
+                let in_step = drawn.clone().filter_map(|drawn| self.split.in_step(date, drawn));
+                let mut free = in_step.chain(drawn).filter(|&drawn| self.is_free(drawn, date, stage));
                 let unlike = free.clone().find(|&drawn| !written.repeats_a_word(typed, drawn));
                 let surrogate = unlike.or_else(|| free.next())?;
                 pairs.push(Pair { label, value: Value::new(canonical), surrogate: iso(surrogate) });

@@ -22,6 +22,19 @@ impl Split {
         }
     }
 
+    /// A draw with the day, month and year that are shown already in their places. `None` if one of its own stands for
+    /// another number, since neither could then be restored from a field.
+    pub fn in_step(&self, date: Date, drawn: Date) -> Option<Date> {
+        let [day, month, year] = [Unit::Day, Unit::Month, Unit::Year].map(|unit| {
+            let (real, fresh) = (unit.of(date), unit.of(drawn));
+            // Such a day may be read as a month, and is known as one too.
+            let unit = if unit == Unit::Day && real <= 12 { Unit::Month } else { unit };
+            let known = self.to_shown.get(&(unit, real)).map(|&(_, shown)| shown);
+            known.or((!self.to_real.contains_key(&(unit, fresh))).then_some(fresh))
+        });
+        Some(Date { day: day?, month: month?, year: year? })
+    }
+
     pub fn shown(&self, field: &Passage<'_>) -> Option<String> {
         self.to_shown.get(&self.read(field)?).map(|&(_, number)| respell(field.text, number))
     }

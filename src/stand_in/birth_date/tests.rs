@@ -126,6 +126,21 @@ proptest! {
     }
 
     #[test]
+    fn the_dates_of_a_family_come_back_from_fields_of_their_own(seed: u8, dates in prop::collection::vec(any_date(), 2)) {
+        let mut fake = Fake::new(BirthDates::default(), seed);
+        // Three numbers have two digits and may be a month, which is too few for two such dates.
+        prop_assume!(dates.iter().flat_map(|date| [date.day, date.month]).filter(|it| (10..13).contains(it)).count() < 3);
+        let shown: Vec<_> = dates.iter().map(|date| read(&fake.show(Label::DOB, &iso(*date)).unwrap()).date).collect();
+        for (date, shown) in dates.iter().zip(shown) {
+            let units = [("birth_day", date.day, shown.day), ("birth_month", date.month, shown.month), ("birth_year", date.year, shown.year)];
+            for (name, real, shown) in units {
+                let field = Field { name, ..Field::default() };
+                prop_assert_eq!(fake.restore_in(&shown.to_string(), field, Leniency::Respelled), real.to_string());
+            }
+        }
+    }
+
+    #[test]
     fn a_stream_never_lets_part_of_a_surrogate_go(seed: u8, date in any_date(), written in prop::sample::select(NOTATIONS)) {
         let mut fake = Fake::new(BirthDates::default(), seed);
         let surrogate = spell(written, read(&fake.show(Label::DOB, &iso(date)).unwrap()).date);
