@@ -20,6 +20,10 @@ GIVEN_NAME = 1 << 16
 NEVER = 255
 # A word that is used as a person's name less than this is a thing's.
 THING = 0.05
+# Among the hundred commonest surnames, though Faker ranks them far below: each with one that is about as common.
+UNDERRATED = {"于": "袁", "肖": "田", "付": "段", "闫": "雷"}
+# The dictionary counts a surname as a word wherever it starts a name. This share of such a count is left to the word.
+AS_A_WORD = math.exp(-2)
 
 
 def cost(probability: float) -> int:
@@ -41,6 +45,7 @@ def surnames(people: list[str]) -> dict[str, float]:
 
     listed = sources.mimesis("zh", "person", "surnames") + sources.own_words("zh-surnames.txt")
     found = dict.fromkeys(listed, 0.004) | dict(Provider.last_names)
+    found |= {rare: found[usual] for rare, usual in UNDERRATED.items()}
     leading = Counter(word[0] for word in people if len(word) == 3)
     return shares(
         {word: max(share, min(leading[word] / 1500, 0.03)) for word, share in found.items() if len(word) == 1}
@@ -138,6 +143,10 @@ def build(out: Path) -> None:
     for word, kind in kinds.items():
         if word not in entries and kind in (PERSON, PLACE) and len(word) <= 5 and (len(word) > 2 or kind == PERSON):
             entries[word] = cost(3 / total) // 2 * 2 | kind << 8
+    # The dictionary has many a town only with its marker.
+    for word in sorted(kinds.keys() - entries.keys()):
+        if kinds[word] == PLACE and word + "市" in counts:
+            entries[word] = cost(counts[word + "市"] / total) // 2 * 2 | PLACE << 8
     for word in sources.own_words("zh-ordinary.txt"):
         entries[word] = min(entries.get(word, NEVER) & NEVER, cost(1e-5))
     for word in sources.mimesis("zh", "address", "country"):
@@ -147,6 +156,8 @@ def build(out: Path) -> None:
             entries[word] & NEVER | PERSON << 8 if counts.get(word, 0) < 50 else entries[word]
         )
     write(out / "chinese.tsv", entries)
-    columns = [{word: count / total for word, count in counts.items()}, *name_columns(kinds, tags)]
+    alone = {word: count / total for word, count in counts.items()}
+    alone |= {it: alone.get(it, 0) * AS_A_WORD for it in sources.own_words("zh-common-surnames.txt")}
+    columns = [alone, *name_columns(kinds, tags)]
     letters = map(chr, range(FIRST, LAST + 1))
     (out / "characters.bin").write_bytes(bytes(cost(column.get(it, 0)) for it in letters for column in columns))

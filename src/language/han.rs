@@ -12,14 +12,6 @@ pub(super) const TABLE_CHARACTERS: usize = 0xa000 - FIRST_CHARACTER;
 key_set!(DOUBLE_SURNAMES = "欧阳" "司马" "上官" "诸葛" "司徒" "夏侯" "皇甫" "尉迟" "公孙" "慕容" "长孙" "宇文" "令狐" "轩辕"
     "端木" "南宫" "独孤" "申屠" "澹台" "呼延" "司空" "濮阳" "淳于" "拓跋");
 
-/// They stand after a name, and some before it too.
-pub const TITLES: [&str; 45] = [
-    "先生", "女士", "小姐", "太太", "夫人", "老师", "教授", "博士", "医生", "大夫", "律师", "师傅", "经理", "主任",
-    "老板", "总", "同志", "同学", "阿姨", "叔叔", "爷爷", "奶奶", "哥", "姐", "警官", "教练", "王子", "公主", "爵士",
-    "伯爵", "公爵", "亲王", "皇帝", "将军", "校长", "院长", "局长", "书记", "主席", "总统", "总理", "一世", "二世",
-    "三世", "四世",
-];
-
 /// How unlikely something is, in eighths of a nat.
 pub type Cost = u8;
 pub const NEVER: Cost = Cost::MAX;

@@ -2,6 +2,7 @@
 
 pub mod declension;
 pub mod han;
+pub mod han_title;
 pub mod lexicon;
 pub mod memo;
 pub mod pinyin;

@@ -58,6 +58,8 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         last += 2;
     }
     let is_line = r.says(last + 1, const { key("线") });
+    // `全村88户` counts households.
+    let is_a_count = r.says(number + 1, const { key("户") });
     let Some(kind) = kind else {
         // With no street, only the markers of a flat make an address: `3栋2单元501`.
         let has_flat = (number..=last)
@@ -65,7 +67,7 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         // `3楼301` is a floor and a room in any office.
         let has_building = matches!((r.text(last - 2), r.text(last - 1)), (_, "栋" | "幢" | "座") | ("号", "楼"));
         let has_room = has_building && is_room(r, last) && !r.is_tight(last + 1);
-        return (units > 1 && has_flat || has_room)
+        return (units > 1 && has_flat && !is_a_count || has_room)
             .then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
     };
     // 第六条 is a clause of a contract, and 东四六条 a lane in Beijing.
@@ -79,7 +81,7 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         (last, units) = (number, 1);
     }
     let is_plain = !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || areas_start(r, first) < first);
-    let is_sure = units > 1 || units == 1 && !is_line && is_plain;
+    let is_sure = (units > 1 || units == 1 && !is_line && is_plain) && !is_a_count;
     let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
     (is_sure && (kind - first >= 2 || is_brand(r, first)))
         .then(|| Extent { first: areas_start(r, first), last: if has_code { last + 3 } else { last } })

@@ -436,7 +436,7 @@ fn a_western_street_may_bear_a_plain_word_or_be_proven_by_a_phone_after_it() {
 
 #[test]
 fn a_chinese_number_may_be_divided_and_a_lane_numbered() {
-    check(&["寄到[广州市天河区天河路123号之3]", "我住在[东四六条35号]", "见合同第六条3号附件"]);
+    check(&["寄到[广州市天河区天河路123号之3]", "我住在[东四六条35号]", "见合同第六条3号附件", "帮助保国村22户村民"]);
 }
 
 #[test]

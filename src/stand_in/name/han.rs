@@ -10,7 +10,8 @@ use super::reading::role_of_field;
 use super::record::Record;
 use super::spelling::{span, text_of};
 use crate::keys::Map;
-use crate::language::han::{TITLES, is_word, simplify, surname_len};
+use crate::language::han::{is_word, simplify, surname_len};
+use crate::language::han_title::{self, Address};
 use crate::stand_in::kind::{Casting, Leniency, PairId, Piece, Stage};
 use crate::text::{Passage, Script, key, slice};
 
@@ -21,8 +22,6 @@ const FEMININE: &str = "丽娜芳静秀英敏艳娟霞燕玲萍红梅莉婷雪�
     淑芬婉娥娇娴婵姗姝媚嫣莲菊蓉芝荷蓓菲薰茹芸萱馨惠翠彩瑛琼璇黛";
 /// In characters. A foreign name that is spelt by sound is one given name.
 const LONGEST: usize = 8;
-/// In bytes.
-const LONGEST_TITLE: usize = 6;
 
 #[derive(Clone)]
 pub struct HanPart {
@@ -107,7 +106,7 @@ impl Han {
             let whole = surname.or(given)?.0.start..given.or(surname)?.0.end;
             let text = text_of(passage, &whole);
             let is_name = match (surname, given) {
-                (Some(_), None) => is_addressed(passage, &whole),
+                (Some(_), None) => is_addressed(passage, &whole) && !precedes_a_word(passage, &whole),
                 _ => whole.len() > 1 && !is_word(text),
             };
             (is_name || whole.len() == passage.words.len()).then(|| found.push(span(passage, &whole)))
@@ -224,12 +223,15 @@ fn draw(role: Role, real: &str, stage: &dyn Stage, is_unused: impl Fn(&String) -
 
 /// What may follow a surname. 某 stands for a given name that is withheld.
 fn titles() -> impl Iterator<Item = &'static str> {
-    TITLES.into_iter().chain(["某"])
+    han_title::all().map(|(_, title)| title).chain(["某"])
 }
 
 /// The name without the 先生 of 王先生 or the 小 of 小王.
 fn untitled(name: &str) -> Range<usize> {
-    let rests = titles().filter_map(|title| name.strip_suffix(title)).filter(|rest| !rest.is_empty());
+    let rests = han_title::all().chain([(Address::Weak, "某")]).filter_map(|(address, title)| {
+        let may_end_it = |rest: &&str| address != Address::Clipped || surname_len(rest) == rest.len();
+        name.strip_suffix(title).filter(|rest| !rest.is_empty()).filter(may_end_it)
+    });
     let text = rests.min_by_key(|rest| rest.len()).unwrap_or(name);
     let bare = text.strip_prefix(FAMILIAR).filter(|rest| !rest.is_empty() && surname_len(rest) == rest.len());
     text.len() - bare.unwrap_or(text).len()..text.len()
@@ -238,8 +240,24 @@ fn untitled(name: &str) -> Range<usize> {
 /// 王先生, 小王.
 fn is_addressed(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
     let range = span(passage, surname);
-    let after = simplify(slice(passage.text, range.end..passage.text.floor_char_boundary(range.end + LONGEST_TITLE)));
-    slice(passage.text, ..range.start).ends_with(FAMILIAR) || titles().any(|title| after.starts_with(title))
+    slice(passage.text, ..range.start).ends_with(FAMILIAR) || {
+        let after = characters_after(passage, surname);
+        titles().any(|title| after.starts_with(title))
+    }
+}
+
+/// Whether what passes for a title of one character starts a word: the 工 of 提高工资.
+fn precedes_a_word(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
+    let after = characters_after(passage, surname);
+    !slice(passage.text, ..span(passage, surname).start).ends_with(FAMILIAR)
+        && is_word(&after)
+        && titles().all(|title| title != after)
+}
+
+/// As many as a title has.
+fn characters_after(passage: &Passage<'_>, words: &Range<usize>) -> String {
+    let rest = slice(passage.text, span(passage, words).end..);
+    simplify(slice(rest, ..rest.floor_char_boundary(3 * han_title::LONGEST)))
 }
 
 /// Whether no other character touches the words.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use foldhash::fast::FixedState;
 
-use crate::language::han::TITLES;
+use crate::language::han_title::{self, Address};
 use crate::text::{key, key_with_char, slice};
 
 /// In characters.
@@ -25,9 +25,18 @@ pub enum Cue {
     Title,
 }
 
+/// Each title by its key.
+static ADDRESSES: LazyLock<HashMap<u64, Address, FixedState>> =
+    LazyLock::new(|| han_title::all().map(|(address, title)| (key(title), address)).collect());
+
+pub fn address(title: &str) -> Option<Address> {
+    ADDRESSES.get(&key(title)).copied()
+}
+
 /// For each cue word, one bit per list that has it.
 static CUE_WORDS: LazyLock<HashMap<u64, u8, FixedState>> = LazyLock::new(|| {
-    let mut words: HashMap<_, _, _> = TITLES.iter().map(|title| (key(title), 1 << Cue::Title as u8)).collect();
+    let titles = han_title::all().filter(|(address, _)| *address != Address::Clipped);
+    let mut words: HashMap<_, _, _> = titles.map(|(_, title)| (key(title), 1 << Cue::Title as u8)).collect();
     for (list, section) in CUES.split("\n\n").skip(1).enumerate() {
         for word in section.lines().skip(1).flat_map(str::split_ascii_whitespace) {
             *words.entry(key(word)).or_default() |= 1 << list;

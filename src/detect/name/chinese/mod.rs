@@ -9,6 +9,7 @@ mod reading;
 mod run;
 mod spaced;
 mod stated;
+mod surname;
 mod verdict;
 
 use std::ops::Range;
@@ -29,7 +30,7 @@ const NUMERALS: [char; 10] = ['一', '二', '三', '四', '五', '六', '七', '
 
 /// Reads the characters from word `first` up to the next mark or space, and returns the index after them.
 pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mut Vec<Range<usize>>) -> usize {
-    let mut run = Run::new(passage, first);
+    let mut run = Run::new(passage, first, names.last());
     let (length, dots) = (run.length, run.dots);
     // First where the names would be, and only then whether they are names: or half of a town would pass for one.
     let mut found: Vec<(Verdict, Reading)> = Vec::new();

@@ -14,6 +14,8 @@ const FOREIGN_NAME: i32 = 52;
 /// A given name that is also a word: one that many bear, and a rare word out of books.
 const USUAL_GIVEN_NAME: i32 = 6 * NAT;
 const BOOKISH: i32 = 14 * NAT;
+/// A word that costs less is in everyday use.
+const EVERYDAY_WORD: i32 = 13 * NAT;
 /// A character that costs less is one that names often end with.
 const USUAL_END: i32 = 8 * NAT;
 /// A character that no known name has in that place.
@@ -78,7 +80,7 @@ fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Readi
     }
     if surname_end + 1 < run.length {
         let is_doubled = run.text(surname_end..surname_end + 1) == run.text(surname_end + 1..surname_end + 2);
-        let last = if is_doubled { 2 * NAT } else { either(two[1], two[0]) + run.everyday(surname_end + 1) };
+        let last = if is_doubled { 2 * NAT } else { either(two[1], two[0]) };
         let given = either(one[0], one[1]) + last;
         // Pet names are words too: 圆圆, 小雪, 阿强.
         let is_pet_name = (is_doubled || matches!(run.text(surname_end..surname_end + 1), "小" | "阿"))
@@ -87,11 +89,7 @@ fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Readi
         let as_word = match run.word(&(surname_end..surname_end + 2)) {
             _ if is_pet_name => USUAL_GIVEN_NAME,
             Some(_) if han::is_given_name(run.text(surname_end..surname_end + 2)) => USUAL_GIVEN_NAME,
-            Some((cost, _))
-                if i32::from(cost) > BOOKISH && (is_only_a_surname || may_be_bookish(run, start, surname_end)) =>
-            {
-                BOOKISH - 3 * NAT
-            }
+            Some((cost, _)) if i32::from(cost) > BOOKISH && is_only_a_surname => BOOKISH - 3 * NAT,
             _ => given,
         };
         let cost = FULL_NAME + surname + given.min(as_word);
@@ -116,16 +114,22 @@ fn foreign(run: &Run<'_>, start: usize, found: &mut Vec<Reading>) {
     }
 }
 
-fn may_be_bookish(run: &Run<'_>, start: usize, surname_end: usize) -> bool {
-    run.starts_as_a_name(start) && run.everyday(surname_end + 1) == 0
-}
-
 /// The dictionary is wrong about one absent word in thousands, of which a page holds many.
 fn may_be_listed(run: &Run<'_>, range: Range<usize>, surname_end: usize) -> bool {
-    range.end > surname_end && (range.len() < 4 || surname_end > range.start || sounds_foreign(run, &range))
+    let is_everyday = |at: usize| {
+        run.word(&(at..at + 2)).is_some_and(|(cost, class)| class == Class::Other && i32::from(cost) < EVERYDAY_WORD)
+    };
+    let is_no_phrase = || !(range.start..range.end - 1).any(is_everyday);
+    let is_native = || match range.len() {
+        ..3 => true,
+        3 => run.is_common_surname(range.start) || is_no_phrase(),
+        4 => surname_end > range.start + 1 || surname_end > range.start && is_no_phrase(),
+        _ => false,
+    };
+    range.end > surname_end && (is_native() || sounds_foreign(run, &range))
 }
 
-fn sounds_foreign(run: &Run<'_>, range: &Range<usize>) -> bool {
+pub fn sounds_foreign(run: &Run<'_>, range: &Range<usize>) -> bool {
     let is_foreign = |at: &usize| run.character(*at).sound.iter().any(|cost| i32::from(*cost) < 7 * NAT);
     2 * range.clone().filter(is_foreign).count() > range.len()
 }

@@ -21,6 +21,8 @@ pub struct Run<'a> {
     characters: Vec<Character>,
     /// Whether a middle dot joins the run to another, at its start and at its end.
     pub dots: [bool; 2],
+    /// Whether it is the next item of a list, after a name.
+    pub follows_a_name: bool,
     words: Vec<Words>,
     /// The least cost of the characters before, and from, each position as dictionary words. Empty until needed.
     before: Vec<i32>,
@@ -29,7 +31,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// The characters from word `first` up to the next mark or space.
-    pub fn new(passage: &'a Passage<'a>, first: usize) -> Self {
+    pub fn new(passage: &'a Passage<'a>, first: usize, last_name: Option<&Range<usize>>) -> Self {
         let words = passage.words.get(first..).unwrap_or_default();
         let length = 1 + words
             .windows(2)
@@ -42,7 +44,8 @@ impl<'a> Run<'a> {
             (0..length).map(|start| words_starting(text.get(start..).unwrap_or_default())).collect();
         drop_false_entries(&text, &mut words);
         let dots = [first, first + length].map(|index| is_dotted(passage, index));
-        Self { passage, first, length, characters, dots, words, before: Vec::new(), after: Vec::new() }
+        let follows_a_name = last_name.is_some_and(|name| name.end == first) && passage.gap_before(first) == "、";
+        Self { passage, first, length, characters, dots, follows_a_name, words, before: Vec::new(), after: Vec::new() }
     }
 
     pub fn text(&self, range: Range<usize>) -> &'a str {
@@ -72,13 +75,23 @@ impl<'a> Run<'a> {
         )
     }
 
+    pub fn follows_a_colon(&self) -> bool {
+        matches!(self.passage.gap_before(self.first), ":" | "：")
+    }
+
     pub fn is_dotted(&self, range: &Range<usize>) -> bool {
         range.start == 0 && self.dots[0] || range.end == self.length && self.dots[1]
     }
 
-    /// An extra cost for ending a name with a character that is a frequent word by itself, such as 来 or 住.
-    pub fn everyday(&self, at: usize) -> i32 {
-        (9 * NAT - i32::from(self.character(at).alone)).clamp(0, 2 * NAT)
+    /// Whether a name may end with the character: it is usual there, or no frequent word by itself as 来 and 了 are.
+    pub fn may_end_a_name(&self, at: usize) -> bool {
+        let Character { alone, given: [_, last], .. } = self.character(at);
+        i32::from(alone) > 8 * NAT || i32::from(last) < 8 * NAT
+    }
+
+    /// Whether the character is among the hundred or so commonest surnames.
+    pub fn is_common_surname(&self, at: usize) -> bool {
+        i32::from(self.character(at).surname) < 13 * NAT / 2
     }
 
     /// Whether a surname stands here that is more often that than a word.
@@ -150,11 +163,17 @@ fn drop_false_entries(text: &[char], words: &mut [Words]) {
 /// Whether a middle dot joins word `index` to a character before it.
 fn is_dotted(passage: &Passage<'_>, index: usize) -> bool {
     let is_han = |index: usize| passage.words.get(index).is_some_and(|word| word.script == Script::Han);
-    is_name_dot(passage.gap_before(index)) && is_han(index) && is_han(index.wrapping_sub(1))
-}
-
-fn is_name_dot(gap: &str) -> bool {
-    matches!(gap, "·" | "‧" | "•" | "・" | "．")
+    let spells_a_sound = |index: usize| {
+        let character = passage.words.get(index).and_then(|word| passage.spelling(word).chars().next());
+        character.is_some_and(|it| han::character(it).sound.iter().any(|cost| i32::from(*cost) < 10 * NAT))
+    };
+    let sides = [index.wrapping_sub(1), index];
+    match passage.gap_before(index) {
+        "·" | "‧" | "•" | "・" => sides.into_iter().all(is_han),
+        // Many end a sentence with it.
+        "．" => sides.into_iter().all(spells_a_sound),
+        _ => false,
+    }
 }
 
 /// The cheapest way from `origin` to each position, along edges that come in the order of travel.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::NAT;
 use super::cue::{Cue, Cues};
 use super::run::{LONGEST_WORD, Run};
+use super::verdict::starts_with_details;
 use crate::detect::chars;
 use crate::language::han::Class;
 
@@ -22,8 +23,6 @@ const OPENINGS: [&str; 11] = [
     "联系人是",
     "联系人",
 ];
-/// A surname that costs less is among the hundred or so commonest.
-const COMMON_SURNAME: i32 = 13 * NAT / 2;
 
 /// All of the run but its opening, which may stand before a space too. 我叫 also means "I call", so the rest must not
 /// read as a phrase.
@@ -34,7 +33,18 @@ pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
     let follows = run.length > 3 && OPENINGS.iter().any(|it| head.ends_with(it));
     // The start of a parcel's label: `高峰 13912345678 杭州市…`.
     let is_on_a_label = run.length == 2 && (head.is_empty() || head.ends_with('\n')) && starts_with_phone(tail);
-    let start = own.map(|it| it.chars().count()).or((follows || is_on_a_label).then_some(0))?;
+    let fills_a_form = run.follows_a_colon() && Cues::ending(head).has(Cue::Introduction);
+    // `患者高明，男`, `寄给扎西顿珠，电话…`
+    let follows_a_cue = |at: &usize| {
+        let cues = Cues::ending(run.text(0..*at));
+        cues.has(Cue::Introduction) || cues.has(Cue::Role)
+    };
+    let before_details = || {
+        let mut starts = (run.length.saturating_sub(LONGEST_WORD)..run.length - 1).rev();
+        starts_with_details(tail).then(|| starts.find(follows_a_cue))?
+    };
+    let is_all = follows || is_on_a_label || fills_a_form;
+    let start = own.map(|it| it.chars().count()).or(is_all.then_some(0)).or_else(before_details)?;
     let name = start..run.length;
     let is_plain = |at: usize| i32::from(run.character(at).alone) < 8 * NAT;
     let starts_a_word = |at: usize| {
@@ -42,8 +52,16 @@ pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
     };
     let fits = match name.len() {
         2 => {
-            let [surname, given] = [name.start, name.start + 1].map(|at| run.character(at));
-            i32::from(surname.surname) < COMMON_SURNAME && i32::from(given.given[1].min(given.given[0])) < 8 * NAT
+            let [first, last] = run.character(name.start + 1).given;
+            run.is_common_surname(name.start) && i32::from(first.min(last)) < 8 * NAT
+        }
+        3 if run.is_common_surname(name.start)
+            && run.starts_as_a_name(name.start)
+            && run.word(&(name.start..name.start + 2)).is_none()
+            && run.word(&name).is_none_or(|it| it.1 != Class::Other)
+            && !Cues::of(run.text(name.start + 1..name.end)).is_any() =>
+        {
+            true
         }
         3..=5 => {
             !name.clone().any(|at| is_plain(at) || starts_a_word(at))

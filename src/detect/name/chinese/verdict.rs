@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::NAT;
-use super::cue::{Cue, Cues};
-use super::reading::{FULL_NAME, Kind, Reading};
+use super::cue::{self, Cue, Cues};
+use super::reading::{Kind, Reading, sounds_foreign};
 use super::run::{Run, UNSEEN};
+use super::surname;
 use crate::language::han::{self, Class, NEVER};
+use crate::language::han_title::Address;
 use crate::text::slice;
 
 /// More than any neighbours can make up for.
@@ -24,23 +26,7 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let Reading { range, kind, cost } = reading;
     let is_dotted = run.is_dotted(range);
     if *kind == Kind::Surname {
-        let is_prefixed = run.text(0..range.start).ends_with(['小', '老', '姓']);
-        let is_familiar = is_prefixed && *cost < FULL_NAME + 5 * NAT;
-        if is_prefixed && is_called(run, reading) || is_addressed(run, reading) {
-            return Some(Verdict { fit: run.gain(range, *cost).max(0) + 2 * NAT, odds: 2 * NAT });
-        }
-        let is_titled = || Cues::starting(run.text(range.end..run.length)).has(Cue::Title);
-        if is_stated(run, reading) {
-            return Some(Verdict { fit: 2 * NAT, odds: 4 * NAT });
-        }
-        let gain = (is_dotted || is_familiar || is_titled()).then(|| run.gain(range, *cost))?;
-        // The dictionary has the commonest surnames with their titles as words: 王先生, 老周.
-        let has_title = Cues::of(run.text(range.end..range.end + 2)).has(Cue::Title) && *cost < FULL_NAME + 7 * NAT;
-        let titled = if has_title { range.start..range.end + 2 } else { range.start.saturating_sub(1)..range.end };
-        let is_listed = has_title || is_familiar && run.starts_as_a_name(range.start);
-        let as_word = run.word(&titled).filter(|_| is_listed).map(|(cost, _)| run.gain(&titled, cost.into()));
-        let gain = as_word.map_or(gain, |as_word| gain.max(as_word));
-        return Some(Verdict { fit: gain + 2 * NAT, odds: gain.min(0) + 2 * NAT });
+        return surname::judge(run, reading);
     }
     // The 成 of 改成 is no surname if a name starts right after it.
     let word_ends_at = |end: usize| end > 1 && run.word(&(end - 2..end)).is_some();
@@ -65,8 +51,11 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let may_fill_a_slot = matches!(kind, Kind::Short | Kind::Full)
         && range.end == run.length
         && run.starts_as_a_name(range.start)
-        && run.everyday(range.end - 1) < NAT
+        && run.may_end_a_name(range.end - 1)
         && run.word(range).is_none();
+    if *kind == Kind::Foreign && is_a_namesake(run, range) {
+        return Some(Verdict { fit: 4 * NAT, odds: NAT });
+    }
     let apart: i32 = range.clone().map(|at| i32::from(run.character(at).alone).min(UNSEEN)).sum();
     if *cost > apart + HOPELESS && !is_dotted && !may_fill_a_slot {
         return None;
@@ -95,47 +84,76 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let ending = i32::from(run.character(range.end - 1).ends_a_person).min(3 * NAT);
     // However well the characters fit, a foreign name may be a town's, and two characters may be a word.
     let class = run.word(range).map(|(_, class)| class);
+    let is_a_word = class.is_some_and(|class| class != Class::Person);
     let own = match if class == Some(Class::Person) { &Kind::Listed } else { kind } {
         _ if is_dotted => gain.clamp(-2 * NAT, 0) + 5 * NAT,
-        _ if class.is_some_and(|class| class != Class::Person) => gain.min(0) - 3 * NAT,
-        Kind::Listed => gain.min(3 * NAT) - NAT * i32::from(range.len() == 2),
-        Kind::Full => gain.min(4 * NAT) - 3 * NAT / 2,
-        Kind::Foreign if range.len() > 2 => gain.min(3 * NAT) - 5 * NAT / 2 - ending * 3 / 2,
+        _ if is_a_word => gain.min(0) - 3 * NAT,
+        Kind::Listed => gain.min(5 * NAT / 2) - NAT * i32::from(range.len() == 2),
+        Kind::Full => gain.min(4 * NAT) - 2 * NAT,
+        Kind::Foreign if range.len() > 2 => gain.min(2 * NAT) - 5 * NAT / 2 - ending * 3 / 2,
         Kind::Foreign => gain.min(3 * NAT) - 3 * NAT - ending,
         Kind::Short | Kind::Surname => gain.min(3 * NAT) - 5 * NAT / 2,
     };
     let weigh = |cues: &[(bool, i32)]| cues.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<i32>();
     // A long run has many readings, and must not have each of them search the blanks around it.
     let is_all = range.len() == run.length && head.trim_end().is_empty() && tail.trim_start().is_empty();
+    // With a boundary on both sides, a common surname needs little else.
+    let is_common = matches!(kind, Kind::Short | Kind::Full)
+        && !is_a_word
+        && run.is_common_surname(range.start)
+        && run.starts_as_a_name(range.start);
+    let follows_a_role = before.has(Cue::Role) || before.has(Cue::Title);
+    let opens = left.is_empty() || is_introduced || follows_a_role || before.has(Cue::Preposition);
+    let closes = right.is_empty() || right.starts_with(['的', '吧']) || after.has(Cue::Deed) || after.has(Cue::Title);
     let support = weigh(&[
         (is_introduced, 5 * NAT),
         (has_details, 3 * NAT),
         // An answer to a question about one's name.
         ((is_all || is_in_a_chat) && *kind != Kind::Foreign, 2 * NAT),
         (*kind == Kind::Full && han::is_given_name(run.text(range.end - 2..range.end)), 3 * NAT / 2),
-        (before.has(Cue::Role) || before.has(Cue::Title), 5 * NAT / 2),
+        (follows_a_role, 4 * NAT),
         (before.has(Cue::Preposition), 3 * NAT / 4),
         (after.has(Cue::Title), 3 * NAT),
         (after.has(Cue::Deed), 3 * NAT / 2),
         (right.is_empty() || left.is_empty(), NAT / 2),
+        (is_common && opens && closes, if *kind == Kind::Full { 3 * NAT } else { 2 * NAT }),
+        (is_common && right.starts_with('的'), NAT),
+        (left.is_empty() && run.follows_a_name, 3 * NAT),
     ]);
     // A foreign name that seems to go on, or to end as a place does, is a piece of something else.
     let goes_on = |at: usize| i32::from(run.character(at).sound[1]) < 5 * NAT;
     let is_native = *kind == Kind::Full || *kind == Kind::Short && run.character(range.start).sound == [NEVER; 3];
     let is_cut = !is_native && (goes_on(range.end) || goes_on(range.start.wrapping_sub(1)));
     let ends_as_a_thing = *kind != Kind::Listed && Cues::ending(run.text(range.start + 1..range.end)).has(Cue::Thing);
+    let is_person = matches!(kind, Kind::Full | Kind::Listed) || class == Some(Class::Person);
     let doubt = weigh(&[
         (is_cut && !is_dotted, 3 * NAT),
         (ends_as_a_thing, NAT),
-        (before.has(Cue::Towards), 2 * NAT),
+        (before.has(Cue::Towards), if is_person { NAT } else { 2 * NAT }),
         (after.has(Cue::Thing) && !starts_another_word(right), 5 * NAT),
     ]);
     let spelling = weigh(&[
-        (matches!(kind, Kind::Short | Kind::Full) && run.is_spelt_as_a_name(range), 2 * NAT),
+        (matches!(kind, Kind::Short | Kind::Full) && !is_a_word && run.is_spelt_as_a_name(range), 2 * NAT),
         (*kind == Kind::Short && !ends_as_a_thing && is_usual_pair(run, range), 3 * NAT / 2),
     ]);
     let fit = gain + support + 6 * NAT * i32::from(is_dotted);
     (fit > 0).then_some(Verdict { fit, odds: own + spelling + support - doubt })
+}
+
+/// Whether a foreign town's name is a person's here: 克拉克先生, 客户维多利亚.
+fn is_a_namesake(run: &Run<'_>, name: &Range<usize>) -> bool {
+    let is_addressed = || {
+        let title = run.text(name.end..name.end + 2);
+        matches!(cue::address(title), Some(Address::Polite)) || matches!(title, "博士" | "教授" | "夫人" | "太太")
+    };
+    let is_introduced = || {
+        let (before, right) = (Cues::ending(run.text(0..name.start)), run.text(name.end..run.length));
+        (before.has(Cue::Introduction) || before.has(Cue::Role))
+            && (right.is_empty() || Cues::starting(right).has(Cue::Deed))
+    };
+    run.word(name).is_some_and(|(cost, class)| class == Class::Place && i32::from(cost) > 11 * NAT)
+        && sounds_foreign(run, name)
+        && (is_addressed() || is_introduced())
 }
 
 /// Whether a common surname and a usual given name of one character are no word, and no part of one: 唐健, 郭兵.
@@ -148,42 +166,6 @@ fn is_usual_pair(run: &Run<'_>, name: &Range<usize>) -> bool {
         && around.iter().all(|word| run.word(word).is_none_or(|(_, class)| class == Class::Person))
 }
 
-/// Whether the 小 or 老 before a surname is part of no word: 老曹, but not 古老, 小白 or 老陈醋.
-fn is_called(run: &Run<'_>, Reading { range, cost, .. }: &Reading) -> bool {
-    let prefix = range.start - 1;
-    let around =
-        [prefix.wrapping_sub(1)..range.start, prefix..range.end, prefix..range.end + 1, range.start..range.end + 1];
-    *cost < FULL_NAME + 7 * NAT
-        && run.starts_as_a_name(range.start)
-        && around.iter().all(|word| run.word(word).is_none_or(|(_, class)| class == Class::Person))
-}
-
-/// 我姓马, 免贵姓高
-fn is_stated(run: &Run<'_>, reading: &Reading) -> bool {
-    let before = run.text(0..reading.range.start).strip_suffix('姓');
-    before.is_some_and(|before| {
-        before.is_empty() || before.ends_with(['我', '你', '您', '他', '她', '贵', '人', '是', '也'])
-    })
-}
-
-/// Whether a surname has a form of address after it, however everyday a word it is: 高先生, 马老师. The 方 of
-/// 对方律师 ends another word, and the 任 of 任经理 is a verb.
-fn is_addressed(run: &Run<'_>, Reading { range, cost, .. }: &Reading) -> bool {
-    const POLITE: [&str; 3] = ["先生", "女士", "小姐"];
-    const AT_WORK: [&str; 9] = ["老师", "教授", "医生", "大夫", "律师", "师傅", "经理", "主任", "老板"];
-    // After a rare surname these are mostly of a class or a kind: 班同学, 新校长.
-    const OTHERS: [&str; 12] =
-        ["阿姨", "叔叔", "大爷", "奶奶", "警官", "同学", "护士", "校长", "院长", "局长", "教练", "董事"];
-    let (title, own) = (run.text(range.end..range.end + 2), Cues::of(run.text(range.clone())));
-    let is_boss = range.start == 0 && matches!(title, "总" | "总您" | "总你" | "总好");
-    let is_role = is_boss || AT_WORK.contains(&title) || OTHERS.contains(&title) && *cost < FULL_NAME + 7 * NAT;
-    let is_title = POLITE.contains(&title) || is_role && !own.has(Cue::Deed);
-    let ends_a_word = range.start > 0 && run.word(&(range.start - 1..range.end)).is_some();
-    let is_spoken_to =
-        run.text(0..range.start).ends_with(['是', '的']) || run.text(range.end + 2..range.end + 3) == "您";
-    is_title && !ends_a_word && (is_spoken_to || !own.has(Cue::Preposition) && !own.has(Cue::Towards))
-}
-
 /// 国 makes a country of what precedes it, but not as the start of 国际.
 fn starts_another_word(text: &str) -> bool {
     let two = slice(text, ..6);
@@ -191,7 +173,7 @@ fn starts_another_word(text: &str) -> bool {
 }
 
 /// Whether a text starts as a person's details do: with a long number, or the word for a phone or a birthday.
-fn starts_with_details(text: &str) -> bool {
+pub fn starts_with_details(text: &str) -> bool {
     let number = text.bytes().take(16).take_while(|byte| matches!(byte, b'0'..=b'9' | b'+' | b' ' | b'-'));
     number.filter(u8::is_ascii_digit).count() >= 7 || Cues::starting(text).has(Cue::Detail)
 }

@@ -145,3 +145,60 @@ fn a_common_surname_that_is_a_word_is_found_before_a_role() {
     check(&["⟦高⟧护士在吗", "⟦白⟧阿姨来了", "请⟦马⟧校长讲话"]);
     check(&["3班同学请注意", "新校长来了", "向同学们问好", "给阿姨打电话"]);
 }
+
+#[test]
+fn a_given_name_may_be_a_word_between_two_boundaries() {
+    check(&[
+        "这件事请找⟦李森林⟧，他知道",
+        "把发票寄给⟦孙茂盛⟧",
+        "⟦刘凤山⟧已经付款了",
+        "查一下⟦张长河⟧的余额",
+        "我叫⟦胡富国⟧。",
+    ]);
+    check(&["给我一张白纸", "换成黄铜的", "客户周末来取", "把陈皮加到购物车", "我叫黄包车", "我是唐山的"]);
+}
+
+#[test]
+fn a_name_keeps_a_last_character_that_is_a_word() {
+    check(&[
+        "收货人改成⟦李明放⟧吧",
+        "这件事请找⟦陈耀先⟧，他知道",
+        "是⟦张玉来⟧让我来问的",
+        "请找⟦陈静⟧吧",
+        "给⟦李明⟧了",
+    ]);
+}
+
+#[test]
+fn a_title_may_be_one_character_or_name_a_post() {
+    check(&["这个项目是⟦高⟧总负责的", "⟦吴⟧队同意了", "约一下⟦黄⟧主管和⟦林⟧秘书", "⟦何⟧大爷来了"]);
+    check(&["提高工资", "马队过来了", "武警官兵到了", "是高总量的"]);
+}
+
+#[test]
+fn a_word_is_a_name_in_a_form_or_before_a_person_s_details() {
+    check(&["审核人：⟦金石⟧", "患者⟦高明⟧，男，45岁", "寄给⟦扎西顿珠⟧，电话稍后给"]);
+    check(&["收件人：前台", "经办人：财务部", "患者高烧，男，45岁", "联系售后部门，电话稍后给"]);
+}
+
+#[test]
+fn a_foreign_town_s_name_may_be_a_person_s() {
+    check(&["⟦克拉克⟧先生明天到", "客户⟦维多利亚⟧已经付款", "寄给澳大利亚", "客户是沃尔玛"]);
+}
+
+#[test]
+fn technical_chinese_names_nobody() {
+    check(&[
+        "返回一个布尔值",
+        "计算密码的哈希",
+        "在文件中保存",
+        "不区分字母大小写",
+        "向上滚动一页",
+        "把波特率设为9600",
+    ]);
+}
+
+#[test]
+fn a_wide_full_stop_joins_only_the_parts_of_a_foreign_name() {
+    check(&["是送给朋友的．希望所有人都喜欢", "作者是⟦约翰．史密斯⟧"]);
+}

@@ -21,12 +21,19 @@ fn a_chinese_name_keeps_its_title_and_its_parts() {
 #[test]
 fn a_chinese_surname_keeps_its_title() {
     let mut chat = family();
-    for title in ["阿姨", "老板", "哥", "总统", "老師", "某"] {
+    for title in ["阿姨", "老板", "哥", "总统", "老師", "某", "主管", "工"] {
         let (real, shown) = (format!("王{title}"), format!("裴{title}"));
         assert_eq!(chat.show(&real), shown);
         assert_eq!(chat.mask(&format!("请{real}来")), format!("请{shown}来"));
         assert_eq!(chat.0.restore(&format!("请{shown}来")), format!("请{real}来"));
     }
+}
+
+#[test]
+fn a_title_of_one_character_is_no_piece_of_a_word_or_of_a_given_name() {
+    let mut chat = family();
+    assert_eq!(chat.mask("国王工作很忙"), "国王工作很忙");
+    assert!(!chat.show("何长工").contains('工'));
 }
 
 #[test]
