@@ -1,6 +1,6 @@
 //! How Russian names decline. An English name is a noun too, with at most a plural.
 
-use crate::text::fold;
+use super::fleeting::{self, Short, Usage};
 
 /// A place in a paradigm: the six cases in school order, and for names that have them the feminine six and the plural.
 pub type Slot = usize;
@@ -106,8 +106,6 @@ pub static ENGLISH: Paradigm = row("en", Family::English, "", &[""]);
 /// The Smiths.
 pub static ENGLISH_SURNAME: Paradigm = row("en-s", Family::English, "", &["", "s"]);
 
-/// Stems that change outside the nominative.
-const FLEETING: [(&str, &str); 3] = [("пётр", "петр"), ("павел", "павл"), ("лев", "льв")];
 /// Stress and origin choose between these, and the spelling shows neither.
 const INSTRUMENTALS: [&[&str]; 2] = [&["ом", "ем", "ым"], &["ой", "ей", "ою", "ею"]];
 
@@ -135,16 +133,22 @@ impl Paradigm {
 
     /// The nominative's stem, given that of any form.
     pub fn full_stem<'a>(&self, stem: &'a str) -> &'a str {
-        self.fleeting(stem).map_or(stem, |(full, _)| full)
-    }
-
-    fn fleeting(&self, stem: &str) -> Option<(&'static str, &'static str)> {
-        let mut stems = FLEETING.into_iter().filter(|_| self.family == Family::Consonant && stem.len() <= 10);
-        stems.find(|(full, short)| stem == *full || stem == *short && stem != fold(full))
+        (self.family == Family::Consonant).then(|| fleeting::given(stem)).flatten().unwrap_or(stem)
     }
 
     fn stem_before<'a>(&self, word: &'a str, ending: &str) -> Option<&'a str> {
-        let stem = word.strip_suffix(ending).or_else(|| word.strip_suffix("ём").filter(|_| ending == "ем"))?;
+        // Under stress: Ильёй, Кузьмичом, Сушой.
+        let stressed = match (self.code, ending) {
+            ("hush" | "ich", _) if word.ends_with("ом") => ending.strip_suffix("ем").map(|rest| (rest, "ом")),
+            ("sha", "ей") => Some(("", "ой")),
+            ("a", "ой") if word.ends_with("цей") => Some(("", "ей")),
+            (_, "ем") => Some(("", "ём")),
+            (_, "ей") => Some(("", "ёй")),
+            (_, "ией") => Some(("и", "ёй")),
+            _ => None,
+        };
+        let otherwise = || stressed.and_then(|(rest, end)| word.strip_suffix(end)?.strip_suffix(rest));
+        let stem = word.strip_suffix(ending).or_else(otherwise)?;
         let last = stem.chars().next_back().map(|last| if last == 'ё' { 'е' } else { last })?;
         let shaped =
             self.family != Family::Possessive || ["ов", "ев", "ёв", "ин", "ын"].iter().any(|s| stem.ends_with(s));
@@ -158,6 +162,7 @@ impl Paradigm {
         // Лия gives Лие, and many write Марие too.
         let is_dative = self.family == Family::Iya && (own, ending) == ("ии", "ие") && slot != GENITIVE;
         own == ending
+            || (own, ending) == ("ичем", "ичом")
             || is_dative
             || varies && INSTRUMENTALS.iter().any(|alike| alike.contains(&own) && alike.contains(&ending))
     }
@@ -169,17 +174,16 @@ impl Paradigm {
 pub struct Noun {
     pub paradigm: &'static Paradigm,
     stem: String,
-    /// The stem outside the nominative, where it differs.
-    oblique: Option<&'static str>,
+    /// The stem outside the nominative, where it may differ.
+    short: Option<Short>,
 }
 
 impl Noun {
     /// `stem` may come from any form.
     pub fn new(stem: &str, paradigm: &'static Paradigm) -> Self {
-        match paradigm.fleeting(stem) {
-            Some((full, short)) => Self { paradigm, stem: full.to_owned(), oblique: Some(short) },
-            None => Self { paradigm, stem: stem.to_owned(), oblique: None },
-        }
+        let stem = paradigm.full_stem(stem);
+        let short = (paradigm.family == Family::Consonant).then(|| fleeting::short(stem)).flatten();
+        Self { paradigm, stem: stem.to_owned(), short }
     }
 
     /// The noun of this family that has the given nominative.
@@ -199,7 +203,7 @@ impl Noun {
         };
         Paradigm::named(other)
             .map(|paradigm| Self::new(&self.stem, paradigm))
-            .filter(|twin| twin.oblique.or(self.oblique).is_none())
+            .filter(|twin| twin.oblique().or(self.oblique()).is_none())
     }
 
     pub fn is_english(&self) -> bool {
@@ -207,11 +211,15 @@ impl Noun {
     }
 
     pub fn stem(&self, slot: Slot) -> &str {
-        self.oblique.filter(|_| slot != NOMINATIVE).unwrap_or(&self.stem)
+        self.oblique().filter(|_| slot != NOMINATIVE).unwrap_or(&self.stem)
+    }
+
+    fn oblique(&self) -> Option<&str> {
+        self.short.as_ref().filter(|short| short.usage != Usage::Sometimes).map(|short| &*short.stem)
     }
 
     pub fn stems(&self) -> impl Iterator<Item = &str> {
-        std::iter::once(self.stem.as_str()).chain(self.oblique)
+        std::iter::once(self.stem.as_str()).chain(self.short.as_ref().map(|short| &*short.stem))
     }
 
     pub fn form(&self, slot: Slot) -> String {
@@ -220,15 +228,15 @@ impl Noun {
 
     /// The slots whose form is the folded word.
     pub fn slots_of(&self, word: &str) -> Slots {
-        let (nominative, oblique) = (after_stem(word, &self.stem), self.oblique.map(|stem| after_stem(word, stem)));
-        if nominative.or(oblique.flatten()).is_none() {
+        let (full, short) =
+            (after_stem(word, &self.stem), self.short.as_ref().and_then(|it| after_stem(word, &it.stem)));
+        if full.or(short).is_none() {
             return Slots::default();
         }
-        let ending = |slot| oblique.filter(|_| slot != NOMINATIVE).unwrap_or(nominative);
-        self.paradigm
-            .slots()
-            .filter(|&slot| ending(slot).is_some_and(|ending| self.paradigm.ends(slot, ending)))
-            .collect()
+        let may_keep_vowel = self.short.as_ref().is_none_or(|short| short.usage != Usage::Always);
+        let endings = |slot| if slot == NOMINATIVE { [full, None] } else { [full.filter(|_| may_keep_vowel), short] };
+        let fits = |&slot: &Slot| endings(slot).into_iter().flatten().any(|ending| self.paradigm.ends(slot, ending));
+        self.paradigm.slots().filter(fits).collect()
     }
 }
 
@@ -246,12 +254,14 @@ fn after_stem<'a>(folded: &'a str, stem: &str) -> Option<&'a str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::fold;
 
     #[test]
     fn names_decline_as_the_grammar_has_it() {
         for (family, forms) in [
             (Family::Consonant, "пётр петра петру петра петром петре"),
             (Family::Consonant, "лев льва льву льва львом льве"),
+            (Family::Consonant, "кравец кравца кравцу кравца кравцем кравце"),
             (Family::Consonant, "юрий юрия юрию юрия юрием юрии"),
             (Family::Consonant, "игорь игоря игорю игоря игорем игоре"),
             (Family::Vowel, "ольга ольги ольге ольгу ольгой ольге"),

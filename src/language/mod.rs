@@ -1,6 +1,7 @@
 //! What is known about words: lists of names, how they decline, and how they are spelt in another script.
 
 pub mod declension;
+pub mod fleeting;
 pub mod han;
 pub mod han_title;
 pub mod lexicon;

@@ -9,6 +9,7 @@ use super::spelling::Written;
 use crate::language::declension::{
     CASES, ENGLISH, ENGLISH_SURNAME, Family, NOMINATIVE, Noun, Paradigm, RUSSIAN, Slot, Slots,
 };
+use crate::language::fleeting::with_vowel;
 use crate::language::lexicon::{Entry, lookup, lookup_form};
 use crate::language::transliteration::unmix;
 use crate::text::{Field, key, words};
@@ -178,7 +179,9 @@ struct Candidate<'a> {
 type Table<'a> = [[Option<Candidate<'a>>; 2 * CASES]; 3];
 
 fn read_russian(words: &[String], cues: Cues) -> Readings {
-    let tables: Vec<_> = words.iter().map(|word| candidates(word)).collect();
+    let whole: Vec<_> = words.iter().map(|word| with_vowel(word)).collect();
+    let tables: Vec<_> =
+        words.iter().zip(&whole).map(|(word, whole)| candidates(whole.as_ref().unwrap_or(word))).collect();
     let fallback: Vec<_> = tables.iter().map(best_role).collect();
     let listed = ORDERS.iter().filter(|(roles, _)| roles.len() == words.len()).copied();
     let cued = |roles: &[Role]| if cues.role.is_some_and(|role| roles == [role]) { 8 } else { 0 };
@@ -297,8 +300,12 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
                 _ => return None,
             };
             let grade = grade(entry.first_name());
-            let is_outnumbered =
-                grade > 1 && matches!(paradigm.family, Vowel | Iya) && is_mostly_declined(paradigm, stem, entry);
+            let is_outnumbered = grade > 1
+                && match paradigm.family {
+                    Vowel | Iya => is_mostly_declined(paradigm, stem, entry),
+                    Fixed => is_a_woman_s_form(stem, entry),
+                    _ => false,
+                };
             let grade = if is_outnumbered { 1 } else { grade };
             // Registers hold some surnames as first names too, with the two fields swapped: «Ильина».
             let is_swapped = grade == 2 && entry.surname() > 2 && ends(&["ов", "ев", "ин"]);
@@ -319,7 +326,8 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
                 _ => return None,
             };
             // The lists hold Иванова, which is no noun like Глинка.
-            let is_form = paradigm.family != Possessive && ends(&["ов", "ев", "ёв", "ин", "ын"])
+            let is_form = !matches!(paradigm.family, Possessive | StressedAdjective)
+                && ends(&["ов", "ев", "ёв", "ин", "ын"])
                 || paradigm.family == Consonant && ends(&["ово", "ево", "ино"]);
             let suffix = if matches!(paradigm.family, Consonant | Fixed) && ends(&SURNAME_SHAPES) { 2 } else { 0 };
             let grade = grade(entry.surname());
@@ -350,4 +358,10 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
 fn is_mostly_declined(paradigm: &Paradigm, stem: &str, entry: Entry) -> bool {
     lookup_form(stem, paradigm.ending(INSTRUMENTAL)).first_name() < entry.first_name()
         || Paradigm::named("hard").is_some_and(|hard| hard.full_stem(stem) != stem)
+}
+
+/// Registers hold «Евгении» and «Зои» as nominatives, by a slip or from abroad.
+fn is_a_woman_s_form(word: &str, entry: Entry) -> bool {
+    let nominative = word.strip_suffix(['и', 'е']).map(|stem| lookup_form(stem, "я"));
+    nominative.is_some_and(|it| it.is_nominative() && it.first_name() >= entry.first_name())
 }

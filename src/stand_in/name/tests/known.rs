@@ -110,3 +110,27 @@ fn the_letters_of_a_caption_are_no_initials_of_a_known_person() {
     let chat = Chat::with(&["Щукин Игорь Олегович"]);
     assert_eq!(chat.0.known("Ф.И.О. Щукин; И.О. Щукин"), ["Щукин", "И.О. Щукин"]);
 }
+
+#[test]
+fn a_surname_that_loses_a_vowel_is_one_in_every_case() {
+    for (typed, nominative) in
+        [("Ивану Кравцу", "Кравец"), ("Олегом Стрельцом", "Стрелец"), ("Глеба Соловья", "Соловей")]
+    {
+        let mut chat = Chat::with(&[typed]);
+        let surname = chat.parts().pop().unwrap();
+        assert_eq!(chat.0.restore(&surname.shown.form(0)), nominative.to_lowercase());
+        assert_eq!(chat.mask(nominative).to_lowercase(), surname.shown.form(0));
+    }
+    let chat = Chat::stored(&[("part surname m hush:кравец", "hush:зборовец")]);
+    assert_eq!(chat.0.restore("Зборовцу, Зборовецу и Зборовцом"), "Кравцу, Кравцу и Кравцем");
+}
+
+#[test]
+fn a_stressed_ending_and_a_woman_s_dative_give_the_right_nominative() {
+    for (typed, given) in
+        [("Ильёй Красовским", "илья"), ("Сторожом Александром", "александр"), ("Евгении Крутько", "евгения")]
+    {
+        let parts = Chat::with(&[typed]).parts();
+        assert!(parts.iter().any(|part| part.real.form(0) == given), "{typed}");
+    }
+}
