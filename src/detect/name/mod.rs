@@ -14,6 +14,7 @@ mod eponym;
 mod expected;
 mod features;
 mod field;
+mod initials;
 mod inverted;
 mod letter;
 mod lists;

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::candidate::{entry, is_called_a_place};
-use super::trim::is_abbreviation;
-use super::{inverted, syllables};
+use super::candidate::entry;
+use super::{initials, inverted, syllables};
 use crate::detect::source::Source;
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::title::Title;
@@ -20,8 +19,8 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Cyrillic, _) if TOLD_BY_DOTS.contains(word.key) => {
             (word.case == Case::Title && passage.spelling(word).contains('ё')).then_some(index..index + 1)
         }
-        (Script::Cyrillic, Case::Title) => with_initials(passage, index).or_else(|| with_an_initial(passage, index)),
-        (Script::Cyrillic, Case::Lower) => with_small_initials(passage, index, word),
+        (Script::Cyrillic, Case::Title) => initials::two(passage, index).or_else(|| initials::one(passage, index)),
+        (Script::Cyrillic, Case::Lower) => initials::small(passage, index, word),
         (Script::Latin, Case::Title) => syllables::read(passage, index)
             .or_else(|| mentioned(passage, index, word))
             .or_else(|| of_a_family(passage, index, word)),
@@ -34,62 +33,6 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
     let name =
         name.or_else(|| joined(passage, index)).or_else(|| is_capitalised.then(|| inverted::read(passage, index))?);
     names.extend(name.filter(|_| !source.surrounds(word.range())));
-}
-
-/// Two initials, of which this word is the first, and a listed surname on either side of them.
-fn with_initials(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
-    let is_near = |gap: usize| matches!(passage.gap_before(gap), "." | ". ");
-    // «Диван Б.У.» is second-hand.
-    let is_used = || passage.words.iter().skip(first).take(2).map(|word| word.key).eq(const { [key("б"), key("у")] });
-    if !is_initial(passage, first) || !is_near(first + 1) || !is_initial(passage, first + 1) || is_used() {
-        return None;
-    }
-    let grade = |at: usize| titled(passage, at).filter(|_| !is_called_a_place(passage, at)).map_or(0, Entry::surname);
-    let before = if passage.gap_before(first) == " " { grade(first.wrapping_sub(1)) } else { 0 };
-    let after = if is_near(first + 2) { grade(first + 2) } else { 0 };
-    // In «Мастер А. Б. Иванов» and «Иванов А. Б. Мастер сказал», the likelier surname has them.
-    let person = |at: usize| titled(passage, at).map_or(0, Entry::person);
-    match before.max(after) {
-        0..=1 => None,
-        _ if before == 0 || after > 0 && person(first + 2) > person(first - 1) => {
-            (after > 1).then_some(first..first + 3)
-        }
-        _ => (before > 1).then_some(first - 1..first + 2),
-    }
-}
-
-fn is_initial(passage: &Passage<'_>, index: usize) -> bool {
-    let is_capital = |it: &Word| (it.script, it.case, it.range().len()) == (Script::Cyrillic, Case::Title, 2);
-    passage.words.get(index).is_some_and(is_capital) && passage.gap_before(index + 1).starts_with('.')
-}
-
-/// «Заяц В.», but not «Блок Б.».
-fn with_an_initial(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
-    let is_followed = passage.gap_before(index + 1) == " " && is_initial(passage, index + 1);
-    // The initial may be the next word's.
-    let is_closed = || {
-        passage.words.get(index + 2).is_none_or(|it| it.case == Case::Lower)
-            || passage.gap_before(index + 2).contains(['\n', ',', '/'])
-    };
-    let is_surname = |it: Entry| it.surname() > 2 && it.person() > 3 && !it.is_place() && it.is_nominative();
-    (is_followed && is_closed() && titled(passage, index).is_some_and(is_surname)).then_some(index..index + 2)
-}
-
-/// Two initials with no capitals, read from a common surname: «а.в.попов», «котов р. н.».
-fn with_small_initials(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
-    let is_dot = |gap: usize| matches!(passage.gap_before(gap), "." | ". ");
-    let are_initials = |first: usize| {
-        let is_letter = |it: &Word| (it.script, it.range().len()) == (Script::Cyrillic, 2);
-        is_dot(first.wrapping_add(1))
-            && passage.words.get(first..first.saturating_add(2)).is_some_and(|both| both.iter().all(is_letter))
-            && !is_abbreviation(passage, first)
-    };
-    let name = match passage.gap_before(index + 1) {
-        " " if are_initials(index + 1) => index..index + 3,
-        _ if is_dot(index) && are_initials(index.wrapping_sub(2)) => index - 2..index + 1,
-        _ => return None,
-    };
-    entry(passage, word).is_common_surname().then_some(name)
 }
 
 /// A first name and a surname in the name of a file, a folder or an account: `Scan_Helen_Marsh.pdf`, `/home/anna.berg`.

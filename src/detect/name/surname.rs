@@ -9,7 +9,7 @@ use super::letter::RUSSIAN_GREETINGS;
 use super::shape::titled;
 use super::tagger::MOST_WORDS;
 use crate::language::han;
-use crate::text::{Case, Passage, Script, Word, slice};
+use crate::text::{Case, Passage, Script, Word, key, slice};
 
 /// Makes each name take in such a word. Names may overlap afterwards.
 pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
@@ -18,6 +18,7 @@ pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
             follows_its_first_name(passage, name) || is_han_surname(passage, name, name.start.wrapping_sub(1)),
         );
         name.end += usize::from(is_han_surname(passage, name, name.end));
+        name.end += usize::from(precedes_its_first_name(passage, name));
         let Some(given) = Given::of(passage, name) else { continue };
         if given.takes(passage, name.end, name.end) {
             name.end += 1;
@@ -39,6 +40,17 @@ fn follows_its_first_name(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         && titled(passage, first).is_some_and(|it| it.first_name() > 1)
         && titled(passage, name.start).is_some_and(|it| it.surname() > it.first_name())
         && (is_spaced(first) || acts())
+}
+
+/// «с Артемовой Любовью»: nothing else gives such a word a capital.
+fn precedes_its_first_name(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let is_russian = |at: usize| passage.words.get(at).is_some_and(|word| word.script == Script::Cyrillic);
+    name.len() == 1
+        && is_russian(name.start)
+        && is_russian(name.end)
+        && passage.gap_before(name.end) == " "
+        && titled(passage, name.start).is_some_and(|it| it.surname() >= it.first_name())
+        && titled(passage, name.end).is_some_and(|it| it.first_name() > 1 && it.is_ordinary())
 }
 
 /// Whether word `index` is the Chinese surname of a Latin first name that it touches: 王Amy, Amy王.
@@ -108,10 +120,18 @@ impl<'a> Given<'a> {
         let it = entry(passage, word);
         // «Ан Виктор»: the short surnames of East Asia are graded lower, since they are abbreviations too.
         let is_short = word.case == Case::Title && passage.spelling(word).chars().count() == 2;
-        if it.surname() < 3 - u32::from(is_short && word.script == Script::Cyrillic)
+        // After a patronymic a capital is enough, unless it is the next person's or a town's.
+        let ends_it = self.words.len() > 1 && index == self.words.end && word.case == Case::Title;
+        let is_no_other = !it.is_first_name()
+            && !it.is_place()
+            && (it.surname() > 1 || !it.is_ordinary() && !matches!(it.person(), 1..4));
+        let is_surname = it.surname() > 2 - u32::from(is_short && word.script == Script::Cyrillic)
+            || ends_it && is_no_other && word.script == Script::Cyrillic && !is_short;
+        if !is_surname
             || word.case != Case::Title && passage.spelling(word).chars().nth(2).is_none()
             || GREETINGS.contains(word.key)
             || RUSSIAN_GREETINGS.contains(word.key)
+            || word.key == const { key("добрый") }
             || names_a_month(passage, index)
             || is_in_code(passage, word)
         {

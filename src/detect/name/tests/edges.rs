@@ -301,3 +301,24 @@ fn a_title_shows_a_surname_with_no_capitals() {
 fn a_short_word_in_capitals_after_a_first_name_is_its_surname() {
     check(&["we spoke with ⟦Susan ZIDI⟧ and ⟦Julie NDAO⟧ yesterday"]);
 }
+
+#[test]
+fn small_initials_show_a_rare_surname_too() {
+    check(&[
+        "записаться к ⟦лошкаревой е.в⟧. на вторник",
+        "запишите ⟦нагибович в. н⟧. на прием",
+        "получатель ⟦талько н.а⟧., оплата картой",
+        "это ⟦м.г.розенблит⟧ беспокоит",
+    ]);
+    check(&["продам айфон б.у. недорого", "кроссовки, кепки и т.д. есть", "мощность туарега л.с. не указана"]);
+}
+
+#[test]
+fn a_capital_joins_the_rest_of_a_russian_name_to_it() {
+    check(&[
+        "свяжитесь с ⟦Артемовой Любовью⟧ завтра",
+        "позвоните ⟦Ольге Фагимовне Великой⟧ после обеда",
+        "договор подписан ⟦Василием Тимофеевичем Парафейником⟧ вчера",
+        "⟦Ольга Петровна⟧ Добрый день",
+    ]);
+}
