@@ -246,6 +246,20 @@ impl PartialEq for Noun {
     }
 }
 
+/// Whether a folded word ends as only surnames and some adjectives do, in any case: -ов, -ин, -ский, -вич, -енко, -чук.
+pub fn has_surname_ending(word: &str) -> bool {
+    const SUFFIXES: [(&[&str], &[&str]); 4] = [
+        (&["ов", "ев", "ин", "ын"], &["", "а", "у", "е", "ы", "ой", "ым", "ых", "ыми"]),
+        (&["ск", "цк"], &["ий", "ая", "ую", "ой", "им", "ом", "ого", "ому"]),
+        (&["вич", "чук", "юк"], &["", "а", "у", "е", "ем", "ом"]),
+        (&["енко", "ейко", "дзе", "швили"], &[""]),
+    ];
+    SUFFIXES.iter().any(|(suffixes, endings)| {
+        let mut stems = endings.iter().filter_map(|ending| word.strip_suffix(ending));
+        stems.any(|stem| suffixes.iter().any(|suffix| stem.len() > suffix.len() + 2 && stem.ends_with(suffix)))
+    })
+}
+
 fn after_stem<'a>(folded: &'a str, stem: &str) -> Option<&'a str> {
     let mut rest = folded.chars();
     stem.chars().all(|c| rest.next() == Some(if c == 'ё' { 'е' } else { c })).then_some(rest.as_str())

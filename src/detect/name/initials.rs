@@ -1,13 +1,15 @@
-//! A Russian surname that its initials show, however everyday or rare a word it is: «Крот В. В.», «лошкарева е.в.».
+//! A surname that its initials show, however everyday or rare a word it is: «Крот В. В.», `PAVLOVA G.A.`, `J. White`.
 
 use std::ops::Range;
 
 use super::candidate::{entry, is_called_a_place};
+use super::expected::{is_a_verb, is_cue};
 use super::shape::titled;
 use super::trim::is_abbreviation;
+use crate::language::declension::has_surname_ending;
 use crate::language::lexicon::Entry;
-use crate::language::transliteration::{has_slavic_ending, romanize};
-use crate::text::{Case, Passage, Script, Word, fold};
+use crate::language::transliteration::has_slavic_ending;
+use crate::text::{Case, Passage, Script, Word, fold, key_set};
 
 /// «Диван Б.У.»
 const SECOND_HAND: &str = "б.у";
@@ -22,14 +24,16 @@ pub fn two(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         return None;
     }
     let grade = |at: usize| {
-        let own = titled(passage, at).filter(|_| !is_called_a_place(passage, at));
-        own.zip(passage.words.get(at))
-            .map_or(0, |(own, word)| own.surname().max(2 * u32::from(is_typical(passage, word))))
+        let is_capitalised = |word: &&Word| matches!(word.case, Case::Title | Case::Upper) && word.range().len() > 2;
+        passage.words.get(at).filter(is_capitalised).filter(|_| !is_called_a_place(passage, at)).map_or(0, |word| {
+            let is_likely = is_typical(passage, word) || word.case == Case::Upper && is_unknown(passage, word);
+            entry(passage, word).surname().max(2 * u32::from(is_likely))
+        })
     };
     let before = if passage.gap_before(first) == " " { grade(first.wrapping_sub(1)) } else { 0 };
     let after = if is_near(first + 2) { grade(first + 2) } else { 0 };
     // In «Мастер А. Б. Иванов» and «Иванов А. Б. Мастер сказал», the likelier surname has them.
-    let person = |at: usize| titled(passage, at).map_or(0, Entry::person);
+    let person = |at: usize| passage.words.get(at).map_or(0, |word| entry(passage, word).person());
     match before.max(after) {
         0..=1 => None,
         _ if before == 0 || after > 0 && person(first + 2) > person(first - 1) => {
@@ -45,7 +49,7 @@ fn is_initial(passage: &Passage<'_>, index: usize) -> bool {
 }
 
 /// «Заяц В.», but not «Блок Б.».
-pub fn one(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
+pub fn one_after(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
     let is_followed = passage.gap_before(index + 1) == " " && is_initial(passage, index + 1);
     // The initial may be the next word's.
     let is_closed = || {
@@ -56,22 +60,27 @@ pub fn one(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
     (is_followed && is_closed() && titled(passage, index).is_some_and(is_surname)).then_some(index..index + 2)
 }
 
+/// «позвоните В. Белому», `a flight for J. White`. Elsewhere the letter may end a sentence or number an item.
+pub fn one_before(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
+    key_set!(LINKS = "for" "to" "by" "with" "from" "of" "under" "is" "and" "cc" "add" "remove" "у" "к" "с" "от" "для" "на");
+    let first = index.checked_sub(1).filter(|_| matches!(passage.gap_before(index), "." | ". "))?;
+    let letter = passage.words.get(first).filter(|it| (it.script, it.case) == (word.script, Case::Title))?;
+    let next = passage.words.get(index + 1).filter(|_| passage.gap_before(index + 1) == " ");
+    let is_placed = match passage.words.get(first.wrapping_sub(1)).filter(|_| passage.gap_before(first) == " ") {
+        Some(before) => LINKS.contains(before.key) || is_cue(before.key),
+        None => matches!(passage.gap_before(first), "" | ". " | "\n") && next.is_some_and(|it| is_a_verb(it.key)),
+    };
+    let own = entry(passage, word);
+    let is_surname =
+        own.surname() > 2 && !(own.is_place() && word.script == Script::Cyrillic) || is_typical(passage, word);
+    let is_letter = passage.spelling(letter).chars().nth(1).is_none();
+    (is_letter && is_placed && is_surname && next.is_none_or(|it| it.case != Case::Title)).then_some(first..index + 1)
+}
+
 /// Two initials with no capitals, read from the surname: «а.в.попов», «котов р. н.».
 pub fn small(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
-    let is_dot = |gap: usize| matches!(passage.gap_before(gap), "." | ". ");
-    let are_initials = |first: usize| {
-        let is_letter = |it: &Word| (it.script, it.range().len()) == (Script::Cyrillic, 2);
-        is_dot(first.wrapping_add(1))
-            && passage.words.get(first..first.saturating_add(2)).is_some_and(|both| both.iter().all(is_letter))
-            && !is_abbreviation(passage, first)
-    };
-    let name = match passage.gap_before(index + 1) {
-        " " if are_initials(index + 1) => index..index + 3,
-        _ if is_dot(index) && are_initials(index.wrapping_sub(2)) => index - 2..index + 1,
-        _ => return None,
-    };
-    let (own, first) = (entry(passage, word), if name.start == index { index + 1 } else { name.start });
-    let letters = letters(passage, first);
+    let (name, first) = beside(passage, index, |it| (it.script, it.range().len()) == (Script::Cyrillic, 2))?;
+    let (own, letters) = (entry(passage, word), letters(passage, first));
     let is_closed = name.start < index || passage.gap_before(name.end).starts_with('.');
     let is_plain = is_closed && UNITS_AND_TERMS.split_ascii_whitespace().all(|known| known != letters);
     let is_surname = match own.ordinary() {
@@ -84,17 +93,58 @@ pub fn small(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<u
     is_surname.then_some(name)
 }
 
+/// A Russian surname and two initials in Latin letters, in any letter case. After other words they may be a company's `S.A.`.
+pub fn transliterated(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
+    key_set!(DIGRAPHS = "yu" "ya" "ye" "zh" "kh" "sh" "ch" "ts");
+    let is_initial = |it: &Word| it.script == Script::Latin && (it.range().len() == 1 || DIGRAPHS.contains(it.key));
+    let (name, _) = beside(passage, index, is_initial)?;
+    may_be_transliterated(passage.spelling(word), entry(passage, word)).then_some(name)
+}
+
+pub fn may_be_transliterated(word: &str, entry: Entry) -> bool {
+    // Most words fail this, and need no copy.
+    if !matches!(word.as_bytes(), [_, _, _, _, .., last] if b"aehijkmnouvy".contains(&(last | 32)))
+        || entry.ordinary() > 1
+    {
+        return false;
+    }
+    let word = word.to_ascii_lowercase();
+    let is_in = word.len() > 5 && ["in", "ina"].iter().any(|ending| word.ends_with(ending));
+    has_slavic_ending(&word) || is_in && !entry.is_ordinary() && !entry.is_place()
+}
+
+/// The word with the two initials on either side of it, and where those start.
+fn beside(passage: &Passage<'_>, index: usize, is_initial: impl Fn(&Word) -> bool) -> Option<(Range<usize>, usize)> {
+    let is_dot = |gap: usize| matches!(passage.gap_before(gap), "." | ". ");
+    let are_initials = |first: usize| {
+        is_dot(first.wrapping_add(1))
+            && passage.words.get(first..first.saturating_add(2)).is_some_and(|both| both.iter().all(&is_initial))
+            && !is_abbreviation(passage, first)
+    };
+    match passage.gap_before(index + 1) {
+        " " if are_initials(index + 1) => Some((index..index + 3, index + 1)),
+        _ if is_dot(index) && are_initials(index.wrapping_sub(2)) => Some((index - 2..index + 1, index - 2)),
+        _ => None,
+    }
+}
+
 /// Two initials in lower case, with a dot between them.
 fn letters(passage: &Passage<'_>, first: usize) -> String {
     let each: Vec<_> = passage.words.iter().skip(first).take(2).map(|word| fold(passage.spelling(word))).collect();
     each.join(".")
 }
 
-/// Whether it ends as surnames do, in any case, and is no other word.
+/// Whether it ends as Russian surnames do, and is no other word.
 fn is_typical(passage: &Passage<'_>, word: &Word) -> bool {
     let own = entry(passage, word);
+    !own.is_ordinary() && !own.is_place() && has_surname_ending(&fold(passage.spelling(word)))
+}
+
+/// A Russian word that is too long for an acronym, and that is known as nothing else.
+fn is_unknown(passage: &Passage<'_>, word: &Word) -> bool {
+    let own = entry(passage, word);
     word.script == Script::Cyrillic
+        && passage.spelling(word).chars().nth(4).is_some()
         && !own.is_ordinary()
-        && !own.is_place()
-        && has_slavic_ending(&romanize(&fold(passage.spelling(word))))
+        && !matches!(own.person(), 1..4)
 }

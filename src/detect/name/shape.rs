@@ -19,16 +19,21 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Cyrillic, _) if TOLD_BY_DOTS.contains(word.key) => {
             (word.case == Case::Title && passage.spelling(word).contains('ё')).then_some(index..index + 1)
         }
-        (Script::Cyrillic, Case::Title) => initials::two(passage, index).or_else(|| initials::one(passage, index)),
+        (Script::Cyrillic, Case::Title) => initials::two(passage, index)
+            .or_else(|| initials::one_after(passage, index))
+            .or_else(|| initials::one_before(passage, index, word)),
         (Script::Cyrillic, Case::Lower) => initials::small(passage, index, word),
         (Script::Latin, Case::Title) => syllables::read(passage, index)
             .or_else(|| mentioned(passage, index, word))
-            .or_else(|| of_a_family(passage, index, word)),
+            .or_else(|| of_a_family(passage, index, word))
+            .or_else(|| initials::one_before(passage, index, word)),
         (Script::Latin, Case::Upper) => on_a_ticket(passage, index)
             .or_else(|| syllables::spaced(passage, index))
             .or_else(|| addressed(passage, index, word)),
         _ => None,
     };
+    let name =
+        name.or_else(|| (word.script == Script::Latin).then(|| initials::transliterated(passage, index, word))?);
     let is_capitalised = matches!(word.case, Case::Title | Case::Upper);
     let name =
         name.or_else(|| joined(passage, index)).or_else(|| is_capitalised.then(|| inverted::read(passage, index))?);

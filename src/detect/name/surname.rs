@@ -9,7 +9,7 @@ use super::letter::RUSSIAN_GREETINGS;
 use super::shape::titled;
 use super::tagger::MOST_WORDS;
 use crate::language::han;
-use crate::text::{Case, Passage, Script, Word, key, slice};
+use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
 
 /// Makes each name take in such a word. Names may overlap afterwards.
 pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
@@ -109,6 +109,27 @@ impl<'a> Given<'a> {
         })
     }
 
+    /// `a flight for carla white`, `daniel green asked`. In `send carla flowers` the word is a gift.
+    fn is_completed_by(&self, passage: &Passage<'_>, index: usize) -> bool {
+        key_set!(LINKS = "for" "to" "by" "with" "from" "of" "under" "is" "m" "am");
+        key_set!(ADVERBS = "back" "still" "well" "long" "early" "best" "more" "last" "first" "just" "ready" "free" "here");
+        key_set!(SEQUELS = "and" "at" "on" "by" "to" "from" "about" "for" "yesterday" "today" "please");
+        let key_at =
+            |at: usize, gap: usize| passage.words.get(at).filter(|_| passage.gap_before(gap) == " ").map(|it| it.key);
+        let (before, next) = (key_at(self.words.start.wrapping_sub(1), self.words.start), key_at(index + 1, index + 1));
+        let is_other = passage.words.get(index).is_none_or(|it| {
+            is_a_verb(it.key)
+                || ADVERBS.contains(it.key)
+                || SEQUELS.contains(it.key)
+                || entry(passage, it).is_verb() && before.is_none()
+        });
+        let is_placed = match before {
+            Some(before) => LINKS.contains(before) && next.is_none_or(|next| SEQUELS.contains(next) || is_a_verb(next)),
+            None => next.is_some_and(is_a_verb),
+        };
+        is_placed && !is_other
+    }
+
     /// Whether the word at `index`, across the gap before word `gap`, is its surname.
     fn takes(&self, passage: &Passage<'_>, index: usize, gap: usize) -> bool {
         // `DeShawn`
@@ -146,6 +167,10 @@ impl<'a> Given<'a> {
                 _ => index > 0 && !passage.gap_before(index).contains(['.', '!', '?', '\n', '«', '"', '—']),
             };
         let agrees = word.script == Script::Cyrillic && self.is_nominative && it.is_nominative();
-        is_proper || agrees && (self.words.len() > 1 || word.case == Case::Title || is_closed && it.person() > 3)
+        let is_typed_in_haste =
+            (word.script, word.case) == (Script::Latin, Case::Lower) && self.is_completed_by(passage, index);
+        is_proper
+            || is_typed_in_haste
+            || agrees && (self.words.len() > 1 || word.case == Case::Title || is_closed && it.person() > 3)
     }
 }

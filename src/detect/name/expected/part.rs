@@ -52,7 +52,7 @@ pub fn is_declined(name: &str, entry: Entry) -> bool {
     let of_a_man =
         [("а", ""), ("я", "й")].into_iter().filter_map(|(own, his)| Some([name.strip_suffix(own)?, his].concat()));
     !entry.is_nominative()
-        || entry.person() > 4 && name.ends_with(['и', 'ы'])
+        || entry.person() > 4 && name.ends_with(['и', 'ы', 'е'])
         || of_a_man.map(|name| lookup(&name)).any(|his| his.first_name() > 2 && his.person() > 5 && his.is_male())
 }
 

@@ -202,9 +202,12 @@ impl<'a> Places<'a> {
         let (passage, name) = (self.passage, index..index + 1);
         let owns = matches!(passage.gap_before(index + 1), "'" | "’")
             && passage.words.get(index + 2).is_some_and(|thing| thing.case == Case::Lower);
-        let is_located = LOCATING.contains(self.key_before(index));
+        let before = self.key_before(index);
+        let is_located = LOCATING.contains(before) && !(owns && before == const { key("of") });
+        let has_company = self.precedes(&name, |key| key == const { self::key("and") })
+            && passage.words.get(index + 2).is_some_and(|it| it.key == const { key("i") });
         let is_beside_detail = self.distances(&name).1 == 0 && passage.gap_before(index + 1).contains([':', '(']);
-        (self.acts(&name) || owns || self.precedes(&name, |key| HOUSEHOLDS.contains(key))) && !is_located
+        (self.acts(&name) || owns || has_company || self.precedes(&name, |key| HOUSEHOLDS.contains(key))) && !is_located
             || self.follows(index, |key| BEFORE_PARTIES.contains(key))
             || is_beside_detail
     }

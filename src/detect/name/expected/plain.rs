@@ -7,13 +7,15 @@ use super::{ENOUGH, Reader};
 use crate::detect::name::candidate::entry;
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};
 use crate::detect::name::token::Gap;
+use crate::language::declension::has_surname_ending;
 use crate::language::lexicon::Entry;
-use crate::text::{Case, Passage, Script, Word, key, key_set};
+use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
 // «бабушкин рецепт»
 key_set!(OF_KIN = "бабушкин" "дедушкин" "мамин" "папин" "тещин" "тетин" "дядин" "кошкин");
+/// Flowers, and a greeting.
+const OTHER_THINGS: [&str; 3] = ["лили", "роз", "алле"];
 const ENDINGS: [&str; 8] = ["ыми", "ой", "ым", "ых", "а", "у", "е", "ы"];
-const SUFFIXES: [&str; 5] = ["ов", "ев", "ёв", "ин", "ын"];
 
 impl Reader<'_> {
     /// Such a word, with the rest of its name.
@@ -64,24 +66,33 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
         return false;
     }
     let (entry, spelling) = (entry(passage, word), passage.spelling(word));
+    // Goods are seldom so declined: «от максима», «веронике».
+    let is_a_person_s = || {
+        word.script == Script::Cyrillic
+            && entry.first_name() > 2
+            && entry.person() > 6
+            && is_declined(spelling, entry)
+            && !OTHER_THINGS.iter().any(|stem| fold(spelling).starts_with(stem))
+    };
     if entry.ordinary() > 1 || !entry.is_name() {
-        return false;
+        return entry.ordinary() == 2 && is_a_person_s();
     }
     if word.script == Script::Latin {
         let is_common = entry.first_name().max(entry.surname()) > 2 && !entry.is_ordinary() && entry.person() > 6;
         return is_common && word.case == Case::Title && spelling.len() > 2;
     }
     let stem = ENDINGS.iter().find_map(|ending| spelling.strip_suffix(ending)).unwrap_or(spelling);
-    let is_typical = SUFFIXES.iter().any(|suffix| stem.ends_with(suffix));
+    let is_typical = has_surname_ending(&fold(spelling));
     let is_name = match (entry.is_ordinary(), entry.person()) {
         (false, 6..) => {
             entry.first_name() > 1 + u32::from(entry.is_place()) || entry.surname() > 2 || entry.is_patronymic()
         }
         // The vectors lack the rarer cases of a name.
-        (false, 0) => entry.first_name() > 2 || is_typical && entry.surname() > 2 - u32::from(word.case == Case::Title),
+        (false, 0) => entry.first_name() > 2 || is_typical && entry.surname() > 1 - u32::from(word.case == Case::Title),
         // A family: «у Морозовых».
         (false, _) => word.case == Case::Title && is_typical && entry.surname() > 1 && spelling.ends_with("ых"),
-        (true, 7) => is_typical && entry.surname() > 2 && !ends_as_a_plural(spelling),
+        (true, 0) => word.case == Case::Title && is_typical && entry.surname() > 2,
+        (true, 7) => is_a_person_s() || is_typical && entry.surname() > 2 && !ends_as_a_plural(spelling),
         _ => false,
     };
     is_name && !(word.case == Case::Lower && OF_KIN.contains(key(stem)))

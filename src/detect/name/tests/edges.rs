@@ -322,3 +322,31 @@ fn a_capital_joins_the_rest_of_a_russian_name_to_it() {
         "⟦Ольга Петровна⟧ Добрый день",
     ]);
 }
+
+#[test]
+fn initials_show_a_surname_in_capitals_or_in_latin_letters() {
+    check(&[
+        "договор подписан ⟦БОЛДАЧЕВЫМ Ю.З⟧. вчера",
+        "перевод от ⟦ПАХОЛЬЧУК К.М⟧.",
+        "получатель ⟦PAVLOVA G.A⟧., оплата картой",
+        "это ⟦kavunova a.g⟧., где мой заказ",
+        "придёт ⟦Motorina Yu.P⟧. завтра",
+    ]);
+    check(&["ДИВАН Б.У. В НАЛИЧИИ", "paid to TELEFONICA S.A. today", "the margin i.e. the padding"]);
+}
+
+#[test]
+fn one_initial_shows_an_everyday_surname_where_a_person_is_expected() {
+    check(&[
+        "Book a flight for ⟦J. White⟧ to Denver",
+        "⟦D. Green⟧ asked me to call",
+        "позвоните ⟦В. Белому⟧ после обеда",
+    ]);
+    check(&["Take vitamin D. Green vegetables have none", "A. Green\nB. White", "Plan B. Price is higher"]);
+}
+
+#[test]
+fn an_everyday_surname_follows_its_first_name_in_lower_case_too() {
+    check(&["the card belongs to ⟦carla white⟧.", "⟦daniel green⟧ asked me to call"]);
+    check(&["send ⟦carla⟧ flowers by friday", "is ⟦mary⟧ still on the policy"]);
+}

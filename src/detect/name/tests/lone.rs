@@ -201,3 +201,25 @@ fn a_caption_in_initials_is_no_part_of_a_name_and_one_initial_shows_a_surname() 
     check(&["Ф.И.О. ⟦Петрова Анна⟧", "Отв. ⟦Иванов⟧", "подпись /⟦Мороз А⟧./", "⟦Заяц В⟧. пришел"]);
     check(&["Блок Б. закрыт", "Витамин С. в наличии"]);
 }
+
+#[test]
+fn a_listed_surname_with_a_surname_s_ending_needs_no_capital() {
+    check(&["позвоните ⟦синкевичу⟧ после обеда", "мы с ⟦певцовым⟧ летим вместе", "карта ⟦киселевской⟧ заблокирована"]);
+    check(&["нет свободных админов", "аналог лоратадина есть", "выйду на пушкинской"]);
+}
+
+#[test]
+fn a_declined_first_name_is_seldom_the_word_that_it_also_spells() {
+    check(&["жду ответа от ⟦максима⟧", "передайте посылку ⟦елене⟧", "переведи 500 рублей ⟦веронике⟧"]);
+    check(&["нужны три лилии", "алле, вы меня слышите"]);
+}
+
+#[test]
+fn an_english_surname_receives_owns_and_keeps_company() {
+    check(&[
+        "Send the invoice to ⟦Smith⟧ by Friday",
+        "What is the status of ⟦Evans⟧'s claim?",
+        "⟦Wilson⟧ and I are travelling together",
+    ]);
+    check(&["Send the parcel to Austin by Friday", "Send the file to Dell by Friday"]);
+}
