@@ -83,7 +83,9 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     let is_plain = !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || areas_start(r, first) < first);
     let is_sure = (units > 1 || units == 1 && !is_line && is_plain) && !is_a_count;
     let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
-    (is_sure && (kind - first >= 2 || is_brand(r, first)))
+    // A name of one character needs a flat after it, or must be a side: `梅苑17栋2单元`, `东街25号`.
+    let is_short = kind - first == 1 && (units > 1 || matches!(r.text(first), "东" | "西" | "南" | "北" | "前" | "后"));
+    (is_sure && (kind - first >= 2 || is_brand(r, first) || is_short))
         .then(|| Extent { first: areas_start(r, first), last: if has_code { last + 3 } else { last } })
 }
 

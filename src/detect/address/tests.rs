@@ -472,3 +472,34 @@ fn a_plot_of_land_is_numbered_as_a_house_is() {
 fn a_town_after_its_postal_code_belongs_to_the_address() {
     check(&["[12 rue Cler, 75007 Paris] by noon", "[Via Roma 15, 50121] Florence Smith"]);
 }
+
+#[test]
+fn a_street_may_be_named_for_a_jubilee_or_have_its_number_last() {
+    check(&[
+        "отправьте на [ул. 60 лет Октября 95]",
+        "[Кунгур, 50 лет Октября 17а] это мой новый",
+        "я теперь тут [ул. Фрунзенская 2-я 97]",
+        "мне 50 лет исполнится 12 числа",
+    ]);
+}
+
+#[test]
+fn a_street_in_somebody_s_honour_needs_no_marker() {
+    check(&[
+        "[баумана д37 кв246]",
+        "курьер не нашел [монтажников д25 кв121]",
+        "нужен мастер, [9 мая д59 кв45]",
+        "нужен мастер, [коммуны д40 кв90]",
+        "привезите заказ [д37 кв246]",
+        "отправьте на [Серпухов, Блюхера 53]",
+        "я теперь тут Кулунда, [Лаврская 16а]",
+        "Колбаса, Краковская 2",
+        "the driver could not find [4702 Snyder Ct] yesterday",
+        "we have 500 Google Drive accounts",
+    ]);
+}
+
+#[test]
+fn a_chinese_name_of_one_character_needs_a_flat_or_is_a_side() {
+    check(&["寄到[梅苑17栋2单元559室]", "地址：[东街25号]", "走这条路25号见"]);
+}

@@ -97,7 +97,23 @@ pub fn is_known(r: Reader<'_>, at: At) -> bool {
 pub fn is_street_like(r: Reader<'_>, at: At) -> bool {
     let is_surname_or_adjective = || is_adjective(r, at) || !lexicon::lookup(&r.folded(at)).is_ordinary();
     let is_date = r.is(at, NUMBERED) && (at - 3..at).any(|at| r.is(at, RU_STREET)) && r.is_naming_number(at - 1);
-    is_known(r, at) || is_date || has_ending(r, at, STREET_ENDINGS) && is_surname_or_adjective()
+    // «60 лет Октября»
+    let is_jubilee = r.says(at - 1, const { key("лет") })
+        && r.text(at - 2).ends_with(['0', '5'])
+        && r.is_naming_number(at - 2)
+        && (r.is(at, NUMBERED | KNOWN_STREET) || r.is_capitalised(at));
+    is_known(r, at) || is_date || is_jubilee || has_ending(r, at, STREET_ENDINGS) && is_surname_or_adjective()
+}
+
+/// A surname in the genitive, a trade in the plural, or a date: «баумана», «монтажников», «9 мая».
+pub fn is_in_honour(r: Reader<'_>, at: At) -> bool {
+    let is_a_person_s = || {
+        let entry = lexicon::lookup(&r.folded(at));
+        !entry.is_ordinary() && !matches!(entry.person(), 1..4) || entry.is_surname() && entry.person() > 4
+    };
+    has_ending(r, at, TRADE_ENDINGS)
+        || r.is(at, NUMBERED) && r.is_naming_number(at - 1) && r.letters(at) > 2 && !r.says(at, const { key("лет") })
+        || has_ending(r, at, &["а", "я", "и"]) && is_a_person_s()
 }
 
 /// A word that the language does not have, straight after the word for an address.

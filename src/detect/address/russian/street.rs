@@ -1,8 +1,8 @@
 //! The street before or after a house number, and whether its words and numbers prove it one.
 
 use super::name::{
-    LONGEST_NAME, TRADE_ENDINGS, has_ending, is_adjective, is_known, is_name_word, is_rare, is_street_like, is_verb,
-    name_start, trimmed,
+    LONGEST_NAME, TRADE_ENDINGS, has_ending, is_adjective, is_in_honour, is_known, is_name_word, is_rare,
+    is_street_like, is_verb, name_start, trimmed,
 };
 use super::tail::{Tail, counts, precedes_word};
 use crate::detect::address::reader::{At, Reader};
@@ -26,7 +26,10 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
 
     let opens = r.is_linked(first) && !r.gap(first).contains(',') || matches!(r.gap(first), " «" | " \"" | ": ");
     if r.is(first - 1, RU_STREET) && opens && (has_name || type_last.is_some()) {
-        let is_named = is_street_like(r, name_last) || r.is_capitalised(first) && r.is_capitalised(name_last);
+        let head = head_of(r, first, name_last);
+        let is_named = is_street_like(r, head)
+            || r.is_capitalised(first) && r.is_capitalised(head)
+            || head < name_last && is_adjective(r, head);
         let is_sure = match r.is(first - 1, VAGUE) {
             true if r.is_cyrillic(first - 1) => is_named && !r.is_year(last + 1) || r.follows_cue(first - 1, 2),
             true => r.gap(first).starts_with('.') && r.is_capitalised(first),
@@ -57,6 +60,11 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
     has_name.then(|| bare_street(r, first, last, is_marked, tail))?
 }
 
+/// The name's last word, less the number that registers put after it: `Парковая 3-я`.
+fn head_of(r: Reader<'_>, first: At, last: At) -> At {
+    if r.is_naming_number(last - 1) && r.is(last, ORDINAL) && first < last - 1 { last - 2 } else { last }
+}
+
 /// A street with no word for its type: the less its numbers and its company prove, the more its name must.
 fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail) -> Option<At> {
     let town = (first - 1..last).rev().find(|&at| r.entry_ending(at, TOWN).is_some() && r.gap(at + 1) != "-");
@@ -66,8 +74,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     let is_announced = town.is_some() || r.follows_cue(first, reach);
     let is_home = town.is_some() || r.follows_cue(first, 2) && (first - 2..first).any(|at| r.is(at, HOME));
     let shortest = trimmed(r, first, last);
-    // `Парковая 3-я`
-    let head = if r.is_naming_number(last - 1) && first < last - 1 { last - 2 } else { last };
+    let head = head_of(r, first, last);
     let is_named = || is_street_like(r, head) || is_adjective(r, head) || r.is_capitalised(head);
     let house = last + 1;
     let has_title = first < head && r.is(shortest, MODIFIER) && shortest < head && !is_adjective(r, shortest);
@@ -75,7 +82,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     let may_count =
         || precedes_word(r, house) && lexicon::lookup(&r.folded(last)).is_ordinary() && !is_adjective(r, last);
     let is_plausible = if tail.has_flat {
-        is_announced || !is_marked || is_named()
+        is_announced || !is_marked || is_named() || is_in_honour(r, head) || fills_its_clause(r, shortest, head)
     } else if r.is_year(house) || !r.is_cyrillic(last) {
         false
     } else if is_promised(r, first)
@@ -103,6 +110,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
             || has_title
             || has_ending(r, head, &["ая", "ское", "цкое"])
             || town.is_none() && is_rare(r, head)
+            || town.is_some() && r.is_capitalised(head) && is_in_honour(r, head) && !precedes_word(r, house)
     } else {
         let is_pointed = r.is(shortest - 1, STOP) && r.letters(shortest - 1) <= 2;
         let is_proper = r.is_capitalised(head) && has_ending(r, head, &["ской", "скую", "ском"]);
@@ -111,7 +119,12 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
         let is_headed_for = is_announced && shortest == first && r.says(first - 1, const { key("на") });
         let is_named =
             has_title || has_ending(r, head, &["ая", "ую", "ское", "цкое"]) || has_ending(r, head, TRADE_ENDINGS);
-        (is_announced && shortest == first || r.is_all(shortest, tail.last)) && is_house && is_street_like(r, head)
+        let is_placed = is_announced && shortest == first || r.is_all(shortest, tail.last);
+        is_placed && is_house && is_street_like(r, head)
+            || follows_a_village(r, shortest)
+                && r.is_capitalised(head)
+                && is_street_like(r, head)
+                && !precedes_word(r, house)
             || is_headed_for && is_named && is_house && !precedes_word(r, house)
             || is_pointed && is_house && (is_known(r, head) || is_proper) && !counts(r, house)
     };
@@ -120,6 +133,24 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     // An adjective is a whole name, so what precedes it may be a village or a person.
     let is_whole = town.is_none() && has_ending(r, last, &["ая", "яя", "ый", "ий"]);
     is_plausible.then(|| if is_announced && !is_whole && last - first < longest { after_verbs() } else { shortest })
+}
+
+/// A town that is not listed: «Кулунда, Лаврская 16».
+fn follows_a_village(r: Reader<'_>, first: At) -> bool {
+    let is_no_word = || {
+        let entry = lexicon::lookup(&r.folded(first - 1));
+        entry.is_place() || !entry.is_ordinary() && !entry.is_name()
+    };
+    r.gap(first) == ", " && r.is_cyrillic(first - 1) && r.is_capitalised(first - 1) && is_no_word()
+}
+
+/// A noun in the genitive, with nothing before it: «юности д5 кв12».
+fn fills_its_clause(r: Reader<'_>, first: At, head: At) -> bool {
+    let is_noun = || {
+        let entry = lexicon::lookup(&r.folded(head));
+        entry.is_animate() || entry.is_inanimate()
+    };
+    !r.is_spaced(first) && has_ending(r, head, &["ов", "ев", "ей", "и", "ы"]) && is_noun()
 }
 
 /// Whether little but a street can follow the words before this one: «по адресу», «мой адрес», «живу на».

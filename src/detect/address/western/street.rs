@@ -3,6 +3,7 @@
 use super::tail::is_place_word;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
+use crate::language::lexicon;
 use crate::text::{Case, key, key_set};
 
 /// Types of street that Germanic and Finnic languages join to the name.
@@ -101,7 +102,14 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
                     || (kind + 2..kind + 5).any(|at| r.gap(at) == "@"));
         let is_placed = is_titled && (has_town || has_contact) && opens && kind > first && !is_recent_year(r, number);
         let is_all = r.is_all(start, kind) && (is_titled || r.digits(number) > 2);
-        let is_proven = !is_counted && (is_all || is_typed || is_pointed || is_placed || has_unit);
+        // `4702 Snyder Ct`, but not `500 Google Drive accounts`.
+        let is_named_for_somebody =
+            is_titled && kind > first && r.digits(number) > 2 && !is_recent_year(r, number) && {
+                let name = lexicon::lookup(r.text(kind - 1));
+                name.is_surname() && name.person() > 5
+            };
+        let is_proven =
+            !is_counted && (is_all || is_named_for_somebody || is_typed || is_pointed || is_placed || has_unit);
         let has_direction = r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1);
         return Some(Street { first: start, last: kind + At::from(has_direction), is_proven });
     }
