@@ -15,7 +15,7 @@ const NAMES: [(Label, &str); 2] = [
         "national id,national identi*,national insurance,ni number,identity card,identity number,id card,government id,\
          citizen id,my id number,^ id number,driv* licen*,driver s licen*,dl number,nino,nric,hkid,aadhaar,aadhar,pesel,\
          cpf,curp,dni,personnummer,codice fiscale,иин,пинфл,водительск* удостоверени*,водительск* прав*,номер прав,\
-         удостоверени* личности,мои права,ву,в у",
+         удостоверени* личности,мои права,ву,в у,водительское,nhs number,омс",
     ),
     (Label::INN, "tax id,tax identification,tax number,taxpayer id,taxpayer identification,taxpayer number"),
 ];
@@ -25,7 +25,7 @@ static BACKWARDS: LazyLock<Vec<(Label, Vec<&str>)>> = LazyLock::new(|| {
         |(label, names): (Label, &'static str)| names.split(',').map(move |it| (label, it.rsplit(' ').collect()));
     NAMES.into_iter().flat_map(each).collect()
 });
-const CHINESE_NAMES: [&str; 5] = ["驾驶证", "驾照", "居住证", "通行证", "台胞证"];
+const CHINESE_NAMES: [&str; 7] = ["驾驶证", "驾照", "居住证", "通行证", "台胞证", "社保卡", "医保卡"];
 key_set!(FILLERS = "number" "no" "num" "is" "was" "code" "номер" "серия" "и");
 const MOST_FILLERS: usize = 3;
 const MAX_NAME_BYTES: usize = 96;
@@ -67,6 +67,7 @@ fn extent(passage: &Passage<'_>, first: usize) -> (usize, usize) {
             || match passage.gap_before(index) {
                 "" => is_digits || is_series(passage, index),
                 "-" | "." => is_digits || is_short_capitals(word) && passage.gap_before(index) == "-",
+                " " if digits == 12 && index == first + 3 => is_a_last_group(passage.spelling(word)),
                 " " | " № " => is_digits && digits < ENOUGH_DIGITS,
                 _ => false,
             };
@@ -76,6 +77,15 @@ fn extent(passage: &Passage<'_>, first: usize) -> (usize, usize) {
         (end, digits) = (index + 1, digits + if is_digits { passage.spelling(word).chars().count() } else { 0 });
     }
     (end, digits)
+}
+
+/// The fourth group of four digits, unless it is a year.
+fn is_a_last_group(word: &str) -> bool {
+    word.len() == 4 && word.parse::<u32>().is_ok() && !is_year(word)
+}
+
+fn is_year(text: &str) -> bool {
+    text.parse().is_ok_and(|year: u32| (1950..2100).contains(&year))
 }
 
 fn is_series(passage: &Passage<'_>, index: usize) -> bool {
@@ -112,7 +122,6 @@ fn named(passage: &Passage<'_>, words: Range<usize>) -> Option<Span> {
 
 /// That of the document's issue or expiry, or the years of both.
 fn is_a_date(value: &str) -> bool {
-    let is_year = |text: &str| text.parse().is_ok_and(|year: u32| (1950..2100).contains(&year));
     if value.split_once('-').is_some_and(|(from, to)| is_year(from) && is_year(to)) {
         return true;
     }
@@ -161,6 +170,8 @@ mod tests {
                 "Aadhaar no. ⟦2345 6789 0123⟧ 2019",
                 "водительское удостоверение № ⟦99 12 345678⟧, в/у ⟦9912 345679⟧",
                 "ИИН ⟦850312300123⟧",
+                "полис ОМС ⟦7752 3108 4400 0127⟧, NHS number ⟦943 476 5919⟧",
+                "社保卡号⟦A12345678⟧",
                 "我的驾照号码是⟦A12345678⟧谢谢",
                 "id,drivers_license\n7,⟦S530-4602-9001⟧",
             ],

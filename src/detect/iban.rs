@@ -1,4 +1,4 @@
-//! International bank account numbers.
+//! International bank account numbers, and the accounts that Russian banks open for private persons.
 
 use std::ops::Range;
 
@@ -16,6 +16,11 @@ const LENGTHS: &str = "AD24 AE23 AL28 AT20 AZ28 BA20 BE16 BG22 BH22 BI27 BR29 BY
 /// Room for the longest IBAN in groups, with wide separators.
 pub const MAX_BYTES: usize = 128;
 const CUE_REACH: usize = 24;
+/// How the central bank's chart of accounts starts a person's current account and deposits. A firm's starts with 407.
+const PERSONAL: [&str; 4] = ["40817", "40820", "4230", "4260"];
+/// They follow the first five digits.
+const CURRENCIES: [&str; 4] = ["810", "840", "978", "156"];
+const RUSSIAN_DIGITS: usize = 20;
 
 pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     for (range, account) in accounts(passage) {
@@ -27,6 +32,22 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
             spans.push(Span { range, label: Label::IBAN });
         }
     }
+    let russian = passage.figures().filter_map(|(_, word)| russian_account(passage.text, word.start()));
+    spans.extend(russian.map(|range| Span { range, label: Label::IBAN }));
+}
+
+fn russian_account(text: &str, start: usize) -> Option<Range<usize>> {
+    let rest = slice(text, start..);
+    if !rest.starts_with('4') || !PERSONAL.iter().any(|kind| rest.starts_with(kind)) {
+        return None;
+    }
+    let (account, bytes) = read(chars::ahead(text, start, MAX_BYTES), RUSSIAN_DIGITS);
+    let is_joined = |c: Option<char>| c.is_some_and(|c| c.is_ascii_alphanumeric());
+    let is_account = account.len() == RUSSIAN_DIGITS
+        && account.bytes().all(|byte| byte.is_ascii_digit())
+        && CURRENCIES.contains(&slice(&account, 5..8));
+    (is_account && !is_joined(chars::before(text, start)) && !is_joined(chars::after(text, start + bytes)))
+        .then_some(start..start + bytes)
 }
 
 /// Everything of an IBAN's form and length, in capitals and without separators.

@@ -157,6 +157,17 @@ fn an_iban_needs_its_checksum_or_its_name() {
 }
 
 #[test]
+fn a_person_s_russian_account_is_found_and_a_firm_s_is_not() {
+    assert_finds(
+        Label::IBAN,
+        &[
+            "счёт ⟦40817810099910004312⟧, вклад ⟦42301 840 0 9991 0004312⟧",
+            "р/с 40702810400000012345, трек 40817555099910004312",
+        ],
+    );
+}
+
+#[test]
 fn private_addresses_are_found_when_asked_for() {
     assert_leaves(&["10.20.0.7"]);
     let cases =

@@ -10,6 +10,15 @@ use crate::text::{Passage, key};
 /// Whether the name is a listed town's, where only a town may stand.
 pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let (r, last) = (Reader(passage), name.end as At - 1);
+    // Registers put the marker last: «Льгов г, Маркса ул».
+    if r.text(last + 1) == "г"
+        && r.is_spaced(last + 1)
+        && r.gap(last + 2) == ", "
+        && r.is_capitalised(last)
+        && r.is_capitalised(last + 2)
+    {
+        return name.len() == 1 || !r.is_spaced(last);
+    }
     let Some(town) = r.is_cyrillic(last).then(|| r.entry_ending(last, TOWN)).flatten() else { return false };
     // With a capital it is an initial, and after a number a year.
     let is_marked = r.text(town - 1) == "г" && !(r.is_year(town - 2) && r.is_spaced(town - 1))

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::literal::{self, Writing};
 use super::names::{Name, is_in};
-use super::{login, manifest};
+use super::{device, login, manifest};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::{Field, Passage, fold, key, key_set, slice};
@@ -45,6 +45,9 @@ fn rule(word: u64) -> Option<Rule> {
         "phrase" "фраза" => seed_phrase,
         "identified" => sql,
         "requirepass" "masterauth" => setting,
+        "password" "secret" => device::typed,
+        "community" "rocommunity" "rwcommunity" => device::community,
+        "wifi" => device::wifi_code,
         "ls" => armour,
         "pin" "pincode" "пин" "пинкод" => pin,
         "cvv" "cvc" => card_code,

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod command;
+mod device;
 mod format;
 mod hash;
 mod issuer;

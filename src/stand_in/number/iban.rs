@@ -14,7 +14,8 @@ pub fn canonical(typed: &str) -> Option<String> {
     let account: String = typed.chars().filter_map(iban::read_char).collect();
     let mended = account.replace('O', "0");
     let is_mended = !iban::is_valid(&account) && iban::is_valid(&mended);
-    (account.len() >= SHORTEST).then_some(if is_mended { mended } else { account })
+    let has_country = account.starts_with(|c: char| c.is_ascii_alphabetic());
+    (has_country && account.len() >= SHORTEST).then_some(if is_mended { mended } else { account })
 }
 
 pub fn draw(account: &str, draw: &mut Draw) -> Option<String> {

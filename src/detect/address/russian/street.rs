@@ -33,7 +33,7 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
         let is_sure = match r.is(first - 1, VAGUE) {
             true if r.is_cyrillic(first - 1) => is_named && !r.is_year(last + 1) || r.follows_cue(first - 1, 2),
             true => r.gap(first).starts_with('.') && r.is_capitalised(first),
-            false => is_named || name_last - first < 2 && !is_verb(r, first),
+            false => is_named || head - first < 2 && !is_verb(r, first),
         };
         if is_proven || is_sure {
             return Some(with_adjective(r, type_start(r, first - 1)));

@@ -350,3 +350,8 @@ fn an_everyday_surname_follows_its_first_name_in_lower_case_too() {
     check(&["the card belongs to ⟦carla white⟧.", "⟦daniel green⟧ asked me to call"]);
     check(&["send ⟦carla⟧ flowers by friday", "is ⟦mary⟧ still on the policy"]);
 }
+
+#[test]
+fn a_town_before_its_marker_is_no_person() {
+    check(&["везите в Курскую обл, Льгов г, Садовая ул", "⟦Петров⟧ г.р. уточню"]);
+}

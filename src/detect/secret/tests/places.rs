@@ -157,3 +157,21 @@ fn a_web_key_s_private_members_are_secret() {
 fn a_password_is_found_in_a_dictionary_in_square_brackets() {
     assert_finds(Label::PASSWORD, &[r#"let body = ["password": "⟦tiger7x⟧"]"#, r#"def m = ["password":⟦tiger7x9⟧]"#]);
 }
+
+#[test]
+fn a_network_device_s_secrets_are_found() {
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            "username admin privilege 15 password 7 ⟦0822455D0A16⟧\n enable secret 0 ⟦t1ger77⟧",
+            "snmp-server community ⟦tigerRO⟧ RO\nrocommunity ⟦otter⟧ 10.0.0.0/8",
+            "WIFI:T:WPA;S:Home;P:⟦t1ger\\;77 x⟧;;",
+        ],
+    );
+    assert_leaves(&[
+        "I typed the password 7 times",
+        "snmp-server community public RO, snmp-server community <string> RW",
+        "the community edition",
+        "WIFI:T:nopass;S:Guest;P:;;",
+    ]);
+}
