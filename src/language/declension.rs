@@ -7,8 +7,8 @@ pub type Slot = usize;
 
 pub const CASES: usize = 6;
 pub const NOMINATIVE: Slot = 0;
-const GENITIVE: Slot = 1;
-const INSTRUMENTAL: Slot = 4;
+pub const GENITIVE: Slot = 1;
+pub const INSTRUMENTAL: Slot = 4;
 
 /// The slots that one spelling fills.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +74,7 @@ const fn row(code: &'static str, family: Family, after: &'static str, endings: &
 const HARD: &str = "бвдзлмнпрстф";
 
 #[rustfmt::skip]
-pub static RUSSIAN: [Paradigm; 19] = [
+pub static RUSSIAN: [Paradigm; 20] = [
     row("hard", Family::Consonant, "бвгдзклмнпрстфх", &["", "а", "у", "а", "ом", "е"]),
     row("hush", Family::Consonant, "жцчшщ", &["", "а", "у", "а", "ем", "е"]),
     row("y", Family::Consonant, "аеоуыэюя", &["й", "я", "ю", "я", "ем", "е"]),
@@ -93,6 +93,8 @@ pub static RUSSIAN: [Paradigm; 19] = [
         &["ий", "ого", "ому", "ого", "им", "ом", "ая", "ой", "ой", "ую", "ой", "ой", "ие", "их", "им", "их", "ими", "их"]),
     row("niy", Family::Adjective, "н",
         &["ий", "его", "ему", "его", "им", "ем", "яя", "ей", "ей", "юю", "ей", "ей", "ие", "их", "им", "их", "ими", "их"]),
+    row("shiy", Family::Adjective, "жчшщ",
+        &["ий", "его", "ему", "его", "им", "ем", "ая", "ей", "ей", "ую", "ей", "ей", "ие", "их", "им", "их", "ими", "их"]),
     row("yy", Family::Adjective, HARD,
         &["ый", "ого", "ому", "ого", "ым", "ом", "ая", "ой", "ой", "ую", "ой", "ой", "ые", "ых", "ым", "ых", "ыми", "ых"]),
     row("koy", Family::StressedAdjective, "гкхжш",

@@ -20,12 +20,13 @@ const NOUNS: [(&str, &str); 9] = [
     ("корен", "корн"),
 ];
 /// The end of a stem with its vowel and without, and the letters that may stand before it.
-const SUFFIXES: [(&str, &str, &str); 5] = [
+const SUFFIXES: [(&str, &str, &str); 6] = [
     ("ец", "йц", VOWELS),
     ("ец", "ьц", "л"),
     ("ец", "ц", "бвгдзкмнпрстф"),
     ("ок", "к", "бвдзлмнпрстчшж"),
     ("ек", "ьк", "лнр"),
+    ("ек", "к", "чшж"),
 ];
 const VOWELS: &str = "аеиоуыэюя";
 const ENDINGS: [&str; 8] = ["а", "у", "е", "я", "ю", "ом", "ем", "ём"];

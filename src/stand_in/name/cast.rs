@@ -11,7 +11,7 @@ use super::reading::{Reading, Readings, read};
 use super::record::{Member, Record, Shown, Spelling, initial_of};
 use super::roster::{Companion, Roster};
 use super::spelling::{Written, case_of, in_case, in_script_of};
-use crate::language::declension::{CASES, Family, NOMINATIVE, Noun, Slot, Slots};
+use crate::language::declension::{CASES, Family, GENITIVE, NOMINATIVE, Noun, Slot, Slots};
 use crate::language::lexicon::lookup;
 use crate::language::transliteration::{Sound, is_cyrillic, romanize};
 use crate::stand_in::kind::{Casting, Piece, Stage};
@@ -134,8 +134,10 @@ impl<'a, 'b> Caster<'a, 'b> {
         let shown = self.draw(reading, twinned, earlier)?;
         let part = Part { role: reading.role, gender: reading.gender, real: reading.noun.clone(), shown };
         let twin = match reading.role {
-            Role::Surname if readings.words.iter().any(|word| readings.may_have_twin(word)) => self.declined(&part),
-            _ => twinned.then(|| self.twin(&part)).flatten(),
+            Role::Surname if readings.words.iter().any(|word| readings.may_have_twin(word)) => {
+                self.declined(&part, word)
+            }
+            _ => twinned.then(|| self.twin(&part, word)).flatten(),
         };
         self.casting.pairs.extend([part.clone()].into_iter().chain(twin).map(|part| Record::Part(part).pair()));
         let slot = part.fit(Side::Real, word).map_or(reading.slot, |(_, slots)| slot_among(slots, reading));
@@ -143,25 +145,30 @@ impl<'a, 'b> Caster<'a, 'b> {
     }
 
     /// Where Руслана is Мирослава, Руслан is Мирослав: the model, or the user, may take the word for either.
-    fn twin(&self, part: &Part) -> Option<Part> {
+    fn twin(&self, part: &Part, word: &Written) -> Option<Part> {
         let (real, shown) = (part.real.twin()?, part.shown.twin()?);
-        self.other_gender(part, real, shown).filter(|_| pool::has_twin(&part.shown))
+        self.other_gender(part, word, real, shown).filter(|_| pool::has_twin(&part.shown))
     }
 
     /// «Руслана Негода» may be a woman, or Руслан Негод in another case.
-    fn declined(&self, part: &Part) -> Option<Part> {
-        let of_man = |noun: &Noun| {
-            let is_declined = noun.paradigm.family == Family::Vowel && noun.paradigm.ending(NOMINATIVE) == "а";
+    fn declined(&self, part: &Part, word: &Written) -> Option<Part> {
+        let other = |noun: &Noun| {
             let stem = noun.stem(NOMINATIVE);
-            Noun::of(stem, Family::Consonant).filter(|_| is_declined && !lookup(stem).is_ordinary())
+            match (noun.paradigm.family, noun.paradigm.ending(NOMINATIVE)) {
+                (Family::Vowel, "а") if !lookup(stem).is_ordinary() => Noun::of(stem, Family::Consonant),
+                (Family::Consonant, "") if word.plain.ends_with('а') => Noun::of(&noun.form(GENITIVE), Family::Vowel),
+                _ => None,
+            }
         };
-        self.other_gender(part, of_man(&part.real)?, of_man(&part.shown)?)
+        self.other_gender(part, word, other(&part.real)?, other(&part.shown)?)
     }
 
-    fn other_gender(&self, part: &Part, real: Noun, shown: Noun) -> Option<Part> {
+    /// `word` is the part as typed, which may be the other's nominative. Another word of the name may not.
+    fn other_gender(&self, part: &Part, word: &Written, real: Noun, shown: Noun) -> Option<Part> {
         let nominative = Written::new(&real.form(NOMINATIVE));
+        let mut others = self.words.iter().filter(|other| !std::ptr::eq(&other.written, word));
         let is_new = self.roster.matches(Side::Real, &nominative).all(|known| known.part.real != real)
-            && self.words.iter().all(|word| word.written.plain != nominative.plain);
+            && others.all(|other| other.written.plain != nominative.plain);
         is_new.then(|| Part { role: part.role, gender: part.gender.other(), real, shown })
     }
 

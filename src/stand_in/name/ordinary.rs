@@ -48,7 +48,14 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
         return is_capitalised || passage.field.name.is_empty() || is_name_field(passage.field.name);
     }
     if !is_capitalised {
-        return is_named_hastily(passage, at.start) && !is_ordinary_use && !is_in_code(passage, at);
+        // The nouns that govern a preposition are first names.
+        let is_russian_surname = passage
+            .words
+            .get(at.start)
+            .is_some_and(|it| it.script == Script::Cyrillic && !lookup(passage.spelling(it)).is_first_name());
+        return is_named_hastily(passage, at.start)
+            && (is_russian_surname || !is_ordinary_use)
+            && !is_in_code(passage, at);
     }
     if is_in_code(passage, at) {
         return false;
@@ -71,7 +78,7 @@ fn is_named_hastily(passage: &Passage<'_>, index: usize) -> bool {
         let previous = passage.words.get(index.wrapping_sub(1));
         is_space(passage.gap_before(index)) && previous.is_some_and(|word| TAKES_PEOPLE.contains(word.key))
     };
-    let is_seldom_a_word = entry.is_nominative() && (entry.person() > 4 || entry.ordinary() < 3);
+    let is_seldom_a_word = entry.person() > 4 || entry.ordinary() < 2 + u32::from(entry.is_nominative());
     [first.case, word.case] == [Case::Lower; 2]
         && if word.script == Script::Cyrillic { is_seldom_a_word } else { is_object() }
 }

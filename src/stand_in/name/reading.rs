@@ -7,7 +7,7 @@ use super::origin::in_cyrillic;
 use super::part::{Gender, Role};
 use super::spelling::Written;
 use crate::language::declension::{
-    CASES, ENGLISH, ENGLISH_SURNAME, Family, NOMINATIVE, Noun, Paradigm, RUSSIAN, Slot, Slots,
+    CASES, ENGLISH, ENGLISH_SURNAME, Family, INSTRUMENTAL, NOMINATIVE, Noun, Paradigm, RUSSIAN, Slot, Slots,
 };
 use crate::language::fleeting::with_vowel;
 use crate::language::lexicon::{Entry, lookup, lookup_form};
@@ -24,7 +24,6 @@ const OTHER_GENDER: i32 = 12;
 /// A gender and case stay possible while they are this close to the best.
 const DOUBT: i32 = 6;
 const IMPOSSIBLE: i32 = -100;
-const INSTRUMENTAL: Slot = 4;
 
 const ORDERS: [(&[Role], i32); 15] = [
     (&[Given], 1),
@@ -180,8 +179,7 @@ type Table<'a> = [[Option<Candidate<'a>>; 2 * CASES]; 3];
 
 fn read_russian(words: &[String], cues: Cues) -> Readings {
     let whole: Vec<_> = words.iter().map(|word| with_vowel(word)).collect();
-    let tables: Vec<_> =
-        words.iter().zip(&whole).map(|(word, whole)| candidates(whole.as_ref().unwrap_or(word))).collect();
+    let tables: Vec<_> = words.iter().zip(&whole).map(|(word, whole)| candidates(word, whole.as_deref())).collect();
     let fallback: Vec<_> = tables.iter().map(best_role).collect();
     let listed = ORDERS.iter().filter(|(roles, _)| roles.len() == words.len()).copied();
     let cued = |roles: &[Role]| if cues.role.is_some_and(|role| roles == [role]) { 8 } else { 0 };
@@ -237,11 +235,13 @@ fn offer<'a>(cell: &mut Option<Candidate<'a>>, found: Candidate<'a>) {
     }
 }
 
-fn candidates(word: &str) -> Table<'_> {
+/// `whole` is the word with a vowel that it may have lost.
+fn candidates<'a>(word: &'a str, whole: Option<&'a str>) -> Table<'a> {
     let mut table = Table::default();
     for paradigm in &RUSSIAN {
         let mut listed: Option<(&str, Entry)> = None;
         for slot in paradigm.slots() {
+            let word = whole.filter(|_| paradigm.family == Family::Consonant && slot != NOMINATIVE).unwrap_or(word);
             let Some(stem) = paradigm.stem_of(word, slot) else { continue };
             let entry = match listed {
                 Some((same, entry)) if same == stem => entry,
@@ -321,6 +321,8 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
                 Adjective | StressedAdjective => 1,
                 Iya => -2,
                 Consonant => 0,
+                // «Левая» is an adjective.
+                Vowel if ends(&["а"]) => -8,
                 Vowel => -1,
                 Fixed => fixed(),
                 _ => return None,
@@ -328,7 +330,7 @@ fn points(role: Role, gender: Gender, paradigm: &Paradigm, stem: &str, entry: En
             // The lists hold Иванова, which is no noun like Глинка.
             let is_form = !matches!(paradigm.family, Possessive | StressedAdjective)
                 && ends(&["ов", "ев", "ёв", "ин", "ын"])
-                || paradigm.family == Consonant && ends(&["ово", "ево", "ино"]);
+                || paradigm.family == Consonant && ends(&["ово", "ево", "ино", "ско", "цко"]);
             let suffix = if matches!(paradigm.family, Consonant | Fixed) && ends(&SURNAME_SHAPES) { 2 } else { 0 };
             let grade = grade(entry.surname());
             Some(

@@ -14,8 +14,8 @@ use crate::language::transliteration::{Sound, bit, root};
 use crate::stand_in::kind::PairId;
 use crate::text::{Passage, Word};
 
-/// The consonants of every ending that has any, as they sound: -ым, -ых, -ого, -на, -s, -ич, -ичем.
-const ENDINGS: [&[u8]; 7] = [b"m", b"h", b"g", b"n", b"s", b"ch", b"chem"];
+/// The consonants of every ending that has any, as they sound: -ым, -ых, -ого, -на, -s, -ич, -ичем, -ичом.
+const ENDINGS: [&[u8]; 8] = [b"m", b"h", b"g", b"n", b"s", b"ch", b"chem", b"chom"];
 
 #[derive(Default)]
 pub struct Roster {

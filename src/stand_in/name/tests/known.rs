@@ -121,6 +121,7 @@ fn a_surname_that_loses_a_vowel_is_one_in_every_case() {
         assert_eq!(chat.0.restore(&surname.shown.form(0)), nominative.to_lowercase());
         assert_eq!(chat.mask(nominative).to_lowercase(), surname.shown.form(0));
     }
+    assert_eq!(Chat::with(&["Тронца Иван Павлович"]).parts()[0].real.form(0), "тронца");
     let chat = Chat::stored(&[("part surname m hush:кравец", "hush:зборовец")]);
     assert_eq!(chat.0.restore("Зборовцу, Зборовецу и Зборовцом"), "Кравцу, Кравцу и Кравцем");
 }
@@ -132,5 +133,31 @@ fn a_stressed_ending_and_a_woman_s_dative_give_the_right_nominative() {
     {
         let parts = Chat::with(&[typed]).parts();
         assert!(parts.iter().any(|part| part.real.form(0) == given), "{typed}");
+    }
+}
+
+#[test]
+fn a_known_name_that_is_a_rare_word_counts_in_any_case_in_a_hasty_message() {
+    let mut chat = Chat::with(&["Виктория Хвостова", "Вера Лоскутова"]);
+    for word in ["хвостовой", "лоскутовым", "виктории"] {
+        assert!(!chat.mask(&format!("передай {word} заказ")).contains(word), "{word}");
+    }
+    assert!(!chat.mask("запиши хвостовой в карточку").contains("хвостовой"));
+    assert_eq!(chat.mask("не теряю веру в успех"), "не теряю веру в успех");
+}
+
+#[test]
+fn a_name_that_was_read_as_a_man_s_returns_when_the_model_declines_it_as_a_woman_s() {
+    let mut chat = Chat::with(&[]);
+    let shown = chat.show("Дамира Теплякова");
+    let declined: Vec<_> = shown.split(' ').map(|word| format!("{}ой", word.strip_suffix('а').unwrap())).collect();
+    assert_eq!(chat.0.restore(&declined.join(" ")), "Дамирой Тепляковой");
+}
+
+#[test]
+fn a_surname_that_is_an_adjective_declines_as_one() {
+    for (typed, genitive) in [("Анастасия Хорунжая", "хорунжей"), ("Левая Анна Викторовна", "левой")]
+    {
+        assert!(Chat::with(&[typed]).parts().iter().any(|part| part.real.form(7) == genitive), "{typed}");
     }
 }
