@@ -78,7 +78,8 @@ fn is_named_hastily(passage: &Passage<'_>, index: usize) -> bool {
         let previous = passage.words.get(index.wrapping_sub(1));
         is_space(passage.gap_before(index)) && previous.is_some_and(|word| TAKES_PEOPLE.contains(word.key))
     };
-    let is_seldom_a_word = entry.person() > 4 || entry.ordinary() < 2 + u32::from(entry.is_nominative());
+    let is_seldom_a_word =
+        entry.person() > 4 || entry.ordinary() < 2 + u32::from(entry.is_nominative() || entry.is_surname());
     [first.case, word.case] == [Case::Lower; 2]
         && if word.script == Script::Cyrillic { is_seldom_a_word } else { is_object() }
 }
