@@ -35,7 +35,11 @@ pub fn read(passage: &Passage<'_>) -> Option<(Unit, u32)> {
         return None;
     }
     let number = passage.text.parse().ok().filter(|_| passage.text.len() <= 4)?;
-    let unit = unit_named(name).filter(|_| names_birth(name) || names_birth(parent))?;
+    let unit = match unit_named(name) {
+        Some(unit) => Some(unit).filter(|_| names_birth(name) || names_birth(parent)),
+        // `yob`, `born`
+        None => names_birth(name).then_some(Unit::Year),
+    }?;
     let range = match unit {
         Unit::Day => 1..32,
         Unit::Month => 1..13,

@@ -64,6 +64,14 @@ fn a_known_birth_date_is_found_without_its_cue() {
 }
 
 #[test]
+fn a_year_comes_back_from_any_field_for_birth() {
+    let mut fake = Fake::new(BirthDates::default(), 0);
+    let year = read(&fake.show(Label::DOB, "23.04.1979").unwrap()).date.year.to_string();
+    let restore = |name| fake.restore_in(&year, Field { name, ..Field::default() }, Leniency::Respelled);
+    assert_eq!(["yob", "born", "year"].map(restore), ["1979", "1979", &year]);
+}
+
+#[test]
 fn a_file_keeps_a_respelled_date() {
     let mut fake = Fake::new(BirthDates::default(), 0);
     let respelled = iso(read(&fake.show(Label::DOB, "23.04.1979").unwrap()).date);

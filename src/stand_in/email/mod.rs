@@ -2,8 +2,12 @@
 //!
 //! A pair holds both addresses in lower case.
 
+mod local;
+
 use std::ops::Range;
 
+use self::local::Locals;
+use super::book::overlaps;
 use super::draw::Draw;
 use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage};
 use super::two_way::{ATTEMPTS, TwoWay};
@@ -25,6 +29,7 @@ const CYRILLIC: [&str; 2] = ["бвгдзклмнпрстф", "аеиоу"];
 #[derive(Default)]
 pub struct Emails {
     pairs: TwoWay,
+    locals: Locals,
 }
 
 enum Form {
@@ -50,7 +55,7 @@ impl Kind for Emails {
     }
 
     fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
-        let form = Form::of(typed)?;
+        let Some(form) = Form::of(typed) else { return self.cast_local(typed) };
         let value = match &form {
             Form::Typed(address) => canonical(typed, address),
             Form::Dictated(dictated) => dictated.address.clone(),
@@ -75,20 +80,26 @@ impl Kind for Emails {
 
     fn learn(&mut self, id: PairId, pair: &Pair) {
         self.pairs.learn(id, pair);
+        self.locals.add(id, pair);
     }
 
-    /// The longest word of the local part, also as it reads after a `\n` that is spelled out.
+    /// The longest word of the local part, also as it reads after a `\n` that is spelled out, and the surrogate's first.
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
         let (local, _) = pair.value.expose().split_once('@')?;
         let longest = slice(local, words(local).iter().max_by_key(|word| word.range().len())?.range());
-        Some(["", "n", "r", "t"].iter().map(|escape| key(&[escape, longest].concat())).collect())
+        let own = ["", "n", "r", "t"].map(|escape| key(&[escape, longest].concat()));
+        Some(own.into_iter().chain(words(&pair.surrogate).first().map(|word| word.key)).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
         let is_known = |address: &Address| {
             self.pairs.values.get(&canonical(passage.text, address)).is_some_and(|known| applies(known.id))
         };
-        self.addresses(passage).filter(is_known).map(|address| (address.range, Label::EMAIL)).collect()
+        // What equals a surrogate's local part would be restored there, so it needs a stand-in as much as a known one does.
+        let locals = self.locals.real.find(passage).chain(self.locals.shown.find(passage));
+        let locals = locals.filter(|(_, local)| applies(local.id)).map(|(range, _)| range);
+        let addresses = self.addresses(passage).filter(is_known).map(|address| address.range);
+        addresses.chain(locals).map(|range| (range, Label::EMAIL)).collect()
     }
 
     fn finds_again(&self, typed: &str) -> bool {
@@ -101,7 +112,16 @@ impl Kind for Emails {
             let value = Value::new(respell(passage.text, &address, &known.text));
             Some(Respelled { range: address.range, label: Label::EMAIL, value })
         };
-        self.addresses(passage).filter(|_| leniency == Leniency::Respelled).filter_map(restore).collect()
+        let mut found: Vec<_> = self.addresses(passage).filter_map(restore).collect();
+        let locals =
+            self.locals.shown.find(passage).filter(|(range, _)| !overlaps(&found, range)).map(|(range, local)| {
+                let value = Value::new(in_case_of(slice(passage.text, range.clone()), &local.other));
+                Respelled { range, label: Label::EMAIL, value }
+            });
+        let locals: Vec<_> = locals.collect();
+        found.retain(|_| leniency == Leniency::Respelled);
+        found.extend(locals);
+        found
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
@@ -128,6 +148,13 @@ impl Kind for Emails {
 impl Emails {
     fn addresses<'a>(&self, passage: &Passage<'a>) -> impl Iterator<Item = Address> + use<'a> {
         email::addresses(if self.pairs.is_empty() { "" } else { passage.text })
+    }
+
+    fn cast_local(&self, typed: &str) -> Option<Casting> {
+        let passage = Passage::prose(typed);
+        let (range, local) = self.locals.real.find(&passage).find(|(range, _)| range.len() == typed.len())?;
+        let piece = Piece { range, shown: in_case_of(typed, &local.other), distinct: false };
+        Some(Casting { pieces: vec![piece], pairs: Vec::new() })
     }
 
     fn draw(&self, value: &str, stage: &dyn Stage) -> Option<String> {
@@ -175,15 +202,16 @@ fn repeats(text: &str, value: &str) -> bool {
 /// A canonical address with the letter case and the `@` of the one in the text.
 fn respell(text: &str, address: &Address, canonical: &str) -> String {
     let (local, domain) = canonical.split_once('@').unwrap_or_default();
-    let in_case_of = |written: &str, new: &str| {
-        let is_upper = written.contains(char::is_uppercase) && !written.contains(char::is_lowercase);
-        let mut cases = written.chars().map(char::is_uppercase);
-        let upper = |c: char| c.to_uppercase().next().unwrap_or(c);
-        new.chars().map(|c| if cases.next().unwrap_or(false) || is_upper { upper(c) } else { c }).collect::<String>()
-    };
     let local = in_case_of(slice(text, address.range.start..address.at.start), local);
     let domain = in_case_of(slice(text, address.at.end..address.range.end), domain);
     [&local, slice(text, address.at.clone()), &domain].concat()
+}
+
+fn in_case_of(written: &str, new: &str) -> String {
+    let is_upper = written.contains(char::is_uppercase) && !written.contains(char::is_lowercase);
+    let mut cases = written.chars().map(char::is_uppercase);
+    let upper = |c: char| c.to_uppercase().next().unwrap_or(c);
+    new.chars().map(|c| if cases.next().unwrap_or(false) || is_upper { upper(c) } else { c }).collect()
 }
 
 #[cfg(test)]

@@ -84,3 +84,25 @@ fn a_stream_holds_back_a_surrogate_and_no_other_word() {
         assert_eq!(undecided(decided), None, "{decided}");
     }
 }
+
+#[test]
+fn the_local_part_stands_for_the_surrogate_s_by_itself() {
+    let mut fake = conversation(4);
+    let shown = fake.show(Label::EMAIL, "a.kjellberg85@fjord.no").unwrap();
+    let local = shown.split('@').next().unwrap();
+    assert_eq!(fake.restore(&format!("useradd {local}.")), "useradd a.kjellberg85.");
+    assert_eq!(fake.restore(&format!("{local}@acme.io")), "a.kjellberg85@acme.io");
+    assert_eq!(fake.restore(&format!("{local}x x{local}")), format!("{local}x x{local}"));
+    assert_eq!(fake.known("login A.Kjellberg85, not a.kjellberg851"), ["A.Kjellberg85"]);
+    assert_eq!(fake.show(Label::EMAIL, "a.kjellberg85").unwrap(), local);
+    assert_eq!((fake.known(local), fake.show(Label::EMAIL, local)), (vec![local], None));
+}
+
+#[test]
+fn a_local_part_that_anybody_may_have_is_not_hidden_by_itself() {
+    let mut fake = conversation(5);
+    for address in ["support@fjord.no", "user.name@fjord.no", "test123@fjord.no", "482133770@qq.com"] {
+        fake.show(Label::EMAIL, address).unwrap();
+    }
+    assert!(fake.known("support: git config user.name test123, order 482133770").is_empty());
+}

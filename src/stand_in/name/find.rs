@@ -91,6 +91,16 @@ impl<'a> Name<'a> {
         .map(|(words, roles, anchor)| words.zip(roles).map(|(at, role)| (at, role, company(anchor))).collect())
     }
 
+    /// The real initials, if those that were shown follow a lone surname as one word.
+    fn fused_initials(self, roster: &Roster, passage: &Passage<'_>) -> Option<String> {
+        let [surname] = self.hits else { return None };
+        let letters =
+            initials::fused(passage, surname.words.end).filter(|_| surname.found.part.role == Role::Surname)?;
+        let company = roster.companions(surname.found.place);
+        let real = |(letter, role)| initials::real(company, role, letter, Leniency::Respelled);
+        letters.into_iter().zip([Role::Given, Role::Patronymic]).map(real).collect()
+    }
+
     /// Whether words that spell a known name are used as one.
     fn is_used_as_one(self, roster: &Roster, passage: &Passage<'_>) -> bool {
         let stood_together = |(a, b): (&Hit<'_>, &Hit<'_>)| {
@@ -142,6 +152,9 @@ pub fn values(roster: &Roster, passage: &Passage<'_>, applies: &dyn Fn(PairId) -
         for at in initials.flatten().map(|(at, ..)| at).chain(slips.map(|(at, _)| at)) {
             words = words.start.min(at)..words.end.max(at + 1);
         }
+        if name.fused_initials(roster, passage).is_some() {
+            words.end = words.end.max(name.words().end + 1);
+        }
         if words == name.words() && !name.is_used_as_one(roster, passage) {
             continue;
         }
@@ -184,9 +197,11 @@ pub fn surrogates(roster: &Roster, passage: &Passage<'_>, leniency: Leniency) ->
             Some((spelling::span(passage, &hit.words), in_case(&lower, hit.case)))
         };
         let words = name.hits.iter().filter(|_| leniency == Leniency::Respelled).filter_map(word);
-        for (range, real) in
-            before.into_iter().filter_map(initial).chain(words).chain(after.into_iter().filter_map(initial))
-        {
+        let fused = name.fused_initials(roster, passage).filter(|_| leniency == Leniency::Respelled);
+        let fused =
+            passage.words.get(name.words().end).zip(fused).map(|(word, real)| (word.range(), real.to_uppercase()));
+        let after = after.into_iter().filter_map(initial).chain(fused);
+        for (range, real) in before.into_iter().filter_map(initial).chain(words).chain(after) {
             // An initial between two surnames belongs to the first.
             if found.last().is_none_or(|(last, _)| last.end <= range.start) {
                 found.push((range, real));
@@ -203,7 +218,11 @@ pub fn undecided_from(roster: &Roster, passage: &Passage<'_>) -> Option<usize> {
         return initials::waiting(roster, passage, count);
     }
     let is_initial = spelling::letter(passage, last).map(|letter| roster.shows_initial(letter));
-    let is_open = is_initial == Some(true) || roster.may_become_surrogate(&Written::new(passage.spelling(last)).plain);
+    let is_fused =
+        initials::fused(passage, count - 1).is_some_and(|both| both.iter().all(|it| roster.shows_initial(*it)));
+    let is_open = is_initial == Some(true)
+        || is_fused
+        || roster.may_become_surrogate(&Written::new(passage.spelling(last)).plain);
     let waiting = initials::waiting(roster, passage, count - 1).filter(|_| is_open || is_initial.is_some());
     waiting.or(is_open.then(|| last.start()))
 }

@@ -221,9 +221,9 @@ fn draw(role: Role, real: &str, stage: &dyn Stage, is_unused: impl Fn(&String) -
     })
 }
 
-/// What may follow a surname. 某 stands for a given name that is withheld.
+/// What may follow a surname. 某 stands for a given name that is withheld, and the others make a family of it.
 fn titles() -> impl Iterator<Item = &'static str> {
-    han_title::all().map(|(_, title)| title).chain(["某"])
+    han_title::all().map(|(_, title)| title).chain(["某", "家", "姓", "氏"])
 }
 
 /// The name without the 先生 of 王先生 or the 小 of 小王.

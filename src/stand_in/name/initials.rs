@@ -8,7 +8,7 @@ use super::spelling::{self, in_case, in_script_of, is_space};
 use crate::language::declension::NOMINATIVE;
 use crate::language::title;
 use crate::stand_in::kind::{Leniency, Stage};
-use crate::text::{Case, Passage};
+use crate::text::{Case, Passage, lower};
 
 /// On one side of a name.
 const MOST: usize = 2;
@@ -82,6 +82,15 @@ pub fn after(passage: &Passage<'_>, name: &Range<usize>) -> Range<usize> {
         gap => gap == "." || follows_dot(passage, at) && is_closed(at),
     };
     name.end..name.end + (name.end..).take(MOST).take_while(|&at| is_letter(passage, at, name) && follows(at)).count()
+}
+
+/// The letters of a word that may be two initials with no dots, right after a surname: «Иванова МП».
+pub fn fused(passage: &Passage<'_>, at: usize) -> Option<[char; 2]> {
+    let word =
+        passage.words.get(at).filter(|it| it.case == Case::Upper && matches!(passage.gap_before(at), " " | "_"))?;
+    let mut letters = passage.spelling(word).chars().map(lower);
+    let both = [letters.next()?, letters.next()?];
+    letters.next().is_none().then_some(both)
 }
 
 /// Where the initials start that stand just before word `next`, and wait for the surname that it may be.

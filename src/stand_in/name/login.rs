@@ -14,9 +14,9 @@ use crate::language::declension::{CASES, NOMINATIVE};
 use crate::language::lexicon::lookup;
 use crate::language::transliteration::romanize;
 use crate::stand_in::kind::{Casting, PairId, Piece};
-use crate::text::{Case, Passage, Script, Word, first_starting, key, key_with, slice};
+use crate::text::{Case, Passage, Script, Word, first_starting, fold, key, key_with, slice};
 
-/// In letters. A shorter word is too often somebody's variable.
+/// In bytes. A shorter word is too often somebody's variable.
 const LENGTHS: Range<usize> = 6..48;
 
 #[derive(Default)]
@@ -31,11 +31,19 @@ pub struct Logins {
 /// By a word's key, the place of its person. A surrogate of two people leads nowhere.
 type Index = Map<u64, Option<(usize, Layout)>>;
 
-/// The first name and the surname, in small Latin letters.
 struct Person {
     id: PairId,
-    real: [String; 2],
-    shown: [String; 2],
+    real: Spelt,
+    shown: Spelt,
+    layouts: &'static [Layout],
+}
+
+/// In small letters of one alphabet.
+struct Spelt {
+    given: String,
+    surname: String,
+    /// Of the first name, and of the patronymic if there is one.
+    initials: String,
 }
 
 #[derive(Clone, Copy)]
@@ -44,32 +52,58 @@ enum Layout {
     SurnameFirst,
     InitialFirst,
     InitialLast,
+    SurnameCut,
+    InitialsFirst,
+    InitialsLast,
 }
 
 impl Layout {
-    const ALL: [Self; 4] = [Self::GivenFirst, Self::SurnameFirst, Self::InitialFirst, Self::InitialLast];
+    const PLAIN: [Self; 5] =
+        [Self::GivenFirst, Self::SurnameFirst, Self::InitialFirst, Self::InitialLast, Self::SurnameCut];
+    const WITH_PATRONYMIC: [Self; 2] = [Self::InitialsFirst, Self::InitialsLast];
 
-    fn halves(self, [given, surname]: &[String; 2]) -> [&str; 2] {
+    fn halves(self, Spelt { given, surname, initials }: &Spelt) -> [&str; 2] {
         match self {
             Self::GivenFirst => [given, surname],
             Self::SurnameFirst => [surname, given],
-            Self::InitialFirst => [slice(given, ..1), surname],
-            Self::InitialLast => [surname, slice(given, ..1)],
+            Self::InitialFirst => [initial(given), surname],
+            Self::InitialLast => [surname, initial(given)],
+            Self::SurnameCut => [given, initial(surname)],
+            Self::InitialsFirst => [initials, surname],
+            Self::InitialsLast => [surname, initials],
         }
     }
 }
 
+fn initial(word: &str) -> &str {
+    slice(word, ..word.ceil_char_boundary(1))
+}
+
 impl Logins {
-    pub fn add(&mut self, id: PairId, given: &Part, surname: &Part) {
+    pub fn add(&mut self, id: PairId, given: &Part, patronymic: Option<&Part>, surname: &Part) {
         let feminine = if given.gender == Gender::Female { CASES } else { NOMINATIVE };
-        let spell =
-            |side| [given.noun(side).form(NOMINATIVE), surname.noun(side).form(feminine)].map(|it| romanize(&it));
-        let person = Person { id, real: spell(Side::Real), shown: spell(Side::Shown) };
-        if !person.real.iter().chain(&person.shown).all(|part| part.is_ascii()) {
-            return;
+        let spell = |side, write: fn(&str) -> String| {
+            let [first, last] =
+                [(given, NOMINATIVE), (surname, feminine)].map(|(it, slot)| write(&it.noun(side).form(slot)));
+            let middle = patronymic.map(|it| write(it.noun(side).stem(NOMINATIVE))).unwrap_or_default();
+            Spelt { initials: [initial(&first), initial(&middle)].concat(), given: first, surname: last }
+        };
+        let mut add = |write, layouts| {
+            self.add_person(Person { id, real: spell(Side::Real, write), shown: spell(Side::Shown, write), layouts })
+        };
+        add(romanize, &Layout::PLAIN);
+        if patronymic.is_some() {
+            add(romanize, &Layout::WITH_PATRONYMIC);
+            // «ИвановаМП», as files are named.
+            if !surname.real.is_english() {
+                add(fold, &[Layout::InitialsLast]);
+            }
         }
+    }
+
+    fn add_person(&mut self, person: Person) {
         let key_of = |[first, second]: [&str; 2]| key_with(key(first), second);
-        for layout in Layout::ALL {
+        for &layout in person.layouts {
             let (real, own) = (layout.halves(&person.real), Some((self.people.len(), layout)));
             self.real.entry(key_of(real)).or_insert(own);
             match self.shown.entry(key_of(layout.halves(&person.shown))) {
@@ -100,29 +134,33 @@ impl Logins {
     }
 
     pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
-        let is_open = |word: &&Word| word.end() == passage.text.len() && word.script == Script::Latin;
+        let is_open = |word: &&Word| word.end() == passage.text.len() && word.is_alphabetic();
         let last = passage.words.last().filter(|word| is_open(word) && word.range().len() < LENGTHS.end)?;
-        let logins = self.people.iter().flat_map(|person| Layout::ALL.map(|it| it.halves(&person.shown).concat()));
+        let logins =
+            self.people.iter().flat_map(|person| person.layouts.iter().map(|it| it.halves(&person.shown).concat()));
         let beginnings = self.beginnings.get_or_init(|| logins.collect());
-        first_starting(beginnings, &passage.spelling(last).to_ascii_lowercase()).map(|_| last.start())
+        first_starting(beginnings, &fold(passage.spelling(last))).map(|_| last.start())
     }
 
     #[inline]
     fn other(&self, side: Side, passage: &Passage<'_>, word: &Word) -> Option<(PairId, String)> {
         let index = if side == Side::Real { &self.real } else { &self.shown };
-        let may_be_one = word.script == Script::Latin && LENGTHS.contains(&word.range().len());
+        let may_be_one =
+            (word.script == Script::Latin || word.case == Case::Mixed) && LENGTHS.contains(&word.range().len());
         let (place, layout) = (*may_be_one.then(|| index.get(&word.key))??)?;
         let (person, written) = (self.people.get(place)?, passage.spelling(word));
         let [first, second] = layout.halves(if side == Side::Real { &person.shown } else { &person.real });
         // Pat Rice has no claim to `patrice`, nor Sam Trong to `strong`.
         let entry = lookup(written);
         let is_own = !entry.is_ordinary() && !entry.is_name();
-        is_own.then(|| (person.id, in_case_of(written, word.case, first, second)))
+        is_own.then(|| (person.id, in_case_of(written, word.case, layout, [first, second])))
     }
 }
 
-fn in_case_of(written: &str, case: Case, first: &str, second: &str) -> String {
+fn in_case_of(written: &str, case: Case, layout: Layout, [first, second]: [&str; 2]) -> String {
     match case {
+        Case::Mixed if matches!(layout, Layout::InitialsLast) => in_case(first, Case::Title) + &second.to_uppercase(),
+        Case::Mixed if matches!(layout, Layout::InitialsFirst) => first.to_uppercase() + &in_case(second, Case::Title),
         Case::Mixed if written.starts_with(char::is_lowercase) => [first, &in_case(second, Case::Title)].concat(),
         Case::Mixed => in_case(first, Case::Title) + &in_case(second, Case::Title),
         case => in_case(&[first, second].concat(), case),

@@ -76,10 +76,10 @@ impl Kind for Names {
             Some(Record::Spelling(spelling)) => self.roster.add_spelling(id, spelling),
             Some(Record::Person(members)) => {
                 self.roster.add_person(&members);
-                if let [Some(given), Some(surname)] =
-                    [Role::Given, Role::Surname].map(|it| self.roster.part_among(&members, it))
+                if let [Some(given), patronymic, Some(surname)] =
+                    [Role::Given, Role::Patronymic, Role::Surname].map(|it| self.roster.part_among(&members, it))
                 {
-                    self.logins.add(id, given, surname);
+                    self.logins.add(id, given, patronymic, surname);
                 }
             }
             Some(Record::Han(part)) => {

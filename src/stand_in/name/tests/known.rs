@@ -161,3 +161,15 @@ fn a_surname_that_is_an_adjective_declines_as_one() {
         assert!(Chat::with(&[typed]).parts().iter().any(|part| part.real.form(7) == genitive), "{typed}");
     }
 }
+
+#[test]
+fn two_initials_with_no_dots_come_back_after_their_surname() {
+    let mut chat = super::family();
+    assert_eq!(
+        chat.0.restore("Друбецкой АГ, Друбецкая_АГ, Друбецкая РФ, АГ"),
+        "Вишневской МП, Вишневская_МП, Вишневская РФ, АГ"
+    );
+    assert_eq!(chat.undecided("для Друбецкой АГ"), "АГ");
+    // The same letters in input must not come back as hers.
+    assert!(!chat.mask("Вишневская АГ").ends_with("АГ"));
+}

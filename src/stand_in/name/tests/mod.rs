@@ -107,6 +107,8 @@ fn what_the_model_does_with_a_name_comes_back_and_masks_to_what_it_wrote() {
         ("Аврелияя", "Мраия"),
         ("/home/adrubetskaya, AvreliyaDrubetskaya.pdf", "/home/mvishnevskaya, MariyaVishnevskaya.pdf"),
         ("a_thackeray", "j_o'neill"),
+        ("avreliyad, drubetskayaag, AGDrubetskaya", "mariyav, vishnevskayamp, MPVishnevskaya"),
+        ("Договор_ДрубецкаяАГ.pdf", "Договор_ВишневскаяМП.pdf"),
         ("thackeraya84 ATHACKERAY thackerayAlaric", "oneillj84 JONEILL oneillJohn"),
         ("Alaric's wife and the Thackerays", "John's wife and the O'Neills"),
         ("请裴峻桓和裴先生来", "请王伟和王先生来"),

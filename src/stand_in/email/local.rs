@@ -1,0 +1,77 @@
+//! The local part of a known address by itself, as a user's name is made of it.
+
+use std::ops::Range;
+
+use crate::detect::{chars, email};
+use crate::keys::Map;
+use crate::language::lexicon::lookup;
+use crate::stand_in::kind::{Pair, PairId};
+use crate::text::{Passage, fold, slice, words};
+
+/// In characters. Made-up syllables spell many a shorter word.
+const SHORTEST: usize = 6;
+/// Of the local parts that start with one word.
+const MOST_ALIKE: usize = 8;
+
+#[derive(Default)]
+pub struct Locals {
+    /// Only those that are nobody else's: `ann85`, but not `admin` or `user.name`.
+    pub real: Side,
+    pub shown: Side,
+}
+
+/// By the key of the first word.
+#[derive(Default)]
+pub struct Side(Map<u64, Vec<Local>>);
+
+pub struct Local {
+    pub id: PairId,
+    own: String,
+    pub other: String,
+}
+
+impl Locals {
+    pub fn add(&mut self, id: PairId, pair: &Pair) {
+        let [real, shown] = [pair.value.expose(), &pair.surrogate].map(|it| it.split('@').next().unwrap_or_default());
+        if shown.chars().count() < SHORTEST || !is_nobody_else_s(shown) {
+            return;
+        }
+        self.shown.add(id, shown, real);
+        if real.chars().count() >= SHORTEST && real.contains(|c: char| c.is_ascii_digit()) && is_nobody_else_s(real) {
+            self.real.add(id, real, shown);
+        }
+    }
+}
+
+impl Side {
+    fn add(&mut self, id: PairId, own: &str, other: &str) {
+        let Some(first) = words(own).first().filter(|word| word.start() == 0).map(|word| word.key) else { return };
+        let alike = self.0.entry(first).or_default();
+        if alike.len() < MOST_ALIKE {
+            alike.push(Local { id, own: own.to_owned(), other: other.to_owned() });
+        }
+    }
+
+    /// The earliest of the longest that stand at each place.
+    pub fn find<'a>(&'a self, passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, &'a Local)> {
+        let text = passage.text;
+        let is_joined = |c: Option<char>| c.is_some_and(|c| email::is_name_char(c) || "_+".contains(c));
+        passage.words.iter().take_while(|_| !self.0.is_empty()).filter_map(move |word| {
+            let places =
+                self.0.get(&word.key)?.iter().map(|local| (word.start()..word.start() + local.own.len(), local));
+            let mut whole = places.filter(|(range, local)| {
+                fold(slice(text, range.clone())) == fold(&local.own)
+                    && !is_joined(chars::before(text, range.start))
+                    && !is_joined(chars::after(text, range.end))
+            });
+            let first = whole.next()?;
+            Some(whole.fold(first, |best, next| if next.0.end > best.0.end { next } else { best }))
+        })
+    }
+}
+
+/// Whether it has letters, and they are no everyday word.
+fn is_nobody_else_s(local: &str) -> bool {
+    let is_rare = |word: &str| word.chars().nth(2).is_some() && !lookup(word).is_ordinary();
+    local.split(|c: char| !c.is_alphabetic()).any(is_rare)
+}
