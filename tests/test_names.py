@@ -1,10 +1,14 @@
 """Names in a real Envoy: what the model does with a surrogate comes back as the real name."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 from harness import chat
 
 INTRO = "Меня зовут "
+SURNAMES = (Path(__file__).parent.parent / "data/pools/ru-surname-consonant.txt").read_text("utf-8").split()
 
 
 def converse(gateway, provider, name, write, stream=False):
@@ -117,3 +121,23 @@ def test_a_family_that_is_named_first_shares_its_surname_with_a_member(gateway, 
     words = chat.said(provider.last).split()
     assert words[3] == words[-1] + "s" != "Johnsons"
     assert chat.read(reply).calls[0].arguments == {"who": "Johnson"}
+
+
+def test_a_surname_that_lost_its_vowel_reaches_the_tool_in_the_nominative(gateway, provider, stream):
+    def script(request):
+        dative = chat.said(request).split()[2].lower()
+        nominative = max(SURNAMES, key=lambda surname: len(os.path.commonprefix([surname, dative])))
+        return chat.reply(request, calls=[("crm", {"last_name": nominative.capitalize()})])
+
+    provider.answer(script)
+    reply = gateway().post(chat.PATH, chat.request("Передайте Ивану Кравцу заказ", stream=stream))
+    assert chat.read(reply).calls[0].arguments == {"last_name": "Кравец"}
+
+
+def test_initials_with_no_dots_return_beside_their_surname(gateway, provider, stream):
+    def short(text):
+        surname, given, patronymic = text.split()
+        return {"signed": f"{surname} {given[0]}{patronymic[0]}", "title": f"Акт {surname}{given[0]}{patronymic[0]}"}
+
+    _, got = converse(gateway(), provider, "Лапшина Ксения Олеговна", short, stream)
+    assert got == {"signed": "Лапшина КО", "title": "Акт ЛапшинаКО"}

@@ -173,3 +173,21 @@ def test_a_tool_s_last_digits_match_the_surrogate_of_a_known_card(gateway, provi
     gateway().post(chat.PATH, chat.request("Block 4276 3800 1234 5679", history))
     asked, _, result = (message["content"] for message in provider.last.json["messages"][-3:])
     assert result == cards.replace('"5679"', f'"{asked[-4:]}"') != cards
+
+
+def test_the_local_part_of_an_email_address_is_hidden_and_returns_by_itself(gateway, provider, stream):
+    def script(request):
+        local = chat.said(request).split()[1].split("@")[0]
+        return chat.reply(
+            request, text=f"Created {local}.", calls=[("add", {"user": local, "alias": f"{local}@acme.io"})]
+        )
+
+    provider.answer(script)
+    reply = gateway().post(chat.PATH, chat.request("Invite qzrx85kv@fjord.no as qzrx85kv", stream=stream))
+    _, address, _, login = chat.said(provider.last).split()
+    assert address.startswith(f"{login}@") and login != "qzrx85kv"
+    turn = chat.read(reply)
+    assert (turn.text, turn.calls[0].arguments) == (
+        "Created qzrx85kv.",
+        {"user": "qzrx85kv", "alias": "qzrx85kv@acme.io"},
+    )

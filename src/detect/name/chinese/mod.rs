@@ -5,6 +5,7 @@
 
 mod apart;
 mod cue;
+mod neighbours;
 mod reading;
 mod run;
 mod spaced;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::NAT;
 use super::cue::{Cue, Cues};
+use super::neighbours::starts_with_details;
 use super::run::{LONGEST_WORD, Run};
-use super::verdict::starts_with_details;
 use crate::detect::chars;
 use crate::language::han::Class;
 

@@ -1,0 +1,101 @@
+//! What the text around a reading says for its being a person, and against.
+
+use super::NAT;
+use super::cue::{Cue, Cues};
+use super::reading::{Kind, Reading};
+use super::run::Run;
+use crate::language::han;
+use crate::text::slice;
+
+pub struct Neighbours<'a> {
+    /// The rest of the run.
+    left: &'a str,
+    right: &'a str,
+    /// The same, or at the run's edge what lies across a space, a colon or a comma.
+    head: &'a str,
+    tail: &'a str,
+    before: Cues,
+    after: Cues,
+    is_introduced: bool,
+    has_details: bool,
+}
+
+impl<'a> Neighbours<'a> {
+    pub fn of(run: &Run<'a>, Reading { range, .. }: &Reading) -> Self {
+        let (left, right) = (run.text(0..range.start), run.text(range.end..run.length));
+        let (head, tail) = run.neighbours(range);
+        let (before, after) = (Cues::ending(head), Cues::starting(right));
+        let is_introduced = before.has(Cue::Introduction)
+            || left.strip_suffix(['是', '为']).is_some_and(|left| Cues::ending(left).has(Cue::Introduction));
+        // A parcel's label ends with 收, "for".
+        let has_details = match right {
+            "" => starts_with_details(tail) || left.is_empty() && ends_with_phone(head),
+            _ => right == "收" && left.is_empty(),
+        };
+        Self { left, right, head, tail, before, after, is_introduced, has_details }
+    }
+
+    /// Whether little but a name can stand here.
+    pub fn make_a_slot(&self) -> bool {
+        self.is_introduced || self.has_details && (self.left.is_empty() || self.before.has(Cue::Role))
+    }
+
+    /// `is_common` tells that the reading starts with a common surname, which with a boundary on both sides needs little else.
+    pub fn support(&self, run: &Run<'_>, kind: Kind, is_common: bool) -> i32 {
+        let Self { left, right, head, tail, before, after, .. } = *self;
+        // A long run has many readings, and must not have each of them search the blanks around it.
+        let is_all = left.is_empty() && right.is_empty() && head.trim_end().is_empty() && tail.trim_start().is_empty();
+        // `@王伟`, and `王伟：` in a chat's log.
+        let is_in_a_chat = left.is_empty()
+            && matches!(right, "" | "收")
+            && (head.ends_with('@') || tail.starts_with('：') && (head.is_empty() || head.ends_with(['\n', ']'])));
+        let follows_a_role = before.has(Cue::Role) || before.has(Cue::Title);
+        let opens = left.is_empty() || self.is_introduced || follows_a_role || before.has(Cue::Preposition);
+        let closes =
+            right.is_empty() || right.starts_with(['的', '吧']) || after.has(Cue::Deed) || after.has(Cue::Title);
+        weigh(&[
+            (self.is_introduced, 5 * NAT),
+            (self.has_details, 3 * NAT),
+            // An answer to a question about one's name.
+            ((is_all || is_in_a_chat) && kind != Kind::Foreign, 2 * NAT),
+            (follows_a_role, 4 * NAT),
+            (before.has(Cue::Preposition), 3 * NAT / 4),
+            (after.has(Cue::Title), 3 * NAT),
+            (after.has(Cue::Deed), 3 * NAT / 2),
+            (right.is_empty() || left.is_empty(), NAT / 2),
+            (is_common && opens && closes, if kind == Kind::Full { 3 * NAT } else { 2 * NAT }),
+            (is_common && right.starts_with('的'), NAT),
+            (left.is_empty() && run.follows_a_name, 3 * NAT),
+        ])
+    }
+
+    /// Of a place or a thing. A preposition of place comes before people too, as in 在王伟看来.
+    pub fn doubt(&self, is_plainly_a_name: bool) -> i32 {
+        weigh(&[
+            (self.before.has(Cue::Towards), if is_plainly_a_name { NAT } else { 2 * NAT }),
+            (self.after.has(Cue::Thing) && !starts_another_word(self.right), 5 * NAT),
+        ])
+    }
+}
+
+pub fn weigh(cues: &[(bool, i32)]) -> i32 {
+    cues.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum()
+}
+
+/// 国 makes a country of what precedes it, but not as the start of 国际.
+fn starts_another_word(text: &str) -> bool {
+    let two = slice(text, ..6);
+    han::word(two).is_some_and(|(cost, _)| i32::from(cost) < 11 * NAT) && !Cues::of(two).has(Cue::Thing)
+}
+
+/// Whether a text starts as a person's details do: with a long number, or the word for a phone or a birthday.
+pub fn starts_with_details(text: &str) -> bool {
+    let number = text.bytes().take(16).take_while(|byte| matches!(byte, b'0'..=b'9' | b'+' | b' ' | b'-'));
+    number.filter(u8::is_ascii_digit).count() >= 7 || Cues::starting(text).has(Cue::Detail)
+}
+
+/// Whether a text ends with a mobile phone's number.
+fn ends_with_phone(text: &str) -> bool {
+    let number = text.strip_suffix(['(', '（', ',', '，']).unwrap_or(text).bytes().rev().take(13);
+    number.take_while(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-')).filter(u8::is_ascii_digit).nth(10) == Some(b'1')
+}
