@@ -1,6 +1,6 @@
 """Names in a real Envoy: what the model does with a surrogate comes back as the real name."""
 
-import os
+import difflib
 from pathlib import Path
 
 import pytest
@@ -126,7 +126,7 @@ def test_a_family_that_is_named_first_shares_its_surname_with_a_member(gateway, 
 def test_a_surname_that_lost_its_vowel_reaches_the_tool_in_the_nominative(gateway, provider, stream):
     def script(request):
         dative = chat.said(request).split()[2].lower()
-        nominative = max(SURNAMES, key=lambda surname: len(os.path.commonprefix([surname, dative])))
+        [nominative] = difflib.get_close_matches(dative, SURNAMES, n=1)
         return chat.reply(request, calls=[("crm", {"last_name": nominative.capitalize()})])
 
     provider.answer(script)
