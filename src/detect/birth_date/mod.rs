@@ -96,7 +96,9 @@ fn cue_before(r: Reader<'_>, first: At, previous: At, written: &Written) -> Opti
     let is_next_field = (cue + 1..first).any(|at| r.gap(at).contains(['\n', ',']) && r.gap(first).contains([':', '=']));
     let is_present = r.says(cue - 1, const { key("день") }) && r.says(cue - 2, const { key("на") })
         || r.says(cue - 1, const { key("дню") });
-    (!is_next_field && (first - cue <= 3 && !is_present || written.date.year <= LAST_UNCUED_YEAR)).then_some(cue)
+    // 出生年月日
+    let is_near = first - cue <= 3 + At::from(r.says(first - 1, const { key("日") }));
+    (!is_next_field && (is_near && !is_present || written.date.year <= LAST_UNCUED_YEAR)).then_some(cue)
 }
 
 /// `род. 07.11.1979`, `(b. 1954-07-02)`. One letter may number an item of a list, so it needs a date long past too.

@@ -202,3 +202,8 @@ fn the_year_may_come_first_and_stand_apart() {
         "переехали в 1985 году, 12 марта",
     ]);
 }
+
+#[test]
+fn a_child_s_date_counts_after_a_longer_cue() {
+    check(&["出生年月日[2017年11月14日]", "появилась на свет [20 октября 2015]"]);
+}

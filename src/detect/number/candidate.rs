@@ -78,7 +78,8 @@ impl<'a> Candidate<'a> {
                 && ((is_year(first) && is_short(last)) || (is_short(first) && is_year(last))))
         });
         let is_dotted = !self.is_bare() && self.joins().all(|join| join == Join::Dot);
-        let is_address = self.groups.len() == 4 && self.groups.iter().all(|group| group.digits.len() <= 3);
+        let is_address =
+            self.plus.is_none() && self.groups.len() == 4 && self.groups.iter().all(|group| group.digits.len() <= 3);
         is_date || (is_dotted && (matches!(self.groups.len(), 2 | 7..) || is_address))
     }
 
@@ -191,6 +192,16 @@ impl<'a> Candidate<'a> {
         OWNERS.contains(first.key) && LINKS.contains(second.key)
             || has_object && WAYS.contains(second.key)
             || self.is_full_name([first, second])
+    }
+
+    /// `my new number is`, «мой номер». Of anything else, people say what it is the number of.
+    pub fn is_called_one_s_own(&self) -> bool {
+        key_set!(OWNERS = "my" "his" "her" "мой" "моего" "его" "ее");
+        key_set!(SKIPPED = "is" "s" "new" "old" "новый" "старый");
+        let before = self.passage.words.get(..self.run.words.start).unwrap_or_default();
+        let mut keys = before.iter().rev().take(4).map(|word| word.key).filter(|key| !SKIPPED.contains(*key));
+        let is_number = |noun: u64| [const { key("number") }, const { key("номер") }].contains(&noun);
+        keys.next().is_some_and(is_number) && keys.next().is_some_and(|owner| OWNERS.contains(owner))
     }
 
     /// Whether it is listed after a full name, in brackets or in the next cell.

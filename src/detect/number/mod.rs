@@ -161,6 +161,7 @@ impl Reader<'_> {
                 Cue::Near(last.label)
             }
             (Cue::None | Cue::Far(_), _) if !whole.is_bare() && whole.has_phone_word_after() => Cue::Reach,
+            (Cue::None, _) if whole.is_called_one_s_own() => Cue::Reach,
             (cue, _) => cue,
         }
     }

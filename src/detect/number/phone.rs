@@ -113,10 +113,10 @@ pub(super) fn is_international(number: &Candidate<'_>) -> bool {
     has_length && super::is_plain(number)
 }
 
-/// After `call me at` or before `(office)`, any grouped number will do; a bare one must fit a plan.
+/// After `call me at` or before `(office)`, any grouped number will do; a bare one must be valid.
 pub(super) fn is_reachable(number: &Candidate<'_>) -> bool {
     let is_grouped = !number.is_bare() && (MIN_DIGITS..=13).contains(&number.digits.len());
-    number.is_whole() && number.stands_free() && (is_grouped || Plan::of(number.digits).is_some())
+    number.is_whole() && number.stands_free() && (is_grouped || (RULE.is_valid)(number.digits))
 }
 
 /// Whether ten digits are a Russian mobile or a North American number, whose exchange never starts with 0 or 1.
@@ -193,6 +193,13 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
                     && ((plan == Plan::Russia && is_in_russian()) || number.is_someones()))
         }
         None if has_shape(&[&[3, 8], &[4, 7], &[4, 8]]) && number.is_among(Script::Han) => true,
+        // A mobile in Taiwan.
+        None if number.digits.starts_with("09")
+            && has_shape(&[&[10], &[4, 6], &[4, 3, 3]])
+            && number.is_among(Script::Han) =>
+        {
+            true
+        }
         None => is_national(number),
     })
 }
@@ -214,6 +221,12 @@ fn is_national(number: &Candidate<'_>) -> bool {
     if is_british_mobile && has_shape(&[&[11], &[5, 6], &[5, 3, 3], &[4, 3, 4]]) && !number.is_among(Script::Cyrillic) {
         let is_printed = number.is_whole() && number.has_shape(&[5, 6]) && number.has_join(Join::Space);
         return is_printed || number.is_in_prose() || number.is_beside_number() || number.fills_a_cell();
+    }
+    // `(0191) 496 0912`
+    let has_bracketed_code = chars::before(number.passage.text, number.range.start) == Some('(')
+        && number.joins().next() == Some(Join::Bracket);
+    if has_bracketed_code && number.is_whole() && number.groups.len() <= 4 {
+        return true;
     }
     let is_printed = if number.groups.len() >= 5 && !number.has_join(Join::Dot) {
         // Pairs with spaces are more often bytes or days, unless they start as a French mobile does.

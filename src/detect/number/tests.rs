@@ -322,3 +322,18 @@ fn a_file_may_be_named_after_a_number_that_is_written_out() {
     );
     assert_leaves(&["build_79162045831.tar"]);
 }
+
+#[test]
+fn a_phone_of_any_country_is_one_s_own_or_has_its_code_in_brackets() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "my new number is ⟦0252670413⟧, мой номер ⟦767-70-34⟧",
+            "you can reach me on ⟦01414960159⟧ after six",
+            "I no longer use ⟦(0117) 496 0656⟧, or ⟦+61.499.865.903⟧",
+            "验证码发到⟦0929667931⟧",
+        ],
+    );
+    assert_leaves(&["my order number is 0252670413", "мой номер заказа 7677-034", "my number is 12", "f(0117) 4960"]);
+    assert_finds(Label::PASSPORT, &["серия и номер ⟦66 77 277660⟧"]);
+}

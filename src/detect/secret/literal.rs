@@ -164,6 +164,13 @@ pub fn is_stand_in(value: &str) -> bool {
 
 /// A call, an index, a generic type, a path of modules, a borrow or an attribute.
 fn is_expression(value: &str) -> bool {
+    // No language has these signs inside a word, whatever brackets a generator of passwords drew around it.
+    let is_drawn = |[before, sign, after]: &[u8; 3]| {
+        b"#@^".contains(sign) && before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric()
+    };
+    if value.as_bytes().array_windows().any(is_drawn) && has_both_cases(value) && !value.contains(['"', '\'', '.']) {
+        return false;
+    }
     let operand = value.trim_start_matches(['&', '*', '!', '-']);
     let (head, tail) =
         operand.split_at(chars::run_len(operand, |byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte)));

@@ -106,7 +106,7 @@ impl Han {
             let whole = surname.or(given)?.0.start..given.or(surname)?.0.end;
             let text = text_of(passage, &whole);
             let is_name = match (surname, given) {
-                (Some(_), None) => is_addressed(passage, &whole) && !precedes_a_word(passage, &whole),
+                (Some(_), None) => is_addressed(passage, &whole) && !is_in_a_word(passage, &whole),
                 _ => whole.len() > 1 && !is_word(text),
             };
             (is_name || whole.len() == passage.words.len()).then(|| found.push(span(passage, &whole)))
@@ -246,12 +246,18 @@ fn is_addressed(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
     }
 }
 
-/// Whether what passes for a title of one character starts a word: the 工 of 提高工资.
-fn precedes_a_word(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
-    let after = characters_after(passage, surname);
-    !slice(passage.text, ..span(passage, surname).start).ends_with(FAMILIAR)
-        && is_word(&after)
-        && titles().all(|title| title != after)
+/// Whether what passes for a title of one character belongs to a word: the 工 of 提高工资 and of 施工, the 家 of 管家.
+fn is_in_a_word(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
+    let (range, after) = (span(passage, surname), characters_after(passage, surname));
+    let first = slice(&after, ..after.ceil_char_boundary(1));
+    // The dictionary has 王总 and 李姐 too.
+    let ends_a_word = || {
+        han_title::all().all(|it| it != (Address::Weak, first))
+            && is_word(&simplify(&[text_of(passage, surname), first].concat()))
+    };
+    !slice(passage.text, ..range.start).ends_with(FAMILIAR)
+        && titles().all(|title| title != after || title == first)
+        && (is_word(&after) || ends_a_word())
 }
 
 /// As many as a title has.

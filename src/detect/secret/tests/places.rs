@@ -175,3 +175,9 @@ fn a_network_device_s_secrets_are_found() {
         "WIFI:T:nopass;S:Guest;P:;;",
     ]);
 }
+
+#[test]
+fn brackets_in_a_drawn_password_make_no_call_of_it() {
+    assert_finds(Label::PASSWORD, &["the temporary password ⟦xIEyq(He#0Nqkb⟧ expired"]);
+    assert_leaves(&["password = getSecret(name2)"]);
+}
