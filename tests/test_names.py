@@ -141,3 +141,23 @@ def test_initials_with_no_dots_return_beside_their_surname(gateway, provider, st
 
     _, got = converse(gateway(), provider, "Лапшина Ксения Олеговна", short, stream)
     assert got == {"signed": "Лапшина КО", "title": "Акт ЛапшинаКО"}
+
+
+def test_a_surname_that_equals_a_surrogate_s_is_a_value_of_its_own(gateway, provider):
+    client = gateway()
+    client.post(chat.PATH, chat.request("我叫王建国"))
+    later = f"去{chat.said(provider.last)[2]}家看看"
+    provider.answer(lambda request: chat.reply(request, calls=[("crm", {"note": chat.said(request)})]))
+    reply = client.post(chat.PATH, chat.request("我叫王建国", {"role": "assistant", "content": "好"}, later))
+    assert chat.said(provider.last) != later
+    assert chat.read(reply).calls[0].arguments == {"note": later}
+
+
+def test_surrogates_that_were_never_restored_stay_in_the_model_s_turn(gateway, provider):
+    client = gateway()
+    said = "我叫王建国 qzrx85kv@fjord.no"
+    client.post(chat.PATH, chat.request(said))
+    name, address = chat.said(provider.last).split()
+    written = {"role": "assistant", "content": f"{name[2]}先生 {address} {address.split('@')[0]}"}
+    client.post(chat.PATH, chat.request(said, written, "好"))
+    assert provider.last.json["messages"][1] == written

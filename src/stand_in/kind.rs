@@ -38,6 +38,11 @@ pub trait Kind {
     /// Known values in any spelling, counting only the pairs that `applies` accepts.
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)>;
 
+    /// Parts of surrogates that would be restored where they stand. Outside the model's own turns they are values too.
+    fn find_echoes(&self, _: &Passage<'_>, _applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        Vec::new()
+    }
+
     /// Whether [`Kind::find_values`] finds a value in the spelling that it was cast from. If not, the book looks for copies.
     fn finds_again(&self, _typed: &str) -> bool {
         true

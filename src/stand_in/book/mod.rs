@@ -206,7 +206,9 @@ impl Book {
     pub fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(FactId) -> bool, by_model: bool) -> Vec<Span> {
         let find = |passage: &Passage<'_>| -> Vec<_> {
             let knowing = self.casts.iter().filter(|cast| cast.knows_any);
-            knowing.flat_map(|cast| cast.kind.find_values(passage, applies)).collect()
+            let showing = knowing.clone().filter(|cast| cast.has_shown_any && !by_model);
+            let echoes = showing.flat_map(|cast| cast.kind.find_echoes(passage, applies));
+            knowing.flat_map(|cast| cast.kind.find_values(passage, applies)).chain(echoes).collect()
         };
         let plain = passage.plain();
         let mut by_kind = han::in_simplified(plain.as_ref().map_or(passage, |(plain, _)| plain), find);

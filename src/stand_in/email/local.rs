@@ -25,7 +25,7 @@ pub struct Locals {
 pub struct Side(Map<u64, Vec<Local>>);
 
 pub struct Local {
-    pub id: PairId,
+    id: PairId,
     own: String,
     pub other: String,
 }
@@ -50,6 +50,10 @@ impl Side {
         if alike.len() < MOST_ALIKE {
             alike.push(Local { id, own: own.to_owned(), other: other.to_owned() });
         }
+    }
+
+    pub fn known(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Range<usize>> {
+        self.find(passage).filter(|(_, local)| applies(local.id)).map(|(range, _)| range).collect()
     }
 
     /// The earliest of the longest that stand at each place.

@@ -95,11 +95,12 @@ impl Kind for Emails {
         let is_known = |address: &Address| {
             self.pairs.values.get(&canonical(passage.text, address)).is_some_and(|known| applies(known.id))
         };
-        // What equals a surrogate's local part would be restored there, so it needs a stand-in as much as a known one does.
-        let locals = self.locals.real.find(passage).chain(self.locals.shown.find(passage));
-        let locals = locals.filter(|(_, local)| applies(local.id)).map(|(range, _)| range);
         let addresses = self.addresses(passage).filter(is_known).map(|address| address.range);
-        addresses.chain(locals).map(|range| (range, Label::EMAIL)).collect()
+        addresses.chain(self.locals.real.known(passage, applies)).map(|range| (range, Label::EMAIL)).collect()
+    }
+
+    fn find_echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        self.locals.shown.known(passage, applies).into_iter().map(|range| (range, Label::EMAIL)).collect()
     }
 
     fn finds_again(&self, typed: &str) -> bool {

@@ -95,7 +95,8 @@ fn the_local_part_stands_for_the_surrogate_s_by_itself() {
     assert_eq!(fake.restore(&format!("{local}x x{local}")), format!("{local}x x{local}"));
     assert_eq!(fake.known("login A.Kjellberg85, not a.kjellberg851"), ["A.Kjellberg85"]);
     assert_eq!(fake.show(Label::EMAIL, "a.kjellberg85").unwrap(), local);
-    assert_eq!((fake.known(local), fake.show(Label::EMAIL, local)), (vec![local], None));
+    assert_eq!(fake.kind.find_echoes(&Passage::prose(local), &|_| true), [(0..local.len(), Label::EMAIL)]);
+    assert_eq!((fake.known(local), fake.show(Label::EMAIL, local)), (vec![], None));
 }
 
 #[test]

@@ -114,6 +114,18 @@ impl Han {
         found
     }
 
+    /// Surnames of surrogates with no given name. With one, the book finds the copy.
+    pub fn echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Range<usize>> {
+        let mut found = Vec::new();
+        self.scan(&self.shown, passage, applies, |surname, given| {
+            let is_restored = |(words, _): &&Found<'_>| is_addressed(passage, words) || stands_apart(passage, words);
+            found
+                .extend(surname.filter(|_| given.is_none()).filter(is_restored).map(|(words, _)| span(passage, words)));
+            Some(())
+        });
+        found
+    }
+
     pub fn surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<(Range<usize>, String)> {
         let respelled = leniency == Leniency::Respelled;
         let mut found = Vec::new();

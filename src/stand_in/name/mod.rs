@@ -96,7 +96,8 @@ impl Kind for Names {
             Some(Record::Part(_) | Record::Spelling(_) | Record::Person(_)) => None,
             Some(Record::Han(part)) => {
                 let syllables = syllables(&part.real).unwrap_or_default();
-                Some(pinyin::first_keys(&syllables).chain([han::first_key(&simplify(&part.real))]).collect())
+                let firsts = [&simplify(&part.real), &part.shown].map(|it| han::first_key(it));
+                Some(pinyin::first_keys(&syllables).chain(firsts).collect())
             }
             None => Some(Vec::new()),
         }
@@ -110,6 +111,10 @@ impl Kind for Names {
         found.extend(logins.filter_map(|(range, id, _)| applies(id).then_some(range)));
         found.sort_by_cached_key(|range| range.start);
         found.into_iter().map(|range| (range, Label::NAME)).collect()
+    }
+
+    fn find_echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        self.han.echoes(passage, applies).into_iter().map(|range| (range, Label::NAME)).collect()
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
