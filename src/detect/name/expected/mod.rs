@@ -128,7 +128,8 @@ impl Reader<'_> {
             && first.cyrillic == last.cyrillic;
         let is_shown = || match first.cyrillic {
             // «Роман Толстого» is a book.
-            true => first.entry.is_nominative() && last.entry.is_nominative() && last.gap == Gap::Space,
+            true if first.entry.is_nominative() && last.entry.is_nominative() => last.gap == Gap::Space,
+            true => is_pair(last, first) && !first.entry.is_first_name() && [first.gap, last.gap] == [Gap::Space; 2],
             false => {
                 (next.shape != Shape::Title || next.gap != Gap::Space)
                     && (self.places.presents(name)
