@@ -2,6 +2,8 @@
 //!
 //! Stems are in lower case.
 
+use std::borrow::Cow;
+
 use super::lexicon::lookup;
 use crate::text::fold;
 
@@ -56,7 +58,10 @@ pub fn short(full: &str) -> Option<Short> {
     if let Some((_, short)) = GIVEN.into_iter().find(|(name, _)| *name == full) {
         return Some(Short { stem: short.into(), usage: Usage::Always });
     }
-    let full = Some(full).filter(|it| it.ends_with(['ц', 'к', 'е', 'л', 'р', 'н'])).map(fold)?;
+    if !full.ends_with(['ц', 'к', 'е', 'л', 'р', 'н']) {
+        return None;
+    }
+    let full = if full.contains('ё') { Cow::Owned(fold(full)) } else { Cow::Borrowed(full) };
     let by_suffix = |(whole, short, after): (&str, &str, &str)| {
         let root = full.strip_suffix(whole).filter(|root| root.ends_with(|last| after.contains(last)))?;
         // Швец has no other vowel, and Кузнец could not be said without this one.

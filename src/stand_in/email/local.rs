@@ -32,10 +32,7 @@ pub struct Local {
 
 impl Locals {
     pub fn add(&mut self, id: PairId, pair: &Pair) {
-        let [real, shown] = [pair.value.expose(), &pair.surrogate].map(|it| it.split('@').next().unwrap_or_default());
-        if shown.chars().count() < SHORTEST || !is_nobody_else_s(shown) {
-            return;
-        }
+        let Some(((real, _), shown)) = pair.value.expose().split_once('@').zip(of_surrogate(pair)) else { return };
         self.shown.add(id, shown, real);
         if real.chars().count() >= SHORTEST && real.contains(|c: char| c.is_ascii_digit()) && is_nobody_else_s(real) {
             self.real.add(id, real, shown);
@@ -72,6 +69,12 @@ impl Side {
             Some(whole.fold(first, |best, next| if next.0.end > best.0.end { next } else { best }))
         })
     }
+}
+
+/// The surrogate's local part, if it counts by itself.
+pub fn of_surrogate(pair: &Pair) -> Option<&str> {
+    let (local, _) = pair.surrogate.split_once('@')?;
+    (local.chars().count() >= SHORTEST && is_nobody_else_s(local)).then_some(local)
 }
 
 /// Whether it has letters, and they are no everyday word.

@@ -83,12 +83,12 @@ impl Kind for Emails {
         self.locals.add(id, pair);
     }
 
-    /// The longest word of the local part, also as it reads after a `\n` that is spelled out, and the surrogate's first.
+    /// The longest word of the local part, also as it reads after a `\n` that is spelled out, and of the surrogate's.
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
-        let (local, _) = pair.value.expose().split_once('@')?;
-        let longest = slice(local, words(local).iter().max_by_key(|word| word.range().len())?.range());
-        let own = ["", "n", "r", "t"].map(|escape| key(&[escape, longest].concat()));
-        Some(own.into_iter().chain(words(&pair.surrogate).first().map(|word| word.key)).collect())
+        let longest = |local| Some(slice(local, words(local).iter().max_by_key(|word| word.range().len())?.range()));
+        let own = longest(pair.value.expose().split_once('@')?.0)?;
+        let own = ["", "n", "r", "t"].map(|escape| key(&[escape, own].concat()));
+        Some(own.into_iter().chain(local::of_surrogate(pair).and_then(longest).map(key)).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {

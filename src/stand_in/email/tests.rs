@@ -107,3 +107,14 @@ fn a_local_part_that_anybody_may_have_is_not_hidden_by_itself() {
     }
     assert!(fake.known("support: git config user.name test123, order 482133770").is_empty());
 }
+
+/// An old turn that holds a clue is read again whenever the address is learnt.
+#[test]
+fn a_single_letter_of_a_surrogate_is_no_clue() {
+    for typed in ["d1000007@fjord.no", "a.kjellberg@fjord.no"] {
+        let mut fake = conversation(6);
+        fake.show(Label::EMAIL, typed).unwrap();
+        let clues = fake.kind.clues(&fake.pairs[0]).unwrap();
+        assert!(('a'..='z').all(|letter| !clues.contains(&key(&letter.to_string()))), "{typed}");
+    }
+}

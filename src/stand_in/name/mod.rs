@@ -96,8 +96,10 @@ impl Kind for Names {
             Some(Record::Part(_) | Record::Spelling(_) | Record::Person(_)) => None,
             Some(Record::Han(part)) => {
                 let syllables = syllables(&part.real).unwrap_or_default();
-                let firsts = [&simplify(&part.real), &part.shown].map(|it| han::first_key(it));
-                Some(pinyin::first_keys(&syllables).chain(firsts).collect())
+                let echo = (part.role == Role::Surname).then(|| han::first_key(&part.shown));
+                Some(
+                    pinyin::first_keys(&syllables).chain([han::first_key(&simplify(&part.real))]).chain(echo).collect(),
+                )
             }
             None => Some(Vec::new()),
         }

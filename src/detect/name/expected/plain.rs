@@ -82,17 +82,19 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
         return is_common && word.case == Case::Title && spelling.len() > 2;
     }
     let stem = ENDINGS.iter().find_map(|ending| spelling.strip_suffix(ending)).unwrap_or(spelling);
-    let is_typical = has_surname_ending(&fold(spelling));
+    let is_typical = || has_surname_ending(&fold(spelling));
     let is_name = match (entry.is_ordinary(), entry.person()) {
         (false, 6..) => {
             entry.first_name() > 1 + u32::from(entry.is_place()) || entry.surname() > 2 || entry.is_patronymic()
         }
         // The vectors lack the rarer cases of a name.
-        (false, 0) => entry.first_name() > 2 || is_typical && entry.surname() > 1 - u32::from(word.case == Case::Title),
+        (false, 0) => {
+            entry.first_name() > 2 || is_typical() && entry.surname() > 1 - u32::from(word.case == Case::Title)
+        }
         // A family: «у Морозовых».
-        (false, _) => word.case == Case::Title && is_typical && entry.surname() > 1 && spelling.ends_with("ых"),
-        (true, 0) => word.case == Case::Title && is_typical && entry.surname() > 2,
-        (true, 7) => is_a_person_s() || is_typical && entry.surname() > 2 && !ends_as_a_plural(spelling),
+        (false, _) => word.case == Case::Title && is_typical() && entry.surname() > 1 && spelling.ends_with("ых"),
+        (true, 0) => word.case == Case::Title && is_typical() && entry.surname() > 2,
+        (true, 7) => is_a_person_s() || is_typical() && entry.surname() > 2 && !ends_as_a_plural(spelling),
         _ => false,
     };
     is_name && !(word.case == Case::Lower && OF_KIN.contains(key(stem)))
