@@ -17,6 +17,8 @@ use crate::text::{Passage, Script, key, slice};
 
 /// They precede a surname.
 const FAMILIAR: [char; 3] = ['小', '老', '姓'];
+/// It stands for a given name that is withheld.
+const WITHHELD: (Address, &str) = (Address::Weak, "某");
 /// Characters that make a given name a woman's.
 const FEMININE: &str = "丽娜芳静秀英敏艳娟霞燕玲萍红梅莉婷雪慧颖琳倩丹洁兰凤美花云琴珍月妮娅莎玛丝薇欣怡雅诗梦瑶佳悦媛璐茜蕾珊妍\
     淑芬婉娥娇娴婵姗姝媚嫣莲菊蓉芝荷蓓菲薰茹芸萱馨惠翠彩瑛琼璇黛";
@@ -233,14 +235,14 @@ fn draw(role: Role, real: &str, stage: &dyn Stage, is_unused: impl Fn(&String) -
     })
 }
 
-/// What may follow a surname. 某 stands for a given name that is withheld, and the others make a family of it.
+/// What may follow a surname. The last three make a family of it.
 fn titles() -> impl Iterator<Item = &'static str> {
-    han_title::all().map(|(_, title)| title).chain(["某", "家", "姓", "氏"])
+    han_title::all().chain([WITHHELD]).map(|(_, title)| title).chain(["家", "姓", "氏"])
 }
 
 /// The name without the 先生 of 王先生 or the 小 of 小王.
 fn untitled(name: &str) -> Range<usize> {
-    let rests = han_title::all().chain([(Address::Weak, "某")]).filter_map(|(address, title)| {
+    let rests = han_title::all().chain([WITHHELD]).filter_map(|(address, title)| {
         let may_end_it = |rest: &&str| address != Address::Clipped || surname_len(rest) == rest.len();
         name.strip_suffix(title).filter(|rest| !rest.is_empty()).filter(may_end_it)
     });
@@ -258,18 +260,14 @@ fn is_addressed(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
     }
 }
 
-/// Whether what passes for a title of one character belongs to a word: the 工 of 提高工资 and of 施工, the 家 of 管家.
+/// Whether a character that is seldom a title belongs to a word: the 工 of 提高工资 and of 施工, the 家 of 管家.
 fn is_in_a_word(passage: &Passage<'_>, surname: &Range<usize>) -> bool {
-    let (range, after) = (span(passage, surname), characters_after(passage, surname));
-    let first = slice(&after, ..after.ceil_char_boundary(1));
-    // The dictionary has 王总 and 李姐 too.
-    let ends_a_word = || {
-        han_title::all().all(|it| it != (Address::Weak, first))
-            && is_word(&simplify(&[text_of(passage, surname), first].concat()))
-    };
-    !slice(passage.text, ..range.start).ends_with(FAMILIAR)
-        && titles().all(|title| title != after || title == first)
-        && (is_word(&after) || ends_a_word())
+    let after = characters_after(passage, surname);
+    let is_plain = |(address, title): (Address, &str)| address != Address::Clipped && after.starts_with(title);
+    let joined = || simplify(&[text_of(passage, surname), slice(&after, ..after.ceil_char_boundary(1))].concat());
+    !slice(passage.text, ..span(passage, surname).start).ends_with(FAMILIAR)
+        && !han_title::all().chain([WITHHELD]).any(is_plain)
+        && (is_word(&after) || is_word(&joined()))
 }
 
 /// As many as a title has.

@@ -41,8 +41,10 @@ fn title_after(run: &Run<'_>, surname: &Range<usize>) -> Option<(Address, usize)
         (title.end <= run.length).then(|| cue::address(run.text(title)).map(|address| (address, length)))?
     };
     let (address, length) = of_length(2).or_else(|| of_length(1))?;
-    let (joins, runs_on) = (is_word(run, surname.end - 1), is_word(run, surname.end + length - 1));
-    let is_a_piece = if address == Address::Clipped { joins || runs_on } else { joins && runs_on };
+    let is_a_piece = match address {
+        Address::Clipped => is_word(run, surname.end - 1) || is_word(run, surname.end),
+        _ => run.word(&(surname.start..surname.end + length + 1)).is_some_and(|(_, class)| class != Class::Person),
+    };
     (!is_a_piece).then_some((address, length))
 }
 

@@ -173,7 +173,7 @@ fn a_name_keeps_a_last_character_that_is_a_word() {
 
 #[test]
 fn a_title_may_be_one_character_or_name_a_post() {
-    check(&["这个项目是⟦高⟧总负责的", "⟦吴⟧队同意了", "约一下⟦黄⟧主管和⟦林⟧秘书", "⟦何⟧大爷来了"]);
+    check(&["这个项目是⟦高⟧总负责的", "⟦吴⟧队同意了", "约一下⟦黄⟧主管和⟦林⟧秘书", "⟦何⟧大爷来了", "⟦高⟧校长生病了"]);
     check(&["提高工资", "马队过来了", "武警官兵到了", "是高总量的"]);
 }
 

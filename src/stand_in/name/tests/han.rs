@@ -33,6 +33,7 @@ fn a_chinese_surname_keeps_its_title() {
 fn a_title_of_one_character_is_no_piece_of_a_word_or_of_a_given_name() {
     let mut chat = family();
     assert_eq!(chat.mask("国王工作很忙"), "国王工作很忙");
+    assert_eq!(chat.mask("王总会来"), "裴总会来");
     let mut others = Chat::with(&["施文博", "管丽"]);
     assert_eq!(others.mask("正在施工，请找管家"), "正在施工，请找管家");
     assert!(!chat.show("何长工").contains('工'));
