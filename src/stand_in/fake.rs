@@ -77,6 +77,12 @@ impl<K: Kind> Fake<K> {
         let found = self.kind.find_values(&Passage::prose(text), &|_| true);
         found.into_iter().map(|(range, _)| text.get(range).unwrap()).collect()
     }
+
+    /// Those that [`Kind::find_echoes`] does.
+    pub fn echoes<'a>(&self, text: &'a str, field: Field<'_>) -> Vec<&'a str> {
+        let found = self.kind.find_echoes(&Passage::new(text, field), &|_| true);
+        found.into_iter().map(|(range, _)| text.get(range).unwrap()).collect()
+    }
 }
 
 impl Stage for FakeStage {

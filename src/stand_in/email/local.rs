@@ -1,17 +1,17 @@
 //! The local part of a known address by itself, as a user's name is made of it.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::detect::{chars, email};
 use crate::keys::Map;
 use crate::language::lexicon::lookup;
 use crate::stand_in::kind::{Pair, PairId};
-use crate::text::{Passage, fold, slice, words};
+use crate::text::{Passage, fold, words};
 
 /// In characters. Made-up syllables spell many a shorter word.
 const SHORTEST: usize = 6;
-/// Of the local parts that start with one word.
-const MOST_ALIKE: usize = 8;
 
 #[derive(Default)]
 pub struct Locals {
@@ -20,13 +20,16 @@ pub struct Locals {
     pub shown: Side,
 }
 
-/// By the key of the first word.
+/// They are found in any letter case, which the book's exact copies are not.
 #[derive(Default)]
-pub struct Side(Map<u64, Vec<Local>>);
+pub struct Side {
+    by_folded: Map<String, Local>,
+    /// By the key of a first word: the lengths of those that start so, the longest first.
+    lengths: Map<u64, BTreeSet<Reverse<usize>>>,
+}
 
 pub struct Local {
     id: PairId,
-    own: String,
     pub other: String,
 }
 
@@ -43,30 +46,23 @@ impl Locals {
 impl Side {
     fn add(&mut self, id: PairId, own: &str, other: &str) {
         let Some(first) = words(own).first().filter(|word| word.start() == 0).map(|word| word.key) else { return };
-        let alike = self.0.entry(first).or_default();
-        if alike.len() < MOST_ALIKE {
-            alike.push(Local { id, own: own.to_owned(), other: other.to_owned() });
-        }
+        self.lengths.entry(first).or_default().insert(Reverse(own.len()));
+        self.by_folded.entry(fold(own)).or_insert_with(|| Local { id, other: other.to_owned() });
     }
 
     pub fn known(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Range<usize>> {
         self.find(passage).filter(|(_, local)| applies(local.id)).map(|(range, _)| range).collect()
     }
 
-    /// The earliest of the longest that stand at each place.
+    /// The longest that stands at each place.
     pub fn find<'a>(&'a self, passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, &'a Local)> {
         let text = passage.text;
         let is_joined = |c: Option<char>| c.is_some_and(|c| email::is_name_char(c) || "_+".contains(c));
-        passage.words.iter().take_while(|_| !self.0.is_empty()).filter_map(move |word| {
-            let places =
-                self.0.get(&word.key)?.iter().map(|local| (word.start()..word.start() + local.own.len(), local));
-            let mut whole = places.filter(|(range, local)| {
-                fold(slice(text, range.clone())) == fold(&local.own)
-                    && !is_joined(chars::before(text, range.start))
-                    && !is_joined(chars::after(text, range.end))
-            });
-            let first = whole.next()?;
-            Some(whole.fold(first, |best, next| if next.0.end > best.0.end { next } else { best }))
+        passage.words.iter().take_while(|_| !self.lengths.is_empty()).filter_map(move |word| {
+            let lengths = self.lengths.get(&word.key).filter(|_| !is_joined(chars::before(text, word.start())))?;
+            let places = lengths.iter().map(|Reverse(length)| word.start()..word.start() + length);
+            let mut whole = places.filter(|range| !is_joined(chars::after(text, range.end)));
+            whole.find_map(|range| Some((range.clone(), self.by_folded.get(&fold(text.get(range)?))?)))
         })
     }
 }

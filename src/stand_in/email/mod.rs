@@ -113,13 +113,16 @@ impl Kind for Emails {
             let value = Value::new(respell(passage.text, &address, &known.text));
             Some(Respelled { range: address.range, label: Label::EMAIL, value })
         };
+        let locals = self.locals.shown.find(passage).map(|(range, local)| {
+            let value = Value::new(in_case_of(slice(passage.text, range.clone()), &local.other));
+            Respelled { range, label: Label::EMAIL, value }
+        });
+        let mut locals: Vec<_> = locals.collect();
+        if locals.is_empty() && leniency == Leniency::AsShown {
+            return locals;
+        }
         let mut found: Vec<_> = self.addresses(passage).filter_map(restore).collect();
-        let locals =
-            self.locals.shown.find(passage).filter(|(range, _)| !overlaps(&found, range)).map(|(range, local)| {
-                let value = Value::new(in_case_of(slice(passage.text, range.clone()), &local.other));
-                Respelled { range, label: Label::EMAIL, value }
-            });
-        let locals: Vec<_> = locals.collect();
+        locals.retain(|local| !overlaps(&found, &local.range));
         found.retain(|_| leniency == Leniency::Respelled);
         found.extend(locals);
         found

@@ -95,8 +95,19 @@ fn the_local_part_stands_for_the_surrogate_s_by_itself() {
     assert_eq!(fake.restore(&format!("{local}x x{local}")), format!("{local}x x{local}"));
     assert_eq!(fake.known("login A.Kjellberg85, not a.kjellberg851"), ["A.Kjellberg85"]);
     assert_eq!(fake.show(Label::EMAIL, "a.kjellberg85").unwrap(), local);
-    assert_eq!(fake.kind.find_echoes(&Passage::prose(local), &|_| true), [(0..local.len(), Label::EMAIL)]);
+    assert_eq!(fake.echoes(local, Field::default()), [local]);
     assert_eq!((fake.known(local), fake.show(Label::EMAIL, local)), (vec![], None));
+}
+
+#[test]
+fn local_parts_that_start_alike_all_come_back() {
+    let mut fake = conversation(7);
+    let locals: Vec<_> = (100..600).map(|number| format!("j.kjellberg{number}")).collect();
+    let shown: Vec<_> = locals.iter().map(|it| fake.show(Label::EMAIL, &format!("{it}@fjord.no")).unwrap()).collect();
+    for (local, shown) in locals.iter().zip(shown) {
+        assert_eq!(fake.restore(shown.split('@').next().unwrap()), *local);
+        assert_eq!(fake.known(local), [local]);
+    }
 }
 
 #[test]
