@@ -110,8 +110,13 @@ impl Kind for BirthDates {
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
         let known = linked(&self.real, passage).filter(|(_, id, _)| applies(*id));
-        let field = self.split.knows(passage, applies).then_some(0..passage.text.len());
+        let field = self.split.pair_of_value(passage).is_some_and(applies).then_some(0..passage.text.len());
         known.map(|(written, ..)| written.range).chain(field).map(|range| (range, Label::DOB)).collect()
+    }
+
+    fn find_echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        let is_one = self.split.pair_of_surrogate(passage).is_some_and(applies);
+        is_one.then_some((0..passage.text.len(), Label::DOB)).into_iter().collect()
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {

@@ -39,12 +39,12 @@ impl Split {
         self.to_shown.get(&self.read(field)?).map(|&(_, number)| respell(field.text, number))
     }
 
-    /// A number that equals a surrogate's would be restored there, so it needs a stand-in as much as a known one does.
-    pub fn knows(&self, field: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> bool {
-        let sides = self
-            .read(field)
-            .map(|place| [self.to_shown.get(&place).copied(), self.to_real.get(&place).copied().flatten()]);
-        sides.into_iter().flatten().flatten().any(|(id, _)| applies(id))
+    pub fn pair_of_value(&self, field: &Passage<'_>) -> Option<PairId> {
+        self.to_shown.get(&self.read(field)?).map(|&(id, _)| id)
+    }
+
+    pub fn pair_of_surrogate(&self, field: &Passage<'_>) -> Option<PairId> {
+        self.to_real.get(&self.read(field)?)?.map(|(id, _)| id)
     }
 
     pub fn real(&self, field: &Passage<'_>) -> Option<String> {

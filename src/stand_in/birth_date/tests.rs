@@ -69,6 +69,9 @@ fn a_year_comes_back_from_any_field_for_birth() {
     let year = read(&fake.show(Label::DOB, "23.04.1979").unwrap()).date.year.to_string();
     let restore = |name| fake.restore_in(&year, Field { name, ..Field::default() }, Leniency::Respelled);
     assert_eq!(["yob", "born", "year"].map(restore), ["1979", "1979", &year]);
+    let field = Field { name: "yob", ..Field::default() };
+    assert_eq!(fake.echoes(&year, field), [&year]);
+    assert!(fake.kind.find_values(&Passage::new(&year, field), &|_| true).is_empty());
 }
 
 #[test]

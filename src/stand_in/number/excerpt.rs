@@ -18,10 +18,12 @@ pub const LOCAL: usize = 7;
 
 #[derive(Default)]
 pub struct Excerpts {
-    shown: BTreeMap<String, Other>,
+    shown: Side,
     /// Without a text where two surrogates share digits that their values do not.
-    real: BTreeMap<String, Other>,
+    real: Side,
 }
+
+type Side = BTreeMap<String, Other>;
 
 struct Other {
     id: PairId,
@@ -53,17 +55,17 @@ impl Excerpts {
         !stage.has_seen(key(last)) && !self.real.contains_key(last)
     }
 
-    /// Digits that equal a surrogate's would be restored there, so they need a stand-in as much as known ones do.
     pub fn values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
-        let known = |digits: &str| {
-            [&self.shown, &self.real].into_iter().filter_map(|side| side.get(digits)).find(|it| applies(it.id))
-        };
-        self.find(passage, known).map(|(word, other)| (word.range(), other.label)).collect()
+        self.known(&self.shown, passage, applies)
+    }
+
+    pub fn echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        self.known(&self.real, passage, applies)
     }
 
     /// Each with its real digits.
     pub fn surrogates<'a>(&'a self, passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, Label, &'a str)> {
-        let found = self.find(passage, |digits| self.real.get(digits));
+        let found = self.find(passage, &self.real);
         found.filter_map(|(word, other)| Some((word.range(), other.label, other.digits.as_deref()?)))
     }
 
@@ -83,21 +85,27 @@ impl Excerpts {
         longer.any(|known| meant.contains(&Some(known.len()))).then(|| last.start())
     }
 
-    fn find<'a>(
-        &'a self,
-        passage: &'a Passage<'a>,
-        known: impl Fn(&str) -> Option<&'a Other>,
-    ) -> impl Iterator<Item = (&'a Word, &'a Other)> {
+    fn known(
+        &self,
+        side: &Side,
+        passage: &Passage<'_>,
+        applies: &dyn Fn(PairId) -> bool,
+    ) -> Vec<(Range<usize>, Label)> {
+        let found = self.find(passage, side).filter(|(_, other)| applies(other.id));
+        found.map(|(word, other)| (word.range(), other.label)).collect()
+    }
+
+    fn find<'a>(&'a self, passage: &'a Passage<'a>, side: &'a Side) -> impl Iterator<Item = (&'a Word, &'a Other)> {
         let figures = passage.figures().take_while(|_| !self.real.is_empty());
         figures.filter(|(_, word)| word.script == Script::Digits).filter_map(move |(index, word)| {
             let is_possible = word.range().len() > AREA || !passage.field.name.is_empty();
             let digits = is_possible.then(|| digits(passage, word))??;
-            known(&digits).filter(|_| is_meant(passage, index, digits.len())).map(|other| (word, other))
+            side.get(&digits).filter(|_| is_meant(passage, index, digits.len())).map(|other| (word, other))
         })
     }
 }
 
-/// A text in which [`Excerpts::values`] finds a part of the pair has one of these among its words or its [`clues_in`].
+/// A text in which a part of the pair is found has one of these among its words or its [`clues_in`].
 pub fn clues(pair: &Pair) -> impl Iterator<Item = u64> {
     let clue = |digits: &str| if digits.len() < LOCAL { as_part(key(digits)) } else { key(digits) };
     of(pair).flat_map(move |(real, shown)| [clue(real), clue(shown)])
@@ -176,6 +184,7 @@ mod tests {
         ] {
             let [real, shown] = ["5679", "2062"].map(|digits| text.replace('#', digits));
             assert_eq!((fake.restore(&shown), fake.known(&real)), (real.clone(), vec!["5679"]));
+            assert_eq!((fake.known(&shown), fake.echoes(&shown, Field::default())), (vec![], vec!["2062"]));
         }
         for text in ["port 2062", "order 5679 costs 2062", "ending in 20620", "last year, 2062 units"] {
             assert_eq!((fake.restore(text).as_str(), fake.known(text)), (text, vec![]));

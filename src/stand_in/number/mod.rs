@@ -107,6 +107,10 @@ impl Kind for Numbers {
         numbers.chain(ibans).chain(self.excerpts.values(passage, applies)).collect()
     }
 
+    fn find_echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
+        self.excerpts.echoes(passage, applies)
+    }
+
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
         let written = |range: &Range<usize>| slice(passage.text, range.clone());
         let is_lenient = leniency == Leniency::Respelled;
