@@ -1,5 +1,7 @@
 //! Chinese words of address. They stand after a name, and some before it too.
 
+use std::sync::LazyLock;
+
 /// How surely a title shows that the character before it is a surname.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Address {
@@ -34,5 +36,9 @@ const TITLES: [(Address, &str); 5] = [
 pub const LONGEST: usize = 2;
 
 pub fn all() -> impl Iterator<Item = (Address, &'static str)> {
-    TITLES.into_iter().flat_map(|(address, titles)| titles.split_ascii_whitespace().map(move |title| (address, title)))
+    static ALL: LazyLock<Vec<(Address, &str)>> = LazyLock::new(|| {
+        let each = |(address, titles): (Address, &'static str)| titles.split_whitespace().map(move |it| (address, it));
+        TITLES.into_iter().flat_map(each).collect()
+    });
+    ALL.iter().copied()
 }

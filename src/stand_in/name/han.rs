@@ -120,7 +120,7 @@ impl Han {
     pub fn echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Range<usize>> {
         let mut found = Vec::new();
         self.scan(&self.shown, passage, applies, |surname, given| {
-            let is_restored = |(words, _): &&Found<'_>| is_addressed(passage, words) || stands_apart(passage, words);
+            let is_restored = |(words, _): &&Found<'_>| is_a_surname(passage, words, Leniency::Respelled);
             found
                 .extend(surname.filter(|_| given.is_none()).filter(is_restored).map(|(words, _)| span(passage, words)));
             Some(())
@@ -129,13 +129,10 @@ impl Han {
     }
 
     pub fn surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<(Range<usize>, String)> {
-        let respelled = leniency == Leniency::Respelled;
         let mut found = Vec::new();
         self.scan(&self.shown, passage, &|_| true, |surname, given| {
-            let is_name = |(words, _): &&Found<'_>| {
-                given.is_some() || is_addressed(passage, words) || respelled && stands_apart(passage, words)
-            };
-            let parts = surname.filter(is_name).into_iter().chain(given.filter(|_| respelled));
+            let is_name = |(words, _): &&Found<'_>| given.is_some() || is_a_surname(passage, words, leniency);
+            let parts = surname.filter(is_name).into_iter().chain(given.filter(|_| leniency == Leniency::Respelled));
             found.extend(parts.map(|(words, part)| (span(passage, words), part.real.clone())));
             Some(())
         });
@@ -249,6 +246,11 @@ fn untitled(name: &str) -> Range<usize> {
     let text = rests.min_by_key(|rest| rest.len()).unwrap_or(name);
     let bare = text.strip_prefix(FAMILIAR).filter(|rest| !rest.is_empty() && surname_len(rest) == rest.len());
     text.len() - bare.unwrap_or(text).len()..text.len()
+}
+
+/// Whether a surrogate's surname is restored with no given name.
+fn is_a_surname(passage: &Passage<'_>, words: &Range<usize>, leniency: Leniency) -> bool {
+    is_addressed(passage, words) || leniency == Leniency::Respelled && stands_apart(passage, words)
 }
 
 /// 王先生, 小王.
