@@ -96,7 +96,7 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
         return None;
     }
     // `API key: …` is one name in two words.
-    let is_phrase = is_in("key token ключ слово", identifier) && lead.ends_with(' ');
+    let is_phrase = is_in("key token answer ключ слово", identifier) && lead.ends_with(' ');
     let name =
         if is_phrase { Name::of_last_word(behind).or_else(|| Name::of(identifier)) } else { Name::of(identifier) }?;
 

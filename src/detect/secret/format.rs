@@ -1,12 +1,12 @@
-//! Secrets that one format keeps in a place of its own, under a name that says little: a cookie, a login in base64, a PIN.
+//! Secrets that one format keeps in a place of its own, under a name that says little: a cookie, a login in base64.
 
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::literal::{self, Writing};
-use super::names::{Name, is_in};
-use super::{device, login, manifest};
+use super::names::Name;
+use super::{code, device, login, manifest, phrase};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::{Field, Passage, fold, key, key_set, slice};
@@ -41,16 +41,20 @@ fn rule(word: u64) -> Option<Rule> {
         "sqlplus" "thin" => login::after_slash,
         "5432" "5433" "6432" => login::after_port,
         "data" "stringdata" => manifest::find,
-        "mnemonic" => wallet_words,
-        "phrase" "фраза" => seed_phrase,
+        "mnemonic" => phrase::wallet_words,
+        "phrase" "фраза" => phrase::seed,
+        "passphrase" "psk" => phrase::passphrase,
+        "слово" => phrase::code_word,
         "identified" => sql,
         "requirepass" "masterauth" => setting,
         "password" "secret" => device::typed,
         "community" "rocommunity" "rwcommunity" => device::community,
         "wifi" => device::wifi_code,
         "ls" => armour,
-        "pin" "pincode" "пин" "пинкод" => pin,
-        "cvv" "cvc" => card_code,
+        "pin" "pincode" "пин" "пинкод" => code::pin,
+        "cvv" "cvc" "cvn" "свв" "цвв" => code::of_a_card,
+        "code" "back" "стороны" "обороте" "码" => code::described,
+        "recovery" "backup" "unseal" "резервные" "резервный" "восстановления" => code::for_recovery,
     }
 }
 
@@ -73,11 +77,11 @@ pub fn is_in_a_web_key(field: Field<'_>) -> bool {
 }
 
 /// Past the sign and the quotes that part a name from its value.
-fn value_start(text: &str, at: usize) -> usize {
+pub fn value_start(text: &str, at: usize) -> usize {
     at + chars::run_len(chars::ahead(text, at, 8), |byte| b" :=\"'\\".contains(&byte))
 }
 
-fn run(text: &str, start: usize, fits: impl Fn(u8) -> bool) -> Range<usize> {
+pub fn run(text: &str, start: usize, fits: impl Fn(u8) -> bool) -> Range<usize> {
     start..start + chars::run_len(slice(text, start..), fits)
 }
 
@@ -157,46 +161,6 @@ fn setting(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
 
 fn password(text: &str, range: Range<usize>, spans: &mut Vec<Span>) -> usize {
     if literal::is_secret(slice(text, range.clone()), Name::Password, "", Writing::Quoted) {
-        spans.push(Span { range: range.clone(), label: Label::PASSWORD });
-    }
-    range.end
-}
-
-fn seed_phrase(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
-    let kind = chars::parts_backwards(chars::behind(text, at, 32)).nth(1).map(fold).unwrap_or_default();
-    if at == 0 || is_in("seed recovery secret mnemonic сид", &kind) { wallet_words(text, at, spans) } else { at }
-}
-
-/// The 12 to 24 words that a wallet's key is made from. They have three to eight letters, as prose never has for long.
-fn wallet_words(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
-    let start = value_start(text, at + if slice(text, at..).starts_with(" is") { " is".len() } else { 0 });
-    let near = chars::ahead(text, start, 24 * 9);
-    let letters = slice(near, ..chars::run_len(near, |byte| byte.is_ascii_lowercase() || byte == b' '));
-    let words = || letters.split(' ').take_while(|word| (3..=8).contains(&word.len())).take(24);
-    if words().count() >= 12 {
-        let length = words().map(|word| word.len() + 1).sum::<usize>() - 1;
-        spans.push(Span { range: start..start + length, label: Label::PRIVATE_KEY });
-    }
-    at
-}
-
-/// A chip's pins have shorter numbers, and India's postal `PIN code` a longer one.
-fn pin(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
-    code(text, at, 4, spans)
-}
-
-fn card_code(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
-    code(text, at + usize::from(at > 0 && slice(text, at..).starts_with("2")), 3, spans)
-}
-
-fn code(text: &str, at: usize, least_digits: usize, spans: &mut Vec<Span>) -> usize {
-    let links = [" code", "-код", " код", " is"];
-    let end =
-        links.iter().fold(at, |end, link| end + if slice(text, end..).starts_with(link) { link.len() } else { 0 });
-    let range = run(text, value_start(text, end), |byte| byte.is_ascii_alphanumeric());
-    let is_number = slice(text, range.clone()).bytes().all(|byte| byte.is_ascii_digit());
-    let goes_on = matches!(slice(text, range.end..).as_bytes(), [b'.' | b'-' | b'/' | b'_', b'0'..=b'9', ..]);
-    if is_number && (least_digits..=4).contains(&range.len()) && (at == 0 || range.start > at) && !goes_on {
         spans.push(Span { range: range.clone(), label: Label::PASSWORD });
     }
     range.end

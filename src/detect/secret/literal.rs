@@ -198,6 +198,8 @@ fn is_type(value: &str, writing: Writing) -> bool {
     let is_identifier = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte));
     let is_styled = match value.contains('.') {
         true => ["Key", "Token", "Secret"].iter().any(|word| value.ends_with(word)),
+        // Sixteen capitals and digits are a key in base32.
+        false if value.len() >= 16 && is_shouted(value) && numbers > 0 => value.contains('_'),
         false => value.starts_with(|c: char| c.is_ascii_uppercase()) || value.contains('_'),
     };
     writing == Writing::Loose && is_identifier && is_styled && numbers <= 2 && value.len() < 32

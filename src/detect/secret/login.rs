@@ -11,6 +11,7 @@ use crate::text::slice;
 const MAX_LOGIN_BYTES: usize = 512;
 /// How far a password and what leads to it reach outside a URL.
 const REACH: usize = 128;
+const PROXIES: &str = "vless trojan ss hysteria hysteria2 hy2";
 
 pub fn find_in_urls(text: &str, spans: &mut Vec<Span>) {
     let colons = memchr::memchr_iter(b':', text.as_bytes()).filter(|colon| slice(text, *colon..).starts_with("://"));
@@ -40,11 +41,20 @@ fn is_pattern(user: &str, password: &str) -> bool {
     (user.is_empty() || is_in("user username", user)) && is_in("pass passwd password passphrase", password)
 }
 
-/// Git hosts and error trackers take a key in the place of the user.
+/// Git hosts, error trackers and proxies take a key in the place of the user.
 fn key_for_user(text: &str, start: usize) -> Option<Range<usize>> {
     let user = until(text, start, "/\"<>`\\[:@");
-    let is_key = slice(text, start + user.len()..).starts_with('@')
-        && literal::is_secret(user, Name::Hinted(Label::API_KEY), "", Writing::Quoted);
+    let scheme = chars::behind(text, start - "://".len(), 16).rsplit(|c: char| !c.is_ascii_alphanumeric()).next()?;
+    let is_key = match slice(text, start + user.len()..).starts_with('@') {
+        // The whole link is one value in base64.
+        _ if is_in("vmess ssr", scheme) => {
+            let length = chars::run_len(slice(text, start..), |byte| literal::is_token_byte(byte) && byte != b':');
+            return (length >= 32).then_some(start..start + length);
+        }
+        true if is_in(PROXIES, scheme) => user.len() >= 8 && !literal::is_stand_in(user) && !is_in("password", user),
+        true => literal::is_secret(user, Name::Hinted(Label::API_KEY), "", Writing::Quoted),
+        false => false,
+    };
     is_key.then_some(start..start + user.len())
 }
 

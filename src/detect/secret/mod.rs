@@ -1,6 +1,7 @@
 //! Keys, tokens and passwords.
 
 mod assignment;
+mod code;
 mod command;
 mod device;
 mod format;
@@ -11,6 +12,7 @@ mod login;
 mod manifest;
 mod names;
 mod pem;
+mod phrase;
 mod sentence;
 mod sign;
 #[cfg(test)]

@@ -82,6 +82,7 @@ impl Name {
             "auth" | "authorization" => Self::Hinted(Label::API_KEY),
             "pat" | "salt" if is_variable => Self::Hinted(Label::API_KEY),
             "слово" if is_in("кодовое контрольное секретное", before) => Self::Password,
+            "answer" if is_in("security secret", before) => Self::Password,
             "ключ" => Self::Doubtful(Label::API_KEY),
             _ => return None,
         })
@@ -138,6 +139,7 @@ const ENDINGS: &[&str] = &[
     "authorization",
     "pat",
     "salt",
+    "answer",
     "bearer",
     "basic",
 ];

@@ -41,7 +41,13 @@ pub fn find(text: &str, word: &Word) -> Option<Span> {
         // `pass` is a verb too.
         Name::Doubtful(Label::PASSWORD) => {
             let is_last = !slice(rest, value.start + value.text.len()..).starts_with(' ');
-            literal::is_jumble(value.text) && literal::is_generated(value.text) && value.distance == 0 && is_last
+            let follows_login = || {
+                let mut before = chars::behind(text, word.start(), MAX_NAME_BYTES).split_whitespace().rev().take(3);
+                before.any(|it| is_in("login user username", it.trim_end_matches(':')))
+            };
+            let is_shown = literal::is_generated(value.text) && is_last
+                || value.text.contains(char::is_numeric) && follows_login();
+            literal::is_jumble(value.text) && value.distance == 0 && is_shown
         }
         // Logs are full of ids that look like keys.
         _ => {

@@ -27,7 +27,7 @@ pub fn after(text: &str, name_end: usize, script: Script) -> Option<(&'static st
     }
     let closed = ahead.trim_start_matches(['\\', '"', '\'', ']', '*', '`']);
     let rest = closed.trim_start_matches([' ', '\t']);
-    if let Some(rest) = operand(rest).or_else(|| next_line(rest)) {
+    if let Some(rest) = operand(rest).or_else(|| next_line(rest)).or_else(|| typed_in(rest)) {
         return Some(("", offset(rest)));
     }
     if ["==", "::", ":\n", ":\r"].iter().any(|operator| rest.starts_with(operator)) {
@@ -87,6 +87,13 @@ fn operand(rest: &str) -> Option<&str> {
     let rest = rest.strip_prefix(") ").unwrap_or(rest);
     let operand = OPERATORS.iter().find_map(|operator| rest.strip_prefix(operator)).filter(|it| is_string(it))?;
     operand.split(['"', '\'']).nth(1).is_some_and(literal::is_jumble).then_some(operand)
+}
+
+/// What a browser's driver types into the field that has just been looked up: `find("#password").fill("…")`.
+fn typed_in(rest: &str) -> Option<&str> {
+    let (method, argument) = rest.strip_prefix(").")?.split_once('(')?;
+    (is_in("fill type send_keys sendkeys setvalue presssequentially", method) && is_string(argument))
+        .then_some(argument)
 }
 
 /// A value that has the next line to itself, as in a letter or after YAML's `|`.

@@ -1,3 +1,4 @@
+mod codes;
 mod commands;
 mod places;
 

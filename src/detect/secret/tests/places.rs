@@ -13,6 +13,7 @@ fn a_password_is_found_after_its_user() {
             "get(url, auth=('app', '⟦t1ger77⟧')); smtp.login(\"app\", \"⟦t1ger77⟧\")",
             "DriverManager.getConnection(url, \"root\", \"⟦t1ger77⟧\");",
             "creds: admin / ⟦Tiger77!⟧",
+            "user app, pass ⟦Tiger77⟧ on staging",
         ],
     );
     assert_leaves(&[
@@ -32,6 +33,7 @@ fn a_password_is_found_as_a_default_an_operand_and_on_the_next_line() {
             "os.getenv(\"DB_PASSWORD\") or \"⟦t1ger77⟧\"",
             "if password == \"⟦t1ger77⟧\":",
             "page.fill('#password', '⟦t1ger77⟧')",
+            "getByLabel('Password').fill('⟦t1ger77⟧'); find(By.ID, \"password\").send_keys(\"⟦t1ger78⟧\")",
             "variable \"db_password\" {\n  type    = string\n  default = \"⟦tiger⟧\"\n}",
             "Password:\r\n⟦t1ger77⟧\r\n",
             "password: >-\n  ⟦t1ger77⟧\nuser: app",
@@ -180,4 +182,21 @@ fn a_network_device_s_secrets_are_found() {
 fn brackets_in_a_drawn_password_make_no_call_of_it() {
     assert_finds(Label::PASSWORD, &["the temporary password ⟦xIEyq(He#0Nqkb⟧ expired"]);
     assert_leaves(&["password = getSecret(name2)"]);
+}
+
+#[test]
+fn a_proxy_s_link_and_a_key_in_base32_are_found() {
+    assert_finds(
+        Label::API_KEY,
+        &[
+            "vless://⟦1f2e3d4c-5b6a-7980-a1b2-c3d4e5f60718⟧@vpn:443?security=tls",
+            "trojan://⟦t1ger77otter⟧@vpn:443",
+            &format!("vmess://⟦{}=⟧ imported", random(63)),
+            "TOTP secret ⟦KRSXG3DPEHPK5QWM⟧",
+        ],
+    );
+    assert_leaves(&[
+        "trojan://password@host:443, vless://<uuid>@host, ssh://deployer@host",
+        "addToken('PLAINIDENTIFIERLIST', x)",
+    ]);
 }
