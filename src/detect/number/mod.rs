@@ -70,7 +70,7 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
         } else if run.digits.len() >= MIN_DIGITS {
             reader.read(&run, spans);
         } else {
-            spans.extend(passport::part(passage, &run));
+            spans.extend(passport::part(passage, &run).or_else(|| ssn::last_digits(passage, &run)));
         }
     }
 }

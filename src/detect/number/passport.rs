@@ -7,7 +7,7 @@ use super::digits::{Join, Run};
 use super::{Candidate, Evidence, Rule, number_in};
 use crate::detect::Span;
 use crate::label::Label;
-use crate::text::{Passage, Script, key, key_set, slice};
+use crate::text::{Case, Passage, Script, key, key_set, slice};
 
 pub const SERIES_DIGITS: usize = 4;
 pub const NUMBER_DIGITS: usize = 6;
@@ -46,8 +46,12 @@ pub(super) fn lettered(passage: &Passage<'_>, run: &Run) -> Option<Span> {
     let letters = run.words.start.checked_sub(1).filter(|_| (NUMBER_DIGITS..=8).contains(&run.digits.len()))?;
     let word = passage.words.get(letters).filter(|word| word.end() == group.range.start)?;
     let is_series = word.script == Script::Latin && word.range().len() <= 2;
-    (is_series && Cue::before(passage, letters) == Cue::Near(Label::PASSPORT))
-        .then(|| Span { range: group.range.clone(), label: Label::PASSPORT })
+    // A country's name may stand between the two.
+    let is_cued = || match Cue::before(passage, letters) {
+        Cue::Far(Label::PASSPORT) => word.case != Case::Lower && run.digits.len() > NUMBER_DIGITS,
+        cue => cue == Cue::Near(Label::PASSPORT),
+    };
+    (is_series && is_cued()).then(|| Span { range: group.range.clone(), label: Label::PASSPORT })
 }
 
 /// Whether the words before this one, or the field, call it a series or a passport.

@@ -1,8 +1,10 @@
 //! US social security numbers. They have no checksum, so it takes their usual form or a cue.
 
-use super::digits::Join;
+use super::digits::{Join, Run};
 use super::{Candidate, Evidence, Rule, number_in};
+use crate::detect::{Span, chars};
 use crate::label::Label;
+use crate::text::{Passage, key, key_set};
 
 pub(super) const RULE: Rule = Rule {
     label: Label::SSN,
@@ -21,4 +23,24 @@ fn is_valid(digits: &str) -> bool {
 fn evidence(number: &Candidate<'_>) -> Evidence {
     let is_joined = number.joins().all(|join| join == Join::Dash) || number.is_in_prose();
     Evidence::likely_if(number.has_shape(&[3, 2, 4]) && is_joined)
+}
+
+/// The last four digits, by which a caller proves who they are: `last 4 of my social is 1120`, `ssn_last4`.
+pub(super) fn last_digits(passage: &Passage<'_>, run: &Run) -> Option<Span> {
+    key_set!(ENDS = "last" "ending" "ends");
+    key_set!(NAMES = "ssn" "social");
+    key_set!(LINKS = "four" "digits" "of" "my" "the" "his" "her" "security" "number" "is" "are" "in" "with");
+    let [group] = run.groups.as_slice() else { return None };
+    let lead = match run.words.start {
+        _ if run.digits.len() != 4 => return None,
+        0 => passage.field.name,
+        _ => chars::behind(passage.text, group.range.start, 64),
+    };
+    let words = || {
+        let is_of_the_phrase = |word: &u64| ENDS.contains(*word) || NAMES.contains(*word) || LINKS.contains(*word);
+        chars::parts_backwards(lead).map(key).take_while(is_of_the_phrase)
+    };
+    let is_named = words().any(|word| NAMES.contains(word)) && words().any(|word| ENDS.contains(word));
+    (is_named && super::is_plain(&Candidate::new(passage, run, 0..1)?))
+        .then(|| Span { range: group.range.clone(), label: Label::SSN })
 }

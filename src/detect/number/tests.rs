@@ -337,3 +337,16 @@ fn a_phone_of_any_country_is_one_s_own_or_has_its_code_in_brackets() {
     assert_leaves(&["my order number is 0252670413", "мой номер заказа 7677-034", "my number is 12", "f(0117) 4960"]);
     assert_finds(Label::PASSPORT, &["серия и номер ⟦66 77 277660⟧"]);
 }
+
+#[test]
+fn the_last_four_digits_of_an_ssn_are_found_by_themselves() {
+    assert_finds(Label::SSN, &["the last 4 of my social are ⟦6044⟧", "SSN ending in ⟦6044⟧", "ssn_last4: ⟦6044⟧"]);
+    assert_eq!(label_in("last4Ssn", &[], "6044"), Some(Label::SSN));
+    assert_leaves(&["the last social event of 2024", "card ending in 6044", "my SSN was issued in 1994"]);
+}
+
+#[test]
+fn a_country_may_stand_between_a_passport_and_its_number() {
+    assert_finds(Label::PASSPORT, &["паспорт РБ MP⟦6044172⟧", "passport from India Z⟦6044172⟧"]);
+    assert_leaves(&["passport cover, order AB6044172"]);
+}

@@ -1,4 +1,4 @@
-//! The numbers of other identity documents. Each country has a form of its own, so only the document's name tells one.
+//! The numbers of other documents and of bank accounts. Each country has a form of its own, so only a name tells one.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -9,15 +9,18 @@ use crate::language::memo::remembered;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
 
 /// Commas part the names. `stem*` takes any ending, and `^` is the start of a field's name or of the text.
-const NAMES: [(Label, &str); 2] = [
+const NAMES: [(Label, &str); 3] = [
     (
         Label::IDCARD,
         "national id,national identi*,national insurance,ni number,identity card,identity number,id card,government id,\
          citizen id,my id number,^ id number,driv* licen*,driver s licen*,dl number,nino,nric,hkid,aadhaar,aadhar,pesel,\
          cpf,curp,dni,personnummer,codice fiscale,иин,пинфл,водительск* удостоверени*,водительск* прав*,номер прав,\
-         удостоверени* личности,мои права,ву,в у,водительское,nhs number,омс",
+         удостоверени* личности,мои права,ву,в у,водительское,nhs number,омс,dl,medicare,medicaid,mrn,medical record,\
+         social insurance,my sin,sin number,tfn,tax file,green card,alien registration,uscis,residence permit,\
+         birth certificate,свидетельств* о рождении,военн* билет*,вид* на жительство,внж",
     ),
     (Label::INN, "tax id,tax identification,tax number,taxpayer id,taxpayer identification,taxpayer number"),
+    (Label::IBAN, "bank account,bank acct,checking account,savings account"),
 ];
 /// Each name's words, the last first.
 static BACKWARDS: LazyLock<Vec<(Label, Vec<&str>)>> = LazyLock::new(|| {
@@ -25,7 +28,15 @@ static BACKWARDS: LazyLock<Vec<(Label, Vec<&str>)>> = LazyLock::new(|| {
         |(label, names): (Label, &'static str)| names.split(',').map(move |it| (label, it.rsplit(' ').collect()));
     NAMES.into_iter().flat_map(each).collect()
 });
-const CHINESE_NAMES: [&str; 7] = ["驾驶证", "驾照", "居住证", "通行证", "台胞证", "社保卡", "医保卡"];
+const CHINESE_NAMES: [(Label, &str); 2] = [
+    (Label::IDCARD, "驾驶证 驾照 居住证 通行证 台胞证 军官证 出生证 社保卡 医保卡 病历"),
+    (Label::IBAN, "银行账 银行帐 银行账户 银行帐户 收款账 收款账户"),
+];
+key_set!(ACCOUNTS = "account" "acct" "acc");
+// What a bank goes by. Near one of these, an account is a bank's.
+key_set!(BANK_CODES = "routing" "aba" "rtn" "sortcode" "bsb" "ifsc" "swift" "bic");
+/// In words.
+const BANK_REACH: usize = 12;
 key_set!(FILLERS = "number" "no" "num" "is" "was" "code" "номер" "серия" "и");
 const MOST_FILLERS: usize = 3;
 const MAX_NAME_BYTES: usize = 96;
@@ -104,20 +115,50 @@ fn ends_free(passage: &Passage<'_>, end: usize) -> bool {
         .is_none_or(|next| next.script == Script::Han || !["", "_", "-"].contains(&passage.gap_before(end)))
 }
 
-/// With the series that stands apart: `QQ 12 34 56`.
+/// With the series that stands apart: `QQ 12 34 56`, «IV-МЮ № 123456».
 fn with_letters(passage: &Passage<'_>, words: Range<usize>) -> Option<Range<usize>> {
-    let before = words.start.checked_sub(1).filter(|_| matches!(passage.gap_before(words.start), " " | "-"))?;
-    passage.words.get(before).filter(|word| is_short_capitals(word)).map(|_| before..words.end)
+    let is_before = |at: usize, gaps: &[&str], is_one: fn(&Word) -> bool| {
+        gaps.contains(&passage.gap_before(at)) && passage.words.get(at.wrapping_sub(1)).is_some_and(is_one)
+    };
+    let is_russian =
+        |word: &Word| (word.script, word.case) == (Script::Cyrillic, Case::Upper) && word.range().len() == 4;
+    let is_roman = |word: &Word| word.script == Script::Latin && word.case != Case::Lower && word.range().len() <= 4;
+    let length = match is_before(words.start, &[" ", " № ", " №"], is_russian) {
+        true => 1 + usize::from(is_before(words.start - 1, &["-", " "], is_roman)),
+        false => usize::from(is_before(words.start, &[" ", "-"], is_short_capitals)),
+    };
+    (length > 0).then(|| words.start - length..words.end)
 }
 
 fn named(passage: &Passage<'_>, words: Range<usize>) -> Option<Span> {
     let range = passage.words.get(words.start)?.start()..passage.words.get(words.end - 1)?.end();
     let signs = [' ', ':', '：', '=', '"', '\'', '#', '№', '.', '>', '*', '-'];
-    let label = match slice(passage.text, ..range.start).trim_end_matches(signs) {
-        _ if words.start == 0 => label_of(passage.field.name)?,
-        name => name.ends_with(char::is_alphabetic).then(|| label_after(name))??,
+    let (name, label) = match slice(passage.text, ..range.start).trim_end_matches(signs) {
+        _ if words.start == 0 => (passage.field.name, label_of(passage.field.name)),
+        name => (name, name.ends_with(char::is_alphabetic).then(|| label_after(name))?),
     };
+    let label = label.or_else(|| (names_an_account(name) && has_a_bank(passage, &words)).then_some(Label::IBAN))?;
     (!is_a_date(slice(passage.text, range.clone()))).then_some(Span { range, label })
+}
+
+fn names_an_account(text: &str) -> bool {
+    let words = chars::parts_backwards(chars::behind(text, text.len(), MAX_NAME_BYTES)).map(key);
+    words.take(MOST_FILLERS + 1).find(|word| !FILLERS.contains(*word)).is_some_and(|word| ACCOUNTS.contains(word))
+}
+
+/// Whether a bank's code is named near the words, or beside their field.
+fn has_a_bank(passage: &Passage<'_>, words: &Range<usize>) -> bool {
+    let has_code = |text: &str| {
+        let mut words = chars::parts_backwards(text).map(key).peekable();
+        std::iter::from_fn(|| Some((words.next()?, words.peek().copied()))).any(|(word, before)| {
+            BANK_CODES.contains(word) || (word, before) == const { (key("code"), Some(key("sort"))) }
+        })
+    };
+    let start = passage.words.get(words.start.saturating_sub(BANK_REACH)).map_or(0, Word::start);
+    let end = passage.words.get(words.end + BANK_REACH).map_or(passage.text.len(), Word::start);
+    has_code(chars::ahead(passage.text, start, (end - start).min(4 * MAX_NAME_BYTES)))
+        || passage.field.siblings.iter().any(|name| has_code(name))
+        || chars::parts_backwards(passage.field.parent).any(|word| key(word) == const { key("bank") })
 }
 
 /// That of the document's issue or expiry, or the years of both.
@@ -137,7 +178,8 @@ fn label_after(text: &str) -> Option<Label> {
     let near = chars::behind(text, text.len(), MAX_NAME_BYTES);
     if near.ends_with(|c: char| c >= '\u{3400}') {
         let name = near.trim_end_matches(['号', '码', '是', '为']);
-        return CHINESE_NAMES.iter().any(|known| name.ends_with(known)).then_some(Label::IDCARD);
+        let known = CHINESE_NAMES.iter().find(|(_, names)| names.split(' ').any(|known| name.ends_with(known)));
+        return known.map(|(label, _)| *label);
     }
     let fillers =
         chars::parts_backwards(near).take(MOST_FILLERS).take_while(|word| FILLERS.contains(key(word))).count();
@@ -152,42 +194,4 @@ fn label_after(text: &str) -> Option<Label> {
 }
 
 #[cfg(test)]
-mod tests {
-    use crate::detect::tests::{assert_finds, assert_leaves};
-    use crate::label::Label;
-
-    #[test]
-    fn a_document_s_name_shows_its_number_in_any_form() {
-        assert_finds(
-            Label::IDCARD,
-            &[
-                "my driver's license number is ⟦D1234567⟧ I think",
-                "Driving licence: ⟦MORGA753116SM9IJ⟧.",
-                "NI number ⟦QQ 12 34 56⟧ C",
-                "nationalId=⟦8001015009087⟧&page=2",
-                "my ID number is ⟦12345678-Z⟧",
-                "<cpf>⟦123.456.789-09⟧</cpf>",
-                "Aadhaar no. ⟦2345 6789 0123⟧ 2019",
-                "водительское удостоверение № ⟦99 12 345678⟧, в/у ⟦9912 345679⟧",
-                "ИИН ⟦850312300123⟧",
-                "полис ОМС ⟦7752 3108 4400 0127⟧, NHS number ⟦943 476 5919⟧",
-                "社保卡号⟦A12345678⟧",
-                "我的驾照号码是⟦A12345678⟧谢谢",
-                "id,drivers_license\n7,⟦S530-4602-9001⟧",
-            ],
-        );
-        assert_finds(Label::INN, &["tax_id: ⟦123-45-6789⟧", "Taxpayer ID ⟦500100732259⟧"]);
-    }
-
-    #[test]
-    fn other_numbers_near_such_a_name_stay() {
-        assert_leaves(&[
-            "the order id number is 48213377",
-            "tax_id: 12, tax_id: txr_1234567, tax_id=550e8400-e29b-41d4-a716-446655440000",
-            "driver's license 12.03.2020, national id 2031-01-05, ID card 2021-2031",
-            "driver license fee 150000, license 4821337",
-            "I lost my ID card, order 4821337",
-            "права 100644",
-        ]);
-    }
-}
+mod tests;
