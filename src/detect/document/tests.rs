@@ -1,4 +1,3 @@
-
 use crate::detect::tests::{assert_finds, assert_leaves, label_in};
 use crate::label::Label;
 

@@ -198,7 +198,8 @@ impl Company<'_> {
         r.digits(at) > 0
             || r.letters(at) == 1
             || r.is(at, types | HOUSE | BLOCK | FLAT | BOX | NUMBER_SIGN | DIRECTION)
-            || r.is_script(at, Script::Han) && (is_han() || chinese::number_end(r, at).is_some())
+            || r.is_script(at, Script::Han)
+                && (is_han() || chinese::number_end(r, at).is_some() || chinese::is_link(r, at))
     }
 
     fn is_gap(&self, at: At) -> bool {

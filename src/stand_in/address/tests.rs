@@ -21,6 +21,10 @@ const ADDRESSES: &[&str] = &[
     "12 rue de la Paix",
     "北京市朝阳区建国路88号3号楼2单元501室",
     "中山路八十八号",
+    "云趣园小区二区9-1-602",
+    "东湖名居2栋A单元1502",
+    "海怡花园第12座东单元903",
+    "民生路二段77巷3之1号6楼之2",
 ];
 
 fn conversation(seed: u8) -> Fake<Addresses> {
@@ -298,4 +302,12 @@ fn numbers_come_back_from_a_map_s_path_and_from_emphasis() {
         assert_eq!(fake.restore(&written), real);
     }
     assert_eq!(fake.restore(&format!("apt_{flat} = {house}+1")), format!("apt_{flat} = {house}+1"));
+}
+
+#[test]
+fn a_chinese_marker_stays_after_a_letter_or_a_side() {
+    for (seed, marker) in (0..).zip(["栋A单元", "号楼东单元"]) {
+        let shown = show(&mut conversation(seed), &format!("东湖名居2{marker}1502"));
+        assert!(shown.contains(marker) && !shown.contains("1502"), "{shown}");
+    }
 }

@@ -1,8 +1,12 @@
 //! Chinese addresses, where every character is a word and a marker follows what it marks.
 
+mod parts;
+mod unit;
+
+pub use self::parts::parts;
+use self::unit::{is_a_building, is_near, is_numeral, is_prefix, is_room, is_subdivision, room_end, unit_end};
+pub use self::unit::{marker_end, number_end};
 use super::Extent;
-use super::layout::{Part, Role};
-use super::numerals;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
 use crate::language::han;
@@ -25,7 +29,8 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         return None;
     }
     let kind = entry_ending(r, before - 2 * At::from(is_section(r, before - 1)), HAN_STREET);
-    if kind.is_none() && !r.is(number_end(r, number)? + 1, HAN_UNIT) && !r.is(number + 1, HAN_UNIT) {
+    let is_marked = r.is(number + 1, HAN_UNIT) || r.gap(number + 1) == "#";
+    if kind.is_none() && !r.is(number_end(r, number)? + 1, HAN_UNIT) && !is_marked {
         return None;
     }
     let (mut last, mut units) = (before, 0);
@@ -43,7 +48,8 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         let is_building = |&at: &At| match (entry_ending(r, at, HAN_STREET), unit_end(r, at + 1)) {
             (Some(_), unit) => unit.is_some() || is_room(r, at + 1) && !r.is_tight(at + 2),
             (None, unit) => {
-                at > last + 1 && !is_numeral(r, at + 1) && unit.is_some_and(|end| r.is(end, BLOCK | FLAT | HAN_STREET))
+                let is_inner = |end: At| entry_ending(r, end, BLOCK | FLAT | HAN_STREET).is_some();
+                at > last + 1 && !is_numeral(r, at + 1) && unit.is_some_and(is_inner)
             }
         };
         let is_word = |at: At| is_name_word(r, at) && !is_verb(r, at) || is_brand(r, at) || is_section(r, at);
@@ -51,9 +57,10 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         let mut name = (last + 1..=last + 2 * LONGEST_NAME).take_while(is_named);
         last = name.find(is_building).filter(|_| unit_end(r, last + 1).is_none()).unwrap_or(last);
     }
-    if units > 0 && is_room(r, last + 1) {
-        last += 1;
-    }
+    let room = room_end(r, last + 1).filter(|_| units > 0);
+    let has_building = is_a_building(r, last);
+    last = room.unwrap_or(last);
+    let has_room = has_building && room.is_some() && (!r.is_tight(last + 1) || r.letters(last + 1) == 1);
     if units > 0 && is_subdivision(r, last + 1) {
         last += 2;
     }
@@ -64,9 +71,6 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         // With no street, only the markers of a flat make an address: `3栋2单元501`.
         let has_flat = (number..=last)
             .any(|at| r.is(at, FLAT) || r.phrase(at, at + 1).any(HAN_UNIT) && r.says(at + 1, const { key("元") }));
-        // `3楼301` is a floor and a room in any office.
-        let has_building = matches!((r.text(last - 2), r.text(last - 1)), (_, "栋" | "幢" | "座") | ("号", "楼"));
-        let has_room = has_building && is_room(r, last) && !r.is_tight(last + 1);
         return (units > 1 && has_flat && !is_a_count || has_room)
             .then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
     };
@@ -80,131 +84,33 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     if is_bare {
         (last, units) = (number, 1);
     }
-    let is_plain = !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || areas_start(r, first) < first);
-    let is_sure = (units > 1 || units == 1 && !is_line && is_plain) && !is_a_count;
+    let is_a_home = has_building && ends_clause(r, last);
+    let is_plain =
+        !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || is_a_home || areas_start(r, first) < first);
+    let is_sure = (units > 1 || has_room || units == 1 && !is_line && is_plain) && !is_a_count;
     let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
     // A name of one character needs a flat after it, or must be a side: `梅苑17栋2单元`, `东街25号`.
-    let is_short = kind - first == 1 && (units > 1 || matches!(r.text(first), "东" | "西" | "南" | "北" | "前" | "后"));
+    let is_short = kind - first == 1
+        && (units > 1 || has_room || matches!(r.text(first), "东" | "西" | "南" | "北" | "前" | "后"));
     (is_sure && (kind - first >= 2 || is_brand(r, first) || is_short))
         .then(|| Extent { first: areas_start(r, first), last: if has_code { last + 3 } else { last } })
 }
 
-/// The names and numbers of an address; its areas and markers are left out.
-pub fn parts(r: Reader<'_>) -> Vec<Part> {
-    let mut parts = Vec::new();
-    let (mut at, mut name) = (0, 0);
-    let mut add = |first: At, last: At, role: Role| {
-        if first <= last {
-            parts.push(Part { range: r.bytes(first, last), role });
-        }
-    };
-    while at < r.end() {
-        let number = number_end(r, at).filter(|&last| r.digits(at) > 0 || marker_end(r, last + 1).is_some());
-        let kind = entry_starting(r, at, HAN_STREET)
-            .filter(|&last| !r.phrase(at, last).any(VAGUE) && (at - name >= 2 || at > name && is_brand(r, name)));
-        // `中关村大街`
-        let kind = kind.filter(|&last| entry_starting(r, last + 1, HAN_STREET).is_none());
-        let next = if let Some(last) = number {
-            let is_lane = r.says(last + 1, const { key("街") });
-            let marker = marker_end(r, last + 1).or(is_lane.then_some(last + 1));
-            let role =
-                marker.and_then(|end| Role::marked_by(r.phrase(last + 1, end))).or(is_lane.then_some(Role::Block));
-            add(name, at - 1, Role::Name);
-            add(at, last, role.unwrap_or(if r.digits(at) == 6 { Role::Postal } else { Role::Flat }));
-            marker.unwrap_or(last) + 1
-        } else if let Some(last) = kind {
-            add(name, at - 1, Role::Name);
-            last + 1
-        } else if r.phrase(at, at + 1).any(POSTAL) {
-            add(name, at - 1, Role::Name);
-            at + 2
-        } else if at == name && is_section(r, at) {
-            at + 2
-        } else if is_area(r, at) && at - name >= 2 || r.is(at, HAN_AREA | HAN_UNIT) && r.is_lettered(at - 1) {
-            at + 1
-        } else if r.letters(at) == 1 || is_prefix(r, at) && r.digits(at + 1) > 0 || is_subdivision(r, at) {
-            add(name, at - 1, Role::Name);
-            at + 1
-        } else if at == name
-            && r.phrase(at, at + 1).any(TOWN)
-            && is_name_word(r, at + 3)
-            && !r.is(at + 3, HAN_STREET)
-            && !r.is(at + 2, HAN_STREET)
-        {
-            at + 2 + At::from(r.is(at + 2, HAN_AREA))
-        } else {
-            at += 1;
-            continue;
-        };
-        (at, name) = (next, next);
-    }
-    add(name, at - 1, Role::Name);
-    parts
+/// Whether the word may stand between the names, numbers and markers of an address: `二区`, `第3座`, `之3`, `东单元`.
+pub fn is_link(r: Reader<'_>, at: At) -> bool {
+    is_section(r, at - 1) || is_side(r, at) || is_prefix(r, at) || is_subdivision(r, at)
 }
 
-/// The last word of a number in digits or in numerals.
-pub fn number_end(r: Reader<'_>, first: At) -> Option<At> {
-    match r.digits(first) {
-        0 => (first..first + 6).take_while(|&at| is_numeral(r, at)).last(),
-        _ => Some(first),
-    }
-}
-
-/// The last word of a marker such as `号楼` or `#楼`.
-pub fn marker_end(r: Reader<'_>, first: At) -> Option<At> {
-    entry_starting(r, first, HAN_UNIT).filter(|_| is_near(r, first) || r.gap(first) == "#")
-}
-
-/// The last word of `88号`, `A座` or `3-2-501`.
-fn unit_end(r: Reader<'_>, first: At) -> Option<At> {
-    let number = first + At::from(is_prefix(r, first) && r.digits(first + 1) > 0);
-    let mut last =
-        number_end(r, number).or((r.letters(first) == 1).then_some(first)).filter(|_| r.digits(number) < 6)?;
-    let groups =
-        (last + 1..last + 4).take_while(|&at| matches!(r.gap(at), "-" | "#") && r.is_small_number(at)).count() as At;
-    last += groups;
-    let is_floor = r.text(last + 1) == "F" && r.is_tight(last + 1);
-    // `3-502` is a building and a room, and `100-200` a range.
-    let has_room = groups == 1 && r.digits(number) <= 2 && (3..=4).contains(&r.digits(last)) && !r.is_tight(last + 1);
-    // An estate may number its own streets: `3街5座`.
-    let is_lane = r.says(last + 1, const { key("街") }) && r.digits(number) > 0 && r.digits(last + 2) > 0;
-    let marker = marker_end(r, last + 1).or((is_floor || is_lane).then_some(last + 1));
-    marker.or((groups > 1 || has_room).then_some(last))
-}
-
-fn entry_starting(r: Reader<'_>, first: At, tags: Tags) -> Option<At> {
-    [first + 1, first].into_iter().find(|&last| r.phrase(first, last).any(tags))
+fn is_side(r: Reader<'_>, at: At) -> bool {
+    matches!(r.text(at), "东" | "西" | "南" | "北" | "中")
 }
 
 fn entry_ending(r: Reader<'_>, last: At, tags: Tags) -> Option<At> {
     [last - 1, last].into_iter().find(|&first| r.phrase(first, last).any(tags))
 }
 
-/// What may stand before a number as part of it: `B12室`, `甲7号`, `附3号`.
-fn is_prefix(r: Reader<'_>, at: At) -> bool {
-    r.letters(at) == 1 || matches!(r.text(at), "甲" | "乙" | "丙" | "丁" | "附")
-}
-
-/// The first word of the `之3` in `88号之3`.
-fn is_subdivision(r: Reader<'_>, at: At) -> bool {
-    r.says(at, const { key("之") }) && r.is_tight(at) && r.is_tight(at + 1) && (1..=2).contains(&r.digits(at + 1))
-}
-
-/// A flat's number needs no marker: `A座1205`.
-fn is_room(r: Reader<'_>, at: At) -> bool {
-    is_near(r, at) && (3..=4).contains(&r.digits(at)) && !r.says(at + 1, const { key("年") })
-}
-
 fn ends_clause(r: Reader<'_>, at: At) -> bool {
     at + 1 == r.end() && r.gap(at + 1).trim().is_empty() || r.gap(at + 1).starts_with(['，', '。', '；', '\n', '\r'])
-}
-
-fn is_numeral(r: Reader<'_>, at: At) -> bool {
-    numerals::is_numeral(r.text(at))
-}
-
-fn is_near(r: Reader<'_>, at: At) -> bool {
-    matches!(r.gap(at), "" | " ")
 }
 
 /// `区` also ends `小区`, an estate, and `四区`, a part of one.
@@ -216,10 +122,9 @@ fn is_name_word(r: Reader<'_>, at: At) -> bool {
     r.is_script(at, Script::Han) && entry_ending(r, at, STOP).is_none()
 }
 
-/// The first word of a part of an estate: `东区`, `B区`.
+/// The first word of a part of an estate: `东区`, `B区`, `六区`.
 fn is_section(r: Reader<'_>, at: At) -> bool {
-    r.says(at + 1, const { key("区") })
-        && (r.letters(at) == 1 || matches!(r.text(at), "东" | "西" | "南" | "北" | "中"))
+    r.says(at + 1, const { key("区") }) && (r.letters(at) == 1 || is_numeral(r, at) || is_side(r, at))
 }
 
 /// Capitals in the name of a building: `SOHO现代城`, `TCL大厦`.

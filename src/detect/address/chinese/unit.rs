@@ -1,0 +1,85 @@
+//! The numbers of a Chinese address, each with its marker.
+
+use crate::detect::address::numerals;
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::address::vocabulary::*;
+use crate::text::key;
+
+/// The last word of a number in digits or in numerals.
+pub fn number_end(r: Reader<'_>, first: At) -> Option<At> {
+    match r.digits(first) {
+        0 => (first..first + 6).take_while(|&at| is_numeral(r, at)).last(),
+        _ => Some(first),
+    }
+}
+
+/// The last word of a marker such as `号楼` or `#楼`.
+pub fn marker_end(r: Reader<'_>, first: At) -> Option<At> {
+    entry_starting(r, first, HAN_UNIT).filter(|_| is_near(r, first) || r.gap(first) == "#")
+}
+
+/// The last word of `88号`, `A座` or `3-2-501`.
+pub fn unit_end(r: Reader<'_>, first: At) -> Option<At> {
+    let number = first + At::from(is_prefix(r, first) && r.digits(first + 1) > 0);
+    let mut last =
+        number_end(r, number).or((r.letters(first) == 1).then_some(first)).filter(|_| r.digits(number) < 6)?;
+    last += 2 * At::from(is_subdivision(r, last + 1));
+    let groups =
+        (last + 1..last + 4).take_while(|&at| matches!(r.gap(at), "-" | "#") && r.is_small_number(at)).count() as At;
+    last += groups;
+    let is_floor = r.text(last + 1) == "F" && r.is_tight(last + 1);
+    // `3-502` is a building and a room, and `100-200` a range.
+    let has_room = groups == 1 && r.digits(number) <= 2 && (3..=4).contains(&r.digits(last)) && !r.is_tight(last + 1);
+    // An estate may number its own streets: `3街5座`.
+    let is_lane = r.says(last + 1, const { key("街") }) && r.digits(number) > 0 && r.digits(last + 2) > 0;
+    let marker = marker_end(r, last + 1).or((is_floor || is_lane).then_some(last + 1));
+    marker.or((groups > 1 || has_room).then_some(last))
+}
+
+/// What may stand before a number as part of it: `B12室`, `甲7号`, `第3座`.
+pub fn is_prefix(r: Reader<'_>, at: At) -> bool {
+    r.letters(at) == 1 || matches!(r.text(at), "甲" | "乙" | "丙" | "丁" | "附" | "第")
+}
+
+/// The first word of the `之3` in `88号之3`.
+pub fn is_subdivision(r: Reader<'_>, at: At) -> bool {
+    r.says(at, const { key("之") }) && r.is_tight(at) && r.is_tight(at + 1) && (1..=2).contains(&r.digits(at + 1))
+}
+
+/// A flat's number needs no marker: `A座1205`.
+pub fn is_room(r: Reader<'_>, at: At) -> bool {
+    is_near(r, at) && (3..=4).contains(&r.digits(at)) && !r.says(at + 1, const { key("年") })
+}
+
+/// The last digits of what stands for a flat after the last marker: `1205`, `12D`, the `28-5` of a floor and a door.
+pub fn room_end(r: Reader<'_>, at: At) -> Option<At> {
+    let is_short = |at: At| (1..=2).contains(&r.digits(at));
+    let is_door = |at: At| r.gap(at) == "-" && is_short(at) && !r.is_tight(at + 1) && r.gap(at + 1) != "-";
+    let is_lettered = r.letters(at + 1) == 1 && r.is_capitalised(at + 1) && r.is_tight(at + 1) && !r.is_tight(at + 2);
+    match r.is_tight(at) && is_short(at) {
+        true if is_door(at + 1) => Some(at + 1),
+        true => is_lettered.then_some(at),
+        false => (is_room(r, at) || r.text(at - 1) == "F" && is_door(at)).then_some(at),
+    }
+}
+
+/// Whether the marker that ends here is a building's or a stairway's. `3楼301` is a floor and a room in any office.
+pub fn is_a_building(r: Reader<'_>, last: At) -> bool {
+    match (r.text(last - 1), r.text(last)) {
+        (_, "栋" | "幢" | "座" | "舍") | ("号", "楼") | ("单", "元") => true,
+        (_, "门") => r.text(last - 2) == "楼",
+        _ => false,
+    }
+}
+
+pub fn is_numeral(r: Reader<'_>, at: At) -> bool {
+    numerals::is_numeral(r.text(at))
+}
+
+pub fn is_near(r: Reader<'_>, at: At) -> bool {
+    matches!(r.gap(at), "" | " ")
+}
+
+pub fn entry_starting(r: Reader<'_>, first: At, tags: Tags) -> Option<At> {
+    [first + 1, first].into_iter().find(|&last| r.phrase(first, last).any(tags))
+}
