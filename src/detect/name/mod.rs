@@ -43,6 +43,7 @@ use crate::label::Label;
 use crate::text::{Passage, Script};
 
 pub use answer::find as find_as_answer;
+pub use chinese::japanese::surname as japanese_surname;
 pub use cue::is_cue;
 pub use product::is_a_model;
 pub use spelling::rows as spelling_rows;

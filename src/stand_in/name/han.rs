@@ -9,6 +9,7 @@ use super::pool::{HAN_FEMALE, HAN_MALE, HAN_SURNAMES, shuffled};
 use super::reading::role_of_field;
 use super::record::Record;
 use super::spelling::{span, text_of};
+use crate::detect::name::japanese_surname;
 use crate::keys::Map;
 use crate::language::han::{is_word, simplify, surname_len};
 use crate::language::han_title::{self, Address};
@@ -165,10 +166,15 @@ impl Han {
             let simplified = simplify(whole);
             let bare = untitled(&simplified);
             let (start, text) = (first.start() + bare.start, slice(whole, bare.clone()));
-            let (surname, given) = text.split_at_checked(surname_len(slice(&simplified, bare))).unwrap_or(("", text));
+            let bare = slice(&simplified, bare);
+            // Three characters or fewer are more often a Chinese name: 田中华.
+            let japanese = japanese_surname(bare)
+                .filter(|surname| bare.chars().count() > 3 || self.simplified.surnames.contains_key(*surname));
+            let (surname, given) =
+                text.split_at_checked(japanese.map_or(surname_len(bare), str::len)).unwrap_or(("", text));
             let is_known =
                 self.real.surnames.contains_key(surname) && (given.is_empty() || self.real.given.contains_key(given));
-            let is_foreign = given.chars().count() > 2 || name.text.contains(['·', '•', '・']);
+            let is_foreign = given.chars().count() > 2 && japanese.is_none() || name.text.contains(['·', '•', '・']);
             let is_given = self.real.given.contains_key(text)
                 || run.len() <= 2 && parts.iter().any(|(role, _)| *role == Role::Surname)
                 || role_of_field(name.field) == Some(Role::Given);

@@ -5,6 +5,7 @@
 
 mod apart;
 mod cue;
+pub mod japanese;
 mod neighbours;
 mod reading;
 mod run;
@@ -25,7 +26,7 @@ use crate::text::Passage;
 const NAT: i32 = 8;
 /// Of the foreign names that may start at one character.
 const MOST_FOREIGN: usize = 3;
-/// The logarithm of the odds that what [`stated::read`] gives is a person.
+/// The logarithm of the odds that what [`stated::read`] or [`japanese::find`] gives is a person.
 const STATED_ODDS: f32 = 2.0;
 const NUMERALS: [char; 10] = ['一', '二', '三', '四', '五', '六', '七', '八', '九', '十'];
 
@@ -53,6 +54,9 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
         }
     }
     found.retain(|(verdict, _)| verdict.odds as f32 > least_odds * NAT as f32);
+    let in_japanese = if least_odds < STATED_ODDS { japanese::find(&run) } else { Vec::new() };
+    // The 田中先 of 田中先生 would be a Chinese name.
+    found.retain(|(_, it)| in_japanese.binary_search_by_key(&it.range.start, |name| name.start).is_err());
     let goes_on = dots[0] && names.last().is_some_and(|name| name.end >= first);
     if goes_on && found.first().is_none_or(|(_, reading)| reading.range.start > 0) {
         names.push(first..first + unlisted_part(&run));
@@ -72,6 +76,7 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
     if dots[1] && least_odds < STATED_ODDS {
         names.extend(stated::dotted_start(&run).map(|start| first + start..first + length + 1));
     }
+    names.extend(in_japanese.into_iter().map(|name| first + name.start..first + name.end));
     names.extend(spaced::read(passage, &run, first));
     names.extend(apart::read(passage, &run, first));
     first + length

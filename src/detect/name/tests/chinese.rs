@@ -204,3 +204,18 @@ fn technical_chinese_names_nobody() {
 fn a_wide_full_stop_joins_only_the_parts_of_a_foreign_name() {
     check(&["是送给朋友的．希望所有人都喜欢", "作者是⟦约翰．史密斯⟧"]);
 }
+
+#[test]
+fn a_japanese_name_is_told_by_its_surname_and_how_it_ends() {
+    check(&[
+        "客户⟦佐藤健一⟧要退货",
+        "请联系⟦高桥由美子⟧，谢谢",
+        "我是⟦铃木美咲⟧",
+        "⟦山田太郎⟧的订单",
+        "⟦田中⟧先生明天到",
+        "⟦渡边⟧说他不来了",
+        "我想买铃木摩托车，本田和丰田也行",
+        "住在高桥镇，大桥下面有个小池塘",
+        "这座山本来就高",
+    ]);
+}

@@ -127,3 +127,12 @@ fn what_a_stream_lets_go_of_pinyin_is_restored_as_in_the_whole_text() {
     }
     assert_eq!(chat.undecided("Mr Wu met "), "");
 }
+
+#[test]
+fn a_japanese_surname_is_a_part_of_its_own() {
+    let mut chat = Chat::with(&[]);
+    let [full, relative, surname] = ["佐藤健一", "佐藤由美子", "佐藤"].map(|name| chat.show(name));
+    assert!(full.starts_with(&surname) && relative.starts_with(&surname), "{full} {relative} {surname}");
+    assert_eq!(chat.0.restore(&format!("{surname}先生和{relative}")), "佐藤先生和佐藤由美子");
+    assert!(chat.show("田中华").starts_with(&chat.show("田")));
+}
