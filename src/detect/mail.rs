@@ -14,12 +14,14 @@ const LONGEST_WORD: usize = 512;
 
 /// What stands before a mailbox is its owner's name, in whatever charset.
 pub fn find_owners(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
-    let has_mailbox = |range: &Range<usize>| {
-        let rest = chars::ahead(passage.text, range.end, 128).trim_start_matches(['"', ' ', '\t', '\r', '\n']);
-        rest.strip_prefix('<').and_then(|rest| rest.split_once('>')).is_some_and(|(inside, _)| inside.contains('@'))
-    };
-    let owners = runs(passage.text).map(|(range, _)| range).filter(has_mailbox);
+    let owners = runs(passage.text).map(|(range, _)| range).filter(|range| precedes_mailbox(passage.text, range.end));
     spans.extend(owners.map(|range| Span { range, label: Label::NAME }));
+}
+
+/// Whether an e-mail address in angle brackets follows this byte.
+pub fn precedes_mailbox(text: &str, at: usize) -> bool {
+    let rest = chars::ahead(text, at, 128).trim_start_matches(['"', ' ', '\t', '\r', '\n']);
+    rest.strip_prefix('<').and_then(|rest| rest.split_once('>')).is_some_and(|(inside, _)| inside.contains('@'))
 }
 
 /// The runs in which `find` gives a value once they are decoded.

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::doubt::GREETINGS;
 use super::shape::titled;
-use crate::detect::chars;
-use crate::text::{Passage, Script, key_set};
+use crate::detect::mail::precedes_mailbox;
+use crate::text::{Case, Passage, Script, key_set};
 
 // The last words of «добрый день» and the like.
 key_set!(pub RUSSIAN_GREETINGS = "здравствуйте" "привет" "день" "вечер" "утро" "спасибо");
 
 /// The name whose first name this word is: `Dear Hope,`, `"Page, Will" <…>`, `[10:42] Hope Young: …`.
 pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
-    titled(passage, index)
+    let given = titled(passage, index)
         .filter(|given| given.first_name() > 1 && (given.is_nominative() || !is_russian(passage, index)))?;
     let is_surname = |at: usize| titled(passage, at).is_some_and(|it| it.surname() > 1);
     let is_reversed = passage.gap_before(index) == ", "
@@ -32,16 +32,13 @@ pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
     let is_speaker = previous.is_some_and(|word| word.script == Script::Digits)
         && passage.gap_before(name.start - 1) == ":"
         && matches!((before, after), ("] " | " - ", ": "));
-    (is_greeted && is_closed || is_speaker || has_mailbox(passage, name.end)).then_some(name)
+    let has_mailbox = || passage.words.get(name.end - 1).is_some_and(|last| precedes_mailbox(passage.text, last.end()));
+    // `Zabbix Server <…>`
+    let ends_a_term =
+        before == " " && previous.is_some_and(|word| word.case == Case::Title) && name.len() == 1 && given.person() < 4;
+    (is_greeted && is_closed || is_speaker || !ends_a_term && has_mailbox()).then_some(name)
 }
 
 fn is_russian(passage: &Passage<'_>, index: usize) -> bool {
     passage.words.get(index).is_some_and(|word| word.script != Script::Latin)
-}
-
-/// Whether an e-mail address in angle brackets starts with this word.
-fn has_mailbox(passage: &Passage<'_>, index: usize) -> bool {
-    let inside =
-        passage.words.get(index).and_then(|word| chars::ahead(passage.text, word.start(), 128).split_once('>'));
-    matches!(passage.gap_before(index), " <" | "\" <") && inside.is_some_and(|(inside, _)| inside.contains('@'))
 }

@@ -18,6 +18,7 @@ mod initials;
 mod inverted;
 mod letter;
 mod lists;
+mod mailbox;
 mod namesake;
 pub mod network;
 mod operand;
@@ -104,6 +105,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     }
 
     names.append(&mut shaped);
+    names.extend(details.iter().filter_map(|value| mailbox::owner(passage, value)));
     names.extend_from_slice(&announced);
     merge(&mut names);
     expected::find(passage, &source, &notable, details, least_odds, &mut names);

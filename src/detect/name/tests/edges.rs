@@ -356,3 +356,17 @@ fn an_everyday_surname_follows_its_first_name_in_lower_case_too() {
 fn a_town_before_its_marker_is_no_person() {
     check(&["везите в Курскую обл, Льгов г, Садовая ул", "⟦Петров⟧ г.р. уточню"]);
 }
+
+#[test]
+fn a_mailbox_shows_its_owner_s_rare_name_and_no_firm_s() {
+    check(&[
+        "To: ⟦Minhas, Ronith⟧ <ronith@acme.test>; ⟦Ergül, Ginyas⟧ <gergul@acme.test>",
+        "From: ⟦Lankinen, Sakari⟧ [mailto:slankinen@acme.test]",
+        "From: ⟦Widiastuti, Faizah⟧ &lt;faizah@acme.test&gt;",
+        "Hi ⟦Bob⟧, ⟦Tolu Okonjo⟧ <tokonjo@acme.test> will join",
+        "Thanks: ⟦Steve Henson⟧, ⟦Adi Stav⟧ <stav@acme.test>",
+        "Forward ⟦Ginyas Ergül⟧ <gergul@acme.test> the file",
+        "From: Zabbix Server <zabbix@acme.test>, Keycloak SSO <keycloak@acme.test>",
+        "From: Deutsche Bahn <noreply@bahn.test>",
+    ]);
+}

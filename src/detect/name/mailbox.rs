@@ -1,0 +1,63 @@
+//! The owner's name before a mailbox, however rare its words are: `Okonjo, Tolu <tokonjo@…>`.
+
+use std::ops::Range;
+
+use super::candidate::entry;
+use super::doubt::GREETINGS;
+use crate::detect::Span;
+use crate::label::Label;
+use crate::language::lexicon::{Entry, lookup};
+use crate::language::title::Title;
+use crate::language::transliteration::romanize;
+use crate::text::{Case, Passage, Script, Word, fold, key_set, slice};
+
+const OPENERS: [&str; 4] = ["<", "&lt;", "[mailto:", "<mailto:"];
+const MOST_WORDS: usize = 5;
+key_set!(TIMES = "am" "pm" "utc" "gmt");
+
+/// The name before this value, if it is a mailbox and a person's.
+pub fn owner(passage: &Passage<'_>, value: &Span) -> Option<Range<usize>> {
+    let head = slice(passage.text, ..value.range.start);
+    let head = OPENERS.iter().find_map(|it| head.strip_suffix(it)).filter(|_| value.label == Label::EMAIL)?;
+    let name = display_name(passage, head.trim_end_matches([' ', '"', '\'']).len())?;
+    let address = fold(slice(passage.text, value.range.clone()));
+    let (local, domain) = address.split_once('@')?;
+    let words = passage.words.get(name.clone())?;
+    let spelt: Vec<_> = words.iter().map(|word| romanize(&fold(passage.spelling(word)))).collect();
+    let entries = || words.iter().map(|word| entry(passage, word));
+    let is_in = |text: &str, word: &String| word.len() > 2 && text.contains(word.as_str());
+
+    let is_a_firm = spelt.iter().any(|word| is_in(domain, word));
+    let is_named_after = entries().zip(&spelt).any(|(it, word)| !it.is_ordinary() && is_in(local, word));
+    let is_a_role = local.split(['.', '-', '_', '+']).any(|part| lookup(part).is_ordinary() || part.contains("reply"));
+    let has_a_name = entries().any(|it| it.is_name() && !it.is_ordinary() && !matches!(it.person(), 1..4));
+    let is_rare = entries().all(|it| !it.is_ordinary());
+    let is_proper = is_rare && words.iter().all(|word| word.case != Case::Lower);
+    (!is_a_firm && (is_named_after && (is_proper || has_a_name) || !is_a_role && is_rare && has_a_name)).then_some(name)
+}
+
+/// Two words or more that end at this byte, none of which is an everyday word only.
+fn display_name(passage: &Passage<'_>, end: usize) -> Option<Range<usize>> {
+    let last = passage.word_at(end).checked_sub(1)?;
+    let model = passage.words.get(last).filter(|word| word.end() == end)?;
+    let may_be_name = |it: Entry| !it.is_ordinary() || it.first_name() > 1 || it.surname() >= it.ordinary();
+    let is_part = |word: &Word| {
+        word.is_alphabetic()
+            && (word.script == Script::Latin) == (model.script == Script::Latin)
+            && (word.case == model.case || [word.case, model.case].contains(&Case::Mixed))
+            && Title::of(word.key).is_none()
+            && !TIMES.contains(word.key)
+            && !GREETINGS.contains(word.key)
+            && may_be_name(entry(passage, word))
+    };
+    let is_joined = |at: usize| at == last || matches!(passage.gap_before(at + 1), " " | "-" | "'" | "’" | ", ");
+    let reach = if model.case == Case::Lower { 2 } else { MOST_WORDS };
+    let parts =
+        (0..=last).rev().take(reach).take_while(|at| is_joined(*at) && passage.words.get(*at).is_some_and(is_part));
+    let first = parts.last()?;
+    // Only where a header's value starts is a comma the name's own, and between two full names it parts them.
+    let opens = first == 0 || passage.gap_before(first).contains([':', ';', '"', '\'', '>', ']', '\n']);
+    let mut commas = (first + 1..=last).filter(|at| passage.gap_before(*at) == ", ");
+    let first = commas.next_back().filter(|_| !opens || last - first > 2 || commas.next().is_some()).unwrap_or(first);
+    (first < last).then_some(first..last + 1)
+}
