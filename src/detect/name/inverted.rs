@@ -15,6 +15,22 @@ pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
     [index, index.wrapping_sub(1)].into_iter().find_map(|first| from_surname(passage, first))
 }
 
+/// The surname that a generation's mark parts from this first name: `JOHNSON III, ROBERT`, `Smith Jr., John`.
+pub fn before_generation(passage: &Passage<'_>, name: &Range<usize>) -> Option<Range<usize>> {
+    key_set!(GENERATIONS = "jr" "sr" "ii" "iii" "iv");
+    let first = name.start.checked_sub(2)?;
+    let [surname, mark, given] = passage.words.get(first..=name.start)? else { return None };
+    let is_laid_out = GENERATIONS.contains(mark.key)
+        && matches!(passage.gap_before(first + 1), " " | ", ")
+        && matches!(passage.gap_before(name.start), "," | ", " | "., ")
+        && surname.case == given.case;
+    let is_surname = || {
+        let it = entry(passage, surname);
+        it.surname() > it.first_name() && it.surname() >= it.ordinary()
+    };
+    (is_laid_out && is_surname() && entry(passage, given).is_first_name()).then_some(first..first + 1)
+}
+
 fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     let [surname, given] = passage.words.get(first..first.checked_add(2)?)? else { return None };
     let is_alike = [surname.script, given.script] == [Script::Latin; 2] && surname.case == given.case;

@@ -121,6 +121,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     }
     particle::attach(passage, &mut names);
     names.extend(particle::parted_surnames(passage, &names));
+    names.extend(names.iter().filter_map(|name| inverted::before_generation(passage, name)).collect::<Vec<_>>());
     merge(&mut names);
     surname::bridge(passage, &mut names);
     names

@@ -27,6 +27,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
             .or_else(|| mentioned(passage, index, word))
             .or_else(|| of_a_family(passage, index, word))
             .or_else(|| initials::one_before(passage, index, word)),
+        (Script::Latin, Case::Lower) => addressed_in_haste(passage, index),
         (Script::Latin, Case::Upper) => on_a_ticket(passage, index)
             .or_else(|| syllables::spaced(passage, index))
             .or_else(|| addressed(passage, index, word)),
@@ -94,6 +95,25 @@ fn addressed(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<u
         gap => gap == " " && [key("mr"), key("mrs")].contains(&title.key),
     };
     (is_title && entry(passage, word).surname() > 2).then_some(index..index + 1)
+}
+
+/// `this is mr long`, `with dr patel-jones`. After other words a title may be a merge request, a drive or milliseconds.
+fn addressed_in_haste(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
+    key_set!(LEADS = "with" "to" "for" "from" "by" "and" "is" "m" "am" "see" "saw" "met" "ask" "tell" "call" "email" "thanks"
+        "hi" "hello" "dear");
+    let title = passage.words.get(index.wrapping_sub(1)).filter(|title| Title::of(title.key).is_some())?;
+    let is_led = passage.words.get(index.wrapping_sub(2)).is_none_or(|word| LEADS.contains(word.key));
+    let is_title = title.key != const { key("miss") } && matches!(passage.gap_before(index), " " | ". ");
+    let is_joined = |at: &usize| {
+        let is_prefix = || passage.words.get(at - 1).is_some_and(|word| word.range().len() == 1);
+        let gap = passage.gap_before(*at);
+        (gap == "-" || matches!(gap, "'" | "’") && is_prefix())
+            && passage.words.get(*at).is_some_and(Word::is_alphabetic)
+    };
+    let name = index..(index + 1..index + 4).take_while(is_joined).last().unwrap_or(index) + 1;
+    let is_surname =
+        || passage.words.get(name.clone()).is_some_and(|all| all.iter().any(|word| entry(passage, word).surname() > 2));
+    (is_led && is_title && is_surname()).then_some(name)
 }
 
 /// `SMITH/JOHN MR`, read from either word.

@@ -7,6 +7,7 @@ use super::doubt::{GREETINGS, names_a_month};
 use super::expected::is_a_verb;
 use super::letter::RUSSIAN_GREETINGS;
 use super::shape::titled;
+use super::syllables::follows_its_surname;
 use super::tagger::MOST_WORDS;
 use crate::language::han;
 use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
@@ -15,7 +16,9 @@ use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
 pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
     for name in names {
         name.start -= usize::from(
-            follows_its_first_name(passage, name) || is_han_surname(passage, name, name.start.wrapping_sub(1)),
+            follows_its_first_name(passage, name)
+                || follows_its_surname(passage, name)
+                || is_han_surname(passage, name, name.start.wrapping_sub(1)),
         );
         name.end += usize::from(is_han_surname(passage, name, name.end));
         name.end += usize::from(precedes_its_first_name(passage, name));

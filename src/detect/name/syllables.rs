@@ -31,7 +31,7 @@ key_set!(VIETNAMESE_SURNAMES = "nguyen" "tran" "le" "pham" "hoang" "huynh" "phan
 key_set!(VIETNAMESE_MIDDLES = "thi" "van");
 // As Hong Kong, Taiwan, Malaysia and Singapore spell them.
 key_set!(OVERSEAS_SURNAMES = "chan" "wong" "cheung" "lau" "ng" "leung" "lam" "yeung" "tsang" "kwok" "yip" "chow" "tse" "fung"
-    "goh" "ong" "teo" "koh" "chua" "toh" "yeo" "tsai" "hsu" "hsieh" "chou" "kuo");
+    "goh" "ong" "teo" "koh" "chua" "toh" "yeo" "tsai" "hsu" "hsieh" "chou" "kuo" "ang" "sim" "low" "loh" "lai" "mak" "tay" "wee" "foo" "chia" "quek");
 
 const VIETNAMESE_LETTERS: [(&str, char); 7] = [
     ("àáảãạăằắẳẵặâầấẩẫậ", 'a'),
@@ -71,10 +71,6 @@ fn in_syllables(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     let given = passage.words.get(first + 1..end)?;
     let own = key(&bare(passage.spelling(surname)));
     let is_vietnamese = VIETNAMESE_SURNAMES.contains(own);
-    let is_listed = is_vietnamese
-        || PINYIN_SURNAMES.contains(own)
-        || KOREAN_SURNAMES.contains(own)
-        || OVERSEAS_SURNAMES.contains(own);
     let is_everyday = |word: &Word| entry(passage, word).ordinary() > 1;
     let is_told = || {
         let middle = given.first().map_or(0, |word| key(&bare(passage.spelling(word))));
@@ -86,8 +82,28 @@ fn in_syllables(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
                 && given.iter().any(|word| !is_everyday(word))
     };
     let is_syllable = |word: &Word| is_syllable(&bare(passage.spelling(word))) && !is_in_code(passage, word);
-    (is_listed && given.len() <= 2 + usize::from(is_vietnamese) && given.iter().all(is_syllable) && is_told())
+    (is_a_surname(own) && given.len() <= 2 + usize::from(is_vietnamese) && given.iter().all(is_syllable) && is_told())
         .then_some(first..end)
+}
+
+fn is_a_surname(key: u64) -> bool {
+    PINYIN_SURNAMES.contains(key)
+        || KOREAN_SURNAMES.contains(key)
+        || VIETNAMESE_SURNAMES.contains(key)
+        || OVERSEAS_SURNAMES.contains(key)
+}
+
+/// Whether the name is two syllables with their surname before them: the `Ng` of `Ng Mei Ling`.
+pub fn follows_its_surname(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    // At the start of a sentence they are mostly that.
+    key_set!(OPENING = "do" "he" "oh" "im");
+    let first = name.start.wrapping_sub(1);
+    let Some(words @ [surname, one, other]) = passage.words.get(first..name.end) else { return false };
+    is_a_surname(surname.key)
+        && words.iter().all(|word| (word.script, word.case) == (Script::Latin, Case::Title))
+        && passage.gap_before(name.start) == " "
+        && (passage.gap_before(first) == " " || !OPENING.contains(surname.key))
+        && [one, other].iter().all(|word| is_syllable(&bare(passage.spelling(word))))
 }
 
 /// In lower case and without Vietnamese marks.

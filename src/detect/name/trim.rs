@@ -12,6 +12,8 @@ const ABBREVIATIONS: [&str; 12] = ["т.к", "т.е", "т.д", "т.п", "т.н", 
 key_set!(TITLES = "г" "т");
 // «Отв. Иванов»
 key_set!(POSTS = "отв" "исп" "зав" "зам" "нач" "рук" "преп" "бух" "согл" "утв");
+// They stand around a user's name.
+key_set!(OF_ACCOUNTS = "login" "username" "логин" "пасс" "passwd" "pwd");
 key_set!(OF_STRINGS = "b" "f" "r" "u");
 key_set!(VERBS = "may" "will");
 key_set!(pub SHORT_WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
@@ -42,6 +44,9 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     let is_post =
         is(name.start, &|word, _| POSTS.contains(word)) && passage.gap_before(name.start + 1).starts_with('.');
     name.start += usize::from(is_post);
+    let is_of_an_account = |at: usize| is(at, &|word, _| OF_ACCOUNTS.contains(word));
+    name.start += usize::from(name.len() > 1 && is_of_an_account(name.start));
+    name.end -= usize::from(name.len() > 1 && is_of_an_account(name.end - 1));
     // `May I have`, `told Ann I would`
     let is_pronoun = |at: usize| {
         is(at, &|word, _| word == const { key("i") })

@@ -370,3 +370,30 @@ fn a_mailbox_shows_its_owner_s_rare_name_and_no_firm_s() {
         "From: Deutsche Bahn <noreply@bahn.test>",
     ]);
 }
+
+#[test]
+fn a_title_in_lower_case_shows_an_everyday_or_a_double_surname() {
+    check(&[
+        "this is mr ⟦long⟧, my order is late",
+        "call mrs ⟦smith-jones⟧ today",
+        "an appointment with dr. ⟦o'brien-smith⟧ tomorrow",
+        "thanks dr. ⟦young⟧",
+        "is the mr long? it took 200 ms. good enough",
+    ]);
+}
+
+#[test]
+fn a_surname_goes_with_its_name_across_a_generation_and_before_two_syllables() {
+    check(&[
+        "⟦JOHNSON⟧ III, ⟦ROBERT E⟧",
+        "⟦Smith⟧ Jr., ⟦John⟧ called",
+        "After World War II, ⟦John⟧ moved",
+        "⟦Ng Mei Ling⟧ called, and so did ⟦Low Wei Ming⟧",
+        "Do ⟦Wei Ling⟧ and I need a visa?",
+    ]);
+}
+
+#[test]
+fn the_captions_of_an_account_are_no_part_of_its_name() {
+    check(&["login ⟦ann⟧ password Xy7!kkq2", "логин ⟦ann⟧ пасс Xy7!kkq2"]);
+}
