@@ -33,6 +33,8 @@ def after_tool(output, **fields):
         ("寄到红星路16号时代国际C座903", ["红星", "16", "时代", "903"]),
         ("地址是国贸大厦B座1201室", ["国贸", "1201"]),
         ("我住在龙泽苑东区15号楼4门201", ["龙泽", "15", "201"]),
+        ("寄到云趣园小区二区9-1-602", ["云趣", "602"]),
+        ("寄到海怡花园第12座东单元903", ["海怡", "12", "903"]),
         ("Невский пр., дом 20, лит. А, пом. 58Н", ["Невский", "20", "58"]),
         ("I live in apartment 12 at 40 Birch Lane", ["12", "40", "Birch"]),
         ("пишите на а/я 208, Омск", ["208"]),
@@ -64,6 +66,18 @@ def test_an_address_split_into_fields_comes_back_and_a_quantity_does_not_change(
     [call] = chat.read(gateway().post(chat.PATH, chat.request(FORMAL, stream=stream))).calls
     quantity = int(SHOWN.search(chat.said(provider.last))[2])
     assert call.arguments == {"street": "ОЛЬХОВАЯ", "house": 14, "flat": "7", "quantity": quantity}
+
+
+def test_a_house_number_that_a_browser_types_into_its_control_comes_back(gateway, provider, stream):
+    controls = [{"element": "House number textbox"}, {"selector": "#house_number"}, {"element": "Quantity field"}]
+
+    def fill(seen):
+        house = SHOWN.search(seen.json["messages"][0]["content"])[2]
+        return chat.reply(seen, calls=[("type", {**control, "text": house}) for control in controls])
+
+    provider.answer(fill)
+    calls = chat.read(gateway().post(chat.PATH, chat.request(FORMAL, stream=stream))).calls
+    assert [call.arguments["text"] for call in calls] == ["14", "14", SHOWN.search(chat.said(provider.last))[2]]
 
 
 def test_a_declined_address_comes_back_and_masks_to_what_the_model_wrote(gateway, provider, stream):

@@ -161,3 +161,19 @@ def test_surrogates_that_were_never_restored_stay_in_the_model_s_turn(gateway, p
     written = {"role": "assistant", "content": f"{name[2]}先生 {address} {address.split('@')[0]}"}
     client.post(chat.PATH, chat.request(said, written, "好"))
     assert provider.last.json["messages"][1] == written
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("To: Minhas, Ronith <ronith@fjord.no>", ["Minhas", "Ronith"]),
+        ("this is mr long, see dr. o'brien-smith", ["long", "brien", "smith"]),
+        ("JOHNSON III, ROBERT E and Ng Mei Ling", ["JOHNSON", "ROBERT", "Ng ", "Ling"]),
+        ("客户佐藤健一要退货。请联系佐藤先生", ["佐藤", "健一"]),
+    ],
+)
+def test_a_name_in_a_rarer_layout_goes_whole_and_comes_back(gateway, provider, stream, text, hidden):
+    provider.answer(lambda seen: chat.reply(seen, calls=[("save", {"note": chat.said(seen)})]))
+    [call] = chat.read(gateway().post(chat.PATH, chat.request(text, stream=stream))).calls
+    assert [part for part in hidden if part in chat.said(provider.last)] == []
+    assert call.arguments == {"note": text}

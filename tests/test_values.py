@@ -25,6 +25,9 @@ VALUES = [
     ("API_KEY", "use", "glpat-" + RANDOM[:20]),
     ("JWT", "use", f"eyJ{RANDOM[:20]}.eyJ{RANDOM[:20]}.{RANDOM[:20]}"),
     ("PASSWORD", "пароль:", "Tr0ub4dor&3"),
+    ("PASSWORD", "the card's security code is", "7391"),
+    ("PASSWORD", "my recovery code is", "7k2p9-x4mq8"),
+    ("IBAN", "my bank account is", "48213377905"),
 ]
 
 

@@ -4,7 +4,7 @@ mod parts;
 mod unit;
 
 pub use self::parts::parts;
-use self::unit::{is_a_building, is_near, is_numeral, is_prefix, is_room, is_subdivision, room_end, unit_end};
+use self::unit::{is_a_building, is_near, is_numeral, is_prefix, is_room, is_side, is_subdivision, room_end, unit_end};
 pub use self::unit::{marker_end, number_end};
 use super::Extent;
 use super::reader::{At, Reader};
@@ -99,10 +99,6 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
 /// Whether the word may stand between the names, numbers and markers of an address: `二区`, `第3座`, `之3`, `东单元`.
 pub fn is_link(r: Reader<'_>, at: At) -> bool {
     is_section(r, at - 1) || is_side(r, at) || is_prefix(r, at) || is_subdivision(r, at)
-}
-
-fn is_side(r: Reader<'_>, at: At) -> bool {
-    matches!(r.text(at), "东" | "西" | "南" | "北" | "中")
 }
 
 fn entry_ending(r: Reader<'_>, last: At, tags: Tags) -> Option<At> {

@@ -1,7 +1,7 @@
 //! Which characters of a Chinese address are names and which are numbers.
 
-use super::unit::{entry_starting, is_prefix, is_subdivision, marker_end, number_end};
-use super::{is_area, is_brand, is_name_word, is_section, is_side};
+use super::unit::{entry_starting, is_prefix, is_subdivision, marker_end, number_end, sided_end};
+use super::{is_area, is_brand, is_name_word, is_section};
 use crate::detect::address::layout::{Part, Role};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
@@ -64,8 +64,5 @@ pub fn parts(r: Reader<'_>) -> Vec<Part> {
 
 /// The end of a marker that has a letter or a side for its number: `B单元`, `东单元`.
 fn unnumbered_end(r: Reader<'_>, at: At) -> Option<At> {
-    match is_side(r, at) {
-        true => marker_end(r, at + 1).filter(|last| *last > at + 1),
-        false => entry_starting(r, at, HAN_UNIT).filter(|_| r.is_lettered(at - 1)),
-    }
+    sided_end(r, at).or_else(|| entry_starting(r, at, HAN_UNIT).filter(|_| r.is_lettered(at - 1)))
 }

@@ -18,8 +18,21 @@ pub fn marker_end(r: Reader<'_>, first: At) -> Option<At> {
     entry_starting(r, first, HAN_UNIT).filter(|_| is_near(r, first) || r.gap(first) == "#")
 }
 
+pub fn is_side(r: Reader<'_>, at: At) -> bool {
+    matches!(r.text(at), "东" | "西" | "南" | "北" | "中")
+}
+
+/// The last word of a stairway that has a side for its number: `东单元`.
+pub fn sided_end(r: Reader<'_>, first: At) -> Option<At> {
+    (is_side(r, first) && [r.text(first + 1), r.text(first + 2)] == ["单", "元"]).then_some(first + 2)
+}
+
 /// The last word of `88号`, `A座` or `3-2-501`.
 pub fn unit_end(r: Reader<'_>, first: At) -> Option<At> {
+    sided_end(r, first).or_else(|| numbered_end(r, first))
+}
+
+fn numbered_end(r: Reader<'_>, first: At) -> Option<At> {
     let number = first + At::from(is_prefix(r, first) && r.digits(first + 1) > 0);
     let mut last =
         number_end(r, number).or((r.letters(first) == 1).then_some(first)).filter(|_| r.digits(number) < 6)?;

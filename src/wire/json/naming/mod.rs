@@ -1,5 +1,6 @@
 //! The name under which a value is read. It is its member's, unless the JSON gives a better one beside or above it.
 
+mod control;
 mod member;
 pub mod row;
 #[cfg(test)]
@@ -90,7 +91,9 @@ pub fn as_argument<'a>(member: &'a str, field: Field<'a>) -> &'a str {
 fn subjects(object: Node<'_>) -> Vec<Subject> {
     let subject = |(key, value): (Node<'_>, Node<'_>)| {
         let (member, name) = (key.text(), value.as_str()?);
-        Some(Subject { caption: Caption::of(&member)?, member: member.into_owned(), name: plain(&name).into_owned() })
+        let control = control::name(&member, &name).map(|name| (Caption::Label, name));
+        let (caption, name) = control.or_else(|| Some((Caption::of(&member)?, &*name)))?;
+        Some(Subject { caption, member: member.into_owned(), name: plain(name).into_owned() })
     };
     let all = || object.members().filter_map(subject);
     let mut subjects: Vec<_> = all().filter(|subject| is_cue(&subject.name)).take(MAX_CAPTIONS).collect();

@@ -76,3 +76,17 @@ fn an_argument_keeps_its_own_name_and_place_under_any_field() {
     Walk::new(Field::default(), true, 128).text(text, &mut visitor).unwrap();
     assert_eq!(seen, ["x argv Some(0)", "y argv Some(1)", "user content None", "url url None"]);
 }
+
+#[test]
+fn what_a_browser_s_tool_types_takes_the_name_of_its_control() {
+    for (member, pointer, name) in [
+        ("element", "House number text box", "House number"),
+        ("element", r#"\"Фамилия\" textbox"#, "Фамилия"),
+        ("selector", "form.checkout #last-name-input", "last-name"),
+        ("selector", "input[name='dob']", "dob"),
+        ("locator", "input[name=phone]", "phone"),
+        ("element", "Search field", "text"),
+    ] {
+        assert_eq!(fields_of(&format!(r#"{{"{member}": "{pointer}", "ref": "e7", "text": "a"}}"#)), [name]);
+    }
+}
