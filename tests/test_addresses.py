@@ -28,6 +28,7 @@ def after_tool(output, **fields):
         ("Ship to Flat 2, 14 Larch Close\nLeeds\nLS1 4AB, thanks", ["Larch", "14", "4AB"]),
         ("请寄到北京市朝阳区建国路88号2单元501室。", ["建国", "88", "501"]),
         ("родилась двадцать девятого мая тысяча девятьсот сорок седьмого года", ["девятого", "мая", "седьмого"]),
+        ("我是八五年农历腊月初五出生的", ["八五", "腊", "初五"]),
         ("born on the thirtieth of June, nineteen sixty-two", ["thirtieth", "June", "two"]),
         ("ship to 31-07 41st Ave, Astoria, NY 11103", ["31", "07", "41st", "11103"]),
         ("寄到红星路16号时代国际C座903", ["红星", "16", "时代", "903"]),

@@ -1,5 +1,6 @@
 //! Birth dates: dates that a cue, a field's name or a column's heading tells from the dates of orders and documents.
 
+pub mod lunar;
 pub mod month;
 pub mod notation;
 pub mod split;
@@ -29,7 +30,7 @@ const LAST_UNCUED_YEAR: u32 = 2009;
 const LAST_CHILD_S_YEAR: u32 = 2022;
 
 key_set!(CHILDREN = "ребенок" "ребенка" "ребенку" "сын" "сына" "сыну" "дочь" "дочери" "дочка" "дочку" "дочки" "дочке"
-    "внук" "внука" "внучка" "внучку" "child" "kid" "son" "daughter" "grandson" "granddaughter");
+    "внук" "внука" "внучка" "внучку" "child" "kid" "son" "daughter" "grandson" "granddaughter" "дети" "детей" "children" "kids" "sons" "daughters");
 
 /// The most words, a date counting as one, of a message that only says who the writer is.
 const SHORT_ANSWER: At = 6;
@@ -59,7 +60,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
                 && !written.is_bare()
                 && (is_answer(r, first, last, &written) || {
                     let names = names.get_or_insert_with(|| name_ranges(spans.get(..earlier).unwrap_or_default()));
-                    goes_with_name(r, first, last, names)
+                    goes_with_name(r, first, last, names, is_child)
                 })
         };
         let is_birth_date = cue.is_some_and(|cue| settings.languages.contains(&language(r, cue)))
@@ -155,11 +156,11 @@ fn name_ranges(spans: &[Span]) -> Vec<Range<usize>> {
 }
 
 /// `Орлова Анна, 07.11.1979`, or a name and a date in a short answer. With a time it dates a letter, and after
-/// `by` or in a program's comment a work.
-fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>]) -> bool {
+/// `by` or in a program's comment a work. A child needs no surname.
+fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>], is_child: bool) -> bool {
     let before = r.bytes(first - 1, first - 1);
     let name = names.partition_point(|name| name.start < before.end).checked_sub(1).and_then(|at| names.get(at));
-    let follows = name.is_some_and(|name| name.end >= before.end && name.start < before.start)
+    let follows = name.is_some_and(|name| name.end >= before.end && (name.start < before.start || is_child))
         && matches!(r.gap(first).trim(), "" | "," | "(" | "，");
     let is_short = r.end() - (last - first) <= SHORT_ANSWER && !names.is_empty() && !r.is(first - 1, OTHER_DATE | STOP);
     let has_time = r.digits(last + 1) > 0 && r.gap(last + 2) == ":";

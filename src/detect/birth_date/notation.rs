@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::month;
 use super::spoken::{self, Form};
 use super::written::{Date, Item, Style, Written};
+use super::{lunar, month};
 use crate::detect::address::numerals;
 use crate::detect::address::reader::{At, Reader};
+use crate::detect::chars;
 use crate::text::{Passage, Script, digit, is_letter, key, slice};
 
 /// What may stand between the items of any date, and what only in one with a month's name and a full year.
@@ -31,12 +32,22 @@ pub fn dates<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = Written> + 'a
             Script::Latin | Script::Cyrillic if word.start() >= free => at_month(r, at),
             Script::Digits if word.start() >= free => at_number(r, at),
             Script::Han if word.key == const { key("年") } => {
-                read(passage.text, word.start().checked_sub(12).filter(|&start| start >= free)?)
+                // The year has four numerals or two.
+                let starts = [12, 6].into_iter().filter_map(|bytes| word.start().checked_sub(bytes));
+                let starts = starts.filter(|&start| start >= free);
+                starts
+                    .filter_map(|start| read(passage.text, start))
+                    .find(|it| it.has_full_year() || !follows_a_figure(r, it))
             }
             _ => None,
         };
         written.filter(|written| written.range.start >= free).inspect(|written| free = written.range.end)
     })
+}
+
+fn follows_a_figure(r: Reader<'_>, written: &Written) -> bool {
+    let before = chars::behind(r.0.text, written.range.start, 3);
+    before.ends_with(char::is_numeric) || numerals::is_numeral(before)
 }
 
 /// The date around this month's name, if it has words that [`at_number`] does not look past.
@@ -110,7 +121,7 @@ fn read(text: &str, start: usize) -> Option<Written> {
     let [one, two] =
         [first.range.end..second.range.start, second.range.end..third.range.start].map(|gap| slice(text, gap).trim());
     let rest = slice(text, third.range.end..);
-    if one == "年" {
+    if one.starts_with('年') {
         let mut written = assemble(third, second, first).filter(|_| two == "月")?;
         written.range.end += rest.chars().next().filter(|c| matches!(c, '日' | '号' | '號')).map_or(0, char::len_utf8);
         return Some(written);
@@ -155,7 +166,7 @@ impl Written {
 impl Item {
     fn is_year(&self) -> bool {
         match self.style {
-            Style::Digits(2 | 4) | Style::Words(Form::Genitive | Form::Prepositional) => true,
+            Style::Digits(2 | 4) | Style::TwoNumerals | Style::Words(Form::Genitive | Form::Prepositional) => true,
             Style::Numerals | Style::Words(_) => self.value > 1000,
             _ => false,
         }
@@ -197,6 +208,9 @@ fn separator_end(text: &str, start: usize) -> Option<usize> {
             .sum::<usize>()
     };
     let mut end = start + signs(slice(text, start..));
+    for remark in lunar::REMARKS {
+        end += if slice(text, end..).starts_with(remark) { remark.len() } else { 0 };
+    }
     for _ in 0..2 {
         let word = run(slice(text, end..), is_letter);
         let gap = [" ", ", "].into_iter().find(|gap| slice(text, end + word.len()..).starts_with(gap));
@@ -247,7 +261,12 @@ fn item(text: &str, start: usize) -> Option<Item> {
         "" => {
             let word = run(rest, |c| c.is_ascii_alphabetic() || matches!(c, 'А'..='я'));
             let month = month::read(word).and_then(|(month, row)| at(word.len(), month, Style::Month(row)));
-            month.or_else(|| spoken::read(rest).and_then(|(len, value, form)| at(len, value, Style::Words(form))))
+            month
+                .or_else(|| spoken::read(rest).and_then(|(len, value, form)| at(len, value, Style::Words(form))))
+                .or_else(|| lunar::read(rest).and_then(|(len, value, style)| at(len, value, style)))
+        }
+        number if number.len() == 6 && !number.contains(['十', '百', '千']) => {
+            at(6, numerals::read(number)?, Style::TwoNumerals)
         }
         number => at(number.len(), numerals::read(number)?, Style::Numerals),
     }

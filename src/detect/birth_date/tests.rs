@@ -207,3 +207,27 @@ fn the_year_may_come_first_and_stand_apart() {
 fn a_child_s_date_counts_after_a_longer_cue() {
     check(&["出生年月日[2017年11月14日]", "появилась на свет [20 октября 2015]"]);
 }
+
+#[test]
+fn a_chinese_date_may_be_lunar_or_have_a_short_year() {
+    check(&[
+        "我是农历[1985年三月初五]出生的",
+        "生日是[一九九〇年腊月廿三]",
+        "生日是[1990年农历闰五月初十]",
+        "生于[〇二年正月十五]",
+        "出生于[八五年五月三日]",
+        "活动从2025年正月初五开始",
+        "宝宝的生日在2025年三月初",
+        "生于一八八五年五月三日",
+        "生于１８８５年５月３日",
+    ]);
+}
+
+#[test]
+fn a_child_s_first_name_is_enough_for_its_date() {
+    check(&[
+        "my kids are Emma ([5/3/2019]) and her little brother",
+        "на рейс летят дети: Маша ([03.05.2019]), а с ними бабушка",
+        "the last one to sign the form was Emma (5/3/2019), as usual",
+    ]);
+}

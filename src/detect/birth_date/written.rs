@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::month;
 use super::spoken::{self, Form};
+use super::{lunar, month};
 use crate::detect::address::numerals;
 use crate::text::{Word, slice, words};
 
@@ -49,6 +49,10 @@ pub(super) enum Style {
     /// `3rd`
     Ordinal,
     Numerals,
+    /// The year of 八五年.
+    TwoNumerals,
+    LunarMonth,
+    LunarDay,
     /// The month of `12.III.1985`.
     Roman,
     Words(Form),
@@ -117,6 +121,9 @@ impl Item {
                 if model.ends_with(char::is_uppercase) { spelt.to_uppercase() } else { spelt }
             }
             Style::Numerals => numerals::write(value),
+            Style::TwoNumerals => [value / 10 % 10, value % 10].map(numerals::write).concat(),
+            Style::LunarMonth => lunar::write_month(value),
+            Style::LunarDay => lunar::write_day(value),
             Style::Roman => month::ROMAN.get(value as usize - 1).copied().unwrap_or_default().to_owned(),
             Style::Words(form) => {
                 in_case_of(model, &spoken::write(if self.value < 100 { value % 100 } else { value }, form))

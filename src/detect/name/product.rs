@@ -8,7 +8,7 @@ use super::lists::Lists;
 use crate::language::transliteration::has_slavic_ending;
 use crate::text::{Passage, Script, Word, fold, key, key_set, slice};
 
-/// How surnames end that no list may have.
+/// How surnames end that no list may have. Not -ин and -ина, as medicines do.
 const ENDINGS: [&str; 14] =
     ["ов", "ев", "ова", "ева", "овой", "евой", "иной", "кий", "кая", "кой", "енко", "чук", "дзе", "швили"];
 

@@ -17,14 +17,14 @@ use super::value::Value;
 use crate::detect::address::numerals;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::birth_date::written::{Date, Written};
-use crate::detect::birth_date::{month, notation, spoken};
+use crate::detect::birth_date::{lunar, month, notation, spoken};
 use crate::keys::{Map, Set};
 use crate::label::Label;
 use crate::text::{Field, Passage, Script, digit, first_starting, fold, key};
 
 const ATTEMPTS: u32 = 64;
-/// The most words that a date has: `二〇〇一年十二月二十八日`.
-const LONGEST: At = 12;
+/// The most words that a date has: `二〇〇一年农历十二月二十八日`.
+const LONGEST: At = 14;
 
 #[derive(Default)]
 pub struct BirthDates {
@@ -177,7 +177,11 @@ impl BirthDates {
         let is_month = |month: u32| self.items.contains(&month);
         match r.is_script(at, Script::Han) {
             true => {
-                matches!(text, "一" | "二") && (at + 1 == r.end() || r.text(at + 1).starts_with(['九', '〇', '零']))
+                // A year of two numerals may start with any.
+                let is_short_year = numerals::is_numeral(text)
+                    && (at + 1 == r.end()
+                        || numerals::is_numeral(r.text(at + 1)) && matches!(r.text(at + 2), "" | "年"));
+                is_short_year || matches!(text, "一" | "二") && r.text(at + 1).starts_with(['九', '〇', '零'])
             }
             false if (is_unfinished || spoken::is_word(key(text))) && self.begins_a_run(&fold(text)) => true,
             false if is_unfinished => month::starting(text).any(is_month),
@@ -195,6 +199,7 @@ fn is_date_word(r: Reader<'_>, at: At) -> bool {
     (1..=8).contains(&r.digits(at))
         || is_joint
         || numerals::is_numeral(text)
+        || lunar::is_word(text)
         || month::is_roman(text)
         || if is_unfinished {
             month::starting(text).next().is_some() || spoken::starts_a_word(text)
