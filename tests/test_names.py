@@ -167,6 +167,7 @@ def test_surrogates_that_were_never_restored_stay_in_the_model_s_turn(gateway, p
     ("text", "hidden"),
     [
         ("To: Minhas, Ronith <ronith@fjord.no>", ["Minhas", "Ronith"]),
+        ("Attendees: Priya, Okonjo and Ronith", ["Priya", "Okonjo", "Ronith"]),
         ("this is mr long, see dr. o'brien-smith", ["long", "brien", "smith"]),
         ("JOHNSON III, ROBERT E and Ng Mei Ling", ["JOHNSON", "ROBERT", "Ng ", "Ling"]),
         ("客户佐藤健一要退货。请联系佐藤先生", ["佐藤", "健一"]),

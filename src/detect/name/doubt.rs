@@ -15,7 +15,7 @@ use crate::text::{Case, Passage, Script, key, key_set};
 pub const LEAST: f32 = -3.5;
 
 key_set!(INSIDE = "в" "во" "in");
-key_set!(CONJUNCTIONS = "и" "или" "and" "or");
+key_set!(pub CONJUNCTIONS = "и" "или" "and" "or");
 key_set!(pub DETERMINERS = "the" "a" "an" "one" "two" "my" "your" "our");
 // What programs call platforms, languages, tools, calendars and charsets.
 key_set!(pub TECHNICAL = "ada" "pascal" "ruby" "julia" "haskell" "erlang" "crystal" "darwin" "cassandra" "kafka" "jenkins"

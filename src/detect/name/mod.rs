@@ -25,6 +25,7 @@ mod operand;
 mod pair;
 mod particle;
 mod product;
+mod roll;
 mod shape;
 mod spelling;
 mod surname;
@@ -89,6 +90,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     for &index in &notable {
         let Some(word) = passage.words.get(index) else { break };
         announced.extend(pair::read(passage, &namesakes, index));
+        roll::read(passage, index, &mut shaped);
         operand::read(passage, index, &mut announced);
         match word.script {
             script if !is_read(script, settings) => {}

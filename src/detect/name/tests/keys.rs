@@ -63,3 +63,16 @@ fn a_chinese_value_ends_before_the_next_caption() {
 fn an_identifier_in_a_person_s_field_is_no_name() {
     assert!(!is_name_in("", "memberName", &[], "VolumeId") && is_name_in("", "memberName", &[], "HelenMarsh"));
 }
+
+#[test]
+fn a_caption_announces_a_list_of_people() {
+    check(&[
+        "Attendees: ⟦Priya⟧, ⟦Okonjo⟧, ⟦Wei⟧ and ⟦Ronith⟧\nAgenda: Budget",
+        "**Present:** ⟦Helen Marsh⟧, ⟦Okonjo⟧, Marketing, QA",
+        "参会人员：⟦王建国⟧、⟦汪丹⟧、市场部",
+        "Participants: Engineering, Design, Zendesk",
+        "Participants: Germany, France, Spain",
+        "Attendees: ⟦Anna Smith⟧ from Acme, ⟦Okonjo⟧ too",
+        "Guests: two adults and a dog",
+    ]);
+}
