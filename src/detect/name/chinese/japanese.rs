@@ -7,6 +7,7 @@ use super::NAT;
 use super::cue::{Cue, Cues};
 use super::run::Run;
 use crate::detect::name::lists::Lists;
+use crate::keys::Set;
 use crate::language::han::Class;
 use crate::text::key;
 
@@ -18,10 +19,11 @@ enum List {
     Endings,
 }
 
-static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
-    let file = include_str!("../../../../data/tagger/japanese-names.txt");
-    Lists::new(file, [List::Surnames, List::Doubtful, List::Endings])
-});
+const FILE: &str = include_str!("../../../../data/tagger/japanese-names.txt");
+static LISTS: LazyLock<Lists<List>> =
+    LazyLock::new(|| Lists::new(FILE, [List::Surnames, List::Doubtful, List::Endings]));
+/// Those of the file. They turn most places away before a key is made.
+static CHARACTERS: LazyLock<Set<char>> = LazyLock::new(|| FILE.chars().collect());
 
 /// A word that costs less is in everyday use.
 const EVERYDAY: i32 = 13 * NAT;
@@ -32,7 +34,9 @@ const SON: char = '郎';
 
 /// The names, in order.
 pub fn find(run: &Run<'_>) -> Vec<Range<usize>> {
-    (0..run.length).filter_map(|start| read(run, start)).collect()
+    let characters = &*CHARACTERS;
+    let starts = run.text(0..run.length).chars().enumerate().filter(|(_, first)| characters.contains(first));
+    starts.filter_map(|(start, _)| read(run, start)).collect()
 }
 
 /// The listed surname that the text starts with.
