@@ -59,9 +59,10 @@ fn read(run: &Run<'_>, start: usize) -> Option<Range<usize>> {
     let least = if list == List::Surnames { 1 } else { 2 };
     let given = (least..=3).rev().map(|length| end..end + length).find(|given| is_given(run, given));
     match given {
+        // A longer given name may start as a title does: 总一郎.
+        Some(given) if given.len() > 1 || !after.has(Cue::Title) => Some(start..given.end),
         _ if after.has(Cue::Title) => Some(start..end),
-        Some(given) => Some(start..given.end),
-        None => (list == List::Surnames && after.has(Cue::Deed) && !is_a_word(run, end - 1)).then_some(start..end),
+        _ => (list == List::Surnames && after.has(Cue::Deed) && !is_a_word(run, end - 1)).then_some(start..end),
     }
 }
 
