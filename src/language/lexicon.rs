@@ -100,6 +100,12 @@ impl Entry {
         self.bits(15, 3)
     }
 
+    /// Known to be a place or a brand more than a person.
+    #[inline]
+    pub fn is_a_thing(self) -> bool {
+        matches!(self.person(), 1..4)
+    }
+
     /// From 1 to 6, how often English writers capitalise it; 7 for an acronym, 0 if unknown.
     #[inline]
     pub fn capitalised(self) -> u32 {

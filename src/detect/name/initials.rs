@@ -146,5 +146,5 @@ fn is_unknown(passage: &Passage<'_>, word: &Word) -> bool {
     word.script == Script::Cyrillic
         && passage.spelling(word).chars().nth(4).is_some()
         && !own.is_ordinary()
-        && !matches!(own.person(), 1..4)
+        && !own.is_a_thing()
 }

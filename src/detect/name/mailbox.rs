@@ -24,14 +24,14 @@ pub fn owner(passage: &Passage<'_>, value: &Span) -> Option<Range<usize>> {
     let (local, domain) = address.split_once('@')?;
     let words = passage.words.get(name.clone())?;
     let spelt: Vec<_> = words.iter().map(|word| romanize(&fold(passage.spelling(word)))).collect();
-    let entries = || words.iter().map(|word| entry(passage, word));
+    let entries: Vec<_> = words.iter().map(|word| entry(passage, word)).collect();
     let is_in = |text: &str, word: &String| word.len() > 2 && text.contains(word.as_str());
 
     let is_a_firm = spelt.iter().any(|word| is_in(domain, word));
-    let is_named_after = entries().zip(&spelt).any(|(it, word)| !it.is_ordinary() && is_in(local, word));
+    let is_named_after = entries.iter().zip(&spelt).any(|(it, word)| !it.is_ordinary() && is_in(local, word));
     let is_a_role = local.split(['.', '-', '_', '+']).any(|part| lookup(part).is_ordinary() || part.contains("reply"));
-    let has_a_name = entries().any(|it| it.is_name() && !it.is_ordinary() && !matches!(it.person(), 1..4));
-    let is_rare = entries().all(|it| !it.is_ordinary());
+    let has_a_name = entries.iter().any(|it| it.is_name() && !it.is_ordinary() && !it.is_a_thing());
+    let is_rare = entries.iter().all(|it| !it.is_ordinary());
     let is_proper = is_rare && words.iter().all(|word| word.case != Case::Lower);
     (!is_a_firm && (is_named_after && (is_proper || has_a_name) || !is_a_role && is_rare && has_a_name)).then_some(name)
 }

@@ -27,16 +27,23 @@ pub fn read(passage: &Passage<'_>, last: usize, names: &mut Vec<Range<usize>>) {
     // Departments and remarks say nothing of what the list holds. Places and brands do.
     items.retain(|item| !is_plain(passage, item));
     let listed = items.len();
-    let is_a_place =
-        |word: &Word| word.is_alphabetic() && entry(passage, word).is_place() && entry(passage, word).person() < 5;
-    items.retain(|item| !matches!(passage.words.get(item.clone()), Some([only]) if is_a_place(only)));
-    let accepted = |item: &Range<usize>| accept(passage, item.clone(), Cue::Likely);
-    if items.iter().filter_map(accepted).count() * 3 >= listed {
+    items.retain(|item| !is_a_place(passage, item));
+    let accepted: Vec<_> = items.iter().map(|item| accept(passage, item.clone(), Cue::Likely)).collect();
+    if accepted.iter().flatten().count() * 3 >= listed {
         let is_likely = |item: &Range<usize>| {
             passage.words.get(item.clone()).is_some_and(|all| all.iter().all(|word| may_be_part(passage, word)))
         };
-        names.extend(items.iter().filter_map(|item| accepted(item).or_else(|| is_likely(item).then(|| item.clone()))));
+        names.extend(
+            accepted.into_iter().zip(items).filter_map(|(name, item)| name.or_else(|| Some(item).filter(is_likely))),
+        );
     }
+}
+
+fn is_a_place(passage: &Passage<'_>, item: &Range<usize>) -> bool {
+    matches!(passage.words.get(item.clone()), Some([only]) if only.is_alphabetic() && {
+        let it = entry(passage, only);
+        it.is_place() && it.person() < 5
+    })
 }
 
 fn is_plain(passage: &Passage<'_>, item: &Range<usize>) -> bool {
@@ -49,8 +56,7 @@ fn is_plain(passage: &Passage<'_>, item: &Range<usize>) -> bool {
 /// Among people, it is enough that a word has its capital and is not known as something else.
 fn may_be_part(passage: &Passage<'_>, word: &Word) -> bool {
     let it = entry(passage, word);
-    word.case == Case::Title
-        && (it.first_name() > 1 || it.surname() > 2 || !it.is_ordinary() && !matches!(it.person(), 1..4))
+    word.case == Case::Title && (it.first_name() > 1 || it.surname() > 2 || !it.is_ordinary() && !it.is_a_thing())
 }
 
 /// The items up to the end of the line, or to one that has no name's shape.

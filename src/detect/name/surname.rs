@@ -146,9 +146,8 @@ impl<'a> Given<'a> {
         let is_short = word.case == Case::Title && passage.spelling(word).chars().count() == 2;
         // After a patronymic a capital is enough, unless it is the next person's or a town's.
         let ends_it = self.words.len() > 1 && index == self.words.end && word.case == Case::Title;
-        let is_no_other = !it.is_first_name()
-            && !it.is_place()
-            && (it.surname() > 1 || !it.is_ordinary() && !matches!(it.person(), 1..4));
+        let is_no_other =
+            !it.is_first_name() && !it.is_place() && (it.surname() > 1 || !it.is_ordinary() && !it.is_a_thing());
         let is_surname = it.surname() > 2 - u32::from(is_short && word.script == Script::Cyrillic)
             || ends_it && is_no_other && word.script == Script::Cyrillic && !is_short;
         if !is_surname

@@ -109,7 +109,7 @@ pub fn is_street_like(r: Reader<'_>, at: At) -> bool {
 pub fn is_in_honour(r: Reader<'_>, at: At) -> bool {
     let is_a_person_s = || {
         let entry = lexicon::lookup(&r.folded(at));
-        !entry.is_ordinary() && !matches!(entry.person(), 1..4) || entry.is_surname() && entry.person() > 4
+        !entry.is_ordinary() && !entry.is_a_thing() || entry.is_surname() && entry.person() > 4
     };
     has_ending(r, at, TRADE_ENDINGS)
         || r.is(at, NUMBERED) && r.is_naming_number(at - 1) && r.letters(at) > 2 && !r.says(at, const { key("лет") })

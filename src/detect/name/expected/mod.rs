@@ -147,7 +147,7 @@ impl Reader<'_> {
         let (passage, token) = (self.tokens.passage, self.tokens.get(index));
         let is_possessive = token.entry.ordinary() == 1
             && passage.words.get(index).is_some_and(|it| ends_as_a_plural(passage.spelling(it)));
-        family(token).max(2 * i32::from(is_possessive && !matches!(token.entry.person(), 1..4)))
+        family(token).max(2 * i32::from(is_possessive && !token.entry.is_a_thing()))
     }
 
     fn accept(&self, name: Range<usize>, points: i32) -> Option<Range<usize>> {

@@ -8,7 +8,6 @@ use crate::detect::name::candidate::entry;
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};
 use crate::detect::name::token::Gap;
 use crate::language::declension::has_surname_ending;
-use crate::language::lexicon::Entry;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
 // «бабушкин рецепт»
@@ -27,7 +26,7 @@ impl Reader<'_> {
             let next = passage.words.get(*at).filter(is_alike).map(|word| entry(passage, word));
             passage.gap_before(*at) == " "
                 && !names_a_month(passage, *at)
-                && next.is_some_and(|it| it.is_name() && !it.is_ordinary() && !is_a_thing(it))
+                && next.is_some_and(|it| it.is_name() && !it.is_ordinary() && !it.is_a_thing())
         };
         let name = start..(start + 1..start + 3).take_while(goes_on).last().unwrap_or(start) + 1;
         let is_person = match first.script {
@@ -98,9 +97,4 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
         _ => false,
     };
     is_name && !(word.case == Case::Lower && OF_KIN.contains(key(stem)))
-}
-
-/// Known to be a place or a brand more than a person.
-fn is_a_thing(entry: Entry) -> bool {
-    matches!(entry.person(), 1..4)
 }
