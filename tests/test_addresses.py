@@ -38,6 +38,9 @@ def after_tool(output, **fields):
         ("寄到海怡花园第12座东单元903", ["海怡", "12", "903"]),
         ("Невский пр., дом 20, лит. А, пом. 58Н", ["Невский", "20", "58"]),
         ("I live in apartment 12 at 40 Birch Lane", ["12", "40", "Birch"]),
+        ("Send it to Flat 6, The Granary, Quay Street, Ipswich IP4 1BN", ["Granary", "Quay", "1BN"]),
+        ("Blk 218 Bedok North Street 3 #09-114 Singapore 460218", ["218", "Bedok", "114", "460218"]),
+        ("350 W Michigan Ave, Lansing, MI 48933", ["350", "Michigan", "48933"]),
         ("пишите на а/я 208, Омск", ["208"]),
         ("заказ от 03.02.2025, др 7 нояюря 1979", ["нояюря", "1979"]),
     ],
@@ -55,6 +58,19 @@ def test_an_address_that_is_repeated_with_no_cue_keeps_its_surrogate(gateway, pr
     assert chat.read(gateway().post(chat.PATH, chat.request(text))).text == text
     first, second = chat.said(provider.last).removeprefix("живу ").split(", туда же ")
     assert first == second != "бондарная 70-120"
+
+
+def test_a_list_of_items_comes_back_in_the_lines_that_the_model_makes_of_it(gateway, provider, stream):
+    def fields(address):
+        door, floor, building, quarter, town = address.split(", ")
+        lines = {"address_line1": f"{door}, {floor}", "address_line2": f"{building}, {quarter}"}
+        return {**lines, "postal_code": town.split()[1], "label": address.replace(", ", "\n")}
+
+    typed = "601, 12th Floor, Lotus Towers, Sector 14, Gurgaon 122001"
+    provider.answer(lambda seen: chat.reply(seen, calls=[("ship", fields(chat.said(seen)))]))
+    [call] = chat.read(gateway().post(chat.PATH, chat.request(typed, stream=stream))).calls
+    assert {"601", "12th", "Lotus", "14", "122001"}.isdisjoint(re.findall(r"\w+", chat.said(provider.last)))
+    assert call.arguments == fields(typed)
 
 
 def test_an_address_split_into_fields_comes_back_and_a_quantity_does_not_change(gateway, provider, stream):

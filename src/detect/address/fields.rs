@@ -122,7 +122,7 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
         Holds::Number(Role::Postal) => {
             let digits: usize = (first..=last).map(|at| r.digits(at)).sum();
             let is_numeric = last - first < 2 && (4..=9).contains(&digits) && (first..=last).all(|at| r.digits(at) > 1);
-            (is_numeric || western::postcode_end(r, first) == Some(last)).then_some(last)
+            (is_numeric || western::spaced_code_end(r, first) == Some(last)).then_some(last)
         }
         Holds::Number(_) => {
             let is_item = |at: At| r.is_small_number(at) || r.letters(at) == 1 || r.is(at, HOUSE | BLOCK | FLAT);

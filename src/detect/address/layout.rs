@@ -43,7 +43,14 @@ pub fn parts(passage: &Passage<'_>) -> Vec<Part> {
     if passage.words.iter().any(|word| word.script == Script::Han) {
         return han::in_simplified(passage, |passage| chinese::parts(Reader(passage)));
     }
-    let mut layout = Layout { r, parts: Vec::new(), spare: None, has_name: false, has_house: false };
+    let mut layout = Layout {
+        r,
+        premises_end: western::premises_end(r),
+        parts: Vec::new(),
+        spare: None,
+        has_name: false,
+        has_house: false,
+    };
     let mut at = 0;
     while at < r.end() {
         at = layout.read(at) + 1;
@@ -63,6 +70,8 @@ pub fn parts(passage: &Passage<'_>) -> Vec<Part> {
 
 struct Layout<'a> {
     r: Reader<'a>,
+    /// Up to here, Latin words name a building or a street.
+    premises_end: At,
     parts: Vec<Part>,
     /// The word that is the name if no other is: `ул. Набережная`, `12 Broadway`.
     spare: Option<At>,
@@ -74,10 +83,12 @@ impl Layout<'_> {
     /// Reads the item that starts here, and returns its last word.
     fn read(&mut self, at: At) -> At {
         let r = self.r;
-        if let Some(last) = western::postcode_end(r, at) {
+        if let Some(last) = western::spaced_code_end(r, at) {
             return self.add(at, last, Role::Postcode);
         }
-        if r.digits(at) > 0 && (!r.is_naming_number(at) || r.is(at + 2, BLOCK)) {
+        if r.digits(at) > 0
+            && (!r.is_naming_number(at) || r.is(at + 2, BLOCK) || western::marker_after(r, at).is_some())
+        {
             return self.number(at);
         }
         if russian::post_box(r, at + 2).is_some() {
@@ -96,26 +107,66 @@ impl Layout<'_> {
             return at;
         }
         let last = (at..r.end()).find(|&last| !self.goes_on(last + 1)).unwrap_or(at);
-        let follows_type = r.is(at - 1, RU_STREET | STREET_FIRST | VESSEL) && !r.is(at - 1, STREET_LAST);
-        let precedes_type = r.is(last + 1, RU_STREET | STREET_LAST | STREET_THEN_NUMBER) && r.is_joined(last + 1);
-        let is_second_street = r.says(at - 1, const { key("and") });
-        let is_town = !r.gap(at).is_empty()
-            && (r.digits(at - 1) == 6 || r.is(at - 1, REGION_MARK))
-            && r.gap(last + 1).contains(',')
-            && r.is_lettered(last + 1)
-            && !r.is(last + 1, HOUSE);
-        let is_past_street = self.has_house && !r.is_cyrillic(at) && r.gap(at).contains([',', '\n']);
-        let precedes_house = !self.has_house
-            && (r.is_cyrillic(at) || r.is_small_number(last + 1))
-            && r.entry_ending(last, TOWN | COUNTRY).is_none();
-        let is_unmarked_street = (!self.has_name || precedes_house) && !is_town && !is_past_street;
-        // `Menlo Park, CA`
-        let is_typed_town = is_past_street && self.has_name && r.is(last + 1, VAGUE) && r.is(last + 2, STATE);
-        if follows_type || precedes_type && !is_typed_town || is_second_street || is_unmarked_street {
+        if self.is_name(at, last) {
             self.has_name = true;
             self.add(at, last, Role::Name);
         }
         last
+    }
+
+    /// Whether these words, which are no marker, name a street or a building and not the town.
+    fn is_name(&self, first: At, last: At) -> bool {
+        let r = self.r;
+        let follows_type = r.is(first - 1, RU_STREET | STREET_FIRST | VESSEL) && !r.is(first - 1, STREET_LAST);
+        if follows_type || r.says(first - 1, const { key("and") }) {
+            return true;
+        }
+        let is_past_street = self.has_house && !r.is_cyrillic(first) && r.gap(first).contains([',', '\n']);
+        if r.is(last + 1, RU_STREET | STREET_LAST | STREET_THEN_NUMBER | PREMISES) && r.is_joined(last + 1) {
+            // `Menlo Park, CA`
+            return !(is_past_street && self.has_name && r.is(last + 1, VAGUE | PREMISES) && self.is_state(last + 2));
+        }
+        let is_town = !r.gap(first).is_empty()
+            && (r.digits(first - 1) == 6 || r.is(first - 1, REGION_MARK))
+            && r.gap(last + 1).contains(',')
+            && r.is_lettered(last + 1)
+            && !r.is(last + 1, HOUSE);
+        let precedes_house = !self.has_house
+            && (r.is_cyrillic(first) || r.is_small_number(last + 1))
+            && r.entry_ending(last, TOWN | COUNTRY).is_none();
+        let is_unmarked_street = (!self.has_name || precedes_house) && !is_town && !is_past_street;
+        match r.is_script(first, Script::Latin) && first > 0 {
+            true => self.is_listed_name(first, last).unwrap_or(is_unmarked_street),
+            false => is_unmarked_street,
+        }
+    }
+
+    /// What the place of Latin words in a list of items says about them, if anything.
+    fn is_listed_name(&self, first: At, last: At) -> Option<bool> {
+        let r = self.r;
+        let before = self.parts.last().filter(|part| part.range.end + 1 == r.bytes(first, first).start);
+        if r.is_spaced(first) && before.is_some_and(|part| part.role == Role::House) && !self.has_name {
+            return Some(true);
+        }
+        if r.entry_starting(first, TOWN | COUNTRY) == Some(last) || r.is(last, AREA) && first < last {
+            return Some(false);
+        }
+        // `39, Makarpura, Vadodara`
+        let is_first_of_several = !self.has_name
+            && r.gap(last + 1).contains([',', '\n'])
+            && r.is_lettered(last + 1)
+            && !r.is(last + 1, STATE)
+            && r.entry_starting(last + 1, COUNTRY).is_none()
+            && !(0..first).any(|at| r.is(at, BOX) || r.digits(at) > 5);
+        // `No. 18 Bonham Strand`
+        let follows_house = r.is_spaced(first) && r.is(first - 2, NUMBER_SIGN) && r.is_small_number(first - 1);
+        // As a name of its own, an initial would be hidden wherever the letter stands.
+        let is_word = r.bytes(first, last).len() > 2;
+        (is_word && (last < self.premises_end || is_first_of_several || follows_house)).then_some(true)
+    }
+
+    fn is_state(&self, at: At) -> bool {
+        self.r.is(at, STATE) || self.r.entry_starting(at, COUNTRY).is_some_and(|last| self.r.digits(last + 1) == 5)
     }
 
     fn add(&mut self, first: At, last: At, role: Role) -> At {
@@ -136,6 +187,7 @@ impl Layout<'_> {
                 Role::Postal
             }
             None if r.precedes_flat(at) => Role::Flat,
+            None if western::marker_after(r, at).is_some() || self.is_plot(marker) => Role::Block,
             None if r.is(at + 1, BLOCK) && r.number_after(at + 1).is_none() => Role::Block,
             None if precedes_name || !self.has_house || r.gap(at) == "/" => Role::House,
             None => Role::Flat,
@@ -176,12 +228,31 @@ impl Layout<'_> {
         let is_quarter = r.digits(next) > 0 && r.is(r.number_end(next) + 1, RU_STREET);
         let has_street_after =
             (r.is_lettered(next) || r.is_naming_number(next) || is_quarter) && !r.is(next, HOUSE) && r.gap(next) != "-";
-        let is_western_street = r.digits(at - 1) > 0 && r.digits(at - 1) < 6 && r.is_spaced(at);
+        let is_western_street = r.digits(at - 1) > 0 && r.digits(at - 1) < 6 && r.is_spaced(at)
+            || r.is(next, STREET_LAST | PREMISES) && r.is_spaced(next);
         (!self.has_name && has_street_after && !is_type_last && !is_western_street).then_some(last)
     }
 
     fn is_marker(&self, at: At) -> bool {
-        self.is_street_type(at) || self.goes_with_number(at) || self.is_connective(at)
+        self.is_street_type(at) || self.goes_with_number(at) || self.is_connective(at) || self.is_listed_marker(at)
+    }
+
+    fn is_plot(&self, at: At) -> bool {
+        let r = self.r;
+        r.is(at, PLOT) && r.number_after(at).is_some_and(|number| western::marked_start(r, number) == Some(at))
+    }
+
+    /// `Plot`, `Flat B`, the letters of `12/F`, `B-204` and `H.No.`, the `Mansion` of `Harbour Mansion`
+    fn is_listed_marker(&self, at: At) -> bool {
+        let r = self.r;
+        self.is_plot(at)
+            || r.letters(at) == 1 && r.is_script(at, Script::Latin) && r.gap(at + 1) == "-" && r.digits(at + 1) > 0
+            || r.is(at, STATE) && r.digits(at + 1) == 5 && self.has_house
+            || western::has_letter(r, at)
+            || western::has_letter(r, at - 1)
+            || (at - 2..at).any(|number| western::marker_after(r, number).is_some_and(|last| at <= last))
+            || r.is(at + 1, NUMBER_SIGN) && western::marked_start(r, at + 2) == Some(at)
+            || r.is(at, PREMISES) && r.is_lettered(at - 1) && r.is_joined(at) && !r.is(at + 1, STREET_LAST)
     }
 
     /// A word such as `Park` or `вал` is a type in one place and part of a name in another.

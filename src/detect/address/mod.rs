@@ -67,7 +67,8 @@ fn with_digits(passage: &Passage<'_>, settings: &Settings) -> Vec<Range<usize>> 
                 // An address in Latin letters may follow the rules of both.
                 read(ru, russian::around).into_iter().for_each(|it| join(&mut found, r.bytes(it.first, it.last)));
                 let extent = read(zh, chinese::around).or_else(|| read(en, western::around));
-                extent.or_else(|| flat_apart(r, at, found.last()?))
+                let is_near = || found.last().is_some_and(|address| is_soon_after(r, at, address));
+                extent.or_else(|| is_near().then(|| flat_apart(r, at).or_else(|| read(en, western::code_apart)))?)
             }
             Script::Han if zh && AFTER_NUMERALS.contains(word.key) => {
                 let numerals = (at - 6..at).rev().take_while(|&at| numerals::is_numeral(r.text(at)));
@@ -100,10 +101,13 @@ fn is_apart(addresses: &[Range<usize>], other: &Range<usize>) -> bool {
     next.is_none_or(|address| address.start >= other.end)
 }
 
+fn is_soon_after(r: Reader<'_>, at: At, address: &Range<usize>) -> bool {
+    r.bytes(at, at).start >= address.end && at - r.0.word_at(address.end) as At <= LONGEST_REMARK
+}
+
 /// The flat that a remark parts from its address: `ул. Садовая 3 (вход со двора), кв. 47`.
-fn flat_apart(r: Reader<'_>, number: At, address: &Range<usize>) -> Option<Extent> {
-    let is_near = r.word(number)?.start() >= address.end && number - r.0.word_at(address.end) as At <= LONGEST_REMARK;
-    if !is_near || !r.is_small_number(number) || r.is_quantity(number) || r.is_year(number) {
+fn flat_apart(r: Reader<'_>, number: At) -> Option<Extent> {
+    if !r.is_small_number(number) || r.is_quantity(number) || r.is_year(number) {
         return None;
     }
     let marker = r.before_number(number);

@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
 
     /// The word before a number, or before its `No.`.
     pub fn before_number(self, at: At) -> At {
-        if self.is(at - 1, NUMBER_SIGN) && self.is(at - 2, HOUSE | BLOCK | FLAT | BOX) { at - 2 } else { at - 1 }
+        if self.is(at - 1, NUMBER_SIGN) && self.is(at - 2, HOUSE | BLOCK | FLAT | BOX | PLOT) { at - 2 } else { at - 1 }
     }
 
     /// The number that follows a marker.
@@ -243,12 +243,20 @@ impl<'a> Reader<'a> {
         // `Apt B12`, `Apt PH3`
         let is_prefix = self.letters(at) == 1
             || self.word(at).is_some_and(|word| word.case == Case::Upper && word.range().len() == 2);
-        if is_prefix && self.is_capitalised(at) && matches!(self.gap(at + 1), "" | "-") {
+        let is_in_lower_case =
+            || self.is_script(at, Script::Latin) && self.is_tight(at + 1) && self.is_surely(marker, FLAT);
+        if is_prefix && (self.is_capitalised(at) || is_in_lower_case()) && matches!(self.gap(at + 1), "" | "-") {
             return (self.is_linked(at) && self.is_small_number(at + 1)).then_some(at + 1);
         }
         let is_near = self.is_linked(at) && !self.gap(at).contains(',')
             || matches!(self.gap(at).trim_start_matches('.'), ":" | ": " | "-" | "+" | " *" | " _" | " `");
-        (is_near && (1..=5).contains(&self.digits(at))).then_some(at)
+        let longest = match self.tags(marker) {
+            tags if tags.any(BOX) => 7,
+            // `FL 32405` is no floor.
+            tags if tags.any(STATE) => 3,
+            _ => 5,
+        };
+        (is_near && (1..=longest).contains(&self.digits(at))).then_some(at)
     }
 
     /// Whether the word marks a building that has a letter for its number: `корп. Б`, `Block C`.

@@ -28,6 +28,12 @@ tags! {
     STREET_FIRST
     /// `Berliner Strasse 12`
     STREET_THEN_NUMBER
+    /// Ends the name of a building, an estate or a quarter: `Harbour Mansion`, `Kirti Nagar`.
+    PREMISES
+    /// Takes a number only in the list of an address's items: `Plot 45`, `Sector 18`.
+    PLOT
+    /// Ends the name of a district, a town or a province.
+    AREA
     HAN_STREET
     /// Ends the name of a province, town or district.
     HAN_AREA
@@ -82,7 +88,7 @@ tags! {
     /// Follows a birth date.
     BIRTH_AFTER
     /// Announces a date of another kind.
-        OTHER_DATE
+    OTHER_DATE
     /// The first word of a longer entry. Only there is a phrase worth looking up.
     OPENS_PHRASE
     CLOSES_PHRASE
@@ -108,6 +114,10 @@ impl Tags {
     pub fn any(self, of: Self) -> bool {
         self.0 & of.0 != 0
     }
+
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
 impl BitOr for Tags {
@@ -115,7 +125,7 @@ impl BitOr for Tags {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.or(other)
     }
 }
 

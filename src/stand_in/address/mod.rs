@@ -22,7 +22,7 @@ use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::{
     HAN_STREET, HOUSE, RU_STREET, RUSSIAN, STOP, STREET_FIRST, STREET_LAST, TOWN_MARK,
 };
-use crate::detect::address::{chinese, numerals, spoken};
+use crate::detect::address::{chinese, numerals, spoken, western};
 use crate::keys::Map;
 use crate::label::Label;
 use crate::language::{han, lexicon};
@@ -254,7 +254,9 @@ impl Caster<'_> {
                 .collect();
             let is_taken = known.shown.number(key(&drawn)).is_some() || known.real.number(key(&drawn)).is_some();
             let repeats = |at: At| r.digits(at) > 2 && drawn.contains(r.text(at));
-            (drawn != digits && !is_taken && !stage.has_seen(key(&drawn)) && !(0..r.end()).any(repeats))
+            // A year would be taken for one, here and by the model.
+            let is_year = drawn.parse().is_ok_and(|year: u32| western::RECENT_YEARS.contains(&year));
+            (drawn != digits && !is_year && !is_taken && !stage.has_seen(key(&drawn)) && !(0..r.end()).any(repeats))
                 .then_some(drawn)
         })
     }
@@ -305,7 +307,8 @@ fn is_street(r: Reader<'_>, &Mention { first, last, .. }: &Mention) -> bool {
     let has_noun = r.is_spaced(last + 1) && r.is_lettered(last + 1) && !r.is(last + 1, STOP);
     let is_place =
         has_house || r.says(first - 1, const { key("на") }) || !has_noun && name::is_adjective(r.text(first));
-    first < last || has_type || r.end() == 1 || r.is_capitalised(first) || r.is_cyrillic(first) && is_place || is_rare()
+    let is_titled = r.is_capitalised(first) && r.letters(first) > 1;
+    first < last || has_type || r.end() == 1 || is_titled || r.is_cyrillic(first) && is_place || is_rare()
 }
 
 fn digits_of(number: &str) -> String {

@@ -114,7 +114,8 @@ impl Family {
             Self::Chinese => pinyin::word(&name).unwrap_or(name),
             Self::Postcode if name.contains(' ') => name.replace(' ', ""),
             Self::Postcode => {
-                let inward = name.len().saturating_sub(3);
+                let is_irish = name.len() == 7 && name.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+                let inward = name.len().saturating_sub(3 + usize::from(is_irish));
                 format!("{} {}", slice(&name, ..inward), slice(&name, inward..))
             }
             _ if name.contains(is_cyrillic) => {

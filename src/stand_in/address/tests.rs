@@ -19,6 +19,11 @@ const ADDRESSES: &[&str] = &[
     "Flat 2, 14 High Street\nLeeds\nLS1 4AB",
     "PSC 802, Box 74\nAPO AE 09499",
     "12 rue de la Paix",
+    "Flat C, 17/F, Block 2, Harbour Mansion, Quarry Bay, Hong Kong",
+    "Blk 218 Bedok North Street 3 #19-114 Singapore 460218",
+    "601, 3rd Floor, Lotus Towers, Sector 14, Gurgaon 122001",
+    "Rooms 5 & 6, No. 21, Lane 45, Minsheng Road, Taipei",
+    "PO Box 209, Hawthorn VIC 3122",
     "北京市朝阳区建国路88号3号楼2单元501室",
     "中山路八十八号",
     "云趣园小区二区9-1-602",
@@ -79,6 +84,14 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
         "[7] [The Paddock], Ripon [HG4 2LB]",
         "Apt [6], [9]th floor, [11] [Dock] Street",
         "[2] [The Green], Ripon [HG4 2LB]",
+        "[350] W [Michigan] Ave, Lansing, MI [48933]",
+        "Flat C, [17]/F, Block [2], [Harbour] Mansion, Quarry Bay, Hong Kong",
+        "C-[310], [Lotus] Apartments, [Ring] Road, Pune [411 001]",
+        "H.No. [8]-[2]-[71], [Kirti] Nagar, Sector [14], Gurgaon, Haryana [122001]",
+        "Apt [3], [The Maltings], [Bond] Street, Dublin [8], [D08 K2F4]",
+        "Room [803], [Jinxiu], No. [9] [Keyuan] Road, Pudong District, Shanghai",
+        "[31] [oak] avenue #[40] medford ma [02155]",
+        "[8] [Oak] Lane, Rockville Centre, NY [11570]",
         "广东省深圳市南山区[科苑]路[15]号[东方]大厦A座[1203]室",
     ] {
         let typed = case.replace(['[', ']'], "");
@@ -310,4 +323,46 @@ fn a_chinese_marker_stays_after_a_letter_or_a_side() {
         let shown = show(&mut conversation(seed), &format!("东湖名居2{marker}1502"));
         assert!(shown.contains(marker) && !shown.contains("1502"), "{shown}");
     }
+}
+
+#[test]
+fn the_items_of_a_list_come_back_on_lines_and_in_fields_of_their_own() {
+    for typed in ADDRESSES.iter().filter(|typed| typed.is_ascii()) {
+        let mut fake = conversation(1);
+        let shown = show(&mut fake, typed);
+        assert_eq!(fake.restore(&shown.replace(", ", "\n")), typed.replace(", ", "\n"));
+        let [typed, shown] = [*typed, &shown].map(|it| it.splitn(3, ", ").take(2).collect::<Vec<_>>().join(", "));
+        assert_eq!(fake.restore_in(&shown, field("address_line1"), Leniency::Respelled), typed);
+    }
+}
+
+#[test]
+fn a_number_of_another_street_or_of_a_count_stays_beside_a_list() {
+    let mut fake = conversation(1);
+    let [flat, floor, name] = pieces(&mut fake, "Flat 61, 17/F, Harbour Mansion");
+    let other = format!("{flat} Elm Drive");
+    assert_eq!(fake.restore_in(&other, field("address"), Leniency::Respelled), other);
+    for rest in [format!("\n{other}"), format!(", {flat} boxes"), format!(" has {floor} floors")] {
+        assert_eq!(fake.restore(&format!("{name} Mansion{rest}")), format!("Harbour Mansion{rest}"));
+    }
+}
+
+#[test]
+fn no_surrogate_number_reads_as_a_recent_year() {
+    for seed in 0..=u8::MAX {
+        let [house, _] = pieces(&mut conversation(seed), "4702 Larch Street");
+        assert!(!(1950..2050).contains(&house.parse::<u32>().unwrap()), "{house}");
+    }
+}
+
+#[test]
+fn an_irish_or_an_indian_code_comes_back_with_or_without_its_space() {
+    for (typed, code) in [("4 Bond Street, Dublin, D08 K2F4", "D08 K2F4"), ("4 Ring Road, Pune 411 001", "411 001")] {
+        let mut fake = conversation(1);
+        let [.., shown] = pieces::<3>(&mut fake, typed);
+        assert_eq!(fake.restore(&shown.replace(' ', "")), code.replace(' ', ""));
+    }
+    let mut fake = conversation(1);
+    let [.., shown] = pieces::<3>(&mut fake, "4 Bond Street, Dublin, D08K2F4");
+    assert_eq!(fake.restore(&format!("{} {}", slice(&shown, ..3), slice(&shown, 3..))), "D08 K2F4");
 }

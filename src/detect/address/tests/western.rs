@@ -14,6 +14,11 @@ fn an_unusual_western_street_is_found_with_its_number() {
         "Suite 2 Final Results, 40 Passed",
         "[Room 806, Building 3, No. 21 Huaihai Road]",
         "[No.7 Fuxing Street]",
+        "[812 N. 700 W., Orem UT 84057]",
+        "[318. E. Larch, Dayton OH 45402]",
+        "[77 W. Linden, Salem Oregon 97301]",
+        "[P.O. Box 740215, Atlanta GA 30374]",
+        "[Suite 400, Ottawa ON K1P 5G4]",
         "Invoice 7730 Apex Holdings, Reno, NV 89501",
     ]);
 }
@@ -36,7 +41,7 @@ fn western_addresses_are_found_whole() {
         "[12 St. John's Road, Bath BA2 6PT]",
         "[Church Lane, Ely CB7 4AA]",
         "my postcode is [CB7 4AA]",
-        "[12 Oak St]\nJohn Smith\nDayton OH 45402",
+        "[12 Oak St]\nJohn Smith\nDayton OH [45402]",
         "> [12 Oak St\n> Apt 4]",
         "Er wohnt [Lindenstrasse 9].",
         "It is on [Via Garibaldi 40].",
@@ -65,6 +70,32 @@ fn a_street_of_a_vague_type_is_proven_by_its_town_or_its_number() {
         "ADR:;;[12 Oak Lane;Denver;CO;80203;USA]",
         "we saw 2 Jurassic Park films",
         "def main():\n    # These have moved to Python 3 as well.\n    return run()",
+    ]);
+}
+
+#[test]
+fn a_street_of_a_usual_type_needs_only_its_capitals() {
+    check(&[
+        "is [75 Calloway Drive] on your route?",
+        "the parcel for [3701 Lake Terrell Court] never came",
+        "for [23 Heron Loop, Savannah 31419] too",
+        "is [2931 Shady Oaks Drive] on it, or [8120 W Highway 42]?",
+        "we sold 40 Flash Drive cases and one 64 Flash Drive",
+        "I read 25 Fairfax Court rulings",
+        "the Pixel 10 Smart Drive is out",
+    ]);
+}
+
+#[test]
+fn a_state_before_its_code_is_neither_a_floor_nor_a_surname() {
+    check(&[
+        "for [509 Sea Oats Bend, Destin, FL 32541] too",
+        "[83 oakdale road newton ma 02459]",
+        "[5630 silver way #ste a8 anchorage ak 99518]",
+        "now at [PO Box 78, Whakatane 3158]",
+        "is [65 heron alcove woodbury mn 55125] on your route?",
+        "[100 Birch Street #A6, Peabody 01960]",
+        "sent 20 parcels with tracking id 55125",
     ]);
 }
 
@@ -123,4 +154,73 @@ fn a_western_street_may_bear_a_plain_word_or_be_proven_by_a_phone_after_it() {
 #[test]
 fn a_town_after_its_postal_code_belongs_to_the_address() {
     check(&["[12 rue Cler, 75007 Paris] by noon", "[Via Roma 15, 50121] Florence Smith"]);
+}
+
+#[test]
+fn a_list_of_items_is_an_address_with_no_numbered_street() {
+    check(&[
+        "[Flat 6, The Granary, Quay Street, Ipswich IP4 1BN]",
+        "[Studio 8, Walton Station, Readside, HD9 4ZP]",
+        "[Apt 9, Elder Court] is mine",
+        "[Flat C, 17/F, Block 2, Harbour Mansion, Quarry Bay, Hong Kong]",
+        "[Blk 218 Bedok North Street 3 #09-114 Singapore 460218]",
+        "[Block 61 Lorong 5 Toa Payoh #04-330 S(310061]).",
+        "at [H.No. 8-2-71, Sector 14, Gurgaon, Haryana - 122 001] now",
+        "[C-310, Lotus Apartments, MG Road, Pune 411001]",
+        "[39/150, Bal Nagar, Eluru-534002]",
+        "[Apt 3, The Maltings, Bond Street, Dublin 8, D08 K2F4]",
+        "[Villa 27, Street 9, Al Barsha 2, Dubai]",
+        "[Room 803, Building 5, Jinxiu Garden, Pudong District, Shanghai 200120]",
+        "[4-7-12 Ebisu, Shibuya-ku, Tokyo 150-0013]",
+        "[Riverside Works, Unit B, 3rd Floor, 40 Dock Street, Leeds LS10 1JF]",
+        "send it to [flat 6, elder court, leeds ls1 4ab] please",
+    ]);
+}
+
+#[test]
+fn lists_of_other_things_stay() {
+    check(&[
+        "Meet in Room 310, Physics Building, at noon",
+        "Stage 2, Build Hub, London",
+        "Section 9, Data Protection Act 2018",
+        "Office 365, Admin Center, Ireland",
+        "It was 68F, Hyde Park, London",
+        "Lot 12, Walnut Writing Desk, London 1870",
+        "Seat 9, Row C, Block 140, Wembley Stadium, London",
+        "#731 Fix Help Center crash",
+        "4, Garden Hose, Forest Green 204583",
+        "17,Tolu Okonjo,Reno,NV,89501",
+        "unit 5 tests fail in build 204583",
+        "the part is D02 XY45",
+    ]);
+}
+
+#[test]
+fn a_postal_code_is_found_after_any_town() {
+    check(&[
+        "[90 Shore Road, Long Beach CA 90802]",
+        "[90 Shore Road, Aurora CO 800171234]",
+        "[90 Shore Road], irvine CA [92617]",
+        "[7 Rimu Avenue, Whangarei 0110]",
+        "[15 Wattle Circuit, Eagle Farm Qld 4009]",
+        "my eircode is [T12 X70A]",
+        "[90 Shore Road], Helen Marsh 4412",
+    ]);
+}
+
+#[test]
+fn a_person_whose_surname_is_a_type_of_place_is_no_item() {
+    check(&[
+        "[12 Oak Street], Sarah Hall, 415-555-0132",
+        "[12 Oak Street]\nJames Green\nthanks",
+        "[12 Oak Street], Tolu Park",
+        "[Flat 6, Elder Court], John Chambers",
+        "Sarah Hall, [12 Oak Street]",
+        "Tolu Hall, [12 Oak Street]",
+    ]);
+}
+
+#[test]
+fn a_unit_before_the_house_s_number_goes_with_it() {
+    check(&["[305 - 88 Kingston Street]", "1 - [88 Kingston Street]", "[Unit 2A 24 Ricketts Road]"]);
 }

@@ -6,16 +6,23 @@ use super::{is_announced, named_house, with_unit_before};
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
-use crate::text::{Case, key};
+use crate::language::lexicon::lookup;
+use crate::text::{Case, Script, key, key_set};
 
 /// An address with an unusual street or no house number, read back from its postal code: `Church Lane, Ely CB7 4AA`.
 ///
 /// A British postcode counts without a street, since it narrows a person down to a few houses.
 pub fn ending_in_code(r: Reader<'_>, number: At) -> Option<Extent> {
+    let is_called_one = || r.is(number - 2, POSTAL) || r.is(number - 3, POSTAL);
     let postcode = postcode_end(r, number - 1)
-        .filter(|_| r.is_capitalised(number - 1) || r.is(number - 2, POSTAL) || r.is(number - 3, POSTAL));
-    let last = postcode.or_else(|| is_state(r, number - 1).then(|| zip_end(r, number))?)?;
-    let code = number - 1;
+        .filter(|_| r.is_capitalised(number - 1) || is_called_one())
+        .or_else(|| eircode_end(r, number - 1).filter(|_| is_called_one()));
+    let state = || {
+        let in_full =
+            || r.entry_ending(number - 1, COUNTRY).filter(|&at| r.digits(number) == 5 && r.is_capitalised(at));
+        is_state(r, number - 1).then_some(number - 1).or_else(in_full)
+    };
+    let (code, last) = postcode.map(|last| (number - 1, last)).or_else(|| Some((state()?, zip_end(r, number)?)))?;
     if let Some(house) = house_before(r, code) {
         return Some(Extent { first: with_unit_before(r, house), last });
     }
@@ -29,7 +36,7 @@ pub fn ending_in_code(r: Reader<'_>, number: At) -> Option<Extent> {
             return Some(Extent { first, last });
         }
         let has_town = r.is_capitalised(code - 1)
-            && r.letters(code - 1) > 3
+            && (r.letters(code - 1) > 3 || is_state(r, code - 1))
             && r.is_linked(code)
             && (code..=last).any(|at| r.gap(at + 1) == " " && at < last);
         let is_named = (code - 3..code).any(|at| r.is_surely(at, POSTAL));
@@ -48,7 +55,10 @@ fn house_before(r: Reader<'_>, code: At) -> Option<At> {
         is_line_gap(r.gap(at + 1)) && !ends_sentence && (is_word || (1..=5).contains(&r.digits(at)))
     };
     let mut run = (code - LONGEST_LOCALITY..code).rev().take_while(is_passed);
-    let house = run.find(|&at| r.digits(at) > 0 && r.is_spaced(at + 1) && r.is_capitalised(at + 1))?;
+    // `240. W. Elm`. One digit and a dot number the lines of a list.
+    let is_before_name =
+        |at: At| (r.is_spaced(at + 1) || r.gap(at + 1) == ". " && r.digits(at) > 2) && r.is_capitalised(at + 1);
+    let house = run.find(|&at| r.digits(at) > 0 && is_before_name(at))?;
     let has_town = (house + 2..code).any(|at| r.gap(at).contains([',', '\n']) && r.is_capitalised(at));
     // `N6W2300`
     let first = (house - 3..=house).rev().find(|&at| !r.is_tight(at)).map(|first| with_number_before(r, first))?;
@@ -56,6 +66,73 @@ fn house_before(r: Reader<'_>, code: At) -> Option<At> {
     let opens =
         first == 0 || r.gap(first).contains([',', '\n']) || is_preposition(r, first - 1) || is_announced(r, first);
     (has_town && opens && !is_recent_year(r, house)).then_some(first)
+}
+
+/// How well a postal code proves its address.
+#[derive(Clone, Copy)]
+pub enum Code {
+    /// By its shape, or after a known place.
+    Sure,
+    /// After what may be a town.
+    Likely,
+}
+
+/// The postal code that starts here, in the place of one, with its last word.
+pub fn code_at(r: Reader<'_>, at: At) -> Option<(Code, At)> {
+    if r.digits(at) == 0 {
+        // `S(310052)` is Singapore's.
+        let is_prefixed = r.text(at) == "S" && matches!(r.gap(at + 1), "" | "(") && r.digits(at + 1) == 6;
+        let last = postcode_end(r, at).or_else(|| eircode_end(r, at)).or(is_prefixed.then_some(at + 1));
+        return last.map(|last| (Code::Sure, last));
+    }
+    let last = match r.digits(at) {
+        3 if r.digits(at + 1) == 3 && r.is_spaced(at + 1) || r.digits(at + 1) == 4 && r.gap(at + 1) == "-" => at + 1,
+        5 if r.digits(at + 1) == 4 && r.gap(at + 1) == "-" => at + 1,
+        4..=6 => at,
+        9 if is_state(r, at - 1) => at,
+        _ => return None,
+    };
+    let goes_on = r.digits(last + 1) > 0 && r.gap(last + 1).len() == 1 && r.gap(last + 1) != "\n";
+    let is_placed = matches!(r.gap(at), " " | "  " | ", " | "," | "-" | " - " | " – " | ". " | "\n" | "\r\n");
+    if goes_on || !is_placed || r.is_quantity(last) || r.is_tight(last + 1) {
+        return None;
+    }
+    if r.is(at - 1, STATE) && !is_state(r, at - 1) && r.digits(at) == 5 && r.is_lettered(at - 2) {
+        key_set!(WORDS = "id" "in" "or" "ok" "me" "hi" "as" "on" "us" "act" "pr" "ms" "mb" "ns");
+        return Some((if WORDS.contains(r.word(at - 1)?.key) { Code::Likely } else { Code::Sure }, last));
+    }
+    if is_state(r, at - 1) || r.entry_ending(at - 1, TOWN | COUNTRY | POSTAL).is_some() {
+        // `London 1890`
+        let may_be_year = r.digits(at) == 4 && r.is(at - 1, TOWN);
+        return Some((if may_be_year { Code::Likely } else { Code::Sure }, last))
+            .filter(|_| !may_be_year || !is_recent_year(r, at));
+    }
+    // After any everyday word or an abbreviation, the number is an invoice's or the like.
+    let town = lookup(r.text(at - 1));
+    let is_town = r.is_capitalised(at - 1)
+        && (r.letters(at - 1) > 3 || r.letters(at - 1) == 3 && r.is(at - 1, STATE))
+        && (town.is_place() || !town.is_ordinary() && town.person() < 5 || r.is(at - 1, AREA | STATE))
+        && !r.is(at - 1, HOUSE | BLOCK | FLAT | BOX | PLOT | STOP);
+    // Four digits may be the house of a street that follows.
+    let is_last =
+        r.digits(at) != 4 || !r.is_spaced(at + 1) || !r.is_capitalised(at + 1) || r.is(at + 1, STATE | COUNTRY);
+    (is_town && is_last && !is_recent_year(r, at)).then_some((Code::Likely, last))
+}
+
+/// The postal code after a state or a known town, where unknown words part those from their address.
+pub fn code_apart(r: Reader<'_>, number: At) -> Option<Extent> {
+    let is_state =
+        r.is(number - 1, STATE) && r.is_capitalised(number - 1) && r.digits(number) == 5 && r.is_linked(number);
+    let sure =
+        code_at(r, number).filter(|(code, _)| matches!(code, Code::Sure) && r.is_script(number - 1, Script::Latin));
+    let last = sure.map(|(_, last)| last).or_else(|| zip_end(r, number).filter(|_| is_state))?;
+    Some(Extent { first: number, last })
+}
+
+/// The last word of a postal code that is one value whether it is written with a space or not.
+pub fn spaced_code_end(r: Reader<'_>, at: At) -> Option<At> {
+    let is_indian = r.digits(at) == 3 && r.digits(at + 1) == 3 && r.is_spaced(at + 1) && code_at(r, at).is_some();
+    postcode_end(r, at).or_else(|| eircode_end(r, at)).or(is_indian.then_some(at + 1))
 }
 
 pub fn is_state(r: Reader<'_>, at: At) -> bool {
@@ -89,4 +166,21 @@ pub fn postcode_end(r: Reader<'_>, first: At) -> Option<At> {
             && !rest.get(shape.len()).is_some_and(u8::is_ascii_alphanumeric)
     };
     SHAPES.iter().find(|shape| fits(shape)).map(|shape| r.0.word_at(start + shape.len() - 1) as At)
+}
+
+/// The last word of an Irish postcode: `D02 XY45`. Models and parts are numbered so too, so it proves nothing alone.
+fn eircode_end(r: Reader<'_>, first: At) -> Option<At> {
+    if r.letters(first) != 1 || !r.is_tight(first + 1) || r.is_tight(first) {
+        return None;
+    }
+    let start = r.word(first)?.start();
+    let [area, b'0'..=b'9', b'0'..=b'9' | b'W', rest @ ..] = r.0.text.as_bytes().get(start..)? else { return None };
+    let space = usize::from(rest.first() == Some(&b' '));
+    let (home, after) = rest.get(space..)?.split_at_checked(4)?;
+    let fits = area.is_ascii_uppercase()
+        && home.iter().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase())
+        && home.iter().any(u8::is_ascii_uppercase)
+        && home.iter().any(u8::is_ascii_digit)
+        && !after.first().is_some_and(u8::is_ascii_alphanumeric);
+    fits.then(|| r.0.word_at(start + 6 + space) as At)
 }

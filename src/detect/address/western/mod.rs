@@ -1,14 +1,19 @@
 //! Addresses in English text: the US and UK layouts, and the continental ones that put the number last.
 
 mod code;
+mod items;
 mod street;
 mod tail;
+mod unit;
 
 use self::code::ending_in_code;
-pub use self::code::postcode_end;
-use self::street::{LONGEST_NAME, has_joined_type, is_preposition, name_end, number_first, number_last, post_box};
+pub use self::code::{code_apart, code_at, postcode_end, spaced_code_end};
+pub use self::items::premises_end;
+use self::street::{LONGEST_NAME, has_joined_type, name_end, number_first, number_last, post_box};
+pub use self::street::{RECENT_YEARS, is_preposition};
 pub use self::tail::is_line_gap;
 use self::tail::{Tail, is_floor};
+pub use self::unit::{has_letter, marked_start, marker_after};
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
@@ -17,6 +22,14 @@ use crate::language::lexicon::lookup;
 use crate::text::{Script, key, key_set};
 
 pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
+    let street = by_street(r, number);
+    match (items::around(r, number, street.as_ref()), street) {
+        (Some(items), Some(street)) => Some(Extent { last: items.last.max(street.last), ..items }),
+        (items, street) => items.or(street),
+    }
+}
+
+fn by_street(r: Reader<'_>, number: At) -> Option<Extent> {
     if !is_worth_reading(r, number) {
         return None;
     }
@@ -58,7 +71,7 @@ fn is_worth_reading(r: Reader<'_>, number: At) -> bool {
             || has_word_after && is_capitalised(next)
             || (number - 4..=number + LONGEST_NAME + 1).any(is_marker)
     };
-    (has_word_before || has_word_after) && r.digits(number) <= 5 && has_sign()
+    (has_word_before || has_word_after) && (r.digits(number) <= 5 || r.is(number - 1, BOX)) && has_sign()
 }
 
 /// `address:`, `lives at`, `on the corner of`

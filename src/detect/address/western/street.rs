@@ -1,5 +1,7 @@
 //! A street and its number, in either order.
 
+use std::ops::Range;
+
 use super::tail::is_place_word;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
@@ -12,7 +14,10 @@ const JOINED_TYPES: &[&str] = &[
     "gade", "stræde", "vænget", "veien", "vegen", "gata", "gatan", "vägen", "gränd", "stien", "katu", "kuja", "ntie",
     "polku", "vegur", "braut", "stræti",
 ];
+// The vague types that homes often have.
+key_set!(USUAL = "drive" "dr" "court" "ct" "circle" "cir" "way" "place" "pl" "trail" "trl" "highway" "hwy" "close" "cove");
 pub const LONGEST_NAME: At = 5;
+pub const RECENT_YEARS: Range<u32> = 1950..2050;
 
 /// A street with its number, and whether its words alone prove it one.
 pub struct Street {
@@ -80,14 +85,19 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     let last = name_end(r, first, r.is_capitalised(first));
     let is_type =
         |at: At| r.is(at, STREET_LAST) && !r.is_tight(at) && (at > first || r.says(at, const { key("broadway") }));
-    let is_type_last = |at: At| is_type(at) && !(r.is_spaced(at + 1) && r.is_surely(at + 1, STREET_LAST));
+    // `Shady Oaks Drive`
+    let is_usual = |at: At| r.word(at).is_some_and(|word| USUAL.contains(word.key)) && !r.is(at, STATE);
+    let is_outdone = |at: At| r.is_surely(at + 1, STREET_LAST) || r.is(at, VAGUE) && !is_usual(at) && is_usual(at + 1);
+    let is_type_last = |at: At| is_type(at) && !(r.is_spaced(at + 1) && is_outdone(at));
     if let Some(kind) = (first..=last + 1).find(|&at| is_type_last(at) && r.is_joined(at)) {
         let needs_no_capital =
             |at: At| !r.is_lettered(at) || r.is(at, ORDINAL | PARTICLE) || matches!(r.gap(at), "'" | "’");
         let is_titled = (first..=kind).all(|at| r.is_capitalised(at) || needs_no_capital(at));
         // `the 2008 Wall Street crash`, `a 4 lane road`
         let is_counted = [const { key("the") }, const { key("a") }].iter().any(|&article| r.says(start - 1, article))
-            && r.is_spaced(start);
+            && r.is_spaced(start)
+            && !r.is_tight(start - 1)
+            && !r.is(start - 2, FLAT);
         let is_pointed = is_titled && (start < number || is_preposition(r, start - 1)) && !is_recent_year(r, number);
         let has_unit = r.is(kind + 1, FLAT) && r.number_after(kind + 1).is_some()
             || r.gap(kind + 1).ends_with('#') && r.is_small_number(kind + 1);
@@ -108,8 +118,14 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
                 let name = lexicon::lookup(r.text(kind - 1));
                 name.is_surname() && name.person() > 5
             };
-        let is_proven =
-            !is_counted && (is_all || is_named_for_somebody || is_typed || is_pointed || is_placed || has_unit);
+        let is_proven = !is_counted
+            && (is_all
+                || is_named_for_somebody
+                || is_titled && is_residential(r, number, kind)
+                || is_typed
+                || is_pointed
+                || is_placed
+                || has_unit);
         let has_direction = r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1);
         return Some(Street { first: start, last: kind + At::from(has_direction), is_proven });
     }
@@ -128,6 +144,24 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     is_named.then_some(Street { first: start, last, is_proven: false })
 }
 
+/// Whether a street's type is one of the usual ones, and ends no name of a thing that the number counts: `75 Larch Drive`,
+/// but not `12 Flash Drive cases` or `40 Supreme Court rulings`.
+fn is_residential(r: Reader<'_>, number: At, kind: At) -> bool {
+    key_set!(OF_THINGS = "hard" "flash" "disk" "disc" "thumb" "pen" "jump" "tape" "optical" "state" "google" "one" "shared"
+        "network" "test" "wheel" "direct" "belt" "blood" "food" "supreme" "high" "district" "circuit" "county" "crown" "appeals"
+        "family" "tennis" "milky" "inner" "full" "audit" "paper" "market" "first" "second" "third" "best" "right" "easy");
+    let has = |set: fn(u64) -> bool, at: At| r.word(at).is_some_and(|word| word.case == Case::Title && set(word.key));
+    let is_counted = r.is_spaced(kind + 1)
+        && (r.is_capitalised(kind + 1) && !r.is(kind + 1, DIRECTION)
+            || r.text(kind + 1).ends_with('s') && !r.is(kind + 1, STOP));
+    has(|key| USUAL.contains(key), kind)
+        && has(|key| !OF_THINGS.contains(key), kind - 1)
+        && r.digits(number) > 1
+        && !is_recent_year(r, number)
+        && !is_counted
+        && !(r.is_capitalised(number - 1) && r.is_spaced(number) && !r.is(number - 1, STOP | CUE))
+}
+
 /// The type that ends `12 Page Street` or `7 Ft. Hamilton Pkwy`. `5 Minute Walk` has too vague a one.
 fn named_by_a_plain_word(r: Reader<'_>, number: At, first: At) -> Option<At> {
     let is_titled = |at: &At| r.word(*at).is_some_and(|word| word.case == Case::Title) && r.is_joined(*at);
@@ -141,6 +175,7 @@ fn named_by_a_plain_word(r: Reader<'_>, number: At, first: At) -> Option<At> {
 fn highway_end(r: Reader<'_>, first: At) -> Option<At> {
     key_set!(HIGHWAYS = "highway" "hwy" "route");
     key_set!(OWNERS = "state" "us" "county");
+    let first = first + At::from(is_compass(r, first) && r.is_joined(first + 1));
     let kind = first + At::from(OWNERS.contains(r.word(first)?.key) && r.is_spaced(first + 1));
     let number = kind + 1;
     let is_numbered = HIGHWAYS.contains(r.word(kind)?.key) || kind > first && r.is_surely(kind, STREET_LAST);
@@ -198,7 +233,7 @@ pub fn is_preposition(r: Reader<'_>, at: At) -> bool {
 }
 
 pub fn is_recent_year(r: Reader<'_>, at: At) -> bool {
-    r.text(at).parse().is_ok_and(|year: u32| (1950..2050).contains(&year))
+    r.text(at).parse().is_ok_and(|year: u32| RECENT_YEARS.contains(&year))
 }
 
 fn is_name_word(r: Reader<'_>, at: At, is_titled: bool) -> bool {
@@ -229,7 +264,7 @@ pub fn with_number_before(r: Reader<'_>, first: At) -> At {
     // `455 East 100 South`
     if is_compass(r, first - 1)
         && r.digits(first) > 0
-        && r.is_spaced(first)
+        && (r.is_spaced(first) || r.gap(first) == ". ")
         && r.is_spaced(first - 1)
         && r.is_small_number(first - 2)
     {

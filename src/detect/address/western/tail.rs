@@ -1,6 +1,6 @@
 //! What follows the street.
 
-use super::code::{is_state, postcode_end, zip_end};
+use super::code::{code_at, is_state, postcode_end, zip_end};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::language::lexicon;
@@ -38,12 +38,20 @@ impl Tail {
                 tail.last = at + 2;
             } else if r.gap(at).ends_with('#') && r.is_small_number(at) && at == tail.last + 1 {
                 tail.last = r.number_end(at);
+            } else if r.gap(at).ends_with('#') && r.letters(at) == 1 && at == tail.last + 1 {
+                tail.last = if r.is_tight(at + 1) && r.is_small_number(at + 1) { at + 1 } else { at };
             } else if r.is(at, FLAT) && r.letters(at + 1) == 1 && r.is_capitalised(at + 1) && r.is_linked(at + 1) {
                 tail.last = at + 1;
             } else if let Some(last) = postcode_end(r, at) {
                 tail = Self { last, is_proof: true };
             } else if let Some(last) = zip_end(r, at) {
-                tail = Self { last, is_proof: tail.is_proof || r.is(at - 1, STATE | COUNTRY) };
+                // `75 Larch Drive, Wolcott 05680`
+                let follows_town = r.is(street_last, STREET_LAST)
+                    && at > tail.last + 1
+                    && r.gap(tail.last + 1) == ", "
+                    && is_titled
+                    && code_at(r, at).is_some();
+                tail = Self { last, is_proof: tail.is_proof || r.is(at - 1, STATE | COUNTRY) || follows_town };
             } else if is_asian_code(r, at) || at == tail.last + 1 && is_town_after_code(r, at) {
                 tail.last = at;
             } else if let Some(last) = r.entry_starting(at, COUNTRY | TOWN).or(is_state(r, at).then_some(at)) {
@@ -85,15 +93,20 @@ fn is_closing_state(r: Reader<'_>, at: At) -> bool {
 pub fn is_place_word(r: Reader<'_>, at: At, is_titled: bool) -> bool {
     let is_state = r.is(at, STATE) && r.digits(at + 1) == 5;
     let has_case = !is_titled || r.is_capitalised(at) || r.letters(at) <= 3;
-    let is_person = || {
-        let [given, family] = [at, at + 1].map(|at| lexicon::lookup(r.text(at)));
-        r.is_spaced(at + 1)
-            && given.first_name() > 1
-            && family.is_surname()
-            && !family.is_place()
-            && !r.is(at + 1, STREET_LAST)
-    };
     // `Henley-on-Thames`
     let is_inner = [at, at + 1].map(|gap| r.gap(gap)) == ["-"; 2];
-    r.is_lettered(at) && (is_state || is_inner || has_case && !r.is(at, STOP | CUE) && !is_person())
+    r.is_lettered(at) && (is_state || is_inner || has_case && !r.is(at, STOP | CUE) && !is_person(r, at))
+}
+
+/// Whether this word and the next are a common first name and a surname. Before a state and its code they are a town.
+pub fn is_person(r: Reader<'_>, at: At) -> bool {
+    let is_town = || {
+        let state = r.entry_starting(at + 2, COUNTRY).or(is_state(r, at + 2).then_some(at + 2));
+        r.is_linked(at + 2) && state.is_some_and(|last| code_at(r, last + 1).is_some())
+            || (at + 1..=at + 2).any(|state| r.is(state, STATE) && r.is_spaced(state) && r.digits(state + 1) == 5)
+    };
+    r.is_spaced(at + 1) && lexicon::lookup(r.text(at)).first_name() > 1 && {
+        let family = lexicon::lookup(r.text(at + 1));
+        family.is_surname() && !family.is_place() && !r.is(at + 1, STREET_LAST) && !is_state(r, at + 1) && !is_town()
+    }
 }

@@ -136,10 +136,7 @@ impl Reader<'_> {
                         || is_plain_first_name(first.entry) && !self.places.may_be_a_place(name.start))
             }
         };
-        is_common
-            && [first.shape, last.shape] == [Shape::Title; 2]
-            && is_shown()
-            && !is_a_place(self.tokens.passage, name)
+        is_common && [first.shape, last.shape] == [Shape::Title; 2] && is_shown()
     }
 
     /// [`family`], but the genitive plural of a rare noun is a surname too: «Короедов».
@@ -153,7 +150,7 @@ impl Reader<'_> {
     fn accept(&self, name: Range<usize>, points: i32) -> Option<Range<usize>> {
         let passage = self.tokens.passage;
         let is_in_source = || passage.words.get(name.start).is_some_and(|it| self.source.surrounds(it.range()));
-        ((points - ENOUGH) as f32 >= self.least_odds && !is_in_source()).then_some(name)
+        ((points - ENOUGH) as f32 >= self.least_odds && !is_in_source() && !is_a_place(passage, &name)).then_some(name)
     }
 
     /// Whether the words are prose, no part of another value, and no end of a longer name.

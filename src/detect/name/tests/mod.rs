@@ -177,6 +177,7 @@ fn a_place_of_several_words_is_no_person() {
         "we fly to Santa Barbara next week",
         "Do you deliver to Rio de Janeiro?",
         "⟦Ann Parker⟧ lives in Ann Arbor",
+        "tell Hong Kong",
     ]);
 }
 

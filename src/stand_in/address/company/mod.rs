@@ -2,6 +2,8 @@
 //!
 //! Masking and restoring ask the same question, so a number comes back wherever it was hidden, and nowhere else.
 
+mod list;
+
 use super::index::{Index, Mention};
 use crate::detect::address::fields::{self, Holds};
 use crate::detect::address::reader::{At, Reader};
@@ -13,6 +15,8 @@ use crate::text::{Script, key, key_set};
 
 /// How many words from its street a number may stand.
 pub const REACH: At = 14;
+/// How many words after a known part may tell what it is: `12th floor, …`.
+const LOOK_AHEAD: At = 4;
 /// Leaves room for the words around the farthest one that a rule looks at.
 const REACH_BACK_BYTES: usize = LOOK_BEHIND - 48;
 
@@ -48,6 +52,7 @@ impl Company<'_> {
         let is_led = matches!(before, Lead::Street | Lead::Number);
         match self.is_marked(first, last) {
             _ if before == Lead::Stranger => false,
+            _ if self.is_listed(first) || self.is_in_line(first) => true,
             true => self.is_surely_marked(first, last) || is_led || self.is_led_after(last),
             false => is_led && self.is_in_place(first) || self.opens_street(last),
         }
@@ -63,11 +68,14 @@ impl Company<'_> {
     /// Whether more text could change what [`Self::holds`] says. A name of several words may be on its way from
     /// `unfinished` on.
     pub fn is_open(&self, first: At, last: At, unfinished: Option<At>) -> bool {
-        let may_be_near = last + REACH + 1 >= self.r.end() || unfinished.is_some_and(|name| name <= last + REACH);
+        let may_be_near =
+            last + REACH + LOOK_AHEAD >= self.r.end() || unfinished.is_some_and(|name| name <= last + REACH);
         let waits_for_street = self.r.digits(first) >= 5 && may_be_near && !self.is_postal(first);
         // The last word may be the start of a longer one.
         let is_end = |at: At| at == self.r.end() || at + 1 == self.r.end() && self.r.gap(at + 1).is_empty();
-        waits_for_street || self.run_after(last).any(|at| is_end(at) || Some(at) == unfinished)
+        waits_for_street
+            || self.may_be_listed(first, unfinished)
+            || self.run_after(last).any(|at| is_end(at) || Some(at) == unfinished)
     }
 
     fn is_known(&self, at: At) -> bool {
@@ -90,14 +98,13 @@ impl Company<'_> {
     fn is_postal(&self, at: At) -> bool {
         let r = self.r;
         let follows_place = r.is(at - 1, STATE | COUNTRY | TOWN) && r.is_capitalised(at - 1);
-        let is_near_street = || {
-            (at - REACH..=at + REACH).any(|near| {
-                (self.is_name(near) || r.is(near - 1, BOX) && self.is_known(near))
-                    && (near > at || self.is_within_reach(near, at))
-            })
+        let is_street = |near: At| {
+            (self.is_name(near) || self.is_known(near) && western::marked_start(r, near).is_some())
+                && (near > at || self.is_within_reach(near, at))
         };
+        let is_near_street = || (at - REACH..=at + REACH).any(|near| near != at && is_street(near));
         match r.digits(at) {
-            4 => follows_place && (at - REACH..at).any(|near| self.is_name(near) && self.is_within_reach(near, at)),
+            4 => (follows_place || western::code_at(r, at).is_some()) && (at - REACH..at).any(is_street),
             5.. => {
                 let is_named = (at - 2..at).any(|at| r.entry_ending(at, POSTAL).is_some());
                 follows_place || is_named || self.is_a_place(at) || is_near_street()
@@ -205,6 +212,7 @@ impl Company<'_> {
     fn is_gap(&self, at: At) -> bool {
         let gap = self.r.gap(at);
         western::is_line_gap(gap)
+            || matches!(gap, " &" | " & ")
             || gap.len() <= 12 && gap.chars().all(|c| c.is_whitespace() || ",.№–/:*+`«»\"，".contains(c))
     }
 
