@@ -34,7 +34,7 @@ const LONGEST: usize = 400;
 /// In words.
 const LONGEST_REMARK: At = 12;
 
-key_set!(AFTER_NUMERALS = "号" "段" "组" "栋" "幢" "期");
+key_set!(AFTER_NUMERALS = "号" "段" "组" "队" "栋" "幢" "期");
 
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     if settings.disabled.contains(&Label::ADDRESS) {

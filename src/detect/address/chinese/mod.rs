@@ -18,7 +18,7 @@ const LONGEST_NAME: At = 6;
 pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
     // In `大厦B座1201` a letter is the first number.
     let is_lettered = r.letters(number - 2) == 1 && r.is(number - 1, BLOCK) && r.is_script(number - 1, Script::Han);
-    let follows_letter = is_lettered && entry_ending(r, number - 3, HAN_STREET).is_some();
+    let follows_letter = is_lettered && r.entry_ending(number - 3, HAN_STREET).is_some();
     from_first_number(r, if follows_letter { number - 2 } else { number })
 }
 
@@ -28,7 +28,7 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     if !r.is_script(before, Script::Han) {
         return None;
     }
-    let kind = entry_ending(r, before - 2 * At::from(is_section(r, before - 1)), HAN_STREET);
+    let kind = r.entry_ending(before - 2 * At::from(is_section(r, before - 1)), HAN_STREET);
     let is_marked = r.is(number + 1, HAN_UNIT) || r.gap(number + 1) == "#";
     if kind.is_none() && !r.is(number_end(r, number)? + 1, HAN_UNIT) && !is_marked {
         return None;
@@ -45,10 +45,10 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     while let Some(end) = unit_end(r, last + 1).filter(|end| units < 8 && goes_on(last, *end)) {
         (last, units) = (end, units + 1);
         // A building's name may stand between the street's number and the flat's.
-        let is_building = |&at: &At| match (entry_ending(r, at, HAN_STREET), unit_end(r, at + 1)) {
+        let is_building = |&at: &At| match (r.entry_ending(at, HAN_STREET), unit_end(r, at + 1)) {
             (Some(_), unit) => unit.is_some() || is_room(r, at + 1) && !r.is_tight(at + 2),
             (None, unit) => {
-                let is_inner = |end: At| entry_ending(r, end, BLOCK | FLAT | HAN_STREET).is_some();
+                let is_inner = |end: At| r.entry_ending(end, BLOCK | FLAT | HAN_STREET).is_some();
                 at > last + 1 && !is_numeral(r, at + 1) && unit.is_some_and(is_inner)
             }
         };
@@ -101,21 +101,24 @@ pub fn is_link(r: Reader<'_>, at: At) -> bool {
     is_section(r, at - 1) || is_side(r, at) || is_prefix(r, at) || is_subdivision(r, at)
 }
 
-fn entry_ending(r: Reader<'_>, last: At, tags: Tags) -> Option<At> {
-    [last - 1, last].into_iter().find(|&first| r.phrase(first, last).any(tags))
-}
-
 fn ends_clause(r: Reader<'_>, at: At) -> bool {
     at + 1 == r.end() && r.gap(at + 1).trim().is_empty() || r.gap(at + 1).starts_with(['，', '。', '；', '\n', '\r'])
 }
 
 /// `区` also ends `小区`, an estate, and `四区`, a part of one.
 fn is_area(r: Reader<'_>, at: At) -> bool {
-    r.is(at, HAN_AREA) && entry_ending(r, at, HAN_STREET).is_none() && !is_numeral(r, at - 1)
+    // `二七区`
+    let is_numbered = is_numeral(r, at - 1) && !(is_numeral(r, at - 2) && r.is(at - 3, HAN_AREA));
+    // `万科城市花园`, but not `聊城市花园路`.
+    let is_estate = || {
+        let kind = r.entry_starting(at + 1, HAN_STREET).filter(|&last| last > at + 1);
+        r.says(at - 1, const { key("城") }) && kind.is_some_and(|last| r.entry_starting(last + 1, HAN_STREET).is_none())
+    };
+    r.entry_ending(at, HAN_AREA).is_some() && !is_estate() && r.entry_ending(at, HAN_STREET).is_none() && !is_numbered
 }
 
 fn is_name_word(r: Reader<'_>, at: At) -> bool {
-    r.is_script(at, Script::Han) && entry_ending(r, at, STOP).is_none()
+    r.is_script(at, Script::Han) && r.entry_ending(at, STOP).is_none()
 }
 
 /// The first word of a part of an estate: `东区`, `B区`, `六区`.
@@ -147,11 +150,13 @@ fn name_start(r: Reader<'_>, kind: At) -> At {
 fn areas_start(r: Reader<'_>, mut first: At) -> At {
     for _ in 0..4 {
         let mark = first - 1;
-        if !r.is(mark, HAN_AREA) || !is_near(r, first) {
+        if r.entry_ending(mark, HAN_AREA).is_none() || !is_near(r, first) {
             break;
         }
         let starts = |at: At| !is_name_word(r, at - 1) || !r.is_tight(at) || r.is(at - 1, HAN_AREA);
-        first = (mark - 4..=mark - 2).rev().find(|&at| starts(at)).unwrap_or(mark - 2).max(0);
+        // `聊城市冠县`
+        let shortest = if r.is(mark - 2, HAN_AREA) && r.is_tight(mark - 1) { 1 } else { 2 };
+        first = (mark - 4..=mark - shortest).rev().find(|&at| starts(at)).unwrap_or(mark - 2).max(0);
     }
     first
 }

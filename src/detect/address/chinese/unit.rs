@@ -15,7 +15,7 @@ pub fn number_end(r: Reader<'_>, first: At) -> Option<At> {
 
 /// The last word of a marker such as `号楼` or `#楼`.
 pub fn marker_end(r: Reader<'_>, first: At) -> Option<At> {
-    entry_starting(r, first, HAN_UNIT).filter(|_| is_near(r, first) || r.gap(first) == "#")
+    r.entry_starting(first, HAN_UNIT).filter(|_| is_near(r, first) || r.gap(first) == "#")
 }
 
 pub fn is_side(r: Reader<'_>, at: At) -> bool {
@@ -91,8 +91,4 @@ pub fn is_numeral(r: Reader<'_>, at: At) -> bool {
 
 pub fn is_near(r: Reader<'_>, at: At) -> bool {
     matches!(r.gap(at), "" | " ")
-}
-
-pub fn entry_starting(r: Reader<'_>, first: At, tags: Tags) -> Option<At> {
-    [first + 1, first].into_iter().find(|&last| r.phrase(first, last).any(tags))
 }
