@@ -118,7 +118,8 @@ impl Layout<'_> {
     fn is_name(&self, first: At, last: At) -> bool {
         let r = self.r;
         let follows_type = r.is(first - 1, RU_STREET | STREET_FIRST | VESSEL) && !r.is(first - 1, STREET_LAST);
-        if follows_type || r.says(first - 1, const { key("and") }) {
+        let is_next_item = r.is_script(first, Script::Latin) && r.gap(first).contains(',');
+        if follows_type && !is_next_item || r.says(first - 1, const { key("and") }) {
             return true;
         }
         let is_past_street = self.has_house && !r.is_cyrillic(first) && r.gap(first).contains([',', '\n']);
@@ -246,6 +247,7 @@ impl Layout<'_> {
     fn is_listed_marker(&self, at: At) -> bool {
         let r = self.r;
         self.is_plot(at)
+            || western::is_short_marker(r, at) && r.digits(at + 1) > 0
             || r.letters(at) == 1 && r.is_script(at, Script::Latin) && r.gap(at + 1) == "-" && r.digits(at + 1) > 0
             || r.is(at, STATE) && r.digits(at + 1) == 5 && self.has_house
             || western::has_letter(r, at)
@@ -264,7 +266,8 @@ impl Layout<'_> {
         if r.says(at - 1, const { key("the") }) && r.digits(at - 2) > 0 {
             return false;
         }
-        let closes_name = r.is_lettered(at - 1) && r.is_joined(at) && !r.is(at + 1, STREET_LAST);
+        let closes_name =
+            r.is_lettered(at - 1) && r.is_joined(at) && !(r.is(at + 1, STREET_LAST) && r.is_joined(at + 1));
         let stands_alone = r.letters(at) > 6 && !r.is_lettered(at + 1);
         tags.any(RU_STREET) && !ends_russian_name
             || tags.any(REGION_MARK) && !is_inner

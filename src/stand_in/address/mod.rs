@@ -206,7 +206,9 @@ impl Caster<'_> {
         match words(typed).iter().map(|word| word.script).find(|&script| script != Script::Digits) {
             _ if r.0.words.iter().any(|word| word.script == Script::Han) => Family::Chinese,
             Some(Script::Cyrillic | Script::Mixed) => Family::Russian,
-            _ if has_russian_marker() || typed.ends_with("skaya") => Family::Russian,
+            _ if has_russian_marker() || western::sounds_russian(typed) && !lexicon::lookup(typed).is_place() => {
+                Family::Russian
+            }
             _ => Family::English,
         }
     }

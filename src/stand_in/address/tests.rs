@@ -23,6 +23,7 @@ const ADDRESSES: &[&str] = &[
     "Blk 218 Bedok North Street 3 #19-114 Singapore 460218",
     "601, 3rd Floor, Lotus Towers, Sector 14, Gurgaon 122001",
     "Rooms 5 & 6, No. 21, Lane 45, Minsheng Road, Taipei",
+    "Olkhovaya str., 17/2, of. 305, Moscow 105066",
     "PO Box 209, Hawthorn VIC 3122",
     "北京市朝阳区建国路88号3号楼2单元501室",
     "中山路八十八号",
@@ -97,6 +98,8 @@ fn town_and_markers_stay_while_names_and_numbers_change() {
         "Apt [3], [The Maltings], [Bond] Street, Dublin [8], [D08 K2F4]",
         "Room [803], [Jinxiu], No. [9] [Keyuan] Road, Pudong District, Shanghai",
         "[31] [oak] avenue #[40] medford ma [02155]",
+        "[33]A [Olkhovaya] str., St. Petersburg [196084]",
+        "[97] [Moskovsky] pr., Voronezh [394077]",
         "[8] [Oak] Lane, Rockville Centre, NY [11570]",
         "广东省深圳市南山区[科苑]路[15]号[东方]大厦A座[1203]室",
     ] {

@@ -224,3 +224,20 @@ fn a_person_whose_surname_is_a_type_of_place_is_no_item() {
 fn a_unit_before_the_house_s_number_goes_with_it() {
     check(&["[305 - 88 Kingston Street]", "1 - [88 Kingston Street]", "[Unit 2A 24 Ricketts Road]"]);
 }
+
+#[test]
+fn a_russian_street_is_found_in_english_in_either_order() {
+    check(&[
+        "I live at [Olkhovaya str., 17/2, of. 305, Moscow 105066]",
+        "send it to [Olkhovaya street 17] please",
+        "at [40 Chkalova str., Omsk]",
+        "[st. Olkhovaya, h.9, Tver 170100]",
+        "[Gagarin avenue, 37, build. 2, Samara 443079]",
+        "[Mayakovskogo 15, Stavropol 355000]",
+        "[Vershinina st. 47, Tomsk region 634034]",
+        "we rent [27/29 Olkhovaya str., Moscow]",
+        "Kuznetsova 35, Moscow",
+        "on Main Street 5 cars were parked",
+        "Wall Street, 1929, New York",
+    ]);
+}

@@ -109,10 +109,12 @@ pub fn code_at(r: Reader<'_>, at: At) -> Option<(Code, At)> {
     }
     // After any everyday word or an abbreviation, the number is an invoice's or the like.
     let town = lookup(r.text(at - 1));
-    let is_town = r.is_capitalised(at - 1)
-        && (r.letters(at - 1) > 3 || r.letters(at - 1) == 3 && r.is(at - 1, STATE))
-        && (town.is_place() || !town.is_ordinary() && town.person() < 5 || r.is(at - 1, AREA | STATE))
-        && !r.is(at - 1, HOUSE | BLOCK | FLAT | BOX | PLOT | STOP);
+    let is_area = r.is(at - 1, AREA | REGION_MARK) && r.is_capitalised(at - 2) && r.is_script(at - 1, Script::Latin);
+    let is_town = is_area
+        || r.is_capitalised(at - 1)
+            && (r.letters(at - 1) > 3 || r.letters(at - 1) == 3 && r.is(at - 1, STATE))
+            && (town.is_place() || !town.is_ordinary() && town.person() < 5 || r.is(at - 1, STATE))
+            && !r.is(at - 1, HOUSE | BLOCK | FLAT | BOX | PLOT | STOP);
     // Four digits may be the house of a street that follows.
     let is_last =
         r.digits(at) != 4 || !r.is_spaced(at + 1) || !r.is_capitalised(at + 1) || r.is(at + 1, STATE | COUNTRY);

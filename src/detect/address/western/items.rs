@@ -4,13 +4,13 @@
 use super::code::{Code, code_at, is_state};
 use super::street::{is_preposition, is_recent_year};
 use super::tail::{Tail, is_person};
-use super::unit::{has_letter, is_a_home_s, marked_start, marker_after, tied_end};
-use super::{is_announced, is_line_gap};
+use super::unit::{has_letter, is_a_home_s, is_short_marker, marked_start, marker_after, tied_end};
+use super::{is_announced, is_line_gap, translated};
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Script, Word, key_set};
+use crate::text::{Case, Script, Word, key, key_set};
 
 /// In words, from the first number to the postal code.
 const LONGEST: At = 40;
@@ -26,7 +26,10 @@ pub fn around(r: Reader<'_>, number: At, street: Option<&Extent>) -> Option<Exte
     let first = match street {
         Some(street) => marked_start(r, number).map_or(street.first, |marker| marker.min(street.first)),
         None if !is_worth_reading(r, number) => return None,
-        None => marked_start(r, number).or_else(|| bare_start(r, number))?,
+        None => {
+            let marker = marked_start(r, number);
+            translated::start_before(r, marker.unwrap_or(number)).or(marker).or_else(|| bare_start(r, number))?
+        }
     };
     let list = List { r, is_titled: (first..first + 6).any(|at| r.is_capitalised(at) && r.letters(at) > 1) };
     let (signs, last) = list.read(first, number);
@@ -54,7 +57,7 @@ fn is_worth_reading(r: Reader<'_>, number: At) -> bool {
     };
     let is_parted = |at: At| r.gap(at).len() <= 3 && !r.gap(at).contains(['(', ')', '[', ']', '=', '_', ';']);
     let mut after = (number + 1..=number + LONGEST_UNKNOWN).take_while(|&at| is_parted(at));
-    after.any(|at| r.word(at).is_some_and(is_sign)) || r.is(number - 1, FLAT)
+    after.any(|at| r.word(at).is_some_and(is_sign)) || r.is(number - 1, FLAT | STREET_LAST | RU_STREET)
 }
 
 /// A number with no marker starts an address only at the start of a clause: `601, Lotus Towers`, `B-204, …`.
@@ -63,7 +66,8 @@ fn bare_start(r: Reader<'_>, number: At) -> Option<At> {
     let first = number - At::from(is_prefixed);
     key_set!(LEADS = "is" "s" "was" "for" "from" "about" "near" "not");
     let is_led = || r.is_spaced(first) && r.word(first - 1).is_some_and(|word| LEADS.contains(word.key));
-    let next = (opens_clause(r, first) || is_led()).then(|| tied_end(r, number) + 1)?;
+    let next = (opens_clause(r, first) || is_led() || translated::is_type(r, tied_end(r, number) + 2))
+        .then(|| tied_end(r, number) + 1)?;
     // A bare comma parts the cells of a table too.
     let is_listed =
         matches!(r.gap(next), " " | ", " | "\n" | "\r\n" | ",\n") || r.gap(next) == "," && r.is(next, BLOCK | PLOT);
@@ -91,6 +95,10 @@ struct Signs {
     has_premises: bool,
     /// The type can only be a street's.
     has_street: bool,
+    /// The word before the first number may name a Russian street.
+    sounds_russian: bool,
+    /// The street is Russian by its name and its type.
+    is_translated: bool,
     has_place: bool,
     code: Option<Code>,
     /// The code has five digits, as in the USA.
@@ -99,10 +107,24 @@ struct Signs {
 
 impl Signs {
     fn prove(&self, is_announced: impl Fn() -> bool) -> bool {
-        let Self { items, marks, has_flat, has_type, has_premises, has_street, has_place, code, is_zip } = *self;
+        let Self {
+            items,
+            marks,
+            has_flat,
+            has_type,
+            has_premises,
+            has_street,
+            sounds_russian,
+            is_translated,
+            has_place,
+            code,
+            is_zip,
+        } = *self;
         match code {
+            _ if is_translated => true,
             Some(Code::Sure) if marks > 0 || has_type || items > 2 => true,
             Some(_) if is_zip && has_type => true,
+            Some(_) if sounds_russian => true,
             Some(Code::Likely) if has_premises || has_street || has_flat || marks + u8::from(has_type) > 1 => true,
             _ if has_type && marks > 0 && (has_flat || has_street || has_place && marks > 1) => true,
             _ if marks > 2 && (has_type || has_place) || marks > 1 && has_flat && has_place => true,
@@ -129,30 +151,32 @@ struct List<'a> {
 impl List<'_> {
     /// Reads on while the words can be an address's. It ends with the last that is surely one.
     fn read(self, first: At, number: At) -> (Signs, At) {
-        let (r, mut signs) = (self.r, Signs::default());
+        let r = self.r;
+        let sounds_russian = first < number && translated::sounds_russian(r.text(number - 1));
+        let mut signs = Signs { sounds_russian, ..Signs::default() };
         // A number with no marker counts once a type, a place or a code follows it.
         let (mut last, mut unmarked, mut known, mut at) = (first, first, first, first);
         while at < r.end().min(first + LONGEST) && at <= known + LONGEST_UNKNOWN && (at == first || self.goes_on(at)) {
             signs.items += u8::from(at == first || r.gap(at).contains([',', '\n']));
-            if let Some((code, end)) = code_at(r, at).filter(|_| at > first + 1) {
+            if let Some((code, end)) = code_at(r, at).filter(|_| at > number) {
                 (signs.code, signs.is_zip) = (Some(code), r.digits(at) == 5 && at > number + 3);
                 let country = r.entry_starting(end + 1, COUNTRY).filter(|_| self.goes_on(end + 1));
                 return (signs, country.unwrap_or(end));
             }
             if r.digits(at) > 0 {
                 let (marker, end) = (marked_start(r, at), marker_after(r, at).unwrap_or_else(|| tied_end(r, at)));
-                if marker.is_none() && (r.digits(at) > 5 || at > first + 1 && !self.is_in_place(at, end)) {
+                if marker.is_none() && (r.digits(at) > 5 || at > number && !self.is_in_place(at, end)) {
                     break;
                 }
                 signs.marks += u8::from(marker.is_some());
                 signs.has_flat |= marker.is_some_and(|marker| is_a_home_s(r, marker, end));
-                if marker.is_some() || at <= first + 1 {
+                if marker.is_some() || at == number {
                     last = end;
                 } else {
                     unmarked = end;
                 }
                 (known, at) = (end, end);
-            } else if self.may_be_a_person(at) {
+            } else if at > number && self.may_be_a_person(at) {
                 // Right after a flat it is the street, and is hidden as one.
                 if signs.has_type || signs.marks == 0 || r.digits(at + 2) > 0 {
                     break;
@@ -165,12 +189,15 @@ impl List<'_> {
                 signs.has_place |= !r.is(end + 1, TYPES) || !r.is_spaced(end + 1);
                 last = if unmarked > last { end } else { last };
                 (known, at) = (end, end);
+            } else if translated::is_type(r, at) && (at - number).abs() <= LONGEST_NAME {
+                (signs.is_translated, signs.has_type, last, known) =
+                    (true, true, at + At::from(at > number && !r.is_spaced(at)), at);
             } else if self.is_type(at) {
                 // `12 Oak Street, Tolu Park`
                 let is_doubtful = signs.has_street && lookup(r.text(at)).surname() > 1 && !r.is_surely(at, STREET_LAST);
                 (signs.has_type, last, known) = (true, if is_doubtful { last } else { at }, at);
                 signs.has_premises |= r.is(at, PREMISES);
-                signs.has_street |= r.is_surely(at, STREET_LAST);
+                signs.has_street |= r.is_surely(at, STREET_LAST) || r.says(at, const { key("str") });
             } else if at > number && !self.is_passed(at) {
                 break;
             }
@@ -181,7 +208,8 @@ impl List<'_> {
 
     fn goes_on(self, at: At) -> bool {
         let (r, gap) = (self.r, self.r.gap(at));
-        let ends_sentence = gap.starts_with(". ") && (r.letters(at - 1) > 4 || r.is(at, STOP) && r.letters(at) > 1);
+        let ends_sentence = gap.starts_with(". ")
+            && (r.letters(at - 1) > 4 && !r.is(at - 1, PLOT) || r.is(at, STOP) && r.letters(at) > 1);
         let is_sign = matches!(gap, "/" | " / " | " & " | " – " | "，") || gap == ": " && r.is(at - 1, NUMBER_SIGN);
         (is_line_gap(gap) || is_sign) && !ends_sentence
     }
@@ -236,11 +264,12 @@ impl List<'_> {
             may_name && name.any(|next| r.is(next, TYPES | AREA) && r.is_capitalised(next))
         };
         r.is_script(at, Script::Latin)
-            && (r.is(at, HOUSE | BLOCK | FLAT | BOX | PLOT | NUMBER_SIGN | AREA | DIRECTION)
+            && (r.is(at, HOUSE | BLOCK | FLAT | BOX | PLOT | NUMBER_SIGN | AREA | REGION_MARK | DIRECTION)
                 || is_state(r, at)
                 || r.is(at, STATE) && r.digits(at + 1) == 5
                 || r.letters(at) == 1 && r.is(at - 1, TYPES | FLAT) && r.is_linked(at)
                 || is_attached
+                || is_short_marker(r, at)
                 || is_initial
                 || self.is_name(at) && !is_person(r, at)
                 || is_connective()

@@ -4,6 +4,7 @@ mod code;
 mod items;
 mod street;
 mod tail;
+mod translated;
 mod unit;
 
 use self::code::ending_in_code;
@@ -13,7 +14,8 @@ use self::street::{LONGEST_NAME, has_joined_type, name_end, number_first, number
 pub use self::street::{RECENT_YEARS, is_preposition};
 pub use self::tail::is_line_gap;
 use self::tail::{Tail, is_floor};
-pub use self::unit::{has_letter, marked_start, marker_after};
+pub use self::translated::sounds_russian;
+pub use self::unit::{has_letter, is_short_marker, marked_start, marker_after};
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;

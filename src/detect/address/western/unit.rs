@@ -10,9 +10,8 @@ key_set!(FLOORS = "floor" "fl" "flr");
 pub fn marked_start(r: Reader<'_>, number: At) -> Option<At> {
     let is_lettered = (1..=2).contains(&r.letters(number - 1)) && matches!(r.gap(number), "" | "-");
     let marks = |at: &At| {
-        r.own_tags(*at).any(HOUSE | BLOCK | FLAT | BOX | PLOT | NUMBER_SIGN)
+        (r.own_tags(*at).any(HOUSE | BLOCK | FLAT | BOX | PLOT | NUMBER_SIGN) && r.letters(*at) > 1 || is_short_marker(r, *at))
             && r.is_script(*at, Script::Latin)
-            && r.letters(*at) > 1
             && r.number_after(*at) == Some(number)
             // `Oak Lane 5` and `Harbour Tower 2` end in their types.
             && !(r.is(*at, STREET_LAST) && r.is_spaced(*at) && r.is_capitalised(at - 1))
@@ -21,6 +20,12 @@ pub fn marked_start(r: Reader<'_>, number: At) -> Option<At> {
     let is_house = |sign: At| r.is(sign, NUMBER_SIGN) && r.letters(sign - 1) == 1 && r.is_capitalised(sign - 1);
     let is_unmarked = || marker_after(r, number).is_some() || r.gap(number - At::from(is_lettered)).ends_with('#');
     marker.map(|at| at - At::from(is_house(at) && r.is_joined(at))).or_else(|| is_unmarked().then_some(number))
+}
+
+/// A marker only with its dot: `h.9`, `of. 105`.
+pub fn is_short_marker(r: Reader<'_>, at: At) -> bool {
+    key_set!(SHORT = "h" "d" "of" "off" "ap" "app");
+    r.word(at).is_some_and(|word| SHORT.contains(word.key)) && matches!(r.gap(at + 1), "." | ". ")
 }
 
 /// Whether the item with a marker from `first` to `last` can hardly be anything but part of an address.

@@ -8,7 +8,7 @@ use crate::detect::address::western;
 use crate::text::Script;
 
 const MARKERS: Tags = HOUSE.or(BLOCK).or(FLAT).or(BOX).or(PLOT).or(NUMBER_SIGN);
-const TYPES: Tags = STREET_LAST.or(STREET_FIRST).or(PREMISES);
+const TYPES: Tags = STREET_LAST.or(STREET_FIRST).or(RU_STREET).or(PREMISES);
 
 impl Company<'_> {
     /// Whether the number stands between two known parts of a list, or as an item's number does beside one.
@@ -64,7 +64,7 @@ impl Company<'_> {
         let r = self.r;
         let is_letter = r.letters(first - 1) == 1 && r.is_capitalised(first - 1);
         r.is_script(first - 1, Script::Latin)
-            && matches!(r.gap(first), " " | "-" | "." | ". " | ".-" | "" | "/")
+            && (r.is_linked(first) || matches!(r.gap(first), "-" | " - " | ".-" | "/"))
             && (r.is(first - 1, TYPES) || is_letter || self.is_name(first - 1))
             && self.ends_item(last)
     }
@@ -82,7 +82,7 @@ impl Company<'_> {
     fn ends_item(&self, last: At) -> bool {
         let (r, next) = (self.r, self.r.number_end(last) + 1);
         let is_followed = r.is(next, MARKERS | TYPES) || self.is_name(next) || r.gap(next).ends_with('#');
-        !r.is_quantity(last) && (r.gap(next).contains([',', '\n', '-', '/']) || next == r.end() || is_followed)
+        !r.is_quantity(last) && (r.gap(next).contains([',', '.', '\n', '-', '/']) || next == r.end() || is_followed)
     }
 
     fn list_after(&self, last: At) -> impl Iterator<Item = At> {
@@ -95,6 +95,7 @@ impl Company<'_> {
         let is_word = || {
             r.is_capitalised(at) && !r.is(at, STOP)
                 || r.letters(at) == 1
+                || western::is_short_marker(r, at)
                 || r.is(at, MARKERS | TYPES | AREA | TOWN | ORDINAL)
         };
         r.digits(at) > 0 || r.is_script(at, Script::Latin) && (self.is_name(at) || is_word() && !self.is_stranger(at))
