@@ -26,6 +26,7 @@ mod pair;
 mod particle;
 mod product;
 mod roll;
+mod series;
 mod shape;
 mod spelling;
 mod surname;
@@ -111,6 +112,8 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     names.extend_from_slice(&announced);
     merge(&mut names);
     expected::find(passage, &source, &notable, details, least_odds, &mut names);
+    merge(&mut names);
+    series::complete(passage, &mut names);
     merge(&mut names);
     names.iter_mut().for_each(|name| trim::edges(passage, name));
     names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));

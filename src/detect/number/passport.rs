@@ -7,7 +7,7 @@ use super::digits::{Join, Run};
 use super::{Candidate, Evidence, Rule, number_in};
 use crate::detect::Span;
 use crate::label::Label;
-use crate::text::{Case, Passage, Script, key, key_set, slice};
+use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
 
 pub const SERIES_DIGITS: usize = 4;
 pub const NUMBER_DIGITS: usize = 6;
@@ -74,8 +74,17 @@ fn is_introduced(passage: &Passage<'_>, word: usize) -> bool {
 fn is_series(passage: &Passage<'_>, run: &Run) -> bool {
     let word = run.words.start;
     let has_number_in = |words: Range<usize>| {
-        let mut words = words.filter_map(|index| passage.words.get(index));
-        words.any(|word| word.script == Script::Digits && passage.spelling(word).chars().count() == NUMBER_DIGITS)
+        let is_number =
+            |word: &Word| word.script == Script::Digits && passage.spelling(word).chars().count() == NUMBER_DIGITS;
+        // `663 120`
+        let mut grouped = Run::default();
+        grouped.skip_to(run.words.end);
+        words.clone().filter_map(|index| passage.words.get(index)).any(is_number)
+            || grouped.advance(passage)
+                && words.contains(&grouped.words.start)
+                && grouped.digits.len() == NUMBER_DIGITS
+                && is_introduced(passage, grouped.words.start)
+                && grouped.groups.iter().all(|group| group.join == Join::Space)
     };
     match Cue::before(passage, word) {
         Cue::Series => {

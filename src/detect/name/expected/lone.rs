@@ -14,7 +14,7 @@ use crate::text::{Case, Script};
 impl Reader<'_> {
     pub(super) fn lone_name(&mut self, index: usize) -> Option<Range<usize>> {
         let (passage, name) = (self.tokens.passage, index..index + 1);
-        if self.is_proper(index) || self.is_plural_too(index) || self.is_ranked(index) {
+        if self.is_proper(index) || self.is_plural_too(index) || self.is_ranked(index) || self.is_a_relative(index) {
             return self.accept(name, ENOUGH);
         }
         let slot = self.places.slot(index).filter(|_| self.is_free(&name))?;

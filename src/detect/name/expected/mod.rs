@@ -1,6 +1,7 @@
 //! Names that are rare or everyday words, and so escape the tagger, told by standing where a name is expected: among a
 //! person's other details, or beside a word that only people take. The amounts are points, set by trial.
 
+mod kin;
 mod lone;
 mod part;
 mod place;

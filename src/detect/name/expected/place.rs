@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::kin::KIN;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::{MODIFIER, RU_STREET, TOWN_MARK};
 use crate::detect::name::candidate::{entry, is_called_a_place, is_stated};
@@ -56,6 +57,7 @@ pub fn is_cue(key: u64) -> bool {
         || RANKS.contains(key)
         || SIGNING.contains(key)
         || DEEDS.contains(key)
+        || KIN.contains(key)
 }
 
 /// Whether the word before this one is its subject.

@@ -223,3 +223,25 @@ fn an_english_surname_receives_owns_and_keeps_company() {
     ]);
     check(&["Send the parcel to Austin by Friday", "Send the file to Dell by Friday"]);
 }
+
+#[test]
+fn a_first_name_after_the_word_for_a_relative_is_a_person_s() {
+    check(&[
+        "can u add my wife ⟦mary⟧ to the plan",
+        "add my husband (⟦andrew⟧) to it",
+        "у меня брат ⟦наум⟧ там работает",
+    ]);
+    check(&[
+        "my son will call you",
+        "I gave my wife candy",
+        "bought my son Lego",
+        "my partner Stripe sent it",
+        "папа свет выключил, жена надежды теряет",
+    ]);
+}
+
+#[test]
+fn a_first_name_in_a_series_of_names_is_one_whatever_else_it_means() {
+    check(&["⟦Steve⟧, ⟦Rod⟧ and ⟦Emily⟧ -", "my kids are ⟦Oliver⟧, ⟦Emily⟧ and ⟦Faith⟧"]);
+    check(&["I met ⟦Oliver, Emily⟧ and Grand Hotel staff", "⟦Oliver, Emily⟧ and hope for more"]);
+}

@@ -1,0 +1,58 @@
+//! A series of first names, some of which may be words, places or surnames too: `Rohan, Meera and Faith`.
+
+use std::ops::Range;
+
+use super::candidate::{entry, is_in_code};
+use super::doubt::{CONJUNCTIONS, names_a_month};
+use crate::text::Passage;
+
+/// Parts the members of a series, and adds one that stands after or between two others. `names` are in order and apart.
+pub fn complete(passage: &Passage<'_>, names: &mut Vec<Range<usize>>) {
+    let is_first_name = |at: usize| passage.words.get(at).is_some_and(|word| entry(passage, word).is_first_name());
+    // It has been read as `Surname, Given`.
+    let is_two = |name: &Range<usize>| {
+        name.len() == 2
+            && passage.gap_before(name.start + 1) == ", "
+            && is_first_name(name.start)
+            && next(passage, name.start + 1)
+                .is_some_and(|third| third > name.end && is_member(passage, third, name.start))
+    };
+    if names.iter().any(is_two) {
+        let parted = |name: Range<usize>| match is_two(&name) {
+            true => vec![name.start..name.start + 1, name.start + 1..name.end],
+            false => vec![name],
+        };
+        *names = names.drain(..).flat_map(parted).collect();
+    }
+    let member = |pair: &[Range<usize>]| {
+        let [first, second] = pair else { return None };
+        let after = next(passage, first.start).filter(|_| first.len() == 1 && second.len() == 1)?;
+        let member = match after == second.start {
+            true => next(passage, after)?,
+            false => (next(passage, after)? == second.start).then_some(after)?,
+        };
+        is_member(passage, member, first.start).then_some(member..member + 1)
+    };
+    let mut members: Vec<_> = names.windows(2).filter_map(member).collect();
+    names.append(&mut members);
+}
+
+/// The word after a comma or a conjunction that follows this one.
+fn next(passage: &Passage<'_>, last: usize) -> Option<usize> {
+    let is_joined = passage.words.get(last + 1).is_some_and(|word| CONJUNCTIONS.contains(word.key));
+    match passage.gap_before(last + 1) {
+        " " | ", " if is_joined && passage.gap_before(last + 2) == " " => Some(last + 2),
+        gap => (gap == ", ").then_some(last + 1),
+    }
+}
+
+/// Whether the word is a common first name by itself, and written as `model` is.
+fn is_member(passage: &Passage<'_>, at: usize, model: usize) -> bool {
+    let (Some(word), Some(model)) = (passage.words.get(at), passage.words.get(model)) else { return false };
+    let goes_on = passage.gap_before(at + 1) == " " && passage.words.get(at + 1).is_some_and(|it| it.case == word.case);
+    (word.script, word.case) == (model.script, model.case)
+        && entry(passage, word).first_name() > 1
+        && !goes_on
+        && !names_a_month(passage, at)
+        && !is_in_code(passage, word)
+}
