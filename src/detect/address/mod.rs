@@ -57,7 +57,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
 fn with_digits(passage: &Passage<'_>, settings: &Settings) -> Vec<Range<usize>> {
     let r = Reader(passage);
     let [ru, en, zh] = [Language::Ru, Language::En, Language::Zh].map(|it| settings.languages.contains(&it));
-    let mut found: Vec<Range<usize>> = Vec::new();
+    let (mut found, mut unproven): (Vec<Range<usize>>, At) = (Vec::new(), 0);
     for (at, word) in r.figures() {
         let extent = match word.script {
             Script::Digits if found.last().is_some_and(|last| word.end() <= last.end) => None,
@@ -66,7 +66,7 @@ fn with_digits(passage: &Passage<'_>, settings: &Settings) -> Vec<Range<usize>> 
                 let read = |on: bool, rule: fn(Reader<'_>, At) -> Option<Extent>| on.then(|| rule(r, at))?;
                 // An address in Latin letters may follow the rules of both.
                 read(ru, russian::around).into_iter().for_each(|it| join(&mut found, r.bytes(it.first, it.last)));
-                let extent = read(zh, chinese::around).or_else(|| read(en, western::around));
+                let extent = read(zh, chinese::around).or_else(|| en.then(|| western::around(r, at, &mut unproven))?);
                 let is_near = || found.last().is_some_and(|address| is_soon_after(r, at, address));
                 extent.or_else(|| is_near().then(|| flat_apart(r, at).or_else(|| read(en, western::code_apart)))?)
             }

@@ -22,17 +22,21 @@ const TYPES: Tags = STREET_LAST.or(PREMISES);
 key_set!(CONNECTIVES = "of" "the" "and" "near" "opp" "opposite" "behind" "off" "upon");
 
 /// The address whose first number this is. `street` is what the rules for a numbered street have read there.
-pub fn around(r: Reader<'_>, number: At, street: Option<&Extent>) -> Option<Extent> {
+///
+/// The words before `unproven` have been read as a list in vain, and fewer of them would prove no more.
+pub fn around(r: Reader<'_>, number: At, street: Option<&Extent>, unproven: &mut At) -> Option<Extent> {
     let first = match street {
         Some(street) => marked_start(r, number).map_or(street.first, |marker| marker.min(street.first)),
-        None if !is_worth_reading(r, number) => return None,
+        None if number < *unproven || !is_worth_reading(r, number) => return None,
         None => {
             let marker = marked_start(r, number);
             translated::start_before(r, marker.unwrap_or(number)).or(marker).or_else(|| bare_start(r, number))?
         }
     };
     let list = List { r, is_titled: (first..first + 6).any(|at| r.is_capitalised(at) && r.letters(at) > 1) };
-    let (signs, last) = list.read(first, number);
+    let (signs, Reach { last, end }) = list.read(first, number);
+    // An address may start in the later half of a list that was too long.
+    *unproven = end.min(first + LONGEST / 2);
     let first = list.with_items_before(first);
     let is_announced = || is_announced(r, first);
     let is_proven = || if list.is_titled { signs.prove(is_announced) } else { signs.prove_in_lower_case(is_announced) };
@@ -142,6 +146,14 @@ impl Signs {
     }
 }
 
+/// How far a list goes.
+struct Reach {
+    /// The last word that is surely the address's.
+    last: At,
+    /// The first that was not read.
+    end: At,
+}
+
 #[derive(Clone, Copy)]
 struct List<'a> {
     r: Reader<'a>,
@@ -149,8 +161,8 @@ struct List<'a> {
 }
 
 impl List<'_> {
-    /// Reads on while the words can be an address's. It ends with the last that is surely one.
-    fn read(self, first: At, number: At) -> (Signs, At) {
+    /// Reads on while the words can be an address's.
+    fn read(self, first: At, number: At) -> (Signs, Reach) {
         let r = self.r;
         let sounds_russian = first < number && translated::sounds_russian(r.text(number - 1));
         let mut signs = Signs { sounds_russian, ..Signs::default() };
@@ -161,7 +173,7 @@ impl List<'_> {
             if let Some((code, end)) = code_at(r, at).filter(|_| at > number) {
                 (signs.code, signs.is_zip) = (Some(code), r.digits(at) == 5 && at > number + 3);
                 let country = r.entry_starting(end + 1, COUNTRY).filter(|_| self.goes_on(end + 1));
-                return (signs, country.unwrap_or(end));
+                return (signs, Reach { last: country.unwrap_or(end), end: at });
             }
             if r.digits(at) > 0 {
                 let (marker, end) = (marked_start(r, at), marker_after(r, at).unwrap_or_else(|| tied_end(r, at)));
@@ -189,7 +201,7 @@ impl List<'_> {
                 signs.has_place |= !r.is(end + 1, TYPES) || !r.is_spaced(end + 1);
                 last = if unmarked > last { end } else { last };
                 (known, at) = (end, end);
-            } else if translated::is_type(r, at) && (at - number).abs() <= LONGEST_NAME {
+            } else if translated::is_type(r, at) && (at - 3..=at + 3).any(|near| r.is_small_number(near)) {
                 (signs.is_translated, signs.has_type, last, known) =
                     (true, true, at + At::from(at > number && !r.is_spaced(at)), at);
             } else if self.is_type(at) {
@@ -203,7 +215,7 @@ impl List<'_> {
             }
             at += 1;
         }
-        (signs, last)
+        (signs, Reach { last, end: at })
     }
 
     fn goes_on(self, at: At) -> bool {

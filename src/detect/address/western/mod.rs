@@ -23,9 +23,10 @@ use crate::detect::source;
 use crate::language::lexicon::lookup;
 use crate::text::{Script, key, key_set};
 
-pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
+/// `unproven` is kept from one number of a text to the next; see [`items::around`].
+pub fn around(r: Reader<'_>, number: At, unproven: &mut At) -> Option<Extent> {
     let street = by_street(r, number);
-    match (items::around(r, number, street.as_ref()), street) {
+    match (items::around(r, number, street.as_ref(), unproven), street) {
         (Some(items), Some(street)) => Some(Extent { last: items.last.max(street.last), ..items }),
         (items, street) => items.or(street),
     }
