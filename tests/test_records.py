@@ -59,6 +59,9 @@ def copy_back(gateway, provider, record):
         ({"data": {"dsn": "cG9zdGdyZXM6Ly9oL2Ri"}, "kind": "Secret"}, ["cG9zdGdyZXM6Ly9oL2Ri"]),
         ({"national_id": "AB4821337", "tax_id": 482133790, "pwd": "tiger"}, ["AB4821337", "482133790", "tiger"]),
         ({"last_name": "Read", "street": "MAIN", "password": "no pasaran"}, ["Read", "MAIN", "pasaran"]),
+        ({"log": "saved id=7 last_name=BISHOP street=Larch Row zip=45402 ok=true"}, ["BISHOP", "Larch", "45402"]),
+        ({"csv": "id,given_name,surname\n7,william,bishop"}, ["william", "bishop"]),
+        ({"history": 'crm add --surname "Зуев" --house-number "117" --zip 45402'}, ["Зуев", "117", "45402"]),
         ({"street": "луговая 14, обязательно позвонить"}, ["луговая"]),
     ],
 )

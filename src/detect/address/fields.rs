@@ -181,7 +181,8 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
     let is_data = match holds {
         // Unquoted, `street: Name` is as likely a declaration in a program.
         Holds::Street if r.is_script(first, Script::Latin) && !is_quoted => {
-            let is_words = (first + 1..=last).all(|at| r.is_spaced(at)) && r.is_capitalised(first);
+            let is_typed = first < last && r.is(last, STREET_LAST);
+            let is_words = (first + 1..=last).all(|at| r.is_spaced(at)) && (r.is_capitalised(first) || is_typed);
             is_words && (first < last || has_neighbour(HOUSE | FLAT | POSTAL))
         }
         Holds::Street => true,
@@ -204,7 +205,11 @@ pub fn inline_name(r: Reader<'_>, name: At) -> Option<(Holds, bool)> {
     }
     let sign = r.gap(name + 1).trim_matches([' ', '"', '\'', '\\', '\t', '*']);
     let is_element = sign == ">" && !r.gap(name).ends_with('/');
-    let (holds, is_sure) = (matches!(sign, ":" | "=" | "：") || is_element).then(|| name_ending(r, name))??;
+    // `--house-number "12"`
+    let is_option =
+        || (name - 2..=name).rev().find(|&at| r.gap(at) != "-").is_some_and(|at| r.gap(at).ends_with(" --"));
+    let (holds, is_sure) = (matches!(sign, ":" | "=" | "：") || is_element || sign.is_empty() && is_option())
+        .then(|| name_ending(r, name))??;
     // Programs are full of `index`, `level` and `number`.
     let is_plain = r.is(name, HOUSE) || r.is_surely(name, BLOCK | FLAT) || r.is_cyrillic(name) && r.is(name, POSTAL);
     (is_sure || is_plain).then_some((holds, is_sure))
@@ -214,12 +219,22 @@ pub fn inline_name(r: Reader<'_>, name: At) -> Option<(Holds, bool)> {
 fn inline_value(r: Reader<'_>, name: At) -> Option<(At, At)> {
     let first = name + 1;
     let is_quoted = r.gap(first).ends_with(['"', '\'']);
+    // A log parts its pairs by spaces, and a query by `&`: `zip=94107 ok=true`, `{Zip:94107 OK:true}`.
+    let starts_a_pair = |at: At| {
+        let sign = r.gap(first);
+        let name_end = (at..at + 3).find(|&last| !matches!(r.gap(last + 1), "_" | "." | ""));
+        matches!(sign, "=" | ":")
+            && matches!(r.gap(at), " " | "&")
+            && name_end.is_some_and(|last| r.gap(last + 1).starts_with(sign))
+    };
     let ends = |at: At| {
+        let is_closed = r.gap(first).ends_with('\'') && r.gap(at).starts_with('\'') && r.gap(at).len() > 1;
         let is_next_field = !is_quoted && r.gap(at).contains(',') && r.gap(at + 1).starts_with([':', '=', '"']);
         at == r.end()
             || is_next_field
-            || r.gap(at).contains(['\n', '"', '<', '}', ';', ')', '。'])
-            || r.gap(at).starts_with("',")
+            || r.gap(at).contains(['\n', '"', '<', '}', ']', ';', ')', '。'])
+            || is_closed
+            || starts_a_pair(at)
             || r.gap(at).contains(" # ")
     };
     let last = (first..first + 40).find(|&at| ends(at + 1))?;

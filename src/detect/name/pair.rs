@@ -6,7 +6,9 @@ use super::candidate::entry;
 use super::cue::{Cue, cue};
 use super::field::{accept, is_shaped_like_a_name, is_within_name};
 use super::namesake::Namesakes;
-use crate::detect::chars;
+use super::network::SPELLING;
+use super::token::Token;
+use crate::detect::{chars, source};
 use crate::text::{Case, Field, Passage, Script, Word, key, key_set, slice};
 
 key_set!(LAST_WORDS_OF_KEYS = "name" "firstname" "lastname" "middlename" "surname" "fullname" "givenname" "familyname"
@@ -24,11 +26,22 @@ pub fn may_end_a_key(word: &Word) -> bool {
 }
 
 /// Latin letters outside quotes may be code, as in `last_name: row` or `last_name: VARCHAR`.
-fn unquoted(passage: &Passage<'_>, words: &Range<usize>, cue: Cue) -> Cue {
-    match passage.words.get(words.start) {
-        Some(word) if word.script == Script::Latin && word.case != Case::Title => cue.min(Cue::Likely),
-        _ => cue,
-    }
+fn may_be_code(value: &Word) -> bool {
+    value.script == Script::Latin && value.case != Case::Title
+}
+
+/// Whether such words are a name all the same, as logs and queries have them: `last_name=OKONJO`, `surname: bishop`.
+fn is_plainly_data(passage: &Passage<'_>, words: &Range<usize>) -> bool {
+    let is_name = |index: usize| {
+        let Token { entry, sound, letters, .. } = Token::new(passage, index, &SPELLING);
+        let is_likely = match entry.is_ordinary() {
+            true => entry.first_name() > 1 || entry.surname() > 2 || entry.is_name() && entry.person() > 3,
+            false => entry.is_name() || sound > 3 && letters > 3,
+        };
+        is_likely && passage.words.get(index).is_some_and(|word| word.case != Case::Mixed)
+    };
+    let is_in_source = |word: &Word| source::surrounds(passage.text, word.range());
+    words.clone().all(is_name) && !passage.words.get(words.start).is_some_and(is_in_source)
 }
 
 /// The value in `key: value` or `key = "value"`, where the key ends with word `last`, or with a note after it.
@@ -41,12 +54,13 @@ pub fn read(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Op
     let is_padding = |mark: char| mark == ' ' || mark == '*' || QUOTES.contains(&mark);
     let is_data =
         is_quoted || value.case == Case::Title && matches!(gap, "=" | DUMPED) || value.script != Script::Latin;
-    match gap.trim_start_matches(']').trim_matches(is_padding) {
-        ":" | "：" => {}
-        "=" | "=>" if is_data => {}
-        _ if is_element => {}
+    let needs_proof = match gap.trim_start_matches(']').trim_matches(is_padding) {
+        ":" | "：" => false,
+        "=" | "=>" if is_data => false,
+        _ if matches!(gap, "=" | " = " | DUMPED) => true,
+        _ if is_element => false,
         _ => return None,
-    }
+    };
     let words = value_at(passage, start, gap).filter(|words| is_shaped_like_a_name(passage, words))?;
     // The subject of a certificate, an entry of LDAP and the attendee of a meeting. Authorities have longer names.
     let in_directory =
@@ -57,8 +71,15 @@ pub fn read(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Op
     if is_a_type && value.case == Case::Mixed && words.len() == 1 {
         return None;
     }
-    let cue = if is_a_type { cue.min(Cue::Likely) } else { cue };
-    let cue = if is_quoted { cue } else { unquoted(passage, &words, cue) };
+    let is_proven = (cue == Cue::Certain || cue > Cue::Weak && words.len() > 1)
+        && may_be_code(value)
+        && is_plainly_data(passage, &words);
+    let cue = match () {
+        () if is_proven => cue,
+        () if needs_proof => return None,
+        () if is_a_type || !is_quoted && may_be_code(value) => cue.min(Cue::Likely),
+        () => cue,
+    };
     accept(passage, words, cue).filter(|name| cue > Cue::Weak || !namesakes.is_one(name))
 }
 

@@ -6,6 +6,7 @@ mod html;
 mod lines;
 mod markup;
 mod named;
+mod option;
 mod record;
 mod sql;
 #[cfg(test)]
@@ -40,7 +41,10 @@ pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Span>;
 /// Corrects the spans that were found in the passage as a whole, and adds to them.
 pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     // Most strings in a tool's result are a few words, and every table has one of these signs.
-    if !passage.text.bytes().any(|byte| matches!(byte, b'\n' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | 0xe2))
+    if !passage
+        .text
+        .bytes()
+        .any(|byte| matches!(byte, b'\n' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | 0xe2))
     {
         return;
     }
@@ -51,6 +55,7 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     xml::read(&mut reader);
     record::read(&mut reader);
     dump::read(&mut reader);
+    option::read(&mut reader);
     named::read(passage, &mut reader);
     sql::read(passage, &mut reader);
     let Reader { mut found, mut overruled, .. } = reader;
@@ -127,12 +132,18 @@ impl Reader<'_> {
 
     fn row(&mut self, columns: &Columns, row: &Row) {
         let siblings = columns.names.get(..Field::MAX_SIBLINGS).unwrap_or(&columns.names);
+        let (earlier, mut doubtful) = (self.found.len(), Vec::new());
         for ((cell, name), excluded) in row.iter().zip(&columns.names).zip(&columns.excluded) {
             if let Some(excluded) = excluded {
-                self.cell(cell, Field { name, parent: "", siblings });
+                doubtful.extend(self.read_cell(cell, Field { name, parent: "", siblings }));
                 self.overruled.push((cell.clone(), *excluded));
             }
         }
+        let is_number = |cell: &Range<usize>| {
+            !cell.is_empty() && slice(self.text, cell.clone()).bytes().all(|it| it.is_ascii_digit())
+        };
+        let is_record = self.found.len() > earlier || row.iter().any(is_number);
+        self.found.extend(doubtful.into_iter().filter(|_| is_record));
     }
 
     fn pairs(&mut self, rows: &[Row]) {
@@ -150,18 +161,25 @@ impl Reader<'_> {
     }
 
     fn cell(&mut self, cell: &Range<usize>, field: Field<'_>) {
+        self.read_cell(cell, field);
+    }
+
+    /// Returns the names that count only in a record: what passes for a table may be a list of variables or of their types.
+    fn read_cell(&mut self, cell: &Range<usize>, field: Field<'_>) -> Vec<Span> {
         let passage = Passage::new(slice(self.text, cell.clone()), field);
-        let Some(first) = passage.words.first() else { return };
-        // What passes for a table may be a list of variables or of their types.
+        let Some(first) = passage.words.first() else { return Vec::new() };
         let may_be_name = || {
             let entry = lookup(passage.spelling(first));
             first.script != Script::Latin
                 || first.case == Case::Title
+                || first.case == Case::Upper && entry.surname() > 2
                 || entry.first_name() > 1
                 || entry.is_name() && !entry.is_ordinary()
         };
-        let spans = (self.find)(&passage).into_iter().filter(|span| span.label != Label::NAME || may_be_name());
-        self.found.extend(spans.map(|span| span.shifted(cell.start)));
+        let spans = (self.find)(&passage).into_iter().map(|span| span.shifted(cell.start));
+        let (mut sure, doubtful): (Vec<_>, _) = spans.partition(|span| span.label != Label::NAME || may_be_name());
+        self.found.append(&mut sure);
+        doubtful
     }
 
     fn is_cue(&self, cell: &Range<usize>) -> bool {

@@ -161,3 +161,22 @@ fn an_attribute_may_have_either_quotes_or_none() {
         "<input name=\"last_name\" value={Page}><input name=\"surname\" defaultvalue=\"Open\">",
     ]);
 }
+
+#[test]
+fn a_surname_counts_in_any_letter_case_in_a_row_of_data() {
+    check(&[
+        "id,surname\n1,⟦lodder⟧\n2,⟦FIT⟧",
+        "given_name,surname\n⟦william⟧,⟦bishop⟧",
+        "| surname | status |\n|---|---|\n| ⟦BISHOP⟧ | open |",
+        "| surname | street |\n|---|---|\n| row | NULL |",
+    ]);
+}
+
+#[test]
+fn a_long_option_names_the_value_after_it() {
+    check(&[
+        "crm add --last-name \"⟦Зуев⟧\" --street '⟦Larch⟧' --zip ⟦45402⟧ --dob ⟦2015-03-04⟧ --retries 3",
+        "crm add --last-name NAME --street \"$STREET\" --zip \"<code>\"",
+        "serve --address \"0.0.0.0\" --name \"build\" --level 3",
+    ]);
+}

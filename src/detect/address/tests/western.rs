@@ -192,6 +192,9 @@ fn lists_of_other_things_stay() {
         "17,Tolu Okonjo,Reno,NV,89501",
         "unit 5 tests fail in build 204583",
         "the part is D02 XY45",
+        "# Either STR1, STR2 or both",
+        "stage1temp SP stage2temp SP stage3temp TAB path",
+        "1987 Apex Computer Inc., Lowell, Massachusetts.\n1988 Digital Works",
     ]);
 }
 

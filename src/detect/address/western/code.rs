@@ -144,7 +144,8 @@ pub fn is_state(r: Reader<'_>, at: At) -> bool {
 /// `62704`, `62704-1234`, or four digits after a state; no group of a longer number.
 pub fn zip_end(r: Reader<'_>, at: At) -> Option<At> {
     let last = at + At::from(r.gap(at + 1) == "-" && r.digits(at + 1) == 4);
-    let fits = r.digits(at) == 5 || r.digits(at) == 4 && (is_state(r, at - 1) || r.is(at - 1, COUNTRY));
+    let fits = r.digits(at) == 5
+        || r.digits(at) == 4 && (is_state(r, at - 1) || r.is(at - 1, COUNTRY) && !r.gap(at).contains('.'));
     let goes_on = r.digits(last + 1) > 0 && r.gap(last + 1).len() == 1 && r.gap(last + 1) != "\n";
     (fits && !goes_on && !r.is_quantity(last) && !r.is_tight(at) && !r.gap(at).contains('#')).then_some(last)
 }

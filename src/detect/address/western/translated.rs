@@ -30,7 +30,7 @@ pub fn is_type(r: Reader<'_>, at: At) -> bool {
 
 /// The first word of the street whose house's number, or the marker of that, is this word.
 pub fn start_before(r: Reader<'_>, house: At) -> Option<At> {
-    let is_near = r.is_linked(house) || r.gap(house) == " - ";
+    let is_near = r.is_linked(house) && !r.is_tight(house) || r.gap(house) == " - ";
     if !r.is_script(house - 1, Script::Latin)
         || !is_near
         || is_recent_year(r, house)

@@ -13,6 +13,8 @@ pub fn marked_start(r: Reader<'_>, number: At) -> Option<At> {
         (r.own_tags(*at).any(HOUSE | BLOCK | FLAT | BOX | PLOT | NUMBER_SIGN) && r.letters(*at) > 1 || is_short_marker(r, *at))
             && r.is_script(*at, Script::Latin)
             && r.number_after(*at) == Some(number)
+            // `stage1`
+            && (r.is_capitalised(*at) || !r.is_tight(at + 1))
             // `Oak Lane 5` and `Harbour Tower 2` end in their types.
             && !(r.is(*at, STREET_LAST) && r.is_spaced(*at) && r.is_capitalised(at - 1))
     };

@@ -76,3 +76,16 @@ fn a_caption_announces_a_list_of_people() {
         "Guests: two adults and a dog",
     ]);
 }
+
+#[test]
+fn an_unquoted_name_counts_in_any_letter_case_outside_code() {
+    check(&[
+        "INFO saved id=7 first_name=⟦TOLU⟧ last_name=⟦BISHOP⟧ ok=true",
+        "GET /people?last_name=⟦okonjo⟧&page=2",
+        "<LastName>⟦bishop⟧</LastName>",
+        "Last name: ⟦bishop⟧",
+        "User(first_name=first, last_name=lname)",
+        "last_name=hash first_name=mask sort=last_name",
+        "import os\nimport re\n\ndef make(bishop):\n    return User(last_name=bishop)\n",
+    ]);
+}
