@@ -204,12 +204,19 @@ pub fn inline_name(r: Reader<'_>, name: At) -> Option<(Holds, bool)> {
         return None;
     }
     let sign = r.gap(name + 1).trim_matches([' ', '"', '\'', '\\', '\t', '*']);
+    let sign = sign.trim_start_matches('.');
+    // A form in a chat: «Улица — Мира».
+    let is_dashed = matches!(r.gap(name + 1), " - " | " — " | " – " | " -> ")
+        && (name - 2..=name).any(|at| at == 0 || r.gap(at).contains('\n'))
+        && !r.is(name + 1, STOP)
+        && (!r.is_script(name + 1, Script::Latin) || r.is_capitalised(name + 1) && r.is(name, STREET_FIELD));
     let is_element = sign == ">" && !r.gap(name).ends_with('/');
     // `--house-number "12"`
     let is_option =
         || (name - 2..=name).rev().find(|&at| r.gap(at) != "-").is_some_and(|at| r.gap(at).ends_with(" --"));
-    let (holds, is_sure) = (matches!(sign, ":" | "=" | "：") || is_element || sign.is_empty() && is_option())
-        .then(|| name_ending(r, name))??;
+    let (holds, is_sure) =
+        (matches!(sign, ":" | "=" | "：") || is_element || is_dashed || sign.is_empty() && is_option())
+            .then(|| name_ending(r, name))??;
     // Programs are full of `index`, `level` and `number`.
     let is_plain = r.is(name, HOUSE) || r.is_surely(name, BLOCK | FLAT) || r.is_cyrillic(name) && r.is(name, POSTAL);
     (is_sure || is_plain).then_some((holds, is_sure))
@@ -228,7 +235,8 @@ fn inline_value(r: Reader<'_>, name: At) -> Option<(At, At)> {
             && name_end.is_some_and(|last| r.gap(last + 1).starts_with(sign))
     };
     let ends = |at: At| {
-        let is_closed = r.gap(first).ends_with('\'') && r.gap(at).starts_with('\'') && r.gap(at).len() > 1;
+        let is_closed =
+            (r.gap(first).ends_with('\'') || r.gap(first) == "=") && r.gap(at).starts_with('\'') && r.gap(at).len() > 1;
         let is_next_field = !is_quoted && r.gap(at).contains(',') && r.gap(at + 1).starts_with([':', '=', '"']);
         at == r.end()
             || is_next_field

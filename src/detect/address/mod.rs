@@ -131,8 +131,14 @@ fn is_among_numbers(r: Reader<'_>, at: At) -> bool {
 fn may_end_a_field(text: &str, word: &Word) -> bool {
     const SIGNS: u64 = 1 << b':' | 1 << b'=' | 1 << b'"' | 1 << b'\'' | 1 << b'>' | 1 << b'*';
     let [next, second] = [0, 1].map(|ahead| text.as_bytes().get(word.end() + ahead).copied().unwrap_or_default());
-    // 0xEF starts a full-width colon.
-    (next < 64) & (SIGNS >> (next & 63) & 1 != 0) | (next == b'\\') | (next == 0xef) | (next == b' ') & (second == b'=')
+    const AFTER_SPACE: u64 = 1 << b'=' | 1 << b':' | 1 << b' ' | 1 << b'-';
+    let is_in = |signs: u64, byte: u8| (byte < 64) & (signs >> (byte & 63) & 1 != 0);
+    // 0xEF starts a full-width colon, and 0xE2 a dash.
+    is_in(SIGNS, next)
+        | (next == b'\\')
+        | (next == 0xef)
+        | (next == b' ') & (is_in(AFTER_SPACE, second) | (second == 0xe2))
+        | (next == b'.') & (second == b'.')
 }
 
 /// Two readings that overlap are one address.

@@ -54,9 +54,10 @@ pub fn read(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Op
     let is_padding = |mark: char| mark == ' ' || mark == '*' || QUOTES.contains(&mark);
     let is_data =
         is_quoted || value.case == Case::Title && matches!(gap, "=" | DUMPED) || value.script != Script::Latin;
-    let needs_proof = match gap.trim_start_matches(']').trim_matches(is_padding) {
+    let needs_proof = match gap.trim_start_matches([']', '.']).trim_matches(is_padding) {
         ":" | "：" => false,
         "=" | "=>" if is_data => false,
+        "->" if !may_be_code(value) && !source::surrounds(passage.text, value.range()) => false,
         _ if matches!(gap, "=" | " = " | DUMPED) => true,
         _ if is_element => false,
         _ => return None,

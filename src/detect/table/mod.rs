@@ -8,6 +8,7 @@ mod markup;
 mod named;
 mod option;
 mod record;
+mod setter;
 mod sql;
 #[cfg(test)]
 mod tests;
@@ -56,6 +57,7 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     record::read(&mut reader);
     dump::read(&mut reader);
     option::read(&mut reader);
+    setter::read(&mut reader);
     named::read(passage, &mut reader);
     sql::read(passage, &mut reader);
     let Reader { mut found, mut overruled, .. } = reader;

@@ -1,4 +1,4 @@
-//! A command's long option and the value after it: `--last-name "Stone"`, `--zip 94107`.
+//! A command's long option and the value after it: `--last-name "Stone"`, `--zip 94107`, PowerShell's `-Surname "Stone"`.
 
 use std::ops::Range;
 
@@ -8,8 +8,13 @@ use crate::text::slice;
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
-    for at in memchr::memmem::find_iter(text.as_bytes(), " --") {
-        if let Some((name, value)) = option(text, at + " --".len()) {
+    for at in memchr::memmem::find_iter(text.as_bytes(), " -") {
+        let start = match text.as_bytes().get(at + 2..) {
+            Some([b'-', b'a'..=b'z', ..]) => at + 3,
+            Some([b'A'..=b'Z', b'a'..=b'z', ..]) => at + 2,
+            _ => continue,
+        };
+        if let Some((name, value)) = option(text, start) {
             reader.pair(&name, &value);
         }
     }
@@ -17,9 +22,7 @@ pub(super) fn read(reader: &mut Reader<'_>) {
 
 fn option(text: &str, start: usize) -> Option<(Range<usize>, Range<usize>)> {
     let (name, _) = chars::ahead(text, start, MAX_HEADING_BYTES).split_once(' ')?;
-    if !name.starts_with(|c: char| c.is_ascii_lowercase())
-        || !name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
-    {
+    if !name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it)) {
         return None;
     }
     let after = start + name.len() + 1;

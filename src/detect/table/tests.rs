@@ -176,7 +176,17 @@ fn a_surname_counts_in_any_letter_case_in_a_row_of_data() {
 fn a_long_option_names_the_value_after_it() {
     check(&[
         "crm add --last-name \"⟦Зуев⟧\" --street '⟦Larch⟧' --zip ⟦45402⟧ --dob ⟦2015-03-04⟧ --retries 3",
+        "New-User -Surname \"⟦Young⟧\" -PostalCode ⟦45402⟧ -Enabled",
         "crm add --last-name NAME --street \"$STREET\" --zip \"<code>\"",
         "serve --address \"0.0.0.0\" --name \"build\" --level 3",
+    ]);
+}
+
+#[test]
+fn a_setter_or_a_key_names_the_string_that_it_is_given() {
+    check(&[
+        "User.builder().lastName(\"⟦Young⟧\").withStreet(\"⟦Larch⟧\").setZip(\"⟦45402⟧\").name(\"worker\")",
+        "row['surname'] = '⟦Young⟧'; row[\"dob\"] = \"⟦2015-03-04⟧\"; row['state'] = 'Open'",
+        "cases.pass(\"tests/pass/a.rs\"); form.street(\"{}\"); labels['last_name'] = 'Last name'",
     ]);
 }

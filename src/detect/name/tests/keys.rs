@@ -84,6 +84,7 @@ fn an_unquoted_name_counts_in_any_letter_case_outside_code() {
         "GET /people?last_name=⟦okonjo⟧&page=2",
         "<LastName>⟦bishop⟧</LastName>",
         "Last name: ⟦bishop⟧",
+        "Last name.....: ⟦Young⟧\nsurname -> ⟦Price⟧",
         "User(first_name=first, last_name=lname)",
         "last_name=hash first_name=mask sort=last_name",
         "import os\nimport re\n\ndef make(bishop):\n    return User(last_name=bishop)\n",
