@@ -1,7 +1,8 @@
 //! An address that lists its parts from the inside out, and needs no numbered street:
 //! `Flat 4, 12/F, Harbour Mansion, Quarry Bay, Hong Kong`, `Plot 45, Sector 18, Noida 201301`.
 
-use super::code::{Code, code_at, is_state};
+use super::code::{code_at, is_state};
+use super::signs::Signs;
 use super::street::{is_preposition, is_recent_year};
 use super::tail::{Tail, is_person};
 use super::unit::{has_letter, is_a_home_s, is_short_marker, marked_start, marker_after, tied_end};
@@ -85,67 +86,6 @@ fn opens_clause(r: Reader<'_>, at: At) -> bool {
         || (at == 0 || r.gap(at).contains([',', ':', '\n', '"'])) && r.digits(at - 1) == 0
 }
 
-/// What the items show.
-#[derive(Default)]
-struct Signs {
-    items: u8,
-    /// Numbers with a marker: `Unit 3`, `5th Floor`.
-    marks: u8,
-    /// One of them is written so only in an address: `Flat 3`, `Blk 406`, `12/F`.
-    has_flat: bool,
-    /// A name with its type: `Harbour Mansion`.
-    has_type: bool,
-    /// The type is a building's, an estate's or a quarter's.
-    has_premises: bool,
-    /// The type can only be a street's.
-    has_street: bool,
-    /// The word before the first number may name a Russian street.
-    sounds_russian: bool,
-    /// The street is Russian by its name and its type.
-    is_translated: bool,
-    has_place: bool,
-    code: Option<Code>,
-    /// The code has five digits, as in the USA.
-    is_zip: bool,
-}
-
-impl Signs {
-    fn prove(&self, is_announced: impl Fn() -> bool) -> bool {
-        let Self {
-            items,
-            marks,
-            has_flat,
-            has_type,
-            has_premises,
-            has_street,
-            sounds_russian,
-            is_translated,
-            has_place,
-            code,
-            is_zip,
-        } = *self;
-        match code {
-            _ if is_translated => true,
-            Some(Code::Sure) if marks > 0 || has_type || items > 2 => true,
-            Some(_) if is_zip && has_type => true,
-            Some(_) if sounds_russian => true,
-            Some(Code::Likely) if has_premises || has_street || has_flat || marks + u8::from(has_type) > 1 => true,
-            _ if has_type && marks > 0 && (has_flat || has_street || has_place && marks > 1) => true,
-            _ if marks > 2 && (has_type || has_place) || marks > 1 && has_flat && has_place => true,
-            _ => (has_type || marks > 0 && has_place || code.is_some()) && is_announced(),
-        }
-    }
-
-    /// With no capitals any words may pass for names.
-    fn prove_in_lower_case(&self, is_announced: impl Fn() -> bool) -> bool {
-        match self.code {
-            Some(Code::Sure) if self.has_flat || self.has_type || self.is_zip => true,
-            Some(Code::Likely) if self.is_zip && self.has_type => true,
-            _ => self.has_flat && self.has_type && is_announced(),
-        }
-    }
-}
-
 /// How far a list goes.
 struct Reach {
     /// The last word that is surely the address's.
@@ -202,11 +142,13 @@ impl List<'_> {
                 last = if unmarked > last { end } else { last };
                 (known, at) = (end, end);
             } else if translated::is_type(r, at) && (at - 3..=at + 3).any(|near| r.is_small_number(near)) {
-                (signs.is_translated, signs.has_type, last, known) =
-                    (true, true, at + At::from(at > number && !r.is_spaced(at)), at);
+                // `17, st. Olkhovaya`
+                let is_first = at > number && !r.is_spaced(at);
+                (signs.is_translated, signs.has_type, last, known) = (true, true, at + At::from(is_first), at);
             } else if self.is_type(at) {
                 // `12 Oak Street, Tolu Park`
-                let is_doubtful = signs.has_street && lookup(r.text(at)).surname() > 1 && !r.is_surely(at, STREET_LAST);
+                let may_be_named = || !r.is_surely(at, STREET_LAST) || lookup(r.text(at - 1)).is_first_name();
+                let is_doubtful = signs.has_street && lookup(r.text(at)).surname() > 1 && may_be_named();
                 (signs.has_type, last, known) = (true, if is_doubtful { last } else { at }, at);
                 signs.has_premises |= r.is(at, PREMISES);
                 signs.has_street |= r.is_surely(at, STREET_LAST) || r.says(at, const { key("str") });

@@ -2,6 +2,7 @@
 
 mod code;
 mod items;
+mod signs;
 mod street;
 mod tail;
 mod translated;
