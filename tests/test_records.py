@@ -62,6 +62,7 @@ def copy_back(gateway, provider, record):
         ({"log": "saved id=7 last_name=BISHOP street=Larch Row zip=45402 ok=true"}, ["BISHOP", "Larch", "45402"]),
         ({"csv": "id,given_name,surname\n7,william,bishop"}, ["william", "bishop"]),
         ({"history": 'crm add --surname "Зуев" --house-number "117" --zip 45402'}, ["Зуев", "117", "45402"]),
+        ({"addressLine2": "Larch Row", "PostCode": "45402"}, ["Larch", "45402"]),
         ({"street": "луговая 14, обязательно позвонить"}, ["луговая"]),
     ],
 )

@@ -8,7 +8,7 @@ use super::vocabulary::*;
 use super::western;
 use crate::detect::remark;
 use crate::language::memo::remembered;
-use crate::text::{Field, Passage, Script, key, slice};
+use crate::text::{Field, Passage, Script, key, key_set, slice};
 
 const LONGEST_VALUE: usize = 240;
 /// How many words apart two inline fields of one address may be.
@@ -40,7 +40,10 @@ pub fn is_item(name: &str) -> bool {
 /// What the field holds by its name alone. It is enough for a number that is known to be an address's.
 pub fn may_hold(field: Field<'_>) -> Option<Holds> {
     let is_plain = || with_name(field.name, |r| (0..r.end()).any(|at| r.is_surely(at, HOUSE | FLAT)));
-    let (holds, is_sure) = meaning(field.name)?;
+    key_set!(PLOTS = "plot" "sector" "villa" "blk");
+    let of_a_plot = || with_name(field.name, |r| r.word(0).is_some_and(|word| PLOTS.contains(word.key)));
+    let (holds, is_sure) =
+        meaning(field.name).or_else(|| of_a_plot().then_some((Holds::Number(Role::Block), false)))?;
     let holds = if holds == Holds::Address && is_second_line(field.name) { Holds::Number(Role::Flat) } else { holds };
     (is_sure || is_plain() || has_company(field)).then_some(holds)
 }
@@ -90,6 +93,7 @@ fn name_ending(r: Reader<'_>, last: At) -> Option<(Holds, bool)> {
     let head = (last - 2..=last).rev().find(|&at| !is_filler(at) || !is_inner(at))?;
     let is_han = r.is_script(head, Script::Han);
     let tags = if is_han { r.phrase(head - 1, head) | r.phrase(head - 2, head) } else { r.tags(head) };
+    let tags = if is_post_code(r, head) { POSTAL } else { tags };
     let is_numbered = (head..=last).any(|at| r.is(at, NUMBER_SIGN)) || r.is(head - 1, NUMBER_SIGN) && is_inner(head);
     let is_compound = is_numbered || r.letters(head) > 9 || is_han;
     Some(match Role::marked_by(tags).filter(|_| !tags.any(BOX) && r.letters(head) != 1) {
@@ -106,6 +110,11 @@ fn name_ending(r: Reader<'_>, last: At) -> Option<(Holds, bool)> {
     })
 }
 
+/// The first word of `post_code`. A `post` alone is a blog's.
+fn is_post_code(r: Reader<'_>, at: At) -> bool {
+    r.says(at, const { key("post") }) && r.says(at + 1, const { key("code") })
+}
+
 /// The bytes to hide in a value that holds this, if it looks the part.
 pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<usize>> {
     let bytes = r.bytes(first, last);
@@ -116,7 +125,10 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
     let is_word = |at: At| r.letters(at) > 2 && !r.is_tight(at) || r.is_script(at, Script::Han);
     let is_stop = |at: At| r.is(at, STOP) && r.letters(at) > 1;
     let is_han = (first..=last).take(2).any(|at| r.is_script(at, Script::Han));
-    let is_type = |at: At| r.is_surely(at, RU_STREET | STREET_LAST | STREET_FIRST | HAN_STREET);
+    let is_type = |at: At| {
+        r.is_surely(at, RU_STREET | STREET_LAST | STREET_FIRST | HAN_STREET)
+            || at == last && r.is(at, STREET_LAST | PREMISES) && r.is_capitalised(at) && r.is_capitalised(at - 1)
+    };
     let last = match holds {
         Holds::Town => None,
         Holds::Number(Role::Postal) => {
@@ -198,7 +210,7 @@ pub fn inline_name(r: Reader<'_>, name: At) -> Option<(Holds, bool)> {
     let is_telling = |at: At| r.own_tags(at).any(ADDRESS_FIELD | STREET_FIELD | HOUSE | BLOCK | FLAT | POSTAL);
     let is_filler = r.digits(name) == 1 || r.own_tags(name).any(FIELD_FILLER);
     if !(is_telling(name)
-        || is_filler && (is_telling(name - 1) || is_telling(name - 2))
+        || is_filler && (is_telling(name - 1) || is_telling(name - 2) || is_post_code(r, name - 1))
         || r.is_script(name, Script::Han))
     {
         return None;

@@ -357,6 +357,21 @@ fn a_number_of_another_street_or_of_a_count_stays_beside_a_list() {
 }
 
 #[test]
+fn a_plot_and_a_sector_come_back_from_their_fields_beside_a_street() {
+    let mut fake = conversation(1);
+    let [plot, _, sector] = pieces(&mut fake, "Plot 45, Kirti Nagar, Sector 18");
+    let siblings = ["street".to_owned()];
+    let restore = |number: &str, name| {
+        fake.restore_in(number, Field { name, parent: "", siblings: &siblings }, Leniency::Respelled)
+    };
+    assert_eq!(
+        [restore(&plot, "plot_no"), restore(&sector, "sector"), restore(&sector, "stage")],
+        ["45", "18", &sector]
+    );
+    assert_eq!(fake.restore_in(&plot, field("plot"), Leniency::Respelled), plot);
+}
+
+#[test]
 fn no_surrogate_number_reads_as_a_recent_year() {
     for seed in 0..=u8::MAX {
         let [house, _] = pieces(&mut conversation(seed), "4702 Larch Street");

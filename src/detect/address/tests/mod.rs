@@ -41,6 +41,7 @@ fn inline_fields_are_cues_in_data_but_not_in_programs() {
         "Город - Тверь\nУлица - [Мира]\nДом — [17]",
         "Улица — это место встреч",
         "address - the socket to bind",
+        r#"{"post_code": "[45402]", "post_id": 45403} Post code: [2611]"#,
         "struct Address {\n    street: String,\n    house: u32,\n    zip: u32,\n}",
         "let flat = 1; let index = 123456; street = street.trim();",
         r#"address = "127.0.0.1:8080""#,
