@@ -63,6 +63,9 @@ def copy_back(gateway, provider, record):
         ({"csv": "id,given_name,surname\n7,william,bishop"}, ["william", "bishop"]),
         ({"history": 'crm add --surname "Зуев" --house-number "117" --zip 45402'}, ["Зуев", "117", "45402"]),
         ({"addressLine2": "Larch Row", "PostCode": "45402"}, ["Larch", "45402"]),
+        ({"street1": "12 Larch Lane", "street2": "214B"}, ["Larch", "214"]),
+        ({"form": "Address Line 1: Rose Cottage\nAddress Line 2: Larch Row"}, ["Rose", "Larch"]),
+        ({"form": "Address 1: 12 Larch Lane\nAddress 2: 214B"}, ["Larch", "214"]),
         ({"street": "луговая 14, обязательно позвонить"}, ["луговая"]),
     ],
 )
@@ -108,6 +111,7 @@ def test_schemas_options_and_orders_stay(gateway, provider, record):
         {"question": "如何重置密码", "answer": "请在设置中点击重置"},
         {"question": "Can I change my last name?", "answer": "Yes"},
         {"label": "Change password", "value": "change_password"},
+        {"street": "Street address", "address2": "Address Line 2"},
         {
             "last_name": "updated",
             "street": "Not specified",

@@ -14,7 +14,9 @@ const MARKS: [&str; 10] = [";", "|", "\t", "\\t", "\",\"", "\";\"", "\", \"", "'
 /// The cells that hold a street or one of its numbers. `find` gives the addresses of a text, here with commas for the marks.
 pub fn find(passage: &Passage<'_>, find: impl Fn(&Passage<'_>) -> Vec<Range<usize>>) -> Vec<Range<usize>> {
     let r = Reader(passage);
-    let gap = |at: At| Some(r.word(at - 1)?.end()..r.word(at)?.start()).filter(|_| parts_cells(r.gap(at)));
+    // The name of an object's next member is no cell.
+    let opens_cell = |at: At| parts_cells(r.gap(at)) && !r.gap(at + 1).starts_with("\":");
+    let gap = |at: At| Some(r.word(at - 1)?.end()..r.word(at)?.start()).filter(|_| opens_cell(at));
     let (mut marks, mut read) = (Vec::new(), 0);
     for (at, _) in r.figures().filter(|(_, word)| word.script == Script::Digits) {
         let near = at - REACH[0]..at + REACH[1];

@@ -13,6 +13,8 @@ use crate::text::{Field, Passage, Script, key, key_set, slice};
 const LONGEST_VALUE: usize = 240;
 /// How many words apart two inline fields of one address may be.
 const NEIGHBOURHOOD: At = 24;
+/// What opens a value that is data, and no program's variable.
+const OPENERS: [char; 3] = ['"', '\'', '>'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
@@ -44,7 +46,8 @@ pub fn may_hold(field: Field<'_>) -> Option<Holds> {
     let of_a_plot = || with_name(field.name, |r| r.word(0).is_some_and(|word| PLOTS.contains(word.key)));
     let (holds, is_sure) =
         meaning(field.name).or_else(|| of_a_plot().then_some((Holds::Number(Role::Block), false)))?;
-    let holds = if holds == Holds::Address && is_second_line(field.name) { Holds::Number(Role::Flat) } else { holds };
+    let is_second_line = matches!(holds, Holds::Address | Holds::Street) && field.name.ends_with('2');
+    let holds = if is_second_line { Holds::Number(Role::Flat) } else { holds };
     (is_sure || is_plain() || has_company(field)).then_some(holds)
 }
 
@@ -119,7 +122,11 @@ fn is_post_code(r: Reader<'_>, at: At) -> bool {
 pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<usize>> {
     let bytes = r.bytes(first, last);
     let is_plain = |at: At| r.gap(at).chars().all(|c| c.is_whitespace() || ".,-/#№'’«»，".contains(c));
-    if bytes.is_empty() || bytes.len() > LONGEST_VALUE || !(first + 1..=last).all(is_plain) {
+    if bytes.is_empty()
+        || bytes.len() > LONGEST_VALUE
+        || !(first + 1..=last).all(is_plain)
+        || is_caption(r, first, last)
+    {
         return None;
     }
     let is_word = |at: At| r.letters(at) > 2 && !r.is_tight(at) || r.is_script(at, Script::Han);
@@ -129,6 +136,8 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
         r.is_surely(at, RU_STREET | STREET_LAST | STREET_FIRST | HAN_STREET)
             || at == last && r.is(at, STREET_LAST | PREMISES) && r.is_capitalised(at) && r.is_capitalised(at - 1)
     };
+    let is_flat_alone =
+        || is_on_line(r, first, "2") && last - first < 2 && value(r, first, last, Holds::Number(Role::Flat)).is_some();
     let last = match holds {
         Holds::Town => None,
         Holds::Number(Role::Postal) => {
@@ -142,13 +151,8 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
             let has_number = (first..=last).any(|at| r.digits(at) > 0 && r.text(at) != "0");
             (last - first < 6 && has_number && !is_fraction && (first..=last).all(is_item)).then_some(last)
         }
-        Holds::Street => {
-            (first..=last).any(is_word).then_some(last).filter(|_| first < last || !r.is(first, STREET_FIELD))
-        }
-        // The second line may be a flat's number alone.
-        Holds::Address if is_second_line(r.0.field.name) && last - first < 2 && first == 0 && last + 1 == r.end() => {
-            return value(r, first, last, Holds::Number(Role::Flat));
-        }
+        Holds::Address | Holds::Street if is_flat_alone() => Some(last),
+        Holds::Street => (first..=last).any(is_word).then_some(last),
         Holds::Address if !is_han && !(first + 1..=last).any(|at| r.gap(at).contains(' ')) => None,
         // `127.0.0.1 port 8080`
         Holds::Address if (first + 1..=first + 3).all(|at| r.gap(at) == "." && r.digits(at) > 0) => None,
@@ -158,10 +162,24 @@ pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<u
             Some(number) if number > first && !is_han => Some(r.number_end(number)),
             Some(_) => Some(last),
             None if is_first_line(r.0.field) => Some(last),
-            None => (first..=last).any(is_type).then_some(last),
+            None => ((first..=last).any(is_type) || western::named_house(r, last).is_some()).then_some(last),
         },
     };
     last.map(|last| r.bytes(first, last)).filter(|_| !remark::is_one(slice(r.0.text, bytes)))
+}
+
+/// What a form calls the field: `Street address`, `Address line 2`. `Street 2` is a street, except in `street2`.
+fn is_caption(r: Reader<'_>, first: At, last: At) -> bool {
+    let is = |at: At, tags: Tags| {
+        r.is(at, tags) || r.is_script(at, Script::Han) && (r.phrase(at - 1, at) | r.phrase(at, at + 1)).any(tags)
+    };
+    let is_line_number = |at: At| {
+        at == last
+            && matches!(r.text(at), "1" | "2" | "3")
+            && (is_on_line(r, first, r.text(at)) || (first..last).any(|at| is(at, ADDRESS_FIELD)))
+    };
+    is(first, ADDRESS_FIELD | STREET_FIELD)
+        && (first..=last).all(|at| is(at, ADDRESS_FIELD | STREET_FIELD | FIELD_FILLER) || is_line_number(at))
 }
 
 /// Beside a town or a postal code it holds the street, or the name of a house.
@@ -170,8 +188,9 @@ fn is_first_line(field: Field<'_>) -> bool {
     field.name.ends_with('1') && field.siblings.iter().any(is_locality)
 }
 
-fn is_second_line(name: &str) -> bool {
-    name.ends_with('2')
+/// Whether the value that starts here is that of an address's line with this number, in a field or after a caption.
+fn is_on_line(r: Reader<'_>, first: At, number: &str) -> bool {
+    if first == 0 { r.0.field.name.ends_with(number) } else { r.text(first - 1) == number }
 }
 
 /// The value of the inline field whose name ends at this word: `street: Морская`, `"flat": 12`, `<zip>12345</zip>`.
@@ -189,8 +208,14 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
             (head..head + 3).any(|at| at != name && is_filled(at).is_some())
         })
     };
-    let is_quoted = r.gap(first).ends_with(['"', '\'', '>']);
+    let is_quoted = r.gap(first).ends_with(OPENERS);
     let is_data = match holds {
+        // `addr2 = 16`
+        Holds::Address | Holds::Street
+            if !(first..=last).any(|at| r.letters(at) > 2 || r.is_script(at, Script::Han)) =>
+        {
+            is_quoted || is_numbered_caption(r, name)
+        }
         // Unquoted, `street: Name` is as likely a declaration in a program.
         Holds::Street if r.is_script(first, Script::Latin) && !is_quoted => {
             let is_typed = first < last && r.is(last, STREET_LAST);
@@ -198,15 +223,33 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
             is_words && (first < last || has_neighbour(HOUSE | FLAT | POSTAL))
         }
         Holds::Street => true,
-        Holds::Address => !r.is_script(first, Script::Latin) || r.is_capitalised(first) && is_quoted,
+        Holds::Address => {
+            !r.is_script(first, Script::Latin) || r.is_capitalised(first) && (is_quoted || is_numbered_caption(r, name))
+        }
         Holds::Number(Role::Postal) if is_sure => true,
         _ => is_sure || has_neighbour(STREET_FIELD | ADDRESS_FIELD),
     };
     is_data.then_some(bytes)
 }
 
+/// `Address Line 2`, which no program calls a variable.
+fn is_numbered_caption(r: Reader<'_>, name: At) -> bool {
+    r.digits(name) == 1 && r.is_spaced(name)
+}
+
+/// Whether a number alone is in its place in the inline field whose name ends at this word.
+pub fn takes_a_number(r: Reader<'_>, name: At) -> bool {
+    match inline_name(r, name) {
+        Some((Holds::Number(_), _)) => true,
+        Some((Holds::Address | Holds::Street, _)) => {
+            r.text(name) == "2" && (is_numbered_caption(r, name) || r.gap(name + 1).ends_with(OPENERS))
+        }
+        _ => false,
+    }
+}
+
 /// What the inline field whose name ends at this word holds.
-pub fn inline_name(r: Reader<'_>, name: At) -> Option<(Holds, bool)> {
+fn inline_name(r: Reader<'_>, name: At) -> Option<(Holds, bool)> {
     let is_telling = |at: At| r.own_tags(at).any(ADDRESS_FIELD | STREET_FIELD | HOUSE | BLOCK | FLAT | POSTAL);
     let is_filler = r.digits(name) == 1 || r.own_tags(name).any(FIELD_FILLER);
     if !(is_telling(name)

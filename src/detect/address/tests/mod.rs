@@ -73,6 +73,38 @@ fn a_field_name_is_a_cue() {
 }
 
 #[test]
+fn a_second_line_holds_a_flat_or_a_street_but_not_its_own_caption() {
+    let found = |name, text| found_in(text, Field { name, ..Field::default() }, &Settings::default());
+    for text in ["4B", "Apt 4", "Mill Lane", "12 Larch", "Box 12", "ул. Луговая"] {
+        assert_eq!(found("address2", text), [text]);
+    }
+    for text in ["Springfield", "New York", "Rear entrance", "Address 2", "Address line 2", "Адрес 2", "地址2"] {
+        assert_eq!(found("address2", text), [""; 0], "{text}");
+    }
+    for (name, text) in [("street", "Street address"), ("street", "Улица"), ("street", "街道"), ("street2", "Street 2")]
+    {
+        assert_eq!(found(name, text), [""; 0], "{text}");
+    }
+    assert_eq!(found("street", "Street 2"), ["Street 2"]);
+    assert_eq!(found("street2", "4B"), ["4B"]);
+}
+
+#[test]
+fn the_captions_of_a_form_s_lines_stay_and_what_fills_them_goes() {
+    check(&[
+        "Address Line 1: [12 Mill Lane]\nAddress Line 2: [Flat 4]",
+        "Address Line 1: [Rose Cottage]\nAddress Line 2: [Mill Lane]\nCity: Leeds",
+        "Street Address 1: [12 Mill Lane]\nStreet Address 2: [4B]",
+        "Address Line 1:\nAddress Line 2:\nCity:",
+        r#"{"address1": "Address line 1", "street": "Street name"}"#,
+        "<label>Address Line 2</label> Billing Address Step 2",
+        "Address [Tervamaki 12]",
+        "Address: [Market 12]",
+        "addr2 = 16; address2: 4",
+    ]);
+}
+
+#[test]
 fn only_the_chosen_languages_are_read() {
     let text = "ул. Мира, 5; 12 Oak Street; 建国路88号";
     for (language, address) in

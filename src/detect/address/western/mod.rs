@@ -54,9 +54,15 @@ fn by_street(r: Reader<'_>, number: At) -> Option<Extent> {
     let tail = Tail::after(r, street.last);
     // A building's name between the two could be any words.
     let has_flat = r.is_surely(first, FLAT) && (first + 1..street.first).all(|at| r.letters(at) <= 2);
+    // `Address Line 2`, `address Book 3`
+    let is_compound = || {
+        r.is(first - 1, ADDRESS_FIELD)
+            && r.is_spaced(first)
+            && (first..number).all(|at| lookup(r.text(at)).is_ordinary())
+    };
     // A program's notes say `moved to Python 3`.
-    let is_meant =
-        || is_announced(r, first) && (street.first == number || !source::surrounds(r.0.text, r.bytes(first, number)));
+    let is_note = || source::surrounds(r.0.text, r.bytes(first, number));
+    let is_meant = || is_announced(r, first) && (street.first == number || !is_note() && !is_compound());
     let is_address = street.is_proven || tail.is_proof || has_flat || is_meant();
     is_address.then(|| with_corner(r, Extent { first, last: tail.last }))
 }
@@ -112,7 +118,7 @@ fn with_unit_before(r: Reader<'_>, first: At) -> At {
 }
 
 /// The first word of the name of a house that ends here: `Rose Cottage`, `The Old Rectory`.
-fn named_house(r: Reader<'_>, last: At) -> Option<At> {
+pub fn named_house(r: Reader<'_>, last: At) -> Option<At> {
     key_set!(HOUSES = "cottage" "house" "farm" "farmhouse" "lodge" "barn" "rectory" "vicarage" "bungalow" "villa");
     r.word(last).filter(|word| HOUSES.contains(word.key) && r.is_capitalised(last))?;
     let is_name = |at: &At| r.is_capitalised(*at) && r.is_spaced(at + 1) && !r.is(*at, STOP | CUE);

@@ -134,7 +134,7 @@ impl Company<'_> {
             || precedes_marker
             || r.gap(first).ends_with('#')
             || chinese::marker_end(r, last + 1).is_some()
-            || self.is_field_value(first)
+            || fields::takes_a_number(r, first - 1)
     }
 
     fn is_surely_marked(&self, first: At, last: At) -> bool {
@@ -144,11 +144,7 @@ impl Company<'_> {
         r.is_surely(marker, HOUSE | FLAT | BOX | POSTAL) && r.number_after(marker) == Some(first)
             || r.precedes_flat(last)
             || chinese::marker_end(r, last + 1).is_some_and(is_flat)
-            || self.is_field_value(first)
-    }
-
-    fn is_field_value(&self, at: At) -> bool {
-        matches!(fields::inline_name(self.r, at - 1), Some((Holds::Number(_), _)))
+            || fields::takes_a_number(r, first - 1)
     }
 
     /// Whether a number with no marker stands where a house's or a flat's does.
@@ -228,7 +224,7 @@ impl Company<'_> {
                     r.is_surely(at + 1, RU_STREET | STREET_LAST) && r.is_spaced(at + 1) && !r.is_lettered(at + 2)
                         || r.is_surely(at + 1, STREET_LAST)
                         || r.is_surely(at - 1, RU_STREET) && r.is_joined(at);
-                return if is_street && !r.is(at, STOP | FIELD_FILLER | HOUSE) && !self.is_field_value(first) {
+                return if is_street && !r.is(at, STOP | FIELD_FILLER | HOUSE) && !fields::takes_a_number(r, first - 1) {
                     Lead::Stranger
                 } else {
                     lead
