@@ -66,6 +66,11 @@ def copy_back(gateway, provider, record):
         ({"street1": "12 Larch Lane", "street2": "214B"}, ["Larch", "214"]),
         ({"form": "Address Line 1: Rose Cottage\nAddress Line 2: Larch Row"}, ["Rose", "Larch"]),
         ({"form": "Address 1: 12 Larch Lane\nAddress 2: 214B"}, ["Larch", "214"]),
+        ({"Phone (optional)": "5550132", "Улица [обязательно]": "Луговая"}, ["5550132", "Луговая"]),
+        ({"Street *": "Larch", "House number (if any)": "214"}, ["Larch", "214"]),
+        ([{"label": "Last name (as shown on your ID card)", "value": "Page"}], ["Page"]),
+        ({"form": "Date of Birth (DD/MM/YYYY): 02/03/2014\nZip code (required): 45402"}, ["2014", "45402"]),
+        ({"form": "Street *: Larch Row\nHouse number (if any): 214"}, ["Larch", "214"]),
         ({"street": "луговая 14, обязательно позвонить"}, ["луговая"]),
     ],
 )

@@ -5,6 +5,7 @@ pub mod address;
 mod allowlist;
 pub mod answer;
 pub mod birth_date;
+pub mod caption;
 pub mod chars;
 pub mod colour;
 mod custom;
@@ -118,13 +119,14 @@ const FINDERS: &[Finder] = &[
 
 /// Whether a field with this name tells some finder what its value is.
 pub fn is_cue(name: &str) -> bool {
-    const TESTS: [fn(&str) -> bool; 6] = [
+    const TESTS: [fn(&str) -> bool; 7] = [
         name::is_cue,
         number::is_cue,
         document::is_cue,
         address::fields::is_cue,
         birth_date::names_birth,
         secret::is_cue,
+        secret::is_cue_of_a_code,
     ];
     !name.is_empty() && remembered!(name => bool, TESTS.iter().any(|test| test(name)))
 }

@@ -13,7 +13,7 @@ key_set!(STATES = "not" "no" "none" "null" "nil" "unknown" "undefined" "set" "un
     "failed" "error" "pending" "asc" "desc" "ascending" "descending" "read" "write" "readonly" "deny" "allow"
     "string" "str" "text" "varchar" "nvarchar" "char" "object" "category" "keyword"
     "не" "нет" "данных" "задан" "задана" "задано" "указан" "указана" "указано" "неизвестно" "неизвестна" "отсутствует"
-    "скрыто" "удалено");
+    "скрыто" "удалено" "обязательно" "обязательный" "обязательная" "необязательно" "необязательный" "необязательная");
 const CHINESE_STATES: [&str; 8] = ["无", "暂无", "未知", "未填", "未填写", "未设置", "未提供", "待定"];
 key_set!(COMPLAINTS = "required" "invalid" "incorrect" "missing" "must" "should" "cannot" "please" "enter" "characters");
 key_set!(AFTER_A_VERB = "blank" "empty" "null" "valid" "found" "match" "short" "long" "weak" "common");

@@ -6,7 +6,7 @@ use super::layout::Role;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
 use super::western;
-use crate::detect::remark;
+use crate::detect::{caption, remark};
 use crate::language::memo::remembered;
 use crate::text::{Field, Passage, Script, key, key_set, slice};
 
@@ -209,6 +209,9 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
         })
     };
     let is_quoted = r.gap(first).ends_with(OPENERS);
+    // `Street Address: Mill Lane`
+    let is_in_a_form =
+        || r.gap(first) == ": " && (name..=last).all(|at| r.is_capitalised(at) && (at <= first || r.is_spaced(at)));
     let is_data = match holds {
         // `addr2 = 16`
         Holds::Address | Holds::Street
@@ -224,7 +227,8 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
         }
         Holds::Street => true,
         Holds::Address => {
-            !r.is_script(first, Script::Latin) || r.is_capitalised(first) && (is_quoted || is_numbered_caption(r, name))
+            !r.is_script(first, Script::Latin)
+                || r.is_capitalised(first) && (is_quoted || is_numbered_caption(r, name) || is_in_a_form())
         }
         Holds::Number(Role::Postal) if is_sure => true,
         _ => is_sure || has_neighbour(STREET_FIELD | ADDRESS_FIELD),
@@ -244,8 +248,17 @@ pub fn takes_a_number(r: Reader<'_>, name: At) -> bool {
         Some((Holds::Address | Holds::Street, _)) => {
             r.text(name) == "2" && (is_numbered_caption(r, name) || r.gap(name + 1).ends_with(OPENERS))
         }
-        _ => false,
+        _ => remarked(r, name)
+            .is_some_and(|name| matches!(may_hold(Field { name, ..Field::default() }), Some(Holds::Number(_)))),
     }
+}
+
+/// The name in a caption that has more to it, and ends at this word: `House number (if any):`.
+fn remarked(r: Reader<'_>, last: At) -> Option<&str> {
+    let gap = r.gap(last + 1);
+    let colon = gap.find([':', '：']).filter(|&at| at > 0 && gap.len() <= 16)?;
+    let whole = caption::before_colon(r.0.text, r.word(last)?.end() + colon);
+    Some(caption::subject(whole)).filter(|name| name.len() < whole.len())
 }
 
 /// What the inline field whose name ends at this word holds.

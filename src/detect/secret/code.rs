@@ -6,7 +6,7 @@ use super::format::run;
 use super::names::is_in;
 use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::{fold, slice};
+use crate::text::{fold, key, key_set, slice};
 
 /// In bytes.
 const REACH: usize = 96;
@@ -17,6 +17,12 @@ const INNER_LINKS: &str = "for on my the от для моей у";
 const MOST_LINKS: usize = 5;
 const SIGNS: [char; 11] = [' ', ':', '：', '=', '"', '\'', '’', '\\', '-', '—', '–'];
 const MOST_SPARE_CODES: usize = 24;
+
+/// Whether a field with this name holds a PIN or a card's code.
+pub fn is_cue(field: &str) -> bool {
+    key_set!(NAMES = "pin" "pincode" "пин" "пинкод" "cvv" "cvc" "cvn");
+    chars::parts_backwards(field).next().is_some_and(|last| NAMES.contains(key(last)))
+}
 
 /// A chip's pins have shorter numbers, and India's postal `PIN code` a longer one.
 pub fn pin(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {

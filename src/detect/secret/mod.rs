@@ -19,6 +19,7 @@ mod sign;
 mod tests;
 mod trigrams;
 
+pub use code::is_cue as is_cue_of_a_code;
 pub use format::is_in_a_web_key;
 pub use literal::is_jumble;
 pub use manifest::LEAST_DATA_BYTES;

@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use super::markup::{attribute, tags};
 use super::{Reader, trimmed};
+use crate::detect::address::vocabulary::STREET_LAST;
+use crate::detect::caption::{self, subject};
+use crate::detect::{address, is_jumble};
 use crate::label::Label;
 use crate::language::han;
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Script, slice, words};
+use crate::text::{Case, Passage, Script, slice, words};
 
-/// In bytes: a longer line or text is no caption, and no value of a field.
+/// In bytes: a longer line or text is no value of a field.
 const LONGEST: usize = 64;
 const CAPTIONS: [&str; 4] = ["name", "id", "aria-label", "placeholder"];
 
@@ -65,22 +68,34 @@ fn below(reader: &mut Reader<'_>, caption: Range<usize>, value: Range<usize>) {
     let may_be_caption = || {
         slice(text, caption.clone()).trim_ascii_start().starts_with(|c: char| c.is_ascii_uppercase() || !c.is_ascii())
     };
-    if caption.len() > LONGEST || value.len() > LONGEST || !may_be_caption() {
+    if caption.len() > caption::LONGEST || value.len() > LONGEST || !may_be_caption() {
         return;
     }
     let (caption, value) = (trimmed(text, caption), trimmed(text, value));
-    let name = slice(text, caption.clone()).trim_end_matches([':', '：']);
+    let name = subject(slice(text, caption.clone()).trim_end_matches([':', '：']));
     let is_sentence = name.split(' ').nth(3).is_some() || name.chars().filter(|c| *c >= '\u{2e80}').nth(6).is_some();
     if is_sentence || !name.chars().all(|c| c.is_alphabetic() || c == ' ') {
         return;
     }
     let first = reader.found.len();
     reader.pair(&(caption.start..caption.start + name.len()), &value);
+    let value = slice(text, value);
     let is_sure = |label: Label| match label {
-        Label::NAME => is_listed(slice(text, value.clone())),
-        _ => label != Label::ADDRESS && !label.is_secret(),
+        Label::NAME => is_listed(value),
+        Label::ADDRESS => is_number(value) || is_typed_street(value),
+        _ => !label.is_secret() || is_jumble(value) || is_number(value),
     };
     reader.found.extract_if(first.., |span| !is_sure(span.label)).for_each(drop);
+}
+
+fn is_number(value: &str) -> bool {
+    value.starts_with(|c: char| c.is_ascii_digit()) && !value.contains(' ')
+}
+
+fn is_typed_street(value: &str) -> bool {
+    let passage = Passage::prose(value);
+    let r = address::reader::Reader(&passage);
+    r.end() > 1 && r.is_surely(r.end() - 1, STREET_LAST) && (0..r.end()).all(|at| r.is_capitalised(at))
 }
 
 fn is_listed(name: &str) -> bool {

@@ -52,7 +52,7 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         let is_rule = |line: &Range<usize>| is_rule(slice(text, line.clone()));
         let is_row =
             |line: &Range<usize>| slice(text, line.clone()).starts_with('"') || is_rule(line) || row(line).is_some();
-        if head.iter().all(|cell| cell.is_empty() || is_heading(slice(text, cell.clone())))
+        if head.iter().all(|cell| cell.is_empty() || is_heading(reader.name(cell)))
             && lines.peek().is_some_and(is_row)
             && let Some(columns) = loose_columns(reader, &first, &head)
         {

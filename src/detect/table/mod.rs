@@ -1,6 +1,7 @@
 //! Tables and forms in a text. A cell whose heading is a cue is read once more, as a JSON member of that name would be.
 
 mod dump;
+mod filled;
 mod form;
 mod html;
 mod lines;
@@ -17,7 +18,7 @@ mod xml;
 use std::ops::Range;
 
 use super::address::fields;
-use super::{Span, birth_date, is_cue, number};
+use super::{Span, birth_date, caption, is_cue, number};
 use crate::label::Label;
 use crate::language::lexicon::lookup;
 use crate::text::{Case, Field, Passage, Script, slice};
@@ -45,7 +46,7 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     if !passage
         .text
         .bytes()
-        .any(|byte| matches!(byte, b'\n' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | 0xe2))
+        .any(|byte| matches!(byte, b'\n' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | 0xe2 | 0xef))
     {
         return;
     }
@@ -53,6 +54,7 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     lines::read(&mut reader);
     html::read(&mut reader);
     form::read(&mut reader);
+    filled::read(&mut reader);
     xml::read(&mut reader);
     record::read(&mut reader);
     dump::read(&mut reader);
@@ -100,7 +102,7 @@ struct Reader<'a> {
     overruled: Vec<(Range<usize>, Excluded)>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Reads rows of one width as a table with headings, or else as names with their values.
     fn table(&mut self, head: Head, rows: &[Row]) {
         let Some((first, rest)) = rows.split_first() else { return };
@@ -114,7 +116,7 @@ impl Reader<'_> {
     }
 
     fn columns(&self, head: &Row) -> Option<Columns> {
-        let names = || head.iter().map(|cell| slice(self.text, cell.clone()));
+        let names = || head.iter().map(|cell| self.name(cell));
         if !names().all(|name| name.is_empty() || is_heading(name)) {
             return None;
         }
@@ -158,7 +160,7 @@ impl Reader<'_> {
 
     fn pair(&mut self, name: &Range<usize>, value: &Range<usize>) {
         if self.is_cue(name) {
-            self.cell(value, Field { name: slice(self.text, name.clone()), ..Field::default() });
+            self.cell(value, Field { name: self.name(name), ..Field::default() });
         }
     }
 
@@ -185,8 +187,12 @@ impl Reader<'_> {
     }
 
     fn is_cue(&self, cell: &Range<usize>) -> bool {
-        let name = slice(self.text, cell.clone());
+        let name = self.name(cell);
         is_heading(name) && is_cue(name)
+    }
+
+    fn name(&self, cell: &Range<usize>) -> &'a str {
+        caption::subject(slice(self.text, cell.clone()))
     }
 }
 

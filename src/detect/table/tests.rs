@@ -43,6 +43,34 @@ fn every_kind_of_value_is_told_by_its_column() {
 }
 
 #[test]
+fn a_caption_may_have_a_remark_a_star_or_a_number() {
+    check(&[
+        "Date of Birth (DD/MM/YYYY): ⟦02/03/2014⟧\nPhone #2 *: ⟦5550133⟧\nContact Name 1: ⟦Hope Stone⟧",
+        "1. Last name (as shown on your ID card): ⟦Page⟧\n2. Zip code [required]: ⟦45402⟧\n3. Password:* ⟦tiger77⟧",
+        "Фамилия (обязательно)*: ⟦Кот⟧\nТелефон(для связи): ⟦204-58-31⟧",
+        "姓名（必填）：⟦高明⟧",
+        "Street Address: ⟦Mill Lane⟧",
+        "id,Phone (optional),Date of birth [YYYY-MM-DD],CVV\n1,⟦5550133⟧,⟦2014-03-02⟧,⟦482⟧",
+        "Zip code *\n⟦45402⟧\nStreet (optional)\n⟦Mill Lane⟧\nPassword\n⟦tiger77⟧",
+    ]);
+}
+
+#[test]
+fn an_empty_form_and_a_parameter_s_description_hold_no_value() {
+    check(&[
+        "Last name (required):\nPhone (optional):\nStreet *:\nPassword *:",
+        "Street\nAddress Line 2\nZip code\nStep 2 of 3\nPassword\nForgot password?",
+        "Args:\n    last_name (str): Family name\n    password (str, optional): Secret",
+        "- Password (required): Your account password\n- Street (optional): Where the parcel goes",
+        "Password (optional): not set\nTotal (USD): 5550133",
+        "def phone(self): return 5550133",
+        "API Key (header): X-Api-Key\n密码（必填）：用户密码\nПароль (строка): обязательный",
+        "Password (last changed): 2024-01-01\nToken (expires): 2025-01-01T00:00:00Z\nПароль (изменён): 01.02.2024",
+        "id,Password (last changed)\n1,2024-01-01",
+    ]);
+}
+
+#[test]
 fn a_row_of_two_cells_may_be_a_name_and_its_value() {
     check(&[
         "| Field | Value |\n|---|---|\n| Last name | ⟦Page⟧ |\n| Status | Active |\n| Street | ⟦Oak⟧ |",

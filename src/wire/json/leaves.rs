@@ -170,7 +170,8 @@ impl<'a> Walk<'a> {
                 let place = Leaf { outer: self.place.outer, ..Leaf::default() };
                 Walk { place, table: Table::Whole(&[]), ..self }.visit(key, visitor, edits)?;
             }
-            let field = names.field(&name, value, self.place.field);
+            let subject = naming::read_as(&written);
+            let field = names.field(&subject, value, self.place.field);
             let table = match self.table {
                 Table::Row([_, ..]) if row::holds_cells(object, &name) => self.table,
                 _ if name == "row" => Table::Row(&names.columns),

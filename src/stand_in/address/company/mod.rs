@@ -9,7 +9,7 @@ use crate::detect::address::fields::{self, Holds};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::detect::address::{chinese, western};
-use crate::detect::chars;
+use crate::detect::{caption, chars};
 use crate::stand_in::kind::LOOK_BEHIND;
 use crate::text::{Script, key, key_set};
 
@@ -19,6 +19,7 @@ pub const REACH: At = 14;
 const LOOK_AHEAD: At = 4;
 /// Leaves room for the words around the farthest one that a rule looks at.
 const REACH_BACK_BYTES: usize = LOOK_BEHIND - 48;
+const _: () = assert!(caption::LONGEST <= REACH_BACK_BYTES, "a stream must still hold the caption of a number");
 
 pub struct Company<'a> {
     pub r: Reader<'a>,

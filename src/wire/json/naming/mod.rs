@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use self::member::{Caption, Wrapper};
 use super::Node;
 use crate::detect::birth_date::names_birth;
-use crate::detect::{self, chars, is_cue, remark};
+use crate::detect::{self, caption, chars, is_cue, remark};
 use crate::language::han;
 use crate::text::Field;
 
@@ -49,7 +49,7 @@ impl Names {
                 names.columns = row::headings_in(&name, value);
             }
             if names.siblings.len() < Field::MAX_SIBLINGS {
-                names.siblings.push(plain(&name).into_owned());
+                names.siblings.push(read_as(&name).into_owned());
             }
         }
         if has_wrapper {
@@ -93,7 +93,7 @@ fn subjects(object: Node<'_>) -> Vec<Subject> {
         let (member, name) = (key.text(), value.as_str()?);
         let control = control::name(&member, &name).map(|name| (Caption::Label, name));
         let (caption, name) = control.or_else(|| Some((Caption::of(&member)?, &*name)))?;
-        Some(Subject { caption, member: member.into_owned(), name: plain(name).into_owned() })
+        Some(Subject { caption, member: member.into_owned(), name: read_as(name).into_owned() })
     };
     let all = || object.members().filter_map(subject);
     let mut subjects: Vec<_> = all().filter(|subject| is_cue(&subject.name)).take(MAX_CAPTIONS).collect();
@@ -118,6 +118,15 @@ impl Subject {
             _ => false,
         };
         fits && !remark::is_about(&self.name, &value.text())
+    }
+}
+
+/// The name that the finders are given: without what a form adds to a caption.
+pub fn read_as(name: &str) -> Cow<'_, str> {
+    match name {
+        _ if name.is_ascii() => plain(caption::subject(name)),
+        _ if name.len() > caption::LONGEST => plain(name),
+        _ => plain(caption::subject(&han::simplify(name))).into_owned().into(),
     }
 }
 

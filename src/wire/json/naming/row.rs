@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::plain;
+use super::{plain, read_as};
 use crate::detect::birth_date::names_birth;
 use crate::detect::{is_cue, is_jumble, name};
 use crate::text::{Field, lower};
@@ -119,7 +119,8 @@ fn is_data(text: &str) -> bool {
 
 /// A list of names, or of objects that have one.
 fn headings(list: Node<'_>) -> Vec<String> {
-    let name = |column: Node<'_>| Some(plain(&column.get("name").unwrap_or(unwrapped(column)).as_str()?).into_owned());
+    let name =
+        |column: Node<'_>| Some(read_as(&column.get("name").unwrap_or(unwrapped(column)).as_str()?).into_owned());
     list.elements().take(MAX_COLUMNS).map(name).collect::<Option<_>>().unwrap_or_default()
 }
 
