@@ -63,6 +63,8 @@ def copy_back(gateway, provider, record):
         ({"csv": "id,given_name,surname\n7,william,bishop"}, ["william", "bishop"]),
         ({"history": 'crm add --surname "Зуев" --house-number "117" --zip 45402'}, ["Зуев", "117", "45402"]),
         ({"addressLine2": "Larch Row", "PostCode": "45402"}, ["Larch", "45402"]),
+        ({"phone": 79162045831.0, "inn": 500100732259.0}, ["9162045831", "500100732259"]),
+        ({"csv": 'note,last_name,phone\r\r\n"a\nb",Page,5550133.0\r\r\n\n2,Stone,'}, ["Page", "5550133", "Stone"]),
         ({"street1": "12 Larch Lane", "street2": "214B"}, ["Larch", "214"]),
         ({"form": "Address Line 1: Rose Cottage\nAddress Line 2: Larch Row"}, ["Rose", "Larch"]),
         ({"form": "Address 1: 12 Larch Lane\nAddress 2: 214B"}, ["Larch", "214"]),

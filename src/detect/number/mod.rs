@@ -127,6 +127,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, run: &Run, spans: &mut Vec<Span>) {
         let Some(whole) = Candidate::new(self.passage, run, 0..run.groups.len()) else { return };
+        if let Some(span) = self.printed_as_a_float(&whole) {
+            return spans.push(span);
+        }
         // Dates, decimals and bits of hashes are most of the long numbers, and need no search for a cue.
         let is_alone = run.groups.len() <= 2 || run.digits.len() < 2 * MIN_DIGITS;
         if (is_alone && whole.is_other_notation()) || (whole.is_bare() && !whole.ends_free()) {
@@ -148,6 +151,20 @@ impl Reader<'_> {
                 self.last = Some((Span { range, label }, number.digits.len()));
             }
         }
+    }
+
+    /// A data frame prints a column of whole numbers as `4155550132.0` once a cell is empty. Only a cue tells it from a measure.
+    fn printed_as_a_float(&self, whole: &Candidate<'_>) -> Option<Span> {
+        let [_, fraction] = whole.groups else { return None };
+        if fraction.join != Join::Dot || fraction.digits.len() > 1 || !whole.digits.ends_with('0') {
+            return None;
+        }
+        let Cue::Near(label) = self.cue(whole) else { return None };
+        let number = Candidate::new(self.passage, whole.run, 0..1)?;
+        let is_phone = label == Label::PHONE && (MIN_DIGITS..=MAX_DIGITS).contains(&number.digits.len());
+        let fits = |rule: &&Rule| rule.label == label && (is_phone || (rule.is_valid)(number.digits));
+        (RULES.iter().any(fits) && whole.ends_free() && !whole.is_quantity())
+            .then_some(Span { range: number.range, label })
     }
 
     fn cue(&self, whole: &Candidate<'_>) -> Cue {

@@ -22,6 +22,13 @@ fn phones_are_found_by_their_form() {
 }
 
 #[test]
+fn a_whole_number_printed_as_a_float_needs_a_cue() {
+    assert_finds(Label::PHONE, &["phone: ⟦79162045831⟧.0", "id,phone\n1,⟦4155550132⟧.0\n2,\n3,⟦5550133⟧.0"]);
+    assert_finds(Label::INN, &["ИНН ⟦500100732259⟧.0"]);
+    assert_leaves(&["79162045831.0", "created 1700000000.0", "phone: 4155550132.5", "телефон 1200000.0 руб"]);
+}
+
+#[test]
 fn a_phone_is_parted_from_the_numbers_beside_it() {
     assert_finds(
         Label::PHONE,

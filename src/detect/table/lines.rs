@@ -7,6 +7,8 @@ use crate::detect::source;
 use crate::text::slice;
 
 const MAX_ROW_BYTES: usize = 4096;
+/// Lines in a row that are blank, of another width or inside a quoted cell.
+const MOST_ODD_LINES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Separator {
@@ -48,26 +50,75 @@ pub(super) fn read(reader: &mut Reader<'_>) {
             }
             continue;
         }
-        let row = |line: &Range<usize>| like(&head, cells(text, line, separator), separator);
-        let is_rule = |line: &Range<usize>| is_rule(slice(text, line.clone()));
-        let is_row =
-            |line: &Range<usize>| slice(text, line.clone()).starts_with('"') || is_rule(line) || row(line).is_some();
-        if head.iter().all(|cell| cell.is_empty() || is_heading(reader.name(cell)))
-            && lines.peek().is_some_and(is_row)
+        if !head.iter().all(|cell| cell.is_empty() || is_heading(reader.name(cell))) {
+            continue;
+        }
+        let is_tight = !has_spaced(slice(text, first.clone()), separator);
+        let table = Loose { text, head: &head, separator, is_tight };
+        let mut rest = lines.clone();
+        let has_rule = rest.next_if(|line| is_rule(slice(text, line.clone()))).is_some();
+        let mut next = table.next_row(&mut rest);
+        if (has_rule || next.is_some())
             && let Some(columns) = loose_columns(reader, &first, &head)
         {
-            lines.next_if(is_rule);
-            while let Some(line) = lines.peek() {
-                match row(line) {
-                    Some(cells) => reader.row(&columns, &cells),
-                    // A quoted cell may run over several lines.
-                    None if slice(text, line.clone()).contains('"') => {}
-                    None => break,
-                }
-                lines.next();
+            while let Some(row) = next {
+                reader.row(&columns, &row);
+                lines = rest.clone();
+                next = table.next_row(&mut rest);
             }
         }
     }
+}
+
+/// A table whose separator other text has too, so that its end is in doubt.
+struct Loose<'a> {
+    text: &'a str,
+    head: &'a Row,
+    separator: Separator,
+    /// Its headings have no space after their marks, as prose has.
+    is_tight: bool,
+}
+
+impl Loose<'_> {
+    fn next_row(&self, lines: &mut (impl Iterator<Item = Range<usize>> + Clone)) -> Option<Row> {
+        let mut is_after_a_gap = false;
+        for _ in 0..=MOST_ODD_LINES {
+            let line = self.record(lines)?;
+            let (whole, cells) = (slice(self.text, line.clone()), cells(self.text, &line, self.separator));
+            // Another table may start after a gap, with headings of its own.
+            let has_a_value = cells.iter().any(|cell| !cell.is_empty() && !is_heading(slice(self.text, cell.clone())));
+            let is_data = || has_a_value && self.is_tight && !has_spaced(whole, self.separator);
+            let width = cells.len();
+            match like(self.head, cells, self.separator) {
+                Some(row) => return (!is_after_a_gap || is_data()).then_some(row),
+                None if whole.contains('"') && (has_a_value || width == 1) => {}
+                None if width > 1 && is_data() || self.is_tight && whole.trim_ascii().is_empty() => {
+                    is_after_a_gap = true
+                }
+                None => return None,
+            }
+        }
+        None
+    }
+
+    /// The next line, with those that a quoted cell of it runs over.
+    fn record(&self, lines: &mut (impl Iterator<Item = Range<usize>> + Clone)) -> Option<Range<usize>> {
+        let first = lines.next()?;
+        let turns =
+            |line: &Range<usize>| slice(self.text, line.clone()).bytes().filter(|it| *it == b'"').count() % 2 == 1;
+        if self.separator == Separator::Spaces || !turns(&first) {
+            return Some(first);
+        }
+        let near = lines.clone().take_while(|line| line.end - first.start <= MAX_ROW_BYTES);
+        let last = near.take(MOST_ODD_LINES).position(|line| turns(&line)).and_then(|at| lines.nth(at));
+        Some(first.start..last.map_or(first.end, |last| last.end))
+    }
+}
+
+/// Whether a space follows a separator outside quotes.
+fn has_spaced(line: &str, separator: Separator) -> bool {
+    let Separator::Mark(mark) = separator else { return true };
+    line.split('"').step_by(2).any(|part| part.split(mark).skip(1).any(|cell| cell.starts_with(' ')))
 }
 
 /// `None` for a line that cannot open a table.

@@ -43,6 +43,25 @@ fn every_kind_of_value_is_told_by_its_column() {
 }
 
 #[test]
+fn a_csv_table_goes_on_past_blank_and_ragged_lines_and_a_quoted_line_break() {
+    check(&[
+        "id,last_name,phone\n\n1,⟦Page⟧,⟦5550133⟧\n  \n2,⟦Stone⟧,⟦5550134⟧\n",
+        "id;last_name;note\n1;⟦Page⟧;a\n7;b\n8;a;b;c\n2;⟦Stone⟧;c",
+        "note,last_name,phone\n\"rang,\n\nno answer\",⟦Page⟧,⟦5550133⟧\nc,⟦Stone⟧,⟦5550134⟧",
+        "id,last_name,size\n1,⟦Page⟧,5\n7\" tablet\n2,⟦Stone⟧,6",
+    ]);
+}
+
+#[test]
+fn prose_and_another_table_after_a_blank_line_are_no_rows() {
+    check(&[
+        "id,last_name,phone\n1,⟦Page⟧,⟦5550133⟧\n\n2 rows, Green means paid, 5550134 in all",
+        "id,last_name,phone\n1,⟦Page⟧,⟦5550133⟧\n\nsurname,Colour,order\n⟦Stone⟧,Green,5550134",
+        "id,last_name,phone\n1,⟦Page⟧,⟦5550133⟧\n\nsku,colour\n5,Red\n6,Green,5550134",
+    ]);
+}
+
+#[test]
 fn a_caption_may_have_a_remark_a_star_or_a_number() {
     check(&[
         "Date of Birth (DD/MM/YYYY): ⟦02/03/2014⟧\nPhone #2 *: ⟦5550133⟧\nContact Name 1: ⟦Hope Stone⟧",
