@@ -84,7 +84,11 @@ pub fn is_counter_cue(field: &str) -> bool {
 }
 
 pub fn finds(label: Label) -> bool {
-    RULES.iter().any(|rule| rule.label == label)
+    rule(label).is_some()
+}
+
+fn rule(label: Label) -> Option<&'static Rule> {
+    RULES.into_iter().find(|rule| rule.label == label)
 }
 
 /// Plain digits that would do for a phone are one if they are set off by commas soon after a name: `Ann Lee will sign,
@@ -162,9 +166,8 @@ impl Reader<'_> {
         let Cue::Near(label) = self.cue(whole) else { return None };
         let number = Candidate::new(self.passage, whole.run, 0..1)?;
         let is_phone = label == Label::PHONE && (MIN_DIGITS..=MAX_DIGITS).contains(&number.digits.len());
-        let fits = |rule: &&Rule| rule.label == label && (is_phone || (rule.is_valid)(number.digits));
-        (RULES.iter().any(fits) && whole.ends_free() && !whole.is_quantity())
-            .then_some(Span { range: number.range, label })
+        let fits = is_phone || (rule(label)?.is_valid)(number.digits);
+        (fits && whole.ends_free() && !whole.is_quantity()).then_some(Span { range: number.range, label })
     }
 
     fn cue(&self, whole: &Candidate<'_>) -> Cue {
@@ -201,7 +204,6 @@ impl Reader<'_> {
         {
             return Some(found);
         }
-        let rule = |label| RULES.into_iter().find(|rule| rule.label == label);
         let cued = match cue {
             Cue::Near(label) => rule(label).and_then(|rule| {
                 pick(label, &|number| (rule.is_valid)(number.digits) && !number.is_other_notation())

@@ -85,6 +85,9 @@ impl Loose<'_> {
         for _ in 0..=MOST_ODD_LINES {
             let line = self.record(lines)?;
             let (whole, cells) = (slice(self.text, line.clone()), cells(self.text, &line, self.separator));
+            if !is_after_a_gap && cells.len() == self.head.len() {
+                return Some(cells);
+            }
             // Another table may start after a gap, with headings of its own.
             let has_a_value = cells.iter().any(|cell| !cell.is_empty() && !is_heading(slice(self.text, cell.clone())));
             let is_data = || has_a_value && self.is_tight && !has_spaced(whole, self.separator);

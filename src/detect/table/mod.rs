@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
             return None;
         }
         let names: Vec<_> = names().map(str::to_owned).collect();
-        let cues: Vec<_> = head.iter().map(|cell| self.is_cue(cell)).collect();
+        let cues: Vec<_> = names.iter().map(|name| is_cue(name)).collect();
         let has_birth_dates = names.iter().zip(&cues).any(|(name, is_cue)| *is_cue && birth_date::names_birth(name));
         let excluded = |(name, is_cue): (&String, bool)| {
             let numbers = !is_cue && number::is_counter_cue(name);
@@ -159,8 +159,8 @@ impl<'a> Reader<'a> {
     }
 
     fn pair(&mut self, name: &Range<usize>, value: &Range<usize>) {
-        if self.is_cue(name) {
-            self.cell(value, Field { name: self.name(name), ..Field::default() });
+        if let Some(name) = self.cue(name) {
+            self.cell(value, Field { name, ..Field::default() });
         }
     }
 
@@ -187,8 +187,11 @@ impl<'a> Reader<'a> {
     }
 
     fn is_cue(&self, cell: &Range<usize>) -> bool {
-        let name = self.name(cell);
-        is_heading(name) && is_cue(name)
+        self.cue(cell).is_some()
+    }
+
+    fn cue(&self, cell: &Range<usize>) -> Option<&'a str> {
+        Some(self.name(cell)).filter(|name| is_heading(name) && is_cue(name))
     }
 
     fn name(&self, cell: &Range<usize>) -> &'a str {
