@@ -6,34 +6,48 @@ use fst::raw::Fst;
 
 /// A hash table from [`crate::text::key`] to a value: quick, and wrong about one absent word in 15,000.
 ///
-/// Little-endian `u32` cells: the number of buckets; where each bucket starts, and the last one ends; the slots, each a
-/// fingerprint above a palette index; the palette.
-pub struct Table<'a>(&'a [[u8; 4]]);
+/// All is little-endian. Two `u32` give the numbers of buckets and of slots. An `i16` for each bucket, and one for the end of
+/// the last, says how far it starts from where it would if all were of one size. Then come the slots, each a `u32` with a
+/// fingerprint above a palette index, and the palette's `u32` values.
+pub struct Table<'a> {
+    drifts: &'a [[u8; 2]],
+    slots: &'a [[u8; 4]],
+    palette: &'a [[u8; 4]],
+}
 
 impl<'a> Table<'a> {
+    /// On average.
+    pub const SLOTS_PER_BUCKET: usize = 4;
+
+    /// Bytes that are cut short stop the build, since the filter's tables are statics.
     pub const fn new(bytes: &'a [u8]) -> Self {
-        Self(bytes.as_chunks().0)
+        let ([buckets, slots, ..], _) = bytes.as_chunks() else {
+            return Self { drifts: &[], slots: &[], palette: &[] };
+        };
+        let (drifts, cells) = bytes.split_at(8).1.split_at(2 * (u32::from_le_bytes(*buckets) as usize + 1));
+        let (slots, palette) = cells.as_chunks().0.split_at(u32::from_le_bytes(*slots) as usize);
+        Self { drifts: drifts.as_chunks().0, slots, palette }
     }
 
     /// The bucket of a key, and its fingerprint.
     #[inline]
-    pub fn place(key: u64, buckets: u32) -> (usize, u16) {
-        ((((key >> 32) * u64::from(buckets)) >> 32) as usize, (key >> 16) as u16)
+    pub fn place(key: u64, buckets: usize) -> (usize, u16) {
+        ((((key >> 32) * buckets as u64) >> 32) as usize, (key >> 16) as u16)
     }
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<u32> {
-        let buckets = self.cell(0)?;
-        let (bucket, fingerprint) = Self::place(key, buckets);
-        let slots = self.0.get(self.cell(bucket + 1)? as usize..self.cell(bucket + 2)? as usize)?;
+        let (bucket, fingerprint) = Self::place(key, self.drifts.len().saturating_sub(1));
+        let slots = self.slots.get(self.start(bucket)?..self.start(bucket + 1)?)?;
         let slot =
             slots.iter().map(|slot| u32::from_le_bytes(*slot)).find(|slot| (slot >> 16) as u16 == fingerprint)?;
-        self.cell((self.cell(buckets as usize + 1)? + (slot & 0xffff)) as usize)
+        self.palette.get((slot & 0xffff) as usize).copied().map(u32::from_le_bytes)
     }
 
     #[inline]
-    fn cell(&self, index: usize) -> Option<u32> {
-        self.0.get(index).copied().map(u32::from_le_bytes)
+    fn start(&self, bucket: usize) -> Option<usize> {
+        let drift = i16::from_le_bytes(*self.drifts.get(bucket)?);
+        Some((bucket * Self::SLOTS_PER_BUCKET).wrapping_add_signed(drift.into()))
     }
 }
 

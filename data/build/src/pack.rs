@@ -9,8 +9,6 @@ use anyhow::{Context, Result};
 use understudy::language::table::{Forms, Table};
 use understudy::text::key;
 
-const SLOTS_PER_BUCKET: usize = 4;
-
 pub fn run(lists: &Path, out: &Path) -> Result<()> {
     for language in ["russian", "english", "chinese"] {
         let list = read(&lists.join(format!("{language}.tsv")))?;
@@ -50,18 +48,21 @@ impl List {
 
 /// Of two words with one fingerprint in one bucket, the earlier in the list is found.
 fn table(list: &List) -> Result<Vec<u8>> {
-    let count = u32::try_from(list.words.len().div_ceil(SLOTS_PER_BUCKET))?;
-    let mut buckets = vec![Vec::new(); count as usize];
+    let count = list.words.len().div_ceil(Table::SLOTS_PER_BUCKET);
+    let mut buckets = vec![Vec::new(); count];
     for (word, index) in &list.words {
         let (bucket, fingerprint) = Table::place(key(word), count);
         buckets[bucket].push(u32::from(fingerprint) << 16 | u32::from(*index));
     }
-    let mut cells = vec![count, count + 2];
+    let mut bytes = [u32::try_from(count)?, u32::try_from(list.words.len())?].map(u32::to_le_bytes).concat();
+    let mut drift = 0;
+    bytes.extend([0, 0]);
     for bucket in &buckets {
-        cells.push(cells[cells.len() - 1] + bucket.len() as u32);
+        drift += bucket.len() as isize - Table::SLOTS_PER_BUCKET as isize;
+        bytes.extend(i16::try_from(drift).context("the words are spread too unevenly for a table")?.to_le_bytes());
     }
-    cells.extend(buckets.iter().flatten().chain(&list.palette));
-    Ok(cells.into_iter().flat_map(u32::to_le_bytes).collect())
+    bytes.extend(buckets.iter().flatten().chain(&list.palette).flat_map(|cell| cell.to_le_bytes()));
+    Ok(bytes)
 }
 
 fn forms(list: &List) -> Result<Vec<u8>> {
@@ -85,5 +86,13 @@ mod tests {
         let expected = [Some(7), Some(1 << 31), Some(7), Some(0), None, None];
         assert_eq!(asked.map(|word| Table::new(&table).get(key(word))), expected);
         assert_eq!(asked.map(|word| Forms::new(&forms).unwrap().get(word)), expected);
+    }
+
+    #[test]
+    fn a_word_is_found_in_whichever_bucket_it_falls() {
+        let words: Vec<_> = (0..1000).map(|number| format!("word{number}")).collect();
+        let rows: Vec<_> = words.iter().map(String::as_str).zip(0..).collect();
+        let bytes = table(&List::new(&rows).unwrap()).unwrap();
+        assert!(rows.iter().all(|(word, value)| Table::new(&bytes).get(key(word)) == Some(*value)));
     }
 }
