@@ -11,7 +11,7 @@ import pytest
 
 from harness import DROP, Answer, Call, Reply, Turn, chat, messages, responses, sse
 from harness.client import TIMEOUT
-from harness.dialogue import EMAIL, PHONE, SECRET, STRICT, Dialogue
+from harness.dialogue import EMAIL, LOST_TOKEN, PHONE, SECRET, STRICT, Dialogue
 
 ERRORS = {
     chat: sse.event({"error": {"message": "Overloaded", "type": "server_error"}}),
@@ -196,6 +196,38 @@ def test_the_other_calls_of_a_response_agree_with_their_deltas(dialogue, name, m
     ]
     _, *deltas, done, last = dialogue.ask(responses, sse.named(events), stream=True).events
     assert text_so_far(deltas) == done[member] == f"echo {EMAIL}" and last["item"] == item(f"echo {EMAIL}")
+
+
+def test_items_that_have_only_an_id_are_told_apart(dialogue):
+    """llama.cpp gives no index, names a call by its `call_id`, and ends all items after the last one's deltas."""
+    text = f"Call {dialogue.shown(PHONE)}"
+    arguments = {"a": dialogue.shown(PHONE), "b": LOST_TOKEN, "c": dialogue.shown(EMAIL)}
+    calls = [
+        {"type": "function_call", "call_id": id, "name": "note", "arguments": json.dumps([value])}
+        for id, value in arguments.items()
+    ]
+    events = [{"type": "response.output_item.added", "item": {"type": "message", "id": "m", "content": []}}]
+    events += [{"type": "response.output_text.delta", "item_id": "m", "delta": it} for it in sse.pieces(text, 3)]
+    for call in calls:
+        delta = {"type": "response.function_call_arguments.delta", "item_id": call["call_id"]}
+        events.append({"type": "response.output_item.added", "item": call | {"arguments": ""}})
+        events += [delta | {"delta": piece} for piece in sse.pieces(call["arguments"], 3)]
+    events.append({"type": "response.output_text.done", "item_id": "m", "text": text})
+    events += [{"type": "response.output_item.done", "item": call} for call in calls]
+    got = dialogue.ask(responses, sse.named(events), stream=True).events
+
+    streamed = {id: text_so_far(event for event in got if event.get("item_id") == id) for id in "mabc"}
+    assert streamed == {"m": f"Call {PHONE}", "a": json.dumps([PHONE]), "b": "", "c": json.dumps([EMAIL])}
+    for stage in ("added", "done"):
+        items = [event["item"] for event in got if event["type"] == f"response.output_item.{stage}"]
+        assert [item["call_id"] for item in items if item["type"] == "function_call"] == ["a", "c"]
+
+
+def test_a_transcript_is_kept_while_a_call_is_collected(dialogue):
+    created, added, *rest = responses.stream(calls=[("dial", {"to": dialogue.shown(PHONE)})])
+    spoken = sse.named({"type": "response.audio.transcript.delta", "delta": piece} for piece in ("One ", "moment."))
+    got = dialogue.ask(responses, [created, added, *spoken, *rest], stream=True).events
+    assert text_so_far(event for event in got if "transcript" in event["type"]) == "One moment."
 
 
 def test_sequence_numbers_keep_rising(dialogue):

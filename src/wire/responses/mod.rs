@@ -1,6 +1,7 @@
 //! OpenAI Responses, and the routes that carry the same items.
 
 mod call;
+mod place;
 mod request;
 mod stream;
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::call::{Call, Refused, streamed_text};
+use super::place::Places;
 use super::{OUR_ID, message, restore_annotation, restore_item, restore_part, restore_response, text_part};
 use crate::wire::json::{Document, Node, Patch};
 use crate::wire::reply::{self, Channel, MAX_DEPTH, Restorer, Stream, Voice, restore_delta, restore_text};
@@ -27,6 +28,7 @@ pub struct Items {
     waiting_bytes: usize,
     /// For each open text, a delta event to carry its tail.
     texts: BTreeMap<(u32, u32), (Channel, Value)>,
+    places: Places,
     numbers: Numbers,
 }
 
@@ -48,6 +50,7 @@ impl Stream for Items {
             reply::restore_error(data, restorer, &mut patch);
             return event.write_patched(patch, out);
         }
+        self.places.note(data);
         let worth_keeping = self.follow_calls(&kind, data, restorer);
         let is_open = self.calls.values().any(|fate| matches!(fate, Fate::Open(_)));
         if matches!(&*kind, "keepalive" | "ping") {
@@ -67,14 +70,15 @@ impl Stream for Items {
     }
 
     fn held(&self) -> usize {
-        self.waiting_bytes
+        self.waiting_bytes + self.places.held()
     }
 }
 
 impl Items {
     /// Opens and decides calls. Says whether the event is needed later.
     fn follow_calls(&mut self, kind: &str, data: Node<'_>, restorer: &mut dyn Restorer) -> bool {
-        let index = data.number_of("output_index").unwrap_or(0);
+        let place = self.places.of(data);
+        let index = place.unwrap_or(0);
         match (kind, data.get("item").filter(|item| Call::of(*item).is_some())) {
             ("response.output_item.added", Some(_)) => drop(self.calls.insert(index, Fate::Open(BTreeSet::new()))),
             ("response.output_item.done", Some(item)) => drop(self.calls.insert(index, Fate::of(item, restorer))),
@@ -87,7 +91,8 @@ impl Items {
                 }
             }
             _ => {
-                if let Some(Fate::Open(commands)) = self.calls.get_mut(&index).filter(|_| kind.ends_with(".delta")) {
+                let is_piece = place.is_some() && kind.ends_with(".delta");
+                if let Some(Fate::Open(commands)) = self.calls.get_mut(&index).filter(|_| is_piece) {
                     return commands.insert(data.number_of("command_index").unwrap_or(0));
                 }
             }
@@ -107,7 +112,7 @@ impl Items {
     }
 
     fn forward(&mut self, event: &Event<'_>, data: Node<'_>, restorer: &mut dyn Restorer, out: &mut String) {
-        let (kind, index, mut patch) = (data.text_of("type"), data.number_of("output_index"), Patch::default());
+        let (kind, index, mut patch) = (data.text_of("type"), self.places.of(data), Patch::default());
         match index.and_then(|index| Some((index, self.calls.get(&index)?))) {
             // A call that never ended cannot be judged, and no client can run it.
             Some((_, Fate::Open(_))) => return,
@@ -132,7 +137,7 @@ impl Items {
         patch: &mut Patch,
         out: &mut String,
     ) {
-        let item = data.number_of("output_index").unwrap_or(0);
+        let item = self.places.of(data).unwrap_or(0);
         let (name, stage) = kind.rsplit_once('.').unwrap_or_default();
         if let Some((which, (_, member, voice))) = (0..).zip(TEXTS).find(|(_, (text, ..))| *text == name) {
             let within = data.number_of("content_index").or(data.number_of("summary_index")).unwrap_or(0);
