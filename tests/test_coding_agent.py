@@ -57,3 +57,30 @@ def test_every_file_is_written_back_as_it_was_read(dialogue, folders, api):
     assert [path for path in files if written.get(path) != files[path]] == []
     assert shown != files, "the crates held nothing to hide"
     assert all(shown[path].count("\n") == files[path].count("\n") for path in files), "line numbers moved"
+
+
+# Each value is one only by what stands on another line.
+FILES = {
+    "id,last_name,street,dob\n1,Page,Larch Close 14,1985-03-12\n2,Белый,Мира 17,12.04.90\n": "Page Larch Белый 03-12",
+    "kind: Secret\ndata:\n  signing: dHVsaXA0MnJhaW5ib3c=\n": "dHVsaXA0",
+    "env:\n  - name: DB_PASSWORD\n    value: tulip42rain\n": "tulip42rain",
+    '{\n  "phones": [\n    "4158672291",\n    "2125557301"\n  ]\n}\n': "4158672291 2125557301",
+}
+
+
+@pytest.mark.parametrize("margin", ["{}\t", "{:6}\t", "{:6}→", "{} | ", "data/file.txt:{}:", "+"])
+def test_a_file_is_hidden_behind_a_margin_and_written_back_without_it(dialogue, api, margin):
+    for file, values in FILES.items():
+        margins = [margin.format(number) for number in range(1, file.count("\n") + 1)]
+        output = "@@\n" + "".join(map(str.__add__, margins, file.splitlines(keepends=True)))
+        read = Call("read_file", {"path": "file"}, new_id("call_"))
+
+        def copy(seen, margins=margins):
+            lines = api.said(seen).splitlines(keepends=True)[1:]
+            content = "".join(map(str.removeprefix, lines, margins))
+            return api.whole(calls=[("write_file", {"path": "copy", "content": content})])
+
+        request = api.request("Copy it.", api.assistant(Turn("", [read])), api.result(read, output))
+        [written] = api.read(dialogue.post(api.PATH, request, copy)).calls
+        assert [value for value in values.split() if value in api.said(dialogue.provider.last)] == []
+        assert written.arguments["content"] == file

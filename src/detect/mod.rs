@@ -16,6 +16,7 @@ pub mod encoded;
 pub mod iban;
 pub mod ip;
 mod mail;
+pub mod margin;
 pub mod name;
 pub mod number;
 mod overlap;
@@ -157,15 +158,7 @@ impl Detector {
             let spans = self.find(&Passage::new(text, passage.field));
             return spans.into_iter().map(|span| span.shifted(marks)).collect();
         }
-        let find = |passage: &Passage<'_>| {
-            let mut spans = self.candidates(passage);
-            spans.extend(encoded::find(passage, |decoded| self.candidates(decoded)));
-            let spans = settle(passage.text, spans);
-            match wrapped::find(passage, &spans, |unwrapped| self.candidates(unwrapped)) {
-                cut if cut.is_empty() => spans,
-                cut => settle(passage.text, [spans, cut].concat()),
-            }
-        };
+        let find = |passage: &Passage<'_>| self.without_margins(passage).unwrap_or_else(|| self.in_lines(passage));
         match colour::removed(passage.text) {
             Some(displayed) => settle(passage.text, styled::in_parts(&displayed, passage.field, find)),
             None => find(passage),
@@ -185,6 +178,26 @@ impl Detector {
         if !found.is_empty() {
             spans.append(&mut found);
             *spans = settle(passage.text, std::mem::take(spans));
+        }
+    }
+
+    /// `None` if it has none. The user's own patterns are tried on the margins too.
+    fn without_margins(&self, passage: &Passage<'_>) -> Option<Vec<Span>> {
+        let mut spans = margin::find(passage, &mut |view| self.in_lines(view))?;
+        let mut custom = Vec::new();
+        self.custom_rules.find(passage.text, &mut custom);
+        custom.retain(|span| self.hides(passage.text, span));
+        custom.append(&mut spans);
+        Some(settle(passage.text, custom))
+    }
+
+    fn in_lines(&self, passage: &Passage<'_>) -> Vec<Span> {
+        let mut spans = self.candidates(passage);
+        spans.extend(encoded::find(passage, |decoded| self.candidates(decoded)));
+        let spans = settle(passage.text, spans);
+        match wrapped::find(passage, &spans, |unwrapped| self.candidates(unwrapped)) {
+            cut if cut.is_empty() => spans,
+            cut => settle(passage.text, [spans, cut].concat()),
         }
     }
 

@@ -36,7 +36,7 @@ impl<'a> Source<'a> {
 
     /// Whether the offset is in a string in Rust's documentation, or in a Python doctest or what that prints.
     pub fn is_an_example(&self, at: usize) -> bool {
-        let mut lines = chars::behind(self.text, at, REACH).rsplit('\n').map(|line| unnumbered(line).trim_ascii());
+        let mut lines = chars::behind(self.text, at, REACH).rsplit('\n').map(str::trim_ascii);
         let line = lines.next().unwrap_or_default();
         let above = lines.take_while(|line| !line.is_empty() && !line.contains("\"\"\"") && !line.contains("'''"));
         let is_quoted = || line.bytes().filter(|byte| *byte == b'"').count() % 2 == 1;
@@ -51,13 +51,13 @@ impl<'a> Source<'a> {
 
 /// Prose at the margin may follow a file.
 fn end_of_code(text: &str) -> usize {
-    let is_prose = |line: &&str| !line.starts_with([' ', '\t', '#']) && unnumbered(line) == *line && !is_code(line);
+    let is_prose = |line: &&str| !line.starts_with([' ', '\t', '#']) && !is_code(line);
     text.len() - text.split_inclusive('\n').rev().take_while(is_prose).map(str::len).sum::<usize>()
 }
 
 /// It starts as one does, has statements, and is no Markdown with listings.
 fn is_a_file(text: &str) -> bool {
-    let lines = || text.lines().map(unnumbered).filter(|line| !line.trim_ascii().is_empty());
+    let lines = || text.lines().filter(|line| !line.trim_ascii().is_empty());
     lines().next().is_some_and(|first| OPENINGS.iter().chain(&STARTS).any(|start| first.starts_with(start)))
         && lines().filter(|line| is_statement(line.trim_ascii())).nth(LEAST_LINES - 1).is_some()
         && !lines().any(|line| line.starts_with("```"))
@@ -74,17 +74,9 @@ fn is_statement(line: &str) -> bool {
     }
 }
 
-/// The line without the number that `cat -n` or an agent's tool puts before it.
-fn unnumbered(line: &str) -> &str {
-    let padded = line.trim_start_matches(' ');
-    let rest = padded.trim_start_matches(|c: char| c.is_ascii_digit());
-    let code = ["\t", "→", "| ", "|", ": ", ":"].iter().find_map(|sign| rest.strip_prefix(sign));
-    code.filter(|_| rest.len() < padded.len()).unwrap_or(line)
-}
-
 /// What a line of a comment says.
 pub fn uncommented(line: &str) -> &str {
-    unnumbered(line).trim_start_matches([' ', '\t', '#', '/', '!', '*']).trim_ascii_end()
+    line.trim_start_matches([' ', '\t', '#', '/', '!', '*']).trim_ascii_end()
 }
 
 /// A line that starts at the margin with none of a program's signs is the prose around a listing.
@@ -104,11 +96,11 @@ pub fn is_in_comment(text: &str, at: usize) -> bool {
 }
 
 pub fn is_comment(line: &str) -> bool {
-    ["#", "//"].iter().any(|mark| unnumbered(line).trim_ascii_start().starts_with(mark))
+    ["#", "//"].iter().any(|mark| line.trim_ascii_start().starts_with(mark))
 }
 
 fn is_code(line: &str) -> bool {
-    let line = unnumbered(line).trim_ascii();
+    let line = line.trim_ascii();
     STARTS.iter().any(|start| line.starts_with(start))
         || ENDS.iter().any(|end| line.ends_with(end))
         || line

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use crate::config::Config;
 use crate::detect::address::fields;
 use crate::detect::source::Source;
-use crate::detect::{self, Span, is_cue};
+use crate::detect::{self, Span, is_cue, margin};
 use crate::keys::{Seeded, Set};
 use crate::label::Label;
 use crate::text::{Edit, Field, Passage};
@@ -29,7 +29,8 @@ impl<'a> Scanner<'a> {
     /// In order and apart.
     pub fn find(&mut self, passage: &Passage<'_>) -> Vec<Span> {
         let mut spans = self.detect(passage);
-        let mut placed = self.in_structures(passage.text);
+        let bare = margin::find(passage, &mut |view| self.in_structures(view.text));
+        let mut placed = bare.unwrap_or_else(|| self.in_structures(passage.text));
         if placed.is_empty() {
             return spans;
         }

@@ -43,6 +43,7 @@ struct Others {
     decoded: OnceCell<Vec<Decoded>>,
     plain: OnceCell<Option<(Rewritten, Split)>>,
     simplified: OnceCell<Option<(String, Split)>>,
+    views: OnceCell<Vec<(Rewritten, Split)>>,
 }
 
 impl Split {
@@ -103,6 +104,16 @@ impl<'a> Passage<'a> {
         };
         let (text, split) = self.others.simplified.get_or_init(|| simplify().map(split)).as_ref()?;
         Some(split.passage(text, self.field))
+    }
+
+    /// The passage in each of the texts that `rewrite` gives, with the way back from it.
+    pub fn views(&self, rewrite: fn(&str) -> Vec<Rewritten>) -> impl Iterator<Item = (Passage<'_>, &Rewritten)> {
+        let split = |view: Rewritten| {
+            let split = Split::of(&view.text);
+            (view, split)
+        };
+        let views = self.others.views.get_or_init(|| rewrite(self.text).into_iter().map(split).collect());
+        views.iter().map(|(view, split)| (split.passage(&view.text, self.field), view))
     }
 
     /// The index of the first word of digits from this word on.

@@ -2,7 +2,7 @@
 
 use super::link::Links;
 use super::{Released, Rules};
-use crate::stand_in::kind::{LOOK_BEHIND, Leniency, Respelled};
+use crate::stand_in::kind::{LOOK_BEHIND, Respelled};
 use crate::text::{Field, Passage, plain, slice};
 
 /// No stand-in is this long, so what has been held for longer is none.
@@ -66,8 +66,7 @@ impl Prose {
         let (passage, from) = (Passage::new(slice(&self.buffer, start..), field), self.released - start);
         let undecided = if end { None } else { rules.book.undecided_from(&passage, from) };
         let cut = undecided.filter(|at| passage.text.len() - at <= MAX_HELD).unwrap_or(passage.text.len());
-        let mut found =
-            if cut == from { Vec::new() } else { rules.book.find_stand_ins_from(&passage, from, Leniency::Respelled) };
+        let mut found = if cut == from { Vec::new() } else { rules.book.find_stand_ins_from(&passage, from) };
         found.retain(|found| found.range.start < cut);
         found.iter_mut().for_each(|found| found.range = start + found.range.start..start + found.range.end);
         (start + cut, found)

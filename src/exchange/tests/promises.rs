@@ -16,6 +16,25 @@ proptest! {
     }
 
     #[test]
+    fn a_file_that_was_read_with_margins_comes_back_with_or_without_them(
+        first in texts(),
+        second in texts(),
+        margin in prop::sample::select(vec!["#\t", "   #→", "# | ", "+", " "]),
+    ) {
+        let file = format!("{first}\n14,57\n{second}");
+        let margins = || (10..).map(|number| margin.replace('#', &number.to_string()));
+        let lines = margins().zip(file.split('\n')).map(|(margin, line)| margin + line);
+        let read = format!("@@\n{}", lines.collect::<Vec<_>>().join("\n"));
+        let request = send(&worker("{}"), NAMED, &[user(&read)]);
+        let shown = last_text(&request);
+        prop_assert!(sentences().iter().all(|(_, part)| !shown.contains(part)), "{shown}");
+        let bare: Option<Vec<_>> = margins().zip(shown.split('\n').skip(1)).map(|(it, line)| line.strip_prefix(&it)).collect();
+        prop_assert!(bare.is_some(), "a margin has changed: {shown}");
+        let message = answer(request, &assistant("", &json!({"diff": shown, "code": bare.unwrap().join("\n")})));
+        prop_assert_eq!(arguments(&message), json!({"diff": read, "code": file}), "{}", shown);
+    }
+
+    #[test]
     fn replicas_agree_without_a_vault(first in texts(), second in texts()) {
         let (warm, cold) = (worker("{}"), worker("{}"));
         let early = seen(&send(&warm, &[], &[user(&first)]));

@@ -12,7 +12,7 @@ use super::kind::{Casting, Kind, Piece, Stage};
 use super::literals::{Literals, is_edge, joins};
 use super::value::Value;
 use super::{Mode, kinds, token};
-use crate::detect::{Span, chars};
+use crate::detect::{Span, chars, margin};
 use crate::keys::{Key, Map, Set};
 use crate::label::Label;
 use crate::language::han;
@@ -204,17 +204,8 @@ impl Book {
 
     /// Known values in any spelling. In input from outside the model, a copy of a surrogate is a value too.
     pub fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(FactId) -> bool, by_model: bool) -> Vec<Span> {
-        let find = |passage: &Passage<'_>| -> Vec<_> {
-            let knowing = self.casts.iter().filter(|cast| cast.knows_any);
-            let showing = knowing.clone().filter(|cast| cast.has_shown_any && !by_model);
-            let echoes = showing.flat_map(|cast| cast.kind.find_echoes(passage, applies));
-            knowing.flat_map(|cast| cast.kind.find_values(passage, applies)).chain(echoes).collect()
-        };
-        let plain = passage.plain();
-        let mut by_kind = han::in_simplified(plain.as_ref().map_or(passage, |(plain, _)| plain), find);
-        if let Some((_, way_back)) = plain {
-            by_kind.iter_mut().for_each(|(range, _)| *range = way_back.original(range));
-        }
+        let mut by_kind = |passage: &Passage<'_>| self.find_by_kind(passage, applies, by_model);
+        let mut found = margin::find(passage, &mut by_kind).unwrap_or_else(|| by_kind(passage));
         let recalled = self.recalled.find(passage.text, 0, |(_, id)| applies(*id));
         let copies = match by_model || !self.casts.iter().any(|cast| cast.has_shown_any) {
             true => Vec::new(),
@@ -222,7 +213,24 @@ impl Book {
         };
         let literal = recalled.into_iter().map(|(range, (label, _))| (range, *label));
         let copies = copies.into_iter().map(|(range, meaning)| (range, meaning.label));
-        by_kind.into_iter().chain(literal).chain(copies).map(|(range, label)| Span { range, label }).collect()
+        found.extend(literal.chain(copies).map(|(range, label)| Span { range, label }));
+        found
+    }
+
+    fn find_by_kind(&self, passage: &Passage<'_>, applies: &dyn Fn(FactId) -> bool, by_model: bool) -> Vec<Span> {
+        let find = |passage: &Passage<'_>| -> Vec<_> {
+            let knowing = self.casts.iter().filter(|cast| cast.knows_any);
+            let showing = knowing.clone().filter(|cast| cast.has_shown_any && !by_model);
+            let echoes = showing.flat_map(|cast| cast.kind.find_echoes(passage, applies));
+            let found = knowing.flat_map(|cast| cast.kind.find_values(passage, applies)).chain(echoes);
+            found.map(|(range, label)| Span { range, label }).collect()
+        };
+        let plain = passage.plain();
+        let mut found = han::in_simplified(plain.as_ref().map_or(passage, |(plain, _)| plain), find);
+        if let Some((_, way_back)) = plain {
+            found.iter_mut().for_each(|span| span.range = way_back.original(&span.range));
+        }
+        found
     }
 
     pub fn is_foreign(&self, token: &str) -> bool {

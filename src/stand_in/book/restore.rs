@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Book, Meaning};
+use crate::detect::margin;
 use crate::language::han;
 use crate::stand_in::kind::{Kind, Leniency, Respelled};
 use crate::stand_in::value::Value;
@@ -13,16 +14,31 @@ pub const MAX_RESTORED_BYTES: usize = 32 << 20;
 pub const VALUE_BYTES: usize = 16;
 
 impl Book {
-    /// The stand-ins that the model wrote, in order and apart. An exact copy beats a respelled one.
+    /// The stand-ins that the model wrote, in order and apart. Margins are passed over, as they were in masking.
     pub fn find_stand_ins(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        self.find_stand_ins_from(passage, 0, leniency)
+        let (mut views, mut respelled) = (margin::views(passage).peekable(), Vec::new());
+        if views.peek().is_none() {
+            respelled = self.find_respelled(passage, leniency);
+        }
+        for (view, way_back) in views {
+            let in_one_line = |found: Respelled| {
+                let range = way_back.original(&found.range);
+                (range.len() == found.range.len()).then_some(Respelled { range, ..found })
+            };
+            respelled.extend(self.find_respelled(&view, leniency).into_iter().filter_map(in_one_line));
+        }
+        self.with_copies(passage.text, 0, respelled)
     }
 
-    /// What stands before the offset has been restored, and is only company.
-    pub fn find_stand_ins_from(&self, passage: &Passage<'_>, from: usize, leniency: Leniency) -> Vec<Respelled> {
-        let exact = self.shown.find(passage.text, from, |_| true);
+    /// The same in running text, whose margins cannot be told yet. What stands before the offset is only company.
+    pub fn find_stand_ins_from(&self, passage: &Passage<'_>, from: usize) -> Vec<Respelled> {
+        self.with_copies(passage.text, from, self.find_respelled(passage, Leniency::Respelled))
+    }
+
+    /// An exact copy beats a respelled one.
+    fn with_copies(&self, text: &str, from: usize, mut found: Vec<Respelled>) -> Vec<Respelled> {
+        let exact = self.shown.find(text, from, |_| true);
         let mut exact: Vec<_> = exact.into_iter().map(|(range, meaning)| meaning.at(range)).collect();
-        let mut found = self.find_respelled(passage, leniency);
         found.retain(|found| found.range.start >= from && !overlaps(&exact, &found.range));
         found.append(&mut exact);
         found.sort_by_cached_key(|found| (found.range.start, std::cmp::Reverse(found.range.end)));

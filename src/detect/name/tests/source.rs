@@ -39,15 +39,12 @@ fn in_source_code_only_full_names_and_data_are_people() {
     check(&[&format!("Please ask ⟦Fischer⟧ about this:\n{}", listing(""))]);
 }
 
-/// The lines stand far from the code of a Python file, which is read as it is and with numbered lines.
+/// The lines stand far from the code of a Python file.
 fn check_in_a_file(lines: &[&str]) {
     let prose = "This module finds the roots of a function of one variable.\n".repeat(12);
     for line in lines {
         let file = format!("\"\"\"\n{prose}\n{line}\n\n{prose}\"\"\"\nimport math\n\ndef simon_root(f):\n    pass\n");
-        let numbered = |sign| -> String {
-            file.lines().zip(1..).map(|(line, number)| format!("{number:6}{sign}{line}\n")).collect()
-        };
-        check(&[&file, &file.replace('\n', "\r\n"), &numbered("\t"), &numbered("→")]);
+        check(&[&file, &file.replace('\n', "\r\n")]);
     }
 }
 
