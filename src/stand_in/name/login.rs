@@ -5,24 +5,29 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use super::part::{Gender, Part, Side};
 use super::spelling::in_case;
-use crate::keys::Map;
+use crate::keys::{Map, Seeded};
 use crate::language::declension::{CASES, NOMINATIVE};
 use crate::language::lexicon::lookup;
-use crate::language::transliteration::romanize;
+use crate::language::transliteration::{Sound, romanize};
 use crate::stand_in::kind::{Casting, PairId, Piece};
 use crate::text::{Case, Passage, Script, Word, first_starting, fold, key, key_with, slice};
 
 /// In bytes. A shorter word is too often somebody's variable.
 const LENGTHS: Range<usize> = 6..48;
+/// A shorter word may sound like a login by chance.
+const LEAST_BY_SOUND: usize = 8;
 
 #[derive(Default)]
 pub struct Logins {
     people: Vec<Person>,
     real: Index,
+    /// Russian names by the hash of their sound, which all transliterations share.
+    by_sound: Index,
     shown: Index,
     /// The surrogates, to tell whether a word in a stream may become one. Most conversations never ask.
     beginnings: OnceCell<BTreeSet<String>>,
@@ -89,7 +94,8 @@ impl Logins {
             Spelt { initials: [initial(&first), initial(&middle)].concat(), given: first, surname: last }
         };
         let mut add = |write, layouts| {
-            self.add_person(Person { id, real: spell(Side::Real, write), shown: spell(Side::Shown, write), layouts })
+            let person = Person { id, real: spell(Side::Real, write), shown: spell(Side::Shown, write), layouts };
+            self.add_person(person, !given.real.is_english() || !surname.real.is_english());
         };
         add(romanize, &Layout::PLAIN);
         if patronymic.is_some() {
@@ -101,11 +107,14 @@ impl Logins {
         }
     }
 
-    fn add_person(&mut self, person: Person) {
+    fn add_person(&mut self, person: Person, is_russian: bool) {
         let key_of = |[first, second]: [&str; 2]| key_with(key(first), second);
         for &layout in person.layouts {
             let (real, own) = (layout.halves(&person.real), Some((self.people.len(), layout)));
             self.real.entry(key_of(real)).or_insert(own);
+            if is_russian && !matches!(layout, Layout::SurnameCut) {
+                self.by_sound.entry(hash(Sound::of(&real.concat()))).or_insert(own);
+            }
             match self.shown.entry(key_of(layout.halves(&person.shown))) {
                 Entry::Vacant(free) => drop(free.insert(own)),
                 Entry::Occupied(mut held) => {
@@ -147,7 +156,12 @@ impl Logins {
         let index = if side == Side::Real { &self.real } else { &self.shown };
         let may_be_one =
             (word.script == Script::Latin || word.case == Case::Mixed) && LENGTHS.contains(&word.range().len());
-        let (place, layout) = (*may_be_one.then(|| index.get(&word.key))??)?;
+        let by_sound = || {
+            let may_sound = side == Side::Real && !self.by_sound.is_empty() && word.script == Script::Latin;
+            let written = Some(passage.spelling(word)).filter(|it| may_sound && it.len() >= LEAST_BY_SOUND)?;
+            self.by_sound.get(&hash(Sound::of(written)))
+        };
+        let (place, layout) = (*may_be_one.then(|| index.get(&word.key).or_else(by_sound))??)?;
         let (person, written) = (self.people.get(place)?, passage.spelling(word));
         let [first, second] = layout.halves(if side == Side::Real { &person.shown } else { &person.real });
         // Pat Rice has no claim to `patrice`, nor Sam Trong to `strong`.
@@ -155,6 +169,10 @@ impl Logins {
         let is_own = !entry.is_ordinary() && !entry.is_name();
         is_own.then(|| (person.id, in_case_of(written, word.case, layout, [first, second])))
     }
+}
+
+fn hash(sound: Sound) -> u64 {
+    Seeded::default().hash_one(sound.letters())
 }
 
 fn in_case_of(written: &str, case: Case, layout: Layout, [first, second]: [&str; 2]) -> String {

@@ -106,6 +106,14 @@ fn a_login_is_nobody_s_if_it_is_a_word_or_would_stand_for_two_people() {
 }
 
 #[test]
+fn a_login_is_known_in_any_transliteration() {
+    let chat = Chat::with(&["Юлия Щукина", "Dmitry Kharitonov"]);
+    let logins = ["yuliashchukina", "JuliaSchukina", "shchukinaiuliia", "jshchukina", "dmitriiharitonov"];
+    assert_eq!(chat.0.known(&logins.map(|login| format!("/home/{login}")).join(" ")), logins);
+    assert_eq!(chat.0.known("juliashchukinova dmitrypetrov"), [""; 0]);
+}
+
+#[test]
 fn the_letters_of_a_caption_are_no_initials_of_a_known_person() {
     let chat = Chat::with(&["Щукин Игорь Олегович"]);
     assert_eq!(chat.0.known("Ф.И.О. Щукин; И.О. Щукин"), ["Щукин", "И.О. Щукин"]);
