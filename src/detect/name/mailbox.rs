@@ -1,4 +1,4 @@
-//! The owner's name before a mailbox, however rare its words are: `Okonjo, Tolu <tokonjo@…>`.
+//! The owner's name before a mailbox or other details, however rare or everyday its words are: `Okonjo, Tolu <tokonjo@…>`.
 
 use std::ops::Range;
 
@@ -29,11 +29,38 @@ pub fn owner(passage: &Passage<'_>, value: &Span) -> Option<Range<usize>> {
 
     let is_a_firm = spelt.iter().any(|word| is_in(domain, word));
     let is_named_after = entries.iter().zip(&spelt).any(|(it, word)| !it.is_ordinary() && is_in(local, word));
-    let is_a_role = local.split(['.', '-', '_', '+']).any(|part| lookup(part).is_ordinary() || part.contains("reply"));
+    let is_initials = local.len() == spelt.len() && local.chars().all(|c| spelt.iter().any(|word| word.starts_with(c)));
+    let is_a_role = !is_initials
+        && local.split(['.', '-', '_', '+']).any(|part| lookup(part).is_ordinary() || part.contains("reply"));
     let has_a_name = entries.iter().any(|it| it.is_name() && !it.is_ordinary() && !it.is_a_thing());
     let is_rare = entries.iter().all(|it| !it.is_ordinary());
     let is_proper = is_rare && words.iter().all(|word| word.case != Case::Lower);
-    (!is_a_firm && (is_named_after && (is_proper || has_a_name) || !is_a_role && is_rare && has_a_name)).then_some(name)
+    let is_full = matches!(entries[..], [a, b] if is_a_full_name(a, b) || is_a_full_name(b, a))
+        && words.iter().all(|word| word.case == Case::Title);
+    let is_a_person = is_named_after && (is_proper || has_a_name) || !is_a_role && (is_rare && has_a_name || is_full);
+    (!is_a_firm && is_a_person).then_some(name)
+}
+
+/// The name that opens a line and leads to this value, though its words be everyday ones: `Bill Price 415-867-2291`.
+pub fn on_a_card(passage: &Passage<'_>, value: &Span) -> Option<Range<usize>> {
+    let end = passage.word_at(value.range.start);
+    let first = end.checked_sub(2).filter(|_| matches!(value.label, Label::PHONE | Label::ADDRESS | Label::EMAIL))?;
+    let gap = slice(passage.text, passage.words.get(end - 1)?.end()..value.range.start);
+    let is_laid_out =
+        (first == 0 || passage.gap_before(first).ends_with('\n')) && matches!(gap, " " | ", " | "\t" | "\n" | "\r\n");
+    (is_laid_out && is_full_at(passage, first)).then_some(first..end)
+}
+
+/// Whether this word and the next are a common first name and a very common surname, with capitals and in Latin letters.
+pub fn is_full_at(passage: &Passage<'_>, first: usize) -> bool {
+    let Some([given, family]) = passage.words.get(first..first.saturating_add(2)) else { return false };
+    passage.gap_before(first + 1) == " "
+        && [given, family].iter().all(|word| word.script == Script::Latin && word.case == Case::Title)
+        && is_a_full_name(entry(passage, given), entry(passage, family))
+}
+
+fn is_a_full_name(given: Entry, family: Entry) -> bool {
+    given.first_name() > 1 && family.surname() > 2
 }
 
 /// Two words or more that end at this byte, none of which is an everyday word only.

@@ -48,6 +48,7 @@ use crate::text::{Passage, Script};
 pub use answer::find as find_as_answer;
 pub use chinese::japanese::surname as japanese_surname;
 pub use cue::is_cue;
+pub use mailbox::is_full_at;
 pub use product::is_a_model;
 pub use spelling::rows as spelling_rows;
 
@@ -108,7 +109,11 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     }
 
     names.append(&mut shaped);
-    names.extend(details.iter().filter_map(|value| mailbox::owner(passage, value)));
+    names.extend(
+        details
+            .iter()
+            .filter_map(|value| mailbox::owner(passage, value).or_else(|| mailbox::on_a_card(passage, value))),
+    );
     names.extend_from_slice(&announced);
     merge(&mut names);
     expected::find(passage, &source, &notable, details, least_odds, &mut names);

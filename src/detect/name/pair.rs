@@ -13,9 +13,9 @@ use crate::text::{Case, Field, Passage, Script, Word, key, key_set, slice};
 
 key_set!(LAST_WORDS_OF_KEYS = "name" "firstname" "lastname" "middlename" "surname" "fullname" "givenname" "familyname"
     "customername" "setfirstname" "setlastname" "setsurname" "patronymic" "fio" "customer" "client" "recipient" "sender" "author" "owner" "cardholder" "patient"
-    "passenger" "assignee" "cn" "sn" "фио" "имя" "фамилия" "отчество" "клиент" "клиента" "получатель" "получателя" "отправитель"
+    "passenger" "assignee" "cn" "sn" "fn" "фио" "имя" "фамилия" "отчество" "клиент" "клиента" "получатель" "получателя" "отправитель"
     "покупатель" "заказчик" "владелец" "пациент" "пассажир" "плательщик" "名" "姓" "人");
-key_set!(IN_A_DIRECTORY = "cn" "sn");
+key_set!(IN_A_DIRECTORY = "cn" "sn" "fn");
 
 /// PHP prints `[last_name] => Stone`.
 const DUMPED: &str = "] => ";
@@ -47,13 +47,21 @@ fn is_plainly_data(passage: &Passage<'_>, words: &Range<usize>) -> bool {
 /// The value in `key: value` or `key = "value"`, where the key ends with word `last`, or with a note after it.
 pub fn read(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Option<Range<usize>> {
     let key = passage.words.get(last).filter(|word| may_end_a_key(word))?;
+    // A vCard's full name, and otherwise Rust's keyword.
+    if key.key == const { crate::text::key("fn") } && (key.case != Case::Upper || passage.gap_before(last + 1) != ":") {
+        return None;
+    }
     let start = after_note(passage, last);
     let (gap, value) = (passage.gap_before(start), passage.words.get(start)?);
     let gap = gap.strip_prefix(')').filter(|_| start > last + 1).unwrap_or(gap);
     let (is_quoted, is_element) = (gap.ends_with(QUOTES), gap == ">");
     let is_padding = |mark: char| mark == ' ' || mark == '*' || QUOTES.contains(&mark);
-    let is_data =
-        is_quoted || value.case == Case::Title && matches!(gap, "=" | DUMPED) || value.script != Script::Latin;
+    // OpenSSL prints `CN = Hope Stone`.
+    let is_a_subject = gap == " = " && key.case == Case::Upper && IN_A_DIRECTORY.contains(key.key);
+    let is_data = is_quoted
+        || is_a_subject
+        || value.case == Case::Title && matches!(gap, "=" | DUMPED)
+        || value.script != Script::Latin;
     let needs_proof = match gap.trim_start_matches([']', '.']).trim_matches(is_padding) {
         ":" | "：" => false,
         "=" | "=>" if is_data => false,

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::detect::chars;
+use crate::detect::{chars, name};
 use crate::keys::Map;
 use crate::label::Label;
 use crate::language::lexicon::without_look_alikes;
@@ -137,6 +137,9 @@ fn terms_before<'a>(passage: &'a Passage<'a>, word: usize) -> impl Iterator<Item
                 {
                     (Some(Meaning::Plain), "")
                 }
+                Meaning::Other if word.case == Case::Title && is_in_a_name(passage, index) => {
+                    (Some(Meaning::Plain), "")
+                }
                 // `size_kb: 1234567890`
                 Meaning::Unit if passage.gap_before(index) == "_" => (Some(Meaning::Other), ""),
                 Meaning::Plain if word.case == Case::Mixed && spelling.len() <= MAX_WORD_BYTES => (None, spelling),
@@ -146,6 +149,11 @@ fn terms_before<'a>(passage: &'a Passage<'a>, word: usize) -> impl Iterator<Item
         let meanings = whole.into_iter().chain(chars::parts_backwards(name).map(meaning));
         meanings.map(move |meaning| Term { meaning, ends_clause: std::mem::take(&mut ends_clause) })
     })
+}
+
+/// Either word of `Bill Price`.
+fn is_in_a_name(passage: &Passage<'_>, word: usize) -> bool {
+    [word.wrapping_sub(1), word].into_iter().any(|first| name::is_full_at(passage, first))
 }
 
 fn name_terms(name: &str) -> impl Iterator<Item = Term> + '_ {

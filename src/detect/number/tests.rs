@@ -359,3 +359,8 @@ fn a_country_may_stand_between_a_passport_and_its_number() {
     assert_finds(Label::PASSPORT, &["паспорт РБ MP⟦6044172⟧", "passport from India Z⟦6044172⟧"]);
     assert_leaves(&["passport cover, order AB6044172"]);
 }
+
+#[test]
+fn a_name_is_no_counter_cue() {
+    assert_finds(Label::PHONE, &["Rob Price ⟦415-867-2291⟧", "Bill Price: ⟦415-867-2291⟧", "Unit Price 415-867-2291"]);
+}

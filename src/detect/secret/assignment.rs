@@ -28,6 +28,7 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     for word in passage.words.iter().filter(|word| names::may_end_name(text, word)) {
         if word.start() >= resume {
             let found = credentials(text, word, &mut resume).or_else(|| assigned(text, word, &mut resume));
+            spans.extend(found.as_ref().and_then(|old| changed_to(text, old)));
             spans.extend(found.or_else(|| sentence::find(text, word)).or_else(|| sentence::find_before(text, word)));
         }
     }
@@ -44,6 +45,15 @@ fn whole_field(passage: &Passage<'_>) -> Option<Span> {
     let name = name.filter(|name| literal::is_secret(value, *name, identifier, Writing::Quoted))?;
     let start = passage.text.len() - passage.text.trim_start().len();
     Some(Span { range: start..start + value.len(), label: name.label() })
+}
+
+/// The second secret of `"old" -> "new"`, in a plan or an audit log.
+fn changed_to(text: &str, old: &Span) -> Option<Span> {
+    let rest = slice(text, old.range.end..).strip_prefix(['"', '\''])?;
+    let new = [" -> ", " => ", " → "].iter().find_map(|arrow| rest.strip_prefix(arrow))?;
+    let range = quoted(text, text.len() - new.len(), "=")?;
+    let is_secret = literal::is_secret(slice(text, range.clone()), Name::Doubtful(old.label), "", Writing::Quoted);
+    is_secret.then_some(Span { range, label: old.label })
 }
 
 /// What follows the scheme in an `Authorization` header.

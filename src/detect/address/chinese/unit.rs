@@ -46,7 +46,12 @@ fn numbered_end(r: Reader<'_>, first: At) -> Option<At> {
     // An estate may number its own streets: `3街5座`.
     let is_lane = r.says(last + 1, const { key("街") }) && r.digits(number) > 0 && r.digits(last + 2) > 0;
     let marker = marker_end(r, last + 1).or((is_floor || is_lane).then_some(last + 1));
-    marker.or((groups > 1 || has_room).then_some(last))
+    marker.or((groups > 1 && !starts_a_date(r, number) || has_room).then_some(last))
+}
+
+/// No building has a year's number: `1979-11-30`.
+fn starts_a_date(r: Reader<'_>, at: At) -> bool {
+    r.digits(at) == 4 && (at + 1..=at + 2).all(|at| r.gap(at) == "-" && (1..=2).contains(&r.digits(at)))
 }
 
 /// What may stand before a number as part of it: `B12室`, `甲7号`, `第3座`.
@@ -61,7 +66,7 @@ pub fn is_subdivision(r: Reader<'_>, at: At) -> bool {
 
 /// A flat's number needs no marker: `A座1205`.
 pub fn is_room(r: Reader<'_>, at: At) -> bool {
-    is_near(r, at) && (3..=4).contains(&r.digits(at)) && !r.says(at + 1, const { key("年") })
+    is_near(r, at) && (3..=4).contains(&r.digits(at)) && !r.says(at + 1, const { key("年") }) && !starts_a_date(r, at)
 }
 
 /// The last digits of what stands for a flat after the last marker: `1205`, `12D`, the `28-5` of a floor and a door.

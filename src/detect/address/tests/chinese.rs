@@ -92,3 +92,8 @@ fn a_chinese_flat_may_follow_a_stairway_a_section_or_a_floor() {
         "第3单元100分，一共3门500元，这2栋10-15万",
     ]);
 }
+
+#[test]
+fn a_date_after_a_chinese_address_is_no_flat() {
+    check(&["[建国路88号],1979-11-30", "[建国路88号] 2024-1-5 已签收", "[建国路88号3-2-501]"]);
+}

@@ -397,3 +397,23 @@ fn a_surname_goes_with_its_name_across_a_generation_and_before_two_syllables() {
 fn the_captions_of_an_account_are_no_part_of_its_name() {
     check(&["login ⟦ann⟧ password Xy7!kkq2", "логин ⟦ann⟧ пасс Xy7!kkq2"]);
 }
+
+#[test]
+fn a_full_name_of_everyday_words_is_one_before_its_owner_s_details() {
+    check(&[
+        "From: ⟦Wood, Rob⟧ <k2291@acme.test>",
+        "To: ⟦Hill, Grant⟧ <gh@acme.test>",
+        "⟦Will Stone⟧ 415-867-2291",
+        "Ship to:\n⟦Hope Long⟧\n4410 Maple Ridge\nDayton, OH 45402",
+        "Help Desk 415-867-2291\nPrice List <sales@acme.test>",
+    ]);
+}
+
+#[test]
+fn a_certificate_s_subject_and_a_card_s_full_name_are_names() {
+    check(&[
+        "Subject: C = US, CN = ⟦Will Stone⟧, O = Acme",
+        "VERSION:3.0\nFN:⟦Bill Price⟧\nEND:VCARD",
+        "Issuer: C = US, CN = Global Root Authority\nfn: Bill Price",
+    ]);
+}

@@ -200,3 +200,11 @@ fn a_proxy_s_link_and_a_key_in_base32_are_found() {
         "addToken('PLAINIDENTIFIERLIST', x)",
     ]);
 }
+
+#[test]
+fn both_sides_of_a_changed_password_are_found() {
+    assert_finds(
+        Label::PASSWORD,
+        &["~ password = \"⟦tulip42rain⟧\" -> \"⟦maple77snow⟧\"", "password: '⟦tulip42rain⟧' => 'not set'"],
+    );
+}
