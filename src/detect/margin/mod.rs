@@ -1,6 +1,7 @@
 //! What a tool prints before each line of a file: a number, a path, a diff's sign. Headings, indents and sentences run from
 //! line to line, so the text is read without it.
 
+mod elision;
 mod numbered;
 mod stamp;
 #[cfg(test)]
@@ -34,13 +35,16 @@ fn without_margins(text: &str) -> Vec<Rewritten> {
     peel_byte_order_marks(&mut lines);
     let may_speak = stamp::peel(&mut lines);
     numbered::peel(&mut lines);
+    elision::peel(&mut lines);
     peel_diffs(&mut lines);
     peel_quotes(&mut lines);
     peel_byte_order_marks(&mut lines);
 
     let without = |left_out: Option<Side>| {
         let dropped = |line: &Line<'_>| match line.side {
-            Some(_) if line.side == left_out => line.margin.start..text.len().min(line.end() + 1),
+            Some(side) if side == Side::Neither || line.side == left_out => {
+                line.margin.start..text.len().min(line.end() + 1)
+            }
             _ => line.margin.clone(),
         };
         Rewritten::of(text, lines.iter().map(dropped).filter(|range| !range.is_empty()).map(|range| (range, None)))
@@ -64,6 +68,8 @@ struct Line<'a> {
 enum Side {
     Old,
     New,
+    /// It is the tool's own line.
+    Neither,
 }
 
 impl Line<'_> {
@@ -93,7 +99,7 @@ fn peel_byte_order_marks(lines: &mut [Line<'_>]) {
 /// Hunks start as `diff -u` and `apply_patch` start them. Their counts are not trusted, since output is often cut short.
 fn peel_diffs(lines: &mut [Line<'_>]) {
     let mut is_in_hunk = false;
-    for line in lines {
+    for line in lines.iter_mut().filter(|line| line.side.is_none()) {
         match line.rest.as_bytes() {
             [b'@', b'@'] | [b'@', b'@', b' ' | b'\r', ..] => is_in_hunk = true,
             [b'*', ..] => is_in_hunk = line.rest.starts_with("*** Add File: "),

@@ -92,6 +92,13 @@ fn a_source_file_is_one_behind_its_numbers() {
 }
 
 #[test]
+fn a_table_goes_on_past_what_a_tool_has_cut_out() {
+    let cuts = ["\n... [200 lines truncated] ...\n", "[... omitted 12 of 340 lines ...]", "…1203 tokens truncated…"];
+    check(cuts.map(|cut| format!("| last_name |\n|---|\n| ⟦Page⟧ |\n{cut}\n| ⟦Long⟧ |")));
+    check(["a\n[calls from ⟦415-867-2291⟧ omitted]\nb".to_owned()]);
+}
+
+#[test]
 fn a_log_of_several_containers_is_read_without_their_names() {
     check([with_margin("web-1  | ", FILES[8]), with_margin("shop_db_1 | 2026-03-01T10:00:08.123456789Z ", FILES[0])]);
 }

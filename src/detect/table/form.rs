@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::markup::{attribute, tags};
-use super::{Reader, trimmed};
+use super::{Reader, lines, trimmed};
 use crate::detect::address::vocabulary::STREET_LAST;
 use crate::detect::caption::{self, subject};
 use crate::detect::{address, is_jumble};
@@ -18,9 +18,8 @@ const CAPTIONS: [&str; 4] = ["name", "id", "aria-label", "placeholder"];
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
-    let (mut previous, mut start) = (0..0, 0);
-    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
-        let line = std::mem::replace(&mut start, end + 1)..end;
+    let mut previous = 0..0;
+    for line in lines(text) {
         if let Some((caption, value)) = in_tree(text, &line) {
             reader.pair(&caption, &value);
         }
@@ -61,8 +60,7 @@ fn in_html(reader: &mut Reader<'_>) {
     }
 }
 
-/// What comes next after a caption. The field may be empty, and that be another caption or a hint, so only a listed name
-/// and a value with a form of its own count.
+/// What comes next after a caption. The field may be empty, and that be another caption or a hint.
 fn below(reader: &mut Reader<'_>, caption: Range<usize>, value: Range<usize>) {
     let text = reader.text;
     let may_be_caption = || {
@@ -77,15 +75,17 @@ fn below(reader: &mut Reader<'_>, caption: Range<usize>, value: Range<usize>) {
     if is_sentence || !name.chars().all(|c| c.is_alphabetic() || c == ' ') {
         return;
     }
-    let first = reader.found.len();
-    reader.pair(&(caption.start..caption.start + name.len()), &value);
-    let value = slice(text, value);
-    let is_sure = |label: Label| match label {
-        Label::NAME => is_listed(value),
+    reader.sure_pair(&(caption.start..caption.start + name.len()), &value);
+}
+
+/// Only a listed name and a value with a form of its own. No hint or next caption follows an identifier, so there a name
+/// may be an everyday word too.
+pub(super) fn is_sure(label: Label, value: &str, follows_identifier: bool) -> bool {
+    match label {
+        Label::NAME => is_listed(value) || follows_identifier && lookup(value).is_name(),
         Label::ADDRESS => is_number(value) || is_typed_street(value),
         _ => !label.is_secret() || is_jumble(value) || is_number(value),
-    };
-    reader.found.extract_if(first.., |span| !is_sure(span.label)).for_each(drop);
+    }
 }
 
 fn is_number(value: &str) -> bool {
@@ -99,9 +99,11 @@ fn is_typed_street(value: &str) -> bool {
 }
 
 fn is_listed(name: &str) -> bool {
+    // The next caption is no word of the dictionary either: 联系电话.
+    let is_chinese = || name.len() > 3 && name.len() <= han::surname_len(name).max(3) + 6 && !han::is_word(name);
     words(name).iter().any(|word| {
         let entry = lookup(slice(name, word.range()));
         let is_personal = entry.first_name().max(entry.surname()) > 1 && entry.person() > 2;
-        word.script == Script::Han && name.len() > 3 && !han::is_word(name) || word.case != Case::Lower && is_personal
+        word.script == Script::Han && is_chinese() || word.case != Case::Lower && is_personal
     })
 }

@@ -1,18 +1,22 @@
 //! Tables and forms in a text. A cell whose heading is a cue is read once more, as a JSON member of that name would be.
 
+mod aligned;
+mod bars;
+mod csv;
 mod dump;
 mod filled;
 mod form;
 mod html;
-mod lines;
 mod markup;
 mod named;
 mod option;
 mod record;
+mod series;
 mod setter;
 mod sql;
 #[cfg(test)]
 mod tests;
+mod tuple;
 mod xml;
 
 use std::ops::Range;
@@ -21,10 +25,11 @@ use super::address::fields;
 use super::{Span, birth_date, caption, is_cue, number};
 use crate::label::Label;
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Field, Passage, Script, slice};
+use crate::text::{Case, Field, Passage, Script, key, key_set, slice};
 
 const MAX_HEADING_BYTES: usize = 64;
 const MAX_VALUE_BYTES: usize = 256;
+const MAX_ROW_BYTES: usize = 4096;
 
 /// The bytes of each cell, without padding and quotes.
 type Row = Vec<Range<usize>>;
@@ -50,8 +55,12 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     {
         return;
     }
-    let mut reader = Reader { text: passage.text, find, found: Vec::new(), overruled: Vec::new() };
-    lines::read(&mut reader);
+    let mut reader = Reader { text: passage.text, find, found: Vec::new(), overruled: Vec::new(), aligned: Vec::new() };
+    bars::read(&mut reader);
+    csv::read(&mut reader);
+    aligned::read(&mut reader);
+    series::read(&mut reader);
+    tuple::read(&mut reader);
     html::read(&mut reader);
     form::read(&mut reader);
     filled::read(&mut reader);
@@ -100,6 +109,8 @@ struct Reader<'a> {
     find: Find<'a>,
     found: Vec<Span>,
     overruled: Vec<(Range<usize>, Excluded)>,
+    /// The bytes of each aligned table, in order.
+    aligned: Vec<Range<usize>>,
 }
 
 impl<'a> Reader<'a> {
@@ -117,7 +128,7 @@ impl<'a> Reader<'a> {
 
     fn columns(&self, head: &Row) -> Option<Columns> {
         let names = || head.iter().map(|cell| self.name(cell));
-        if !names().all(|name| name.is_empty() || is_heading(name)) {
+        if !names().all(may_head) {
             return None;
         }
         let names: Vec<_> = names().map(str::to_owned).collect();
@@ -164,6 +175,15 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// [`Self::pair`] for what may be no value at all. Says whether it is one.
+    fn sure_pair(&mut self, name: &Range<usize>, value: &Range<usize>) -> bool {
+        let (first, text) = (self.found.len(), slice(self.text, value.clone()));
+        let is_identifier = slice(self.text, name.clone()).contains('_');
+        self.pair(name, value);
+        self.found.extract_if(first.., |span| !form::is_sure(span.label, text, is_identifier)).for_each(drop);
+        self.found.len() > first
+    }
+
     fn cell(&mut self, cell: &Range<usize>, field: Field<'_>) {
         self.read_cell(cell, field);
     }
@@ -199,6 +219,14 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A heading, or what stands among headings: nothing, `count(*)`, `(index)`, the dots for columns that are left out.
+fn may_head(text: &str) -> bool {
+    key_set!(AGGREGATES = "" "count" "sum" "avg" "min" "max" "mean");
+    let is_computed =
+        || text.ends_with(')') && text.split_once('(').is_some_and(|(it, _)| AGGREGATES.contains(key(it)));
+    matches!(text, "" | "..." | "…") || is_heading(text) || text.len() <= MAX_HEADING_BYTES && is_computed()
+}
+
 /// A few words, and no value or piece of code.
 fn is_heading(text: &str) -> bool {
     text.len() <= MAX_HEADING_BYTES
@@ -214,6 +242,16 @@ fn trimmed(text: &str, cell: Range<usize>) -> Range<usize> {
     let head = slice(text, cell.clone()).trim_end_matches(is_padding);
     let end = cell.start + head.len();
     end - head.trim_start_matches(is_padding).len()..end
+}
+
+fn is_rule(line: &str) -> bool {
+    let is_stroke = |c: char| matches!(c, '-' | '=' | '\u{2500}'..='\u{257f}');
+    line.chars().all(|c| is_stroke(c) || "+|: \r".contains(c)) && line.contains(|c| is_stroke(c) && c != '│')
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
 }
 
 fn split(text: &str, whole: Range<usize>, separator: char) -> impl Iterator<Item = Range<usize>> {

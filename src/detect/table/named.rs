@@ -8,6 +8,8 @@ use crate::detect::{chars, remark};
 use crate::text::{Passage, Word, key, key_set, slice};
 
 key_set!(CAPTIONS = "name" "key" "field" "label" "attribute" "property" "column" "slot" "type");
+/// After a member: its comma, and the next line's mark of a comment or of a change in Terraform's plan.
+const BETWEEN: [char; 6] = [',', '#', '/', '+', '-', '~'];
 const QUOTES: [char; 2] = ['"', '\''];
 
 pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
@@ -33,7 +35,7 @@ fn captioned(text: &str, word: &Word) -> Option<(Range<usize>, Range<usize>)> {
 /// The `Stone` of `'value': 'Stone'`, or of `value: Stone` at the end of a line. Any other bare word is a variable.
 fn value_after(text: &str, word: &Word) -> Option<Range<usize>> {
     let ahead = chars::ahead(text, word.end(), MAX_VALUE_BYTES);
-    let signed = ahead.trim_start_matches(QUOTES);
+    let signed = ahead.trim_start_matches(QUOTES).trim_start_matches(' ');
     let rest = signed.strip_prefix([':', '='])?.trim_start_matches(' ');
     let start = word.end() + ahead.len() - rest.len();
     match rest.chars().next().filter(|quote| QUOTES.contains(quote)) {
@@ -52,10 +54,11 @@ fn value_after(text: &str, word: &Word) -> Option<Range<usize>> {
 /// The `last_name` of `'field': 'last_name', ` before the word.
 fn caption_before(text: &str, word: &Word) -> Option<Range<usize>> {
     let behind = chars::behind(text, word.start(), 2 * MAX_HEADING_BYTES);
-    let ended = behind.trim_end_matches(|c: char| c.is_whitespace() || c == ',' || QUOTES.contains(&c));
+    let ended = behind.trim_end_matches(|c: char| c.is_whitespace() || BETWEEN.contains(&c) || QUOTES.contains(&c));
     let (member, caption) = ended.rsplit_once([':', '=']).filter(|_| ended.len() < behind.len())?;
     let caption = caption.trim_start_matches([' ', '"', '\'']);
-    let member = member.trim_end_matches(QUOTES).rsplit(|c: char| !c.is_ascii_alphabetic()).next()?;
+    let member =
+        member.trim_end_matches(' ').trim_end_matches(QUOTES).rsplit(|c: char| !c.is_ascii_alphabetic()).next()?;
     let end = word.start() - behind.len() + ended.len();
     (CAPTIONS.contains(key(member)) && !caption.contains('\n')).then_some(end - caption.len()..end)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Columns, Reader, Row, split, trimmed};
+use super::{Columns, Reader, Row, split, trimmed, tuple};
 use crate::detect::chars;
 use crate::text::{Passage, key, slice};
 
@@ -46,12 +46,12 @@ fn keys(reader: &mut Reader<'_>) {
             continue;
         }
         let near = slice(text, ..start + chars::ahead(text, start, MAX_HEAD_BYTES).len());
-        let (head, end) = tuple(near, start + LEAD.len());
+        let (head, end) = tuple::items(near, start + LEAD.len());
         read = end;
         let columns = head.filter(|_| slice(near, end..).starts_with("=(")).and_then(|head| reader.columns(&head));
         let Some(columns) = columns else { continue };
         let row;
-        (row, read) = tuple(near, end + 1);
+        (row, read) = tuple::items(near, end + 1);
         // The values have no quotes, so one with a comma leaves the places of the others in doubt.
         if let Some(row) = row.filter(|row| row.len() == columns.names.len()) {
             reader.row(&columns, &row);
@@ -59,7 +59,7 @@ fn keys(reader: &mut Reader<'_>) {
     }
 }
 
-/// `INSERT INTO … (columns) VALUES (…), (…)`. Only literals count, since a bare word is a variable or a keyword.
+/// `INSERT INTO … (columns) VALUES (…), (…)`.
 fn inserts(passage: &Passage<'_>, reader: &mut Reader<'_>) {
     let (text, mut at) = (passage.text, 0);
     for word in passage.words.iter().filter(|word| word.key == const { key("values") }) {
@@ -67,19 +67,7 @@ fn inserts(passage: &Passage<'_>, reader: &mut Reader<'_>) {
         let columns = columns_before(reader, at..at + before.len());
         at = word.end();
         let Some(columns) = columns else { continue };
-        loop {
-            let open = text.len() - slice(text, at..).trim_start_matches([' ', ',', '\n', '\r', '\t']).len();
-            let row;
-            (row, at) = tuple(text, open);
-            let Some(mut row) = row else { break };
-            for cell in &mut row {
-                let is_quoted = slice(text, ..cell.start).ends_with(['\'', '"']);
-                if !is_quoted && !slice(text, cell.clone()).bytes().all(|byte| byte.is_ascii_digit()) {
-                    cell.end = cell.start;
-                }
-            }
-            reader.row(&columns, &row);
-        }
+        at = tuple::rows(reader, &columns, at);
     }
 }
 
@@ -87,27 +75,5 @@ fn inserts(passage: &Passage<'_>, reader: &mut Reader<'_>) {
 fn columns_before(reader: &Reader<'_>, bytes: Range<usize>) -> Option<Columns> {
     let list = chars::behind(reader.text, bytes.end, MAX_HEAD_BYTES.min(bytes.len()));
     let open = bytes.end - list.len() + list.rfind('(')?;
-    reader.columns(&tuple(slice(reader.text, ..=bytes.end), open).0?)
-}
-
-/// The items in the brackets that open at the offset, and how far the text was read.
-fn tuple(text: &str, open: usize) -> (Option<Row>, usize) {
-    let Some(rest) = slice(text, open..).strip_prefix('(') else { return (None, open) };
-    let (mut row, mut start, mut depth, mut is_quoted) = (Row::new(), open + 1, 0, false);
-    for (at, byte) in (open + 1..).zip(rest.bytes()) {
-        match byte {
-            b'\'' => is_quoted ^= !slice(text, ..at).ends_with('\\'),
-            _ if is_quoted => {}
-            b'(' => depth += 1,
-            b')' if depth > 0 => depth -= 1,
-            b',' | b')' if depth == 0 => {
-                row.push(trimmed(text, std::mem::replace(&mut start, at + 1)..at));
-                if byte == b')' {
-                    return (Some(row), start);
-                }
-            }
-            _ => {}
-        }
-    }
-    (None, text.len())
+    reader.columns(&tuple::items(slice(reader.text, ..=bytes.end), open).0?)
 }

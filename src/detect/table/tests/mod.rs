@@ -1,3 +1,5 @@
+mod printed;
+
 use crate::detect::{Detector, Settings};
 use crate::text::{Passage, slice};
 
@@ -50,6 +52,13 @@ fn a_csv_table_goes_on_past_blank_and_ragged_lines_and_a_quoted_line_break() {
         "note,last_name,phone\n\"rang,\n\nno answer\",⟦Page⟧,⟦5550133⟧\nc,⟦Stone⟧,⟦5550134⟧",
         "id,last_name,size\n1,⟦Page⟧,5\n7\" tablet\n2,⟦Stone⟧,6",
     ]);
+}
+
+#[test]
+fn a_csv_table_ends_after_too_many_odd_lines_and_at_quoted_headings() {
+    let table = |between: &str, last: &str| format!("id,last_name\n1,⟦Page⟧\n{between}2,{last}");
+    let cases = [("\n".repeat(64), "⟦Long⟧"), ("\n".repeat(65), "Long"), ("\"sku\",\"a\",\"b\"\n".into(), "Long")];
+    cases.iter().for_each(|(between, last)| check(&[&table(between, last)]));
 }
 
 #[test]
