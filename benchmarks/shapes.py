@@ -70,7 +70,11 @@ class Shape:
 
 
 # These once took quadratic time.
-KNOWN = [Shape("a message", "", " ", "", "王", ""), Shape("a message", "Bearer ", "+", "", "+", "")]
+KNOWN = [
+    Shape("a message", "", " ", "", "王", ""),
+    Shape("a message", "Bearer ", "+", "", "+", ""),
+    Shape("a message", "", "name  phone  email\n", "", "name  phone  email\n", ""),
+]
 
 
 def _draw(seed: int, stand_ins: list[str]) -> Shape:

@@ -1,7 +1,9 @@
 //! Tables that only spaces lay out, as data frames, shells and command-line clients print them.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use memchr::memmem::Finder;
 use unicode_width::UnicodeWidthStr;
 
 use super::{MAX_ROW_BYTES, Reader, Row, bars, is_rule, lines, may_head, split};
@@ -30,8 +32,9 @@ pub(super) fn read(reader: &mut Reader<'_>) {
     while let Some(first) = lines.next() {
         let above = std::mem::replace(&mut above, first.clone());
         let Some(second) = lines.peek().map(|line| slice(text, line.clone())) else { break };
-        let is_laid_out = is_padded(slice(text, first.clone())) || is_padded(second) || is_parted_rule(second);
-        if !is_laid_out || !may_be_headings(text, &first) {
+        let whole = slice(text, first.clone());
+        let is_laid_out = || is_padded(whole) || is_padded(second) || is_parted_rule(second);
+        if memchr::memchr3(b',', b';', b'=', whole.as_bytes()).is_some() || !is_laid_out() || !may_be_headings(whole) {
             continue;
         }
         let below = lines.clone().take_while(|line| line.len() <= MAX_ROW_BYTES);
@@ -40,21 +43,17 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         let tables = counted.into_iter().chain(placed).filter_map(|way| {
             let head = Some(way.head()).filter(|head| head.iter().all(|cell| is_short(slice(text, cell.clone()))))?;
             let columns = reader.columns(&head).filter(|_| !way.goes_on_from(text, &above))?;
-            Some((columns, way.rows(text, below.clone())))
+            (!source::surrounds(text, first.clone())).then(|| (columns, way.rows(text, below.clone())))
         });
         let Some((columns, rows)) = tables.max_by_key(|(_, rows)| rows.len()) else { continue };
-        let is_sideways = || {
-            let is_named = |row: &Row| row.first().is_some_and(|name| reader.is_cue(name));
-            !is_parted_rule(second) && rows.first().is_some_and(|(_, row)| is_named(row))
-        };
-        if is_sideways() || source::surrounds(text, first.clone()) {
-            continue;
+        let (Some((_, top)), Some(&(end, _))) = (rows.first(), rows.last()) else { continue };
+        let is_sideways = !is_parted_rule(second) && top.first().is_some_and(|name| reader.is_cue(name));
+        if !is_sideways {
+            reader.aligned.push(first.start..end);
+            rows.iter().for_each(|(_, row)| reader.row(&columns, row));
         }
-        reader.aligned.extend(rows.last().map(|(end, _)| first.start..*end));
-        for (end, row) in rows {
-            reader.row(&columns, &row);
-            while lines.next_if(|line| line.end <= end).is_some() {}
-        }
+        // Either way no row is tried as headings, which would read the rest once for each.
+        while lines.next_if(|line| line.end <= end).is_some() {}
     }
 }
 
@@ -105,7 +104,8 @@ impl Way {
 
 /// Whether two spaces follow a word and come before another.
 pub(super) fn is_padded(line: &str) -> bool {
-    line.len() <= MAX_ROW_BYTES && line.trim_ascii().as_bytes().array_windows().any(|pair| pair == b"  ")
+    static PADDING: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("  "));
+    line.len() <= MAX_ROW_BYTES && PADDING.find(line.trim_ascii().as_bytes()).is_some()
 }
 
 /// `--- -----`
@@ -118,10 +118,9 @@ fn is_short(heading: &str) -> bool {
     heading.split(' ').nth(MOST_WORDS).is_none() && !heading.ends_with(':') && !heading.starts_with(['*', '-'])
 }
 
-fn may_be_headings(text: &str, line: &Range<usize>) -> bool {
-    let whole = slice(text, line.clone());
+fn may_be_headings(whole: &str) -> bool {
     whole.len() <= MAX_ROW_BYTES
-        && !whole.bytes().any(|byte| matches!(byte, b',' | b';' | b'=' | b'{' | b'"'))
+        && !whole.contains(['{', '"'])
         && !bars::claims(whole)
         && whole.trim_ascii().contains(' ')
         && whole.split_ascii_whitespace().all(|word| may_head(word) || word.len() < 3)

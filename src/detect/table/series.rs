@@ -8,9 +8,13 @@ use crate::text::slice;
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let (text, mut read) = (reader.text, 0);
-    let (mut lines, mut previous) = (lines(text), 0..0);
+    let (mut lines, mut previous) = (lines(text), (0..0, None));
     while let Some(line) = lines.next() {
-        in_sqlite_s_lines(reader, [std::mem::replace(&mut previous, line.clone()), line.clone()]);
+        let sign = memchr::memchr(b'=', slice(text, line.clone()).as_bytes());
+        let (upper, upper_sign) = std::mem::replace(&mut previous, (line.clone(), sign));
+        if let Some(sign) = sign.filter(|_| sign == upper_sign) {
+            in_sqlite_s_lines(reader, [upper, line.clone()], sign);
+        }
         if let Some(name) = series_name(text, &line) {
             above(reader, &name, std::mem::replace(&mut read, line.end)..line.start);
         } else if aligned::is_padded(slice(text, line.clone())) {
@@ -29,6 +33,8 @@ fn below(
 ) -> Option<usize> {
     let text = reader.text;
     let (heading, mut lines) = (slice(text, line.clone()).trim_ascii_end(), lines.peekable());
+    // Most short lines are code, and end with its signs.
+    heading.bytes().last().filter(|last| !b";,{}()".contains(last))?;
     let key = heading.strip_suffix(':');
     let name = trimmed(text, line.start..line.start + key.unwrap_or(heading).len());
     let is_word = |c: char| c.is_alphabetic() || c == '_' || c == ' ';
@@ -93,17 +99,14 @@ fn beside(reader: &mut Reader<'_>, line: &Range<usize>) {
 }
 
 /// `sqlite3 -line` pads its names on the left, as no program's assignments are.
-fn in_sqlite_s_lines(reader: &mut Reader<'_>, lines: [Range<usize>; 2]) {
+/// Both lines have their sign at that offset.
+fn in_sqlite_s_lines(reader: &mut Reader<'_>, lines: [Range<usize>; 2], sign: usize) {
     let text = reader.text;
-    let parts = |line: &Range<usize>| {
-        let sign = line.start + memchr::memchr(b'=', slice(text, line.clone()).as_bytes())?;
-        Some((sign - line.start, trimmed(text, line.start..sign), trimmed(text, sign + 1..line.end)))
-    };
-    let [upper, lower] = &lines;
-    if let Some(a) = parts(upper)
-        && let Some(b) = parts(lower).filter(|b| a.0 == b.0 && a.1.start - upper.start != b.1.start - lower.start)
-        && a.1.end - upper.start == b.1.end - lower.start
-    {
+    let [a, b] = lines.map(|Range { start, end }| {
+        let name = trimmed(text, start..start + sign);
+        (name.start - start..name.end - start, name, trimmed(text, start + sign + 1..end))
+    });
+    if a.0.start != b.0.start && a.0.end == b.0.end {
         [a, b].iter().for_each(|(_, name, value)| _ = reader.sure_pair(name, value));
     }
 }

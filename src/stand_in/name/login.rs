@@ -13,6 +13,7 @@ use super::spelling::in_case;
 use crate::keys::{Map, Seeded};
 use crate::language::declension::{CASES, NOMINATIVE};
 use crate::language::lexicon::lookup;
+use crate::language::memo::Memo;
 use crate::language::transliteration::{Sound, romanize};
 use crate::stand_in::kind::{Casting, PairId, Piece};
 use crate::text::{Case, Passage, Script, Word, first_starting, fold, key, key_with, slice};
@@ -159,7 +160,8 @@ impl Logins {
         let by_sound = || {
             let may_sound = side == Side::Real && !self.by_sound.is_empty() && word.script == Script::Latin;
             let written = Some(passage.spelling(word)).filter(|it| may_sound && it.len() >= LEAST_BY_SOUND)?;
-            self.by_sound.get(&hash(Sound::of(written)))
+            thread_local!(static SOUNDS: Memo<u64, 4096> = Memo::default());
+            self.by_sound.get(&SOUNDS.with(|memo| memo.get(word.identity(), || hash(Sound::of(written)))))
         };
         let (place, layout) = (*may_be_one.then(|| index.get(&word.key).or_else(by_sound))??)?;
         let (person, written) = (self.people.get(place)?, passage.spelling(word));
