@@ -1,5 +1,7 @@
 //! Small questions about the characters around a candidate.
 
+use std::ops::Range;
+
 use crate::text::{fold, is_letter, slice};
 
 pub fn before(text: &str, at: usize) -> Option<char> {
@@ -63,4 +65,10 @@ pub fn parts_backwards(name: &str) -> impl Iterator<Item = &str> {
         (rest, part) = rest.split_at_checked(start)?;
         Some(part)
     })
+}
+
+/// The bytes of each line, without its line feed.
+pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
 }

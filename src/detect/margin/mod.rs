@@ -9,7 +9,7 @@ mod tests;
 
 use std::ops::Range;
 
-use super::{Span, settle};
+use super::{Span, chars, settle};
 use crate::text::{Passage, Rewritten, slice};
 
 /// The ways to read a passage that has margins, each with the way back. Any other passage has none.
@@ -84,9 +84,9 @@ impl Line<'_> {
 }
 
 fn lines(text: &str) -> Vec<Line<'_>> {
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    let ranges = ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end));
-    ranges.map(|range| Line { margin: range.start..range.start, rest: slice(text, range), side: None }).collect()
+    chars::lines(text)
+        .map(|range| Line { margin: range.start..range.start, rest: slice(text, range), side: None })
+        .collect()
 }
 
 /// A file keeps its own behind a line's number, or under a line that the tool adds.

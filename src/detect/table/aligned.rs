@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 use unicode_width::UnicodeWidthStr;
 
-use super::{MAX_ROW_BYTES, Reader, Row, bars, is_rule, lines, may_head, split};
+use super::{MAX_ROW_BYTES, Reader, Row, bars, is_rule, may_head, split};
 use crate::detect::source;
 use crate::text::slice;
 
@@ -17,7 +17,10 @@ const MOST_WORDS: usize = 4;
 
 /// How many columns of a screen a text takes. Not every printer knows that a Chinese character takes two.
 type Measure = fn(&str) -> usize;
-const MEASURES: [Measure; 2] = [|text| text.width(), |text| text.chars().count()];
+
+fn measures(text: &str) -> &'static [Measure] {
+    if text.is_ascii() { &[str::len] } else { &[|text| text.width(), |text| text.chars().count()] }
+}
 
 /// A word or a heading.
 #[derive(Clone)]
@@ -28,7 +31,7 @@ struct Placed {
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
-    let (mut lines, mut above) = (lines(text).peekable(), 0..0);
+    let (mut lines, mut above) = (reader.lines().peekable(), 0..0);
     while let Some(first) = lines.next() {
         let above = std::mem::replace(&mut above, first.clone());
         let Some(second) = lines.peek().map(|line| slice(text, line.clone())) else { break };
@@ -38,7 +41,9 @@ pub(super) fn read(reader: &mut Reader<'_>) {
             continue;
         }
         let below = lines.clone().take_while(|line| line.len() <= MAX_ROW_BYTES);
-        let placed = MEASURES.map(|measure| Way::Placed(headings(text, &first, below.clone(), measure)));
+        let sample = first.start..below.clone().take(SAMPLE_ROWS).last().map_or(first.end, |last| last.end);
+        let measures = measures(slice(text, sample)).iter();
+        let placed = measures.map(|measure| Way::Placed(headings(text, &first, below.clone(), *measure)));
         let counted = Some(loose_cells(text, &first)).filter(|head| head.len() > 2).map(Way::Counted);
         let tables = counted.into_iter().chain(placed).filter_map(|way| {
             let head = Some(way.head()).filter(|head| head.iter().all(|cell| is_short(slice(text, cell.clone()))))?;
@@ -89,9 +94,9 @@ impl Way {
 
     fn row(&self, text: &str, line: &Range<usize>) -> Option<Row> {
         match self {
-            Self::Placed(headings) => {
-                MEASURES.iter().find_map(|measure| under(headings, &words(text, line, *measure), text))
-            }
+            Self::Placed(headings) => measures(slice(text, line.clone()))
+                .iter()
+                .find_map(|measure| under(headings, &words(text, line, *measure), text)),
             Self::Counted(head) => {
                 // A data frame prints its index under no heading.
                 let mut row = loose_cells(text, line);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Head, MAX_ROW_BYTES, Reader, Row, is_rule, lines, trimmed};
+use super::{Head, MAX_ROW_BYTES, Reader, Row, is_rule, trimmed};
 use crate::detect::source;
 use crate::text::slice;
 
@@ -18,7 +18,7 @@ enum Separator {
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
-    let mut lines = lines(text).peekable();
+    let mut lines = reader.lines().peekable();
     while let Some(first) = lines.next() {
         let in_frame = in_frame(text, &first);
         let mut has_rule = in_frame.is_some();

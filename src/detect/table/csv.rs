@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Columns, MAX_ROW_BYTES, Reader, Row, bars, is_heading, is_rule, lines, may_head, trimmed};
+use super::{Columns, MAX_ROW_BYTES, Reader, Row, bars, is_heading, is_rule, may_head, trimmed};
 use crate::detect::source;
 use crate::text::slice;
 
@@ -11,7 +11,7 @@ const MOST_ODD_LINES: usize = 64;
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
-    let mut lines = lines(text).peekable();
+    let mut lines = reader.lines().peekable();
     while let Some(line) = lines.next().filter(|_| lines.peek().is_some()) {
         let declared = in_toon(text, &line);
         let first = declared.clone().unwrap_or(line);

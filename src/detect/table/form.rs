@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::markup::{attribute, tags};
-use super::{Reader, lines, trimmed};
+use super::{Reader, trimmed};
 use crate::detect::address::vocabulary::STREET_LAST;
 use crate::detect::caption::{self, subject};
 use crate::detect::{address, is_jumble};
@@ -19,7 +19,7 @@ const CAPTIONS: [&str; 4] = ["name", "id", "aria-label", "placeholder"];
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
     let mut previous = 0..0;
-    for line in lines(text) {
+    for line in reader.lines() {
         if let Some((caption, value)) = in_tree(text, &line) {
             reader.pair(&caption, &value);
         }

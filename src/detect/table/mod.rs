@@ -22,7 +22,7 @@ mod xml;
 use std::ops::Range;
 
 use super::address::fields;
-use super::{Span, birth_date, caption, is_cue, number};
+use super::{Span, birth_date, caption, chars, is_cue, number};
 use crate::label::Label;
 use crate::language::lexicon::lookup;
 use crate::text::{Case, Field, Passage, Script, key, key_set, slice};
@@ -55,7 +55,9 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     {
         return;
     }
-    let mut reader = Reader { text: passage.text, find, found: Vec::new(), overruled: Vec::new(), aligned: Vec::new() };
+    let lines = &chars::lines(passage.text).collect::<Vec<_>>();
+    let mut reader =
+        Reader { text: passage.text, lines, find, found: Vec::new(), overruled: Vec::new(), aligned: Vec::new() };
     bars::read(&mut reader);
     csv::read(&mut reader);
     aligned::read(&mut reader);
@@ -106,6 +108,7 @@ struct Columns {
 
 struct Reader<'a> {
     text: &'a str,
+    lines: &'a [Range<usize>],
     find: Find<'a>,
     found: Vec<Span>,
     overruled: Vec<(Range<usize>, Excluded)>,
@@ -114,6 +117,10 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    fn lines(&self) -> impl Iterator<Item = Range<usize>> + Clone + use<'a> {
+        self.lines.iter().cloned()
+    }
+
     /// Reads rows of one width as a table with headings, or else as names with their values.
     fn table(&mut self, head: Head, rows: &[Row]) {
         let Some((first, rest)) = rows.split_first() else { return };
@@ -247,11 +254,6 @@ fn trimmed(text: &str, cell: Range<usize>) -> Range<usize> {
 fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '=' | '\u{2500}'..='\u{257f}');
     line.chars().all(|c| is_stroke(c) || "+|: \r".contains(c)) && line.contains(|c| is_stroke(c) && c != '│')
-}
-
-fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
 }
 
 fn split(text: &str, whole: Range<usize>, separator: char) -> impl Iterator<Item = Range<usize>> {

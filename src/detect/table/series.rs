@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{MAX_HEADING_BYTES, MAX_VALUE_BYTES, Reader, aligned, bars, is_rule, lines, trimmed};
+use super::{MAX_HEADING_BYTES, MAX_VALUE_BYTES, Reader, aligned, bars, is_rule, trimmed};
 use crate::detect::source;
 use crate::text::slice;
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let (text, mut read) = (reader.text, 0);
-    let (mut lines, mut previous) = (lines(text), (0..0, None));
+    let (mut lines, mut previous) = (reader.lines(), (0..0, None));
     while let Some(line) = lines.next() {
         let sign = memchr::memchr(b'=', slice(text, line.clone()).as_bytes());
         let (upper, upper_sign) = std::mem::replace(&mut previous, (line.clone(), sign));

@@ -1,13 +1,13 @@
 //! Rows in brackets: the values of an `INSERT`, or what a script prints of a cursor or of a CSV reader.
 
-use super::{Columns, MAX_ROW_BYTES, Reader, Row, lines, trimmed};
+use super::{Columns, MAX_ROW_BYTES, Reader, Row, trimmed};
 use crate::detect::source;
 use crate::text::slice;
 
 /// `('id', 'last_name')` on a line of its own, and the rows below it.
 pub(super) fn read(reader: &mut Reader<'_>) {
     let (text, mut read) = (reader.text, 0);
-    for line in lines(text).filter(|line| line.len() <= MAX_ROW_BYTES) {
+    for line in reader.lines().filter(|line| line.len() <= MAX_ROW_BYTES) {
         let whole = slice(text, line.clone()).trim_ascii_end();
         if line.start < read || !matches!(whole.as_bytes(), [b'(' | b'[', b'\'', .., b')' | b']']) {
             continue;
