@@ -158,7 +158,7 @@ impl Detector {
             let spans = self.find(&Passage::new(text, passage.field));
             return spans.into_iter().map(|span| span.shifted(marks)).collect();
         }
-        let find = |passage: &Passage<'_>| self.without_margins(passage).unwrap_or_else(|| self.in_lines(passage));
+        let find = |passage: &Passage<'_>| self.without_margins(passage);
         match colour::removed(passage.text) {
             Some(displayed) => settle(passage.text, styled::in_parts(&displayed, passage.field, find)),
             None => find(passage),
@@ -181,14 +181,17 @@ impl Detector {
         }
     }
 
-    /// `None` if it has none. The user's own patterns are tried on the margins too.
-    fn without_margins(&self, passage: &Passage<'_>) -> Option<Vec<Span>> {
-        let mut spans = margin::find(passage, &mut |view| self.in_lines(view))?;
+    /// The user's own patterns are tried on the margins too.
+    fn without_margins(&self, passage: &Passage<'_>) -> Vec<Span> {
+        let mut spans = margin::find(passage, &mut |view| self.in_lines(view));
+        if !margin::is_in(passage) {
+            return spans;
+        }
         let mut custom = Vec::new();
         self.custom_rules.find(passage.text, &mut custom);
         custom.retain(|span| self.hides(passage.text, span));
         custom.append(&mut spans);
-        Some(settle(passage.text, custom))
+        settle(passage.text, custom)
     }
 
     fn in_lines(&self, passage: &Passage<'_>) -> Vec<Span> {

@@ -29,8 +29,7 @@ impl<'a> Scanner<'a> {
     /// In order and apart.
     pub fn find(&mut self, passage: &Passage<'_>) -> Vec<Span> {
         let mut spans = self.detect(passage);
-        let bare = margin::find(passage, &mut |view| self.in_structures(view.text));
-        let mut placed = bare.unwrap_or_else(|| self.in_structures(passage.text));
+        let mut placed = margin::find(passage, &mut |view| self.in_structures(view.text));
         if placed.is_empty() {
             return spans;
         }

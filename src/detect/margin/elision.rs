@@ -1,11 +1,9 @@
 //! The line that stands for what a tool has cut from the middle of its output: `... [200 lines truncated] ...`.
 
-use super::{Line, Side};
+use super::{Line, MOST_DIGITS, Side};
 use crate::text::{Script, key_set, words};
 
 const MAX_BYTES: usize = 96;
-/// A longer number may be a value.
-const MOST_DIGITS: usize = 6;
 
 key_set!(VERBS = "truncated" "omitted" "skipped");
 key_set!(OTHERS = "line" "lines" "row" "rows" "characters" "chars" "bytes" "tokens" "output" "more" "of");

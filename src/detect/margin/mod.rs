@@ -12,19 +12,28 @@ use std::ops::Range;
 use super::{Span, chars, settle};
 use crate::text::{Passage, Rewritten, slice};
 
+/// Of a number that is not read. A longer one may be a value.
+const MOST_DIGITS: usize = super::number::MIN_DIGITS - 1;
+
 /// The ways to read a passage that has margins, each with the way back. Any other passage has none.
 pub fn views<'a>(passage: &'a Passage<'_>) -> impl Iterator<Item = (Passage<'a>, &'a Rewritten)> {
     passage.views(without_margins)
 }
 
-/// The values that `find` gives in the [`views`], in order and apart. `None` if there is no margin.
-pub fn find(passage: &Passage<'_>, find: &mut dyn FnMut(&Passage<'_>) -> Vec<Span>) -> Option<Vec<Span>> {
-    let (mut views, mut spans) = (views(passage).peekable(), Vec::new());
-    views.peek()?;
-    for (view, way_back) in views {
+pub fn is_in(passage: &Passage<'_>) -> bool {
+    views(passage).next().is_some()
+}
+
+/// The values that `find` gives in the [`views`], in order and apart. With no margin, what it gives in the passage.
+pub fn find(passage: &Passage<'_>, find: &mut dyn FnMut(&Passage<'_>) -> Vec<Span>) -> Vec<Span> {
+    if !is_in(passage) {
+        return find(passage);
+    }
+    let mut spans = Vec::new();
+    for (view, way_back) in views(passage) {
         find(&view).into_iter().for_each(|span| place(span, way_back, passage.text, &mut spans));
     }
-    Some(settle(passage.text, spans))
+    settle(passage.text, spans)
 }
 
 fn without_margins(text: &str) -> Vec<Rewritten> {

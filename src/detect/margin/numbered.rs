@@ -1,11 +1,9 @@
 //! Line numbers, as `cat -n`, `grep -n` and agents' tools print them.
 
-use super::Line;
+use super::{Line, MOST_DIGITS};
 use crate::detect::chars;
 use crate::text::slice;
 
-/// A longer number may be a value.
-const MOST_DIGITS: usize = 6;
 /// A space may stand before a bar. `grep` has a dash on the lines around a match.
 const SIGNS: [(&str, Sign); 7] = [
     ("\t", Sign::Tab),

@@ -21,9 +21,14 @@ pub(super) fn peel(lines: &mut [Line<'_>]) -> bool {
             let is_at_margin = line.rest.as_bytes().first().is_some_and(|first| *first > b' ');
             is_at_margin.then(|| stamp(chars::ahead(line.rest, 0, MAX_BYTES))).flatten()
         };
-        for run in lines.chunk_by_mut(|a, b| length(a).is_some() && length(b).is_some()).filter(|run| run.len() > 1) {
-            run.iter_mut().for_each(|line| line.peel(length(line).unwrap_or(0)));
-            may_speak |= speaks;
+        let mut rest = &mut *lines;
+        while !rest.is_empty() {
+            let lengths: Vec<_> = rest.iter().map_while(length).collect();
+            if lengths.len() > 1 {
+                rest.iter_mut().zip(&lengths).for_each(|(line, length)| line.peel(*length));
+                may_speak |= speaks;
+            }
+            rest = rest.get_mut(lengths.len() + 1..).unwrap_or_default();
         }
     }
     may_speak

@@ -35,8 +35,7 @@ pub fn owner(passage: &Passage<'_>, value: &Span) -> Option<Range<usize>> {
     let has_a_name = entries.iter().any(|it| it.is_name() && !it.is_ordinary() && !it.is_a_thing());
     let is_rare = entries.iter().all(|it| !it.is_ordinary());
     let is_proper = is_rare && words.iter().all(|word| word.case != Case::Lower);
-    let is_full = matches!(entries[..], [a, b] if is_a_full_name(a, b) || is_a_full_name(b, a))
-        && words.iter().all(|word| word.case == Case::Title);
+    let is_full = matches!(words, [a, b] if is_a_full_name(passage, [a, b]) || is_a_full_name(passage, [b, a]));
     let is_a_person = is_named_after && (is_proper || has_a_name) || !is_a_role && (is_rare && has_a_name || is_full);
     (!is_a_firm && is_a_person).then_some(name)
 }
@@ -55,12 +54,14 @@ pub fn on_a_card(passage: &Passage<'_>, value: &Span) -> Option<Range<usize>> {
 pub fn is_full_at(passage: &Passage<'_>, first: usize) -> bool {
     let Some([given, family]) = passage.words.get(first..first.saturating_add(2)) else { return false };
     passage.gap_before(first + 1) == " "
-        && [given, family].iter().all(|word| word.script == Script::Latin && word.case == Case::Title)
-        && is_a_full_name(entry(passage, given), entry(passage, family))
+        && [given, family].iter().all(|word| word.script == Script::Latin)
+        && is_a_full_name(passage, [given, family])
 }
 
-fn is_a_full_name(given: Entry, family: Entry) -> bool {
-    given.first_name() > 1 && family.surname() > 2
+fn is_a_full_name(passage: &Passage<'_>, [given, family]: [&Word; 2]) -> bool {
+    [given.case, family.case] == [Case::Title; 2]
+        && entry(passage, given).first_name() > 1
+        && entry(passage, family).surname() > 2
 }
 
 /// Two words or more that end at this byte, none of which is an everyday word only.

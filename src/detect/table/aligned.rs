@@ -1,5 +1,6 @@
 //! Tables that only spaces lay out, as data frames, shells and command-line clients print them.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -37,7 +38,7 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         let Some(second) = lines.peek().map(|line| slice(text, line.clone())) else { break };
         let whole = slice(text, first.clone());
         let is_laid_out = || is_padded(whole) || is_padded(second) || is_parted_rule(second);
-        if memchr::memchr3(b',', b';', b'=', whole.as_bytes()).is_some() || !is_laid_out() || !may_be_headings(whole) {
+        if !is_laid_out() || !may_be_headings(whole) {
             continue;
         }
         let below = lines.clone().take_while(|line| line.len() <= MAX_ROW_BYTES);
@@ -45,10 +46,11 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         let measures = measures(slice(text, sample)).iter();
         let placed = measures.map(|measure| Way::Placed(headings(text, &first, below.clone(), *measure)));
         let counted = Some(loose_cells(text, &first)).filter(|head| head.len() > 2).map(Way::Counted);
+        let is_in_source = LazyCell::new(|| source::surrounds(text, first.clone()));
         let tables = counted.into_iter().chain(placed).filter_map(|way| {
             let head = Some(way.head()).filter(|head| head.iter().all(|cell| is_short(slice(text, cell.clone()))))?;
             let columns = reader.columns(&head).filter(|_| !way.goes_on_from(text, &above))?;
-            (!source::surrounds(text, first.clone())).then(|| (columns, way.rows(text, below.clone())))
+            (!*is_in_source).then(|| (columns, way.rows(text, below.clone())))
         });
         let Some((columns, rows)) = tables.max_by_key(|(_, rows)| rows.len()) else { continue };
         let (Some((_, top)), Some(&(end, _))) = (rows.first(), rows.last()) else { continue };
@@ -125,7 +127,7 @@ fn is_short(heading: &str) -> bool {
 
 fn may_be_headings(whole: &str) -> bool {
     whole.len() <= MAX_ROW_BYTES
-        && !whole.contains(['{', '"'])
+        && !whole.bytes().any(|byte| matches!(byte, b',' | b';' | b'=' | b'{' | b'"'))
         && !bars::claims(whole)
         && whole.trim_ascii().contains(' ')
         && whole.split_ascii_whitespace().all(|word| may_head(word) || word.len() < 3)

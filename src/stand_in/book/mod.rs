@@ -204,8 +204,7 @@ impl Book {
 
     /// Known values in any spelling. In input from outside the model, a copy of a surrogate is a value too.
     pub fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(FactId) -> bool, by_model: bool) -> Vec<Span> {
-        let mut by_kind = |passage: &Passage<'_>| self.find_by_kind(passage, applies, by_model);
-        let mut found = margin::find(passage, &mut by_kind).unwrap_or_else(|| by_kind(passage));
+        let mut found = margin::find(passage, &mut |view| self.find_by_kind(view, applies, by_model));
         let recalled = self.recalled.find(passage.text, 0, |(_, id)| applies(*id));
         let copies = match by_model || !self.casts.iter().any(|cast| cast.has_shown_any) {
             true => Vec::new(),

@@ -16,11 +16,8 @@ pub const VALUE_BYTES: usize = 16;
 impl Book {
     /// The stand-ins that the model wrote, in order and apart. Margins are passed over, as they were in masking.
     pub fn find_stand_ins(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        let (mut views, mut respelled) = (margin::views(passage).peekable(), Vec::new());
-        if views.peek().is_none() {
-            respelled = self.find_respelled(passage, leniency);
-        }
-        for (view, way_back) in views {
+        let mut respelled = if margin::is_in(passage) { Vec::new() } else { self.find_respelled(passage, leniency) };
+        for (view, way_back) in margin::views(passage) {
             let in_one_line = |found: Respelled| {
                 let range = way_back.original(&found.range);
                 (range.len() == found.range.len()).then_some(Respelled { range, ..found })
