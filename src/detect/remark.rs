@@ -38,7 +38,7 @@ const LENGTHS: [&str; 9] = [" character", " digit", " letter", " number", " си
 const CHINESE: [&str; 10] = ["必填", "必须", "不能", "请输入", "请填写", "不正确", "错误", "至少", "无效", "不一致"];
 
 pub fn is_one(value: &str) -> bool {
-    value.len() <= MAX_BYTES && (is_state(value) || is_message(value))
+    value.len() <= MAX_BYTES && (is_state(value) || is_rules(value) || is_message(value))
 }
 
 /// `not set`, `NO_MATCH`, `varchar(255)`, «нет данных». With its capital, `Read` is a surname.
@@ -50,6 +50,12 @@ fn is_state(value: &str) -> bool {
     };
     let mut words = bare.map_or(value, |(kind, _)| kind).split([' ', '_']);
     words.all(|word| STATES.contains(key(word))) && !is_surname(value) || CHINESE_STATES.contains(&value)
+}
+
+/// Laravel's `required|min:8`.
+fn is_rules(value: &str) -> bool {
+    let is_lead = |rule: &str| STATES.contains(key(rule)) || ["nullable", "sometimes", "bail"].contains(&rule);
+    value.split_once('|').is_some_and(|(first, rest)| is_lead(first) && rest.starts_with(char::is_lowercase))
 }
 
 /// `can't be blank`, «Обязательное поле», 不能为空

@@ -11,12 +11,34 @@ const REACH: usize = 600;
 /// One line alone may be a command or a formula in a letter.
 const LEAST_LINES: usize = 2;
 
-const STARTS: [&str; 10] = ["//", "#[", "def ", "class ", "import ", "return ", "pub ", "let ", ">>> ", "\"\"\""];
+const STARTS: [&str; 11] = ["//", "/*", "#[", "def ", "class ", "import ", "return ", "pub ", "let ", ">>> ", "\"\"\""];
+const DIRECTIVES: [&str; 5] = ["#include", "#define", "#ifdef", "#ifndef", "#endif"];
 /// These begin a line of prose too, so they count only among other code.
 const KEYWORDS: [&str; 10] = ["impl ", "impl<", "fn ", "use ", "for ", "if ", "while ", "with ", "from ", "del "];
-const ENDS: [&str; 7] = ["{", ");", "};", "):", "\"\"\"", "),", "',"];
-/// What the first line of a source file starts with.
-const OPENINGS: [&str; 5] = ["#", "/*", "r\"\"\"", "from ", "use "];
+const ENDS: [&str; 10] = ["{", ");", "};", "):", "\"\"\"", "),", "',", "; then", "; do", ";;"];
+/// What else the first line of a source file starts with.
+const OPENINGS: [&str; 8] = ["#", "r\"\"\"", "from ", "use ", "<?php", "'use strict'", "\"use strict\"", "(function"];
+/// These too, if they start a statement.
+const HEADERS: [&str; 5] = ["package ", "require", "module ", "using ", "namespace "];
+/// They start a declaration in C, Go, Java, JavaScript, PHP and their like.
+const DECLARERS: [&str; 16] = [
+    "func",
+    "function",
+    "sub",
+    "type",
+    "typedef",
+    "struct",
+    "class",
+    "interface",
+    "namespace",
+    "public",
+    "private",
+    "protected",
+    "static",
+    "extern",
+    "export",
+    "async",
+];
 
 /// Knows more than [`surrounds`] where all of the text is one source file, whose long comments have no code nearby.
 pub struct Source<'a> {
@@ -58,18 +80,34 @@ fn end_of_code(text: &str) -> usize {
 /// It starts as one does, has statements, and is no Markdown with listings.
 fn is_a_file(text: &str) -> bool {
     let lines = || text.lines().filter(|line| !line.trim_ascii().is_empty());
-    lines().next().is_some_and(|first| OPENINGS.iter().chain(&STARTS).any(|start| first.starts_with(start)))
+    let opens = |first: &str| OPENINGS.iter().chain(&STARTS).any(|start| first.starts_with(start));
+    lines().next().is_some_and(|first| opens(first) || is_a_header(first.trim_ascii_end()))
         && lines().filter(|line| is_statement(line.trim_ascii())).nth(LEAST_LINES - 1).is_some()
         && !lines().any(|line| line.starts_with("```"))
 }
 
+/// Any other statement may start a snippet, with the writer's own words after it.
+fn is_a_header(line: &str) -> bool {
+    let is_of_a_file = HEADERS.iter().any(|keyword| line.starts_with(keyword)) || line.contains("= require(");
+    is_of_a_file && is_statement(line)
+}
+
 /// Its signs tell it from a note such as `let Ann know`.
 fn is_statement(line: &str) -> bool {
-    match line.split_once(' ').unwrap_or_default() {
-        ("import", module) => !module.contains(' ') || module.contains(" as "),
+    let is_one_word = |rest: &str| !rest.contains(' ') && rest.starts_with(|c: char| c.is_ascii_alphabetic());
+    match line.split_once([' ', '\t']).unwrap_or_default() {
+        _ if is_directive(line) => true,
+        ("import", module) => !module.contains(' ') || module.contains(" as ") || module.ends_with(['"', '\'', ';']),
         ("from", rest) => rest.split(' ').nth(1) == Some("import"),
-        ("def" | "class", rest) => rest.contains('(') && rest.ends_with([':', '(', ',']),
+        ("def" | "class", rest) if rest.contains('(') && rest.ends_with([':', '(', ',']) => true,
         ("use" | "pub" | "mod" | "fn" | "impl" | "let", rest) if rest.ends_with([';', '{']) => true,
+        ("const" | "var" | "let" | "my", rest) => rest.split(' ').nth(1) == Some("="),
+        ("require" | "require_relative", rest) => rest.starts_with(['"', '\'']),
+        ("package" | "module" | "using" | "namespace", rest) if is_one_word(rest) => true,
+        ("def", rest) => is_one_word(rest) || rest.ends_with(')'),
+        (first, rest) if DECLARERS.contains(&first) => {
+            rest.ends_with('{') || rest.ends_with([')', ';']) && is_code(rest)
+        }
         (_, rest) => ["= {", "= [", "= ("].contains(&rest),
     }
 }
@@ -99,12 +137,18 @@ pub fn is_comment(line: &str) -> bool {
     ["#", "//"].iter().any(|mark| line.trim_ascii_start().starts_with(mark))
 }
 
+/// Whether the line is for C's preprocessor.
+pub fn is_directive(line: &str) -> bool {
+    line.starts_with('#') && line.split([' ', '\t']).next().is_some_and(|first| DIRECTIVES.contains(&first))
+}
+
 fn is_code(line: &str) -> bool {
     let line = line.trim_ascii();
     STARTS.iter().any(|start| line.starts_with(start))
+        || is_directive(line)
         || ENDS.iter().any(|end| line.ends_with(end))
         || line
             .as_bytes()
             .array_windows()
-            .any(|sign| matches!(sign, [b':', b':', _] | [_, b'(', b')'] | b" = " | b"  #"))
+            .any(|sign| matches!(sign, [b':', b':', _] | [_, b'(', b')'] | b" = " | b" :=" | b"  #"))
 }

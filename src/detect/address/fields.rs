@@ -311,7 +311,7 @@ fn inline_value(r: Reader<'_>, name: At) -> Option<(At, At)> {
             || r.gap(at).contains(['\n', '"', '<', '}', ']', ';', ')', '。'])
             || is_closed
             || starts_a_pair(at)
-            || r.gap(at).contains(" # ")
+            || [" # ", " // "].iter().any(|comment| r.gap(at).contains(comment))
     };
     let last = (first..first + 40).find(|&at| ends(at + 1))?;
     let is_call =

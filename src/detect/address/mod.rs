@@ -18,9 +18,9 @@ use std::ops::Range;
 use reader::{At, Reader};
 use vocabulary::FLAT;
 
-use super::{Language, Settings, Span};
+use super::{Language, Settings, Span, chars};
 use crate::label::Label;
-use crate::text::{Passage, Rewritten, Script, Word, key_set};
+use crate::text::{Passage, Rewritten, Script, Word, key_set, slice};
 
 /// The first and last word of an address.
 pub struct Extent {
@@ -51,6 +51,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         cells.retain(|cell| is_apart(&found, cell));
         found.append(&mut cells);
     }
+    found.retain(|range| !is_in_a_hash(passage.text, range));
     spans.extend(found.into_iter().map(|range| Span { range, label: Label::ADDRESS }));
 }
 
@@ -93,6 +94,13 @@ fn with_digits(passage: &Passage<'_>, settings: &Settings) -> Vec<Range<usize>> 
     named.retain(|value| is_apart(&found, value));
     found.append(&mut named);
     found
+}
+
+/// Base64 and the like may hold `kv7` and a number before it.
+fn is_in_a_hash(text: &str, range: &Range<usize>) -> bool {
+    let is_of_one = |c: char| c.is_ascii_alphanumeric();
+    slice(text, range.clone()).chars().all(is_of_one)
+        && [chars::before(text, range.start), chars::after(text, range.end)].into_iter().flatten().any(is_of_one)
 }
 
 /// The addresses are in order.

@@ -231,3 +231,8 @@ fn a_child_s_first_name_is_enough_for_its_date() {
         "the last one to sign the form was Emma (5/3/2019), as usual",
     ]);
 }
+
+#[test]
+fn a_range_of_dates_is_nobody_s_birth() {
+    check(&["pd.bdate_range(\"1/1/2000\", periods=10)", "bdate: [1/1/2000]"]);
+}

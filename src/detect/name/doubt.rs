@@ -215,9 +215,16 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
             (Shape::Upper, _) if !tokens.passage.gap_before(name.start).ends_with(['"', '\'']) => false,
             (a, b) => a == b && is_common(first) && last.entry.surname() > 1 && !last.entry.is_ordinary(),
         };
+    // `Ruby Core`, `C Ruby`
+    let is_of_a_tool = |tool: Token, other: Token| {
+        let is_word = other.entry.is_ordinary() && other.entry.surname() < 3 && other.entry.first_name() < 2;
+        TECHNICAL.contains(tool.key) && (is_word || other.is_initial() && last.gap == Gap::Space)
+    };
     if first.cyrillic {
         0.0
-    } else if has_version(tokens.get(name.end)) {
+    } else if has_version(tokens.get(name.end))
+        || name.len() == 2 && (is_of_a_tool(first, last) || is_of_a_tool(last, first))
+    {
         f32::INFINITY
     } else if is_data || is_full {
         0.0

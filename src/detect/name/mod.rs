@@ -28,6 +28,7 @@ mod product;
 mod roll;
 mod series;
 mod shape;
+mod software;
 mod spelling;
 mod surname;
 mod syllables;
@@ -122,7 +123,8 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     merge(&mut names);
     names.iter_mut().for_each(|name| trim::edges(passage, name));
     names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));
-    names.retain(|name| !namesakes.is_one(name) && !town::is_one(passage, name));
+    let software = software::Software::new(passage, details);
+    names.retain(|name| !namesakes.is_one(name) && !town::is_one(passage, name) && !software.is_one(name));
     surname::attach(passage, &mut names);
     // What a field announces is a person in full, whatever was trimmed or spared above.
     names.append(&mut announced);

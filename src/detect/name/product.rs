@@ -52,9 +52,13 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         || LISTS.of(key(whole)) == Some(List::Brands)
         || is_made(passage, name)
         || is_sold(passage, name);
-    is_listed
-        && !is_introduced(passage, name.start)
-        && !passage.words.get(name.start.wrapping_sub(1)).is_some_and(|word| SPEAKERS.contains(word.key))
+    is_listed && !is_claimed(passage, name)
+}
+
+/// Whether the words before it give the name to a person.
+pub fn is_claimed(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    is_introduced(passage, name.start)
+        || passage.words.get(name.start.wrapping_sub(1)).is_some_and(|word| SPEAKERS.contains(word.key))
 }
 
 /// Whether the name is a maker's, with its model's or not, or the model's right after the maker's.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cue::{self, Meaning};
-use super::digits::{Group, Join, Run};
+use super::digits::{Group, Join, Run, ends_a_time};
 use super::phone;
 use crate::detect::chars;
 use crate::language::lexicon::{self, Entry};
@@ -81,6 +81,20 @@ impl<'a> Candidate<'a> {
         let is_address =
             self.plus.is_none() && self.groups.len() == 4 && self.groups.iter().all(|group| group.digits.len() <= 3);
         is_date || (is_dotted && (matches!(self.groups.len(), 2 | 7..) || is_address))
+    }
+
+    /// Whether its digits are those of a time, of a fraction with no zero before its point, or of signed coordinates.
+    pub fn is_of_other_numbers(&self) -> bool {
+        let text = self.passage.text;
+        let before = slice(text, ..self.range.start).as_bytes();
+        // `15:04:05.9999 -0700`
+        let is_time = ends_a_time(text, self.range.start) && self.joins().next() == Some(Join::Dot);
+        let is_fraction = self.is_bare() && matches!(before, [.., b' ' | b'\t' | b'=' | b'(' | b'[' | b'-', b'.']);
+        let gaps = || self.groups.array_windows().map(|[a, b]| slice(text, a.range.end..b.range.start));
+        let is_signed =
+            gaps().all(|gap| matches!(gap, " " | " -")) && self.has_join(Join::Dash) && self.has_join(Join::Space);
+        // Russians type a phone's signs where they fall.
+        is_time || (is_fraction || is_signed) && !self.is_among(Script::Cyrillic)
     }
 
     /// `+65.3496 18.17`

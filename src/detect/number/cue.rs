@@ -131,6 +131,8 @@ fn terms_before<'a>(passage: &'a Passage<'a>, word: usize) -> impl Iterator<Item
             _ => match meaning(spelling) {
                 // `call = 1234567890` is code.
                 Meaning::Reach if passage.gap_before(index + 1).starts_with(" = ") => (Some(Meaning::Plain), ""),
+                // pandas' `Series([…])`
+                Meaning::Series if passage.gap_before(index + 1).starts_with('(') => (Some(Meaning::Plain), ""),
                 // The `ph` of `astro-ph/0002334` ends the name of a folder.
                 Meaning::Label(_)
                     if spelling.len() < 3 && [index, index + 1].map(|gap| passage.gap_before(gap)) == ["-", "/"] =>

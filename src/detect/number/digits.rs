@@ -70,7 +70,7 @@ impl Run {
                 break;
             }
             let gap = if index == first { "" } else { passage.gap_before(index) };
-            let Some(join) = join(gap) else { break };
+            let Some(join) = join(gap).filter(|_| gap != " " || !self.meets_a_time(passage.text, word)) else { break };
             let start = self.digits.len();
             self.digits.extend(passage.spelling(word).chars().filter_map(read_digit));
             match self.groups.last_mut() {
@@ -84,6 +84,15 @@ impl Run {
                 }
             }
             self.words.end += 1;
+        }
+    }
+
+    /// Whether the run so far ends a time of day, or is a whole number before one that this word starts.
+    fn meets_a_time(&self, text: &str, next: &Word) -> bool {
+        match &self.groups[..] {
+            [only] if ends_a_time(text, only.range.start) => true,
+            _ if self.digits.len() < WHOLE_NUMBER => false,
+            _ => ends_a_time(text, next.end() + 1) && next.range().len() <= 2,
         }
     }
 
@@ -111,6 +120,13 @@ impl Run {
         let (at, _) = slice(text, group.range.clone()).char_indices().nth(digit - group.digits.start)?;
         Some(group.range.start + at)
     }
+}
+
+/// Whether the minutes or the seconds of `at 9:30` or `15:04:05` start at the offset.
+pub fn ends_a_time(text: &str, at: usize) -> bool {
+    let (before, rest) = text.as_bytes().split_at_checked(at).unwrap_or_default();
+    let is_pair = matches!(rest, [b'0'..=b'5', b'0'..=b'9', ..]) && !rest.get(2).is_some_and(u8::is_ascii_digit);
+    is_pair && matches!(before, [.., b' ' | b'0'..=b'5', b'0'..=b'9', b':'])
 }
 
 /// The ASCII digit, or the check letter `X`, that a character inside a number stands for.

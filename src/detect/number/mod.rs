@@ -230,7 +230,8 @@ fn evident(number: &Candidate<'_>, needed: Evidence) -> Option<Label> {
     // So do many groups of uneven length, as in a calendar.
     let lengths = || number.groups.iter().map(|group| group.digits.len());
     let is_row = number.groups.len() > MAX_GROUPS_IN_COMPANY && lengths().min() != lengths().max();
-    (number.stands_free() && !is_oddly_joined && !is_row && is_plain(number)).then_some(rule.label)
+    let is_of_others = (rule.evidence)(number) < Evidence::Certain && number.is_of_other_numbers();
+    (number.stands_free() && !is_oddly_joined && !is_row && !is_of_others && is_plain(number)).then_some(rule.label)
 }
 
 /// Whether a doubtful phone or card, which starts at this group, takes digits from a Russian mobile number that closes

@@ -179,6 +179,8 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         Some((Plan::China, _)) => {
             // In Russian, `1985 4410-207` is a year and an order.
             let is_compact = is_compact && (number.is_bare() || !is_in_russian());
+            // `14.00.50727.42` is a version.
+            let is_compact = is_compact && !number.has_join(Join::Dot);
             has_shape(&[&[3, 4, 4], &[2, 3, 4, 4], &[4, 3, 4, 4], &[2, 11], &[4, 11]])
                 || (is_compact && (is_in_sentence() || number.is_among(Script::Han)))
         }

@@ -364,3 +364,34 @@ fn a_country_may_stand_between_a_passport_and_its_number() {
 fn a_name_is_no_counter_cue() {
     assert_finds(Label::PHONE, &["Rob Price ⟦415-867-2291⟧", "Bill Price: ⟦415-867-2291⟧", "Unit Price 415-867-2291"]);
 }
+
+#[test]
+fn a_time_of_day_is_no_part_of_a_phone() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "call me at 10:30 ⟦415 555 0132⟧",
+            "10:30:15 ⟦415 555 0132⟧",
+            "⟦415 555 0132⟧ 10:30:15",
+            "⟦8 916 204 58 31⟧:15",
+        ],
+    );
+    assert_leaves(&[
+        "Date:   Thu Feb 2 16:10:03 2006 -0500",
+        "Thu Feb 02 16:10:03 -0500 2006",
+        "2025-10-10 15:04:05.9999 -0700 MST",
+        "Oct 10 13:55:06 1234 5678 I started",
+    ]);
+}
+
+#[test]
+fn the_numbers_of_calculations_stay() {
+    assert_leaves(&[
+        "coef  .500100732259  r2=.4111111111111111",
+        "<path d=\"M 79 -156 455 698 z\"/>",
+        "pd.Series([1579371003, 1559453522])",
+        "np.random.default_rng(4111111111111111)",
+        "the compiler is 14.00.50727.42 here",
+    ]);
+    assert_finds(Label::PHONE, &["call ⟦415 -555-0132⟧", "это ⟦8 916 -204 58 31⟧", "пишите .⟦89162045831⟧"]);
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::format::is_login;
 use super::literal::{self, Writing};
 use super::names::{self, MAX_NAME_BYTES, Name, is_in, is_shouted};
-use super::{sentence, sign};
+use super::{expression, report, sentence, sign};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::language::memo::remembered;
@@ -21,13 +21,25 @@ const DECLARATIONS: &str =
 /// `The password is encrypted.`
 const ADJECTIVE_ENDINGS: [&str; 9] = ["ed", "ing", "ive", "ble", "ant", "ent", "ful", "ous", "ly"];
 
+/// What a name is given, where that is plain.
+enum Value {
+    Secret(Span),
+    /// The line is a program's or its output, and so no sentence.
+    Code,
+}
+
 pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     spans.extend(whole_field(passage));
     let text = passage.text;
     let mut resume = 0;
     for word in passage.words.iter().filter(|word| names::may_end_name(text, word)) {
         if word.start() >= resume {
-            let found = credentials(text, word, &mut resume).or_else(|| assigned(text, word, &mut resume));
+            let header = credentials(text, word, &mut resume).map(Value::Secret);
+            let found = match header.or_else(|| assigned(text, word, &mut resume)) {
+                Some(Value::Code) => continue,
+                Some(Value::Secret(span)) => Some(span),
+                None => None,
+            };
             spans.extend(found.as_ref().and_then(|old| changed_to(text, old)));
             spans.extend(found.or_else(|| sentence::find(text, word)).or_else(|| sentence::find_before(text, word)));
         }
@@ -75,7 +87,7 @@ fn credentials(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     is_secret.then_some(Span { range, label: Label::API_KEY })
 }
 
-fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
+fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
     let name_end =
         word.end() + if word.script == Script::Latin { names::suffix_len(slice(text, word.end()..)) } else { 0 };
     let (sign, value_start) = sign::after(text, name_end, word.script)?;
@@ -110,6 +122,9 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     let name =
         if is_phrase { Name::of_last_word(behind).or_else(|| Name::of(identifier)) } else { Name::of(identifier) }?;
 
+    if report::is_a_verdict(text, start) || lead.ends_with("/etc/") {
+        return Some(Value::Code);
+    }
     // `Pass x=1 to the call`.
     if sign.is_empty()
         && name == Name::Doubtful(Label::PASSWORD)
@@ -123,7 +138,11 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
         None => {
             let range = unquoted(text, value_start, lead);
             let context = Context { lead, identifier, sign, is_tight: value_start == name_end + sign.len() };
-            let writing = context.writing(slice(text, range.clone()), chars::ahead(text, range.end, 16));
+            let (value, after) = (slice(text, range.clone()), chars::ahead(text, range.end, 16));
+            let writing = context.writing(value, after);
+            if writing == Writing::Loose && value.len() <= 2 * MAX_NAME_BYTES && context.is_code(name, value, after) {
+                return Some(Value::Code);
+            }
             (range, writing)
         }
     };
@@ -132,7 +151,10 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
         *resume = range.end;
     }
     // `"password: " + name` and `"password" "other"`: the quote ends a string, or starts an unrelated one.
-    let is_between_strings = writing == Writing::Quoted && (value.starts_with([' ', ',', ')']) || value.ends_with(' '));
+    let is_between_strings = writing == Writing::Quoted
+        && (value.starts_with([' ', ',', ')'])
+            || value.ends_with(' ')
+            || [".format(", ".$"].iter().any(|it| value.starts_with(it)));
     let is_prompt = sign.is_empty() && value.ends_with(':');
     let writing =
         if sign.is_empty() && writing == Writing::Quoted && identifier.is_ascii() && !identifier.starts_with("--") {
@@ -141,7 +163,7 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
             writing
         };
     (!is_between_strings && !is_prompt && literal::is_secret(value, name, identifier, writing))
-        .then(|| Span { range, label: name.label() })
+        .then(|| Value::Secret(Span { range, label: name.label() }))
 }
 
 /// What stands between the quotes or tags that open at the offset and close on the same line.
@@ -179,14 +201,10 @@ fn unquoted(text: &str, start: usize, lead: &str) -> Range<usize> {
         '<' => slice(rest, at + 1..).starts_with('/'),
         _ => c.is_whitespace() || c >= '\u{3000}' || c == '»',
     };
-    let mut value = slice(rest, ..rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at));
-    value = value.trim_end_matches([',', ';', '.', ':']);
-    for (open, close) in [('{', '}'), ('[', ']'), ('(', ')')] {
-        if !value.contains(open) {
-            value = value.trim_end_matches(close);
-        }
-    }
-    start..start + value.len()
+    let value = slice(rest, ..rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at));
+    let value = value.trim_end_matches([',', ';', '.', ':']);
+    let unopened = [('{', '}'), ('[', ']'), ('(', ')')].map(|(open, close)| (!value.contains(open)).then_some(close));
+    start..start + value.trim_end_matches(|c| unopened.contains(&Some(c))).len()
 }
 
 /// What is written before an unquoted value.
@@ -200,8 +218,20 @@ struct Context<'a> {
 }
 
 impl Context<'_> {
+    fn line(&self) -> &str {
+        self.lead.rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// After a colon, as in a letter, only the sign that closes an argument or a statement shows it.
+    fn is_code(&self, name: Name, value: &str, after: &str) -> bool {
+        let is_closed = || after.starts_with([',', ';', ')', '\'', '"']) || after.starts_with(" }");
+        let is_placed = self.sign.contains('=') || self.sign == ":" && is_closed() && !expression::is_pasted(value);
+        is_placed
+            && (expression::is_an_operand(value, self.line()) || name == Name::Key && expression::names_a_key(value))
+    }
+
     fn writing(&self, value: &str, after: &str) -> Writing {
-        let line = self.lead.rsplit('\n').next().unwrap_or_default();
+        let line = self.line();
         let rest = after.trim_start_matches([' ', '\t']);
         let ends_line = rest.is_empty() || rest.starts_with(['\n', '\r', '#']) || rest.starts_with("\\n");
         let is_argument = after.starts_with([',', ')']) || line.trim_end().ends_with(['(', ',']) || is_attribute(line);
@@ -211,13 +241,14 @@ impl Context<'_> {
 
         // `DB_PASSWORD=db_password,` on a line of a call passes a variable.
         let is_passed = line.ends_with(['(', ' ', '\t'])
-            && [",\n", ",\r", ")\n", ")\r"].iter().any(|end| after.starts_with(end))
+            && ([",\n", ",\r", ")\n", ")\r"].iter().any(|end| after.starts_with(end))
+                || ends_line && self.lead.trim_end().ends_with(['(', ',']))
             && line.starts_with([' ', '\t'])
             && value.contains('_')
             && Name::of(value).is_some();
 
         let is_setting = match self.sign {
-            "=" if self.is_tight && (!is_argument || is_shouted(self.identifier) && !is_passed) => {
+            "=" if self.is_tight && !is_passed && (!is_argument || is_shouted(self.identifier)) => {
                 return Writing::Shell;
             }
             "" if self.identifier.starts_with("--")

@@ -1,7 +1,7 @@
 //! Tells a secret from what else follows its name: code, a reference, a placeholder, the rest of a sentence.
 
-use super::is_words;
 use super::names::{Name, is_in, is_shouted};
+use super::{expression, is_words, report};
 use crate::detect::{chars, remark};
 use crate::label::Label;
 use crate::language::lexicon::{Entry, lookup};
@@ -15,6 +15,8 @@ const NOT_SECRETS: &str = "null none nil undefined true false yes no on off empt
     lost there too забыл забыла неверный неверен обязательно обязателен нет пусто скрыт изменен";
 /// Words of a value that only shows where a secret goes.
 const PLACEHOLDERS: &str = "your here placeholder insert enter redacted";
+/// Those that a digit or a sign would make passwords of.
+const TYPES: &str = "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64 varchar2 size_t";
 const ALGORITHMS: &str = "base utf sha md aes rsa argon pbkdf oauth bit";
 /// The address of a cryptocurrency's `token`. A key is longer.
 const CONTRACT_BYTES: usize = 42;
@@ -40,7 +42,10 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
         || is_stand_in(value)
         || is_location(value)
         || remark::is_one(value)
-        || (writing != Writing::Quoted && is_expression(value) && !(writing == Writing::Shell && is_pasted(value)))
+        || (writing != Writing::Quoted
+            && expression::is_one(value)
+            && !(writing == Writing::Shell && expression::is_pasted(value)))
+        || (writing == Writing::Loose && report::is_a_trailer(value))
         || (is_wordy && is_caption(value, identifier, writing))
         || (is_wordy
             && name == Name::Key
@@ -51,7 +56,7 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
         return false;
     }
     let is_one_piece = value.bytes().all(|byte| byte.is_ascii_graphic());
-    let is_random = length >= 6 && is_one_piece && !is_wordy && !is_type(value, writing);
+    let is_random = length >= 6 && is_one_piece && !is_wordy && !expression::is_type(value, writing);
     match (name, writing) {
         (Name::Password, Writing::Loose) => !is_wordy && length >= 4 && !is_choice(value),
         (Name::Password, _) => true,
@@ -70,7 +75,9 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
                 && !value.contains('.')
                 && value.split(['-', '_']).any(is_long_jumble)
         }
-        (Name::Key, Writing::Loose) | (Name::Doubtful(Label::PASSWORD), _) => is_random,
+        // The sign starts a comment.
+        (Name::Key, Writing::Loose) => is_random && !value.starts_with('#'),
+        (Name::Doubtful(Label::PASSWORD), _) => is_random && !report::is_a_test_file(value),
         (Name::Key, Writing::Setting) => {
             is_random || (length >= 8 && is_one_piece && !value.contains(char::is_uppercase))
         }
@@ -103,7 +110,7 @@ pub fn is_jumble(value: &str) -> bool {
 pub fn is_generated(value: &str) -> bool {
     let class = |byte: &u8| (byte.is_ascii_digit(), b"!#$%&*@^".contains(byte));
     let changes = value.as_bytes().array_windows().filter(|[one, other]| class(one) != class(other)).count();
-    changes >= 4 && has_both_cases(value) && !is_expression(value)
+    changes >= 4 && has_both_cases(value) && !expression::is_one(value)
 }
 
 pub fn has_both_cases(value: &str) -> bool {
@@ -116,14 +123,18 @@ pub fn is_token_byte(byte: u8) -> bool {
 
 /// Words about a secret: `DB_PASSWORD`, `user.password`, `Enter a password`, or the name over again.
 fn is_caption(words: &str, identifier: &str, writing: Writing) -> bool {
-    let names_secret = chars::parts_backwards(words).any(|part| is_in(SECRET_WORDS, &fold(part)));
     let repeats_name = chars::behind(identifier, identifier.len(), words.len()).eq_ignore_ascii_case(words);
     let is_styled = words.contains(['.', ' '])
+        || words.starts_with("--")
         || !words.is_ascii()
         || (writing == Writing::Setting && words.contains(char::is_uppercase));
-    (names_secret && is_styled)
+    (is_styled && mentions_a_secret(words))
         || (is_shouted(words) && words.contains('_'))
         || (repeats_name && !(is_shouted(identifier) && matches!(writing, Writing::Shell | Writing::Setting)))
+}
+
+pub fn mentions_a_secret(text: &str) -> bool {
+    chars::parts_backwards(text).any(|part| is_in(SECRET_WORDS, &fold(part)))
 }
 
 /// Two everyday words with a slash between them: `password and/or login`.
@@ -141,6 +152,12 @@ fn is_location(value: &str) -> bool {
             && (value.len() < 32 || value.contains(['.', '_', '-'])))
 }
 
+/// `0x1f`, `(-0x10UL)`
+fn is_a_constant(value: &str) -> bool {
+    let number = value.trim_start_matches(['(', '-']).trim_end_matches([')', 'U', 'L']);
+    number.starts_with("0x") && (number.len() <= 10 || number.len() == CONTRACT_BYTES)
+}
+
 /// Nothing, a reference to a secret kept elsewhere, or a mark where one goes.
 pub fn is_stand_in(value: &str) -> bool {
     let is_reference = match value.as_bytes() {
@@ -151,56 +168,14 @@ pub fn is_stand_in(value: &str) -> bool {
                 && (is_shouted(name) || is_words(name))
         }
         [b'{', .., b'}'] | [b'<', .., b'>'] | [b'[', .., b']'] | [b'%', .., b'%'] => true,
-        _ => ["${", "{{", "%s:", ":%s", "[REDACTED", "...", "…", "***", "os.environ/"]
+        _ => ["${", "#{", "{{", "%s:", ":%s", "[REDACTED", "...", "…", "***", "os.environ/"]
             .iter()
             .any(|mark| value.contains(mark)),
     };
     is_reference
         || !value.contains(|c: char| c.is_alphanumeric() && !matches!(c, 'x' | 'X'))
         || is_in(NOT_SECRETS, &fold(value.trim_matches(['_', '?'])))
-        || (value.starts_with("0x") && (value.len() <= 10 || value.len() == CONTRACT_BYTES))
+        || is_in(TYPES, value.trim_start_matches(['*', '&', '[', ']']))
+        || is_a_constant(value)
         || (is_words(value) && chars::parts_backwards(value).any(|part| is_in(PLACEHOLDERS, part)))
-}
-
-/// A call, an index, a generic type, a path of modules, a borrow or an attribute.
-fn is_expression(value: &str) -> bool {
-    // No language has these signs inside a word, whatever brackets a generator of passwords drew around it.
-    let is_drawn = |[before, sign, after]: &[u8; 3]| {
-        b"#@^".contains(sign) && before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric()
-    };
-    if value.as_bytes().array_windows().any(is_drawn) && has_both_cases(value) && !value.contains(['"', '\'', '.']) {
-        return false;
-    }
-    let operand = value.trim_start_matches(['&', '*', '!', '-']);
-    let (head, tail) =
-        operand.split_at(chars::run_len(operand, |byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte)));
-    let is_path = head.contains('.')
-        && head.split('.').all(|step| {
-            !step.is_empty() && (is_words(step) || step.len() == 1 || (step.contains('_') && step.len() < 16))
-        });
-    ["(", "[", "<", "{", "::", "->", "!(", "![", "?.", "\"", "'"].iter().any(|mark| {
-        tail.starts_with(mark)
-            && (head.is_empty() || is_words(head) || head.contains(['_', '.']) || tail.contains([')', ']', '>', ':']))
-    }) || ["[\"", "['"].iter().any(|subscript| tail.starts_with(subscript))
-        || (is_path && !head.starts_with(|c: char| c.is_ascii_digit()))
-        || (operand.len() < value.len() && (is_words(head) || tail.starts_with('\'')))
-        || value.starts_with(['|', '>', '='])
-}
-
-/// Brackets that a generator of passwords drew: code ends where they close, or goes on with a dot.
-fn is_pasted(value: &str) -> bool {
-    value.rsplit_once(['>', ')', ']']).is_some_and(|(_, rest)| rest.starts_with(char::is_alphanumeric))
-}
-
-/// `Sha256`, `key_v2`, `x448.X448Key`: a name in code, which has few digits.
-fn is_type(value: &str, writing: Writing) -> bool {
-    let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count();
-    let is_identifier = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte));
-    let is_styled = match value.contains('.') {
-        true => ["Key", "Token", "Secret"].iter().any(|word| value.ends_with(word)),
-        // Sixteen capitals and digits are a key in base32.
-        false if value.len() >= 16 && is_shouted(value) && numbers > 0 => value.contains('_'),
-        false => value.starts_with(|c: char| c.is_ascii_uppercase()) || value.contains('_'),
-    };
-    writing == Writing::Loose && is_identifier && is_styled && numbers <= 2 && value.len() < 32
 }

@@ -4,6 +4,7 @@ mod assignment;
 mod code;
 mod command;
 mod device;
+mod expression;
 mod format;
 mod hash;
 mod issuer;
@@ -13,6 +14,7 @@ mod manifest;
 mod names;
 mod pem;
 mod phrase;
+mod report;
 mod sentence;
 mod sign;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::literal;
 use super::names::{MAX_NAME_BYTES, is_in};
-use crate::detect::chars;
+use crate::detect::{chars, source};
 use crate::text::{Script, fold, slice};
 
 /// Longest first, where one starts another.
@@ -101,8 +101,11 @@ fn next_line(rest: &str) -> Option<&str> {
     let below =
         rest.strip_prefix([':', '：'])?.trim_start_matches([' ', '*', '|', '>', '-', '\r']).strip_prefix('\n')?;
     let line = below.lines().next()?.trim();
-    (literal::is_jumble(line) && !line.contains([':', '(']) && !line.trim_end_matches('=').contains('='))
-        .then_some(below)
+    (literal::is_jumble(line)
+        && !source::is_directive(line)
+        && !line.contains([':', '('])
+        && !line.trim_end_matches('=').contains('='))
+    .then_some(below)
 }
 
 /// Terraform's `variable "db_password" { default = "…" }`.

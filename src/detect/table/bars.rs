@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Head, MAX_ROW_BYTES, Reader, Row, is_rule, trimmed};
 use crate::detect::source;
-use crate::text::slice;
+use crate::text::{key, key_set, slice};
 
 /// A drawn table may have several of them: a frame, lighter ones inside, heavier ones around the headings.
 const DRAWN: [char; 6] = ['│', '┃', '║', '┆', '┊', '╎'];
@@ -40,10 +40,23 @@ pub(super) fn read(reader: &mut Reader<'_>) {
             let is_typed = slice(text, first.clone()).split_once('|').is_some_and(|(cell, _)| cell.contains(": "));
             rows.len() > 1 && is_typed && source::surrounds(text, first.clone())
         };
-        if has_rule || !is_declaration() {
+        // Tabs line up a program's comments.
+        let is_commented = || rows.iter().take(1).flatten().any(|cell| slice(text, cell.clone()).starts_with("/* "));
+        if has_rule || !(is_declaration() || is_commented() || is_a_pipeline(text, &rows)) {
             reader.table(if has_rule { Head::Sure } else { Head::First }, &rows);
         }
     }
+}
+
+/// `cat secret | base64 -d`, on each of its lines.
+fn is_a_pipeline(text: &str, rows: &[Row]) -> bool {
+    key_set!(FILTERS = "grep" "rg" "head" "tail" "awk" "sed" "sort" "uniq" "wc" "cut" "tr" "xargs" "base64" "jq" "yq" "tee" "less"
+        "sudo" "docker" "kubectl" "pbcopy");
+    let is_filter = |cell: &Range<usize>| {
+        let command = slice(text, cell.clone()).split_ascii_whitespace().next().unwrap_or_default();
+        command.starts_with(char::is_lowercase) && FILTERS.contains(key(command))
+    };
+    rows.iter().all(|row| row.get(1).is_some_and(is_filter))
 }
 
 /// Whether the line is a row of such a table, and so of no other.

@@ -8,7 +8,7 @@ use super::tail::{Tail, counts, precedes_word};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::language::lexicon;
-use crate::text::{key, key_set};
+use crate::text::{Case, Script, key, key_set};
 
 /// The first word of the street that ends at `last`, its type included.
 pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> Option<At> {
@@ -25,7 +25,11 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
     let has_name = first <= name_last;
 
     let opens = r.is_linked(first) && !r.gap(first).contains(',') || matches!(r.gap(first), " «" | " \"" | ": ");
-    if r.is(first - 1, RU_STREET) && opens && (has_name || type_last.is_some()) {
+    // `per FIPS 186-4`
+    let is_english = r.is(first - 1, VAGUE) && r.is_spaced(first) && r.is_script(first - 1, Script::Latin);
+    let cites =
+        is_english && [first - 1, first].map(|at| r.word(at).is_some_and(|it| it.case == Case::Upper)) == [false, true];
+    if r.is(first - 1, RU_STREET) && opens && (has_name || type_last.is_some()) && (!cites || tail.has_flat) {
         let head = head_of(r, first, name_last);
         let is_named = is_street_like(r, head)
             || r.is_capitalised(first) && r.is_capitalised(head)

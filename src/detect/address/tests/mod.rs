@@ -192,3 +192,15 @@ fn a_street_in_somebody_s_honour_needs_no_marker() {
         "we have 500 Google Drive accounts",
     ]);
 }
+
+#[test]
+fn standards_hashes_and_a_program_s_addresses_stay() {
+    check(&[
+        "// Per FIPS 186-4, Section 6.4",
+        "return_addr = 0x2a // block, pointer",
+        "go.mod h1:yEA65RcK8LyAZtP9Kv3t0HmxON59tX3rD+tICJqUlj0=",
+        "[pr Lenina 15-4]",
+        "[ul. LENINA 15-4]",
+        "address: [12 Oak Street] // home",
+    ]);
+}

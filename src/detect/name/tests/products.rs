@@ -37,3 +37,33 @@ fn a_common_name_s_belongings_are_no_terms() {
         "Use Kendall's tau, Cohen's kappa or the Wilcoxon test, as Moore's law allows",
     ]);
 }
+
+#[test]
+fn software_that_nobody_is_called_after_stays() {
+    check(&[
+        "We deploy to Vercel, and Traefik cannot find the file.",
+        "I upgraded Axios yesterday and now the tests fail",
+        "It needs Template Haskell and macOS Catalina.",
+        "⟦Ann Haskell⟧ asked about it.",
+        "Hello, I am ⟦Trino⟧",
+        "Dear ⟦Haskell⟧, thank you.",
+        "⟦Kiali⟧ called me yesterday, her phone is 415 555 0132",
+    ]);
+}
+
+#[test]
+fn a_person_s_namesake_stays_where_the_text_shows_the_program() {
+    check(&[
+        "This needs Ruby 3.1 or later. Ruby is not installed.",
+        "The app is written in Julia.",
+        "a client library for Ruby",
+        "We use the Adam optimizer, since Adam converges sooner.",
+        "Run it in Julia or Haskell",
+        "Install Hugo first.",
+        "⟦Ruby⟧ wants a refund",
+        "Please pay ⟦Ruby⟧ 4.99 and give ⟦Adam⟧ 2.5 hours",
+        "Send ⟦Adam⟧ the package",
+        "⟦Ruby Long⟧ wrote a Ruby gem",
+        "⟦Ruby Zbrojewicz⟧ wrote a Ruby gem",
+    ]);
+}

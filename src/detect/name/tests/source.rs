@@ -109,3 +109,30 @@ fn a_lone_name_stays_in_an_example_of_the_documentation() {
     check_in_a_file(&[">>> greet(\n...     \"Olivia\")\n['Olivia']", ">>> greet()\n\ngreet(\"⟦Olivia⟧\")"]);
     check_in_a_file(&["greet(\"⟦Olivia⟧\")"]);
 }
+
+#[test]
+fn a_file_in_any_common_language_is_source() {
+    let prose = " * This file finds the roots of a function of one variable.\n".repeat(12);
+    let comment = format!("/*\n{prose} * The bound is due to Fischer.\n * Reported by ⟦Margaret Ellison⟧.\n{prose} */");
+    let files = [
+        "#ifndef ROOTS_H\n#define ROOTS_H\n@\n#endif",
+        "package roots\n@\nfunc Find(f Func) float64 {\n\treturn 0\n}",
+        "package org.roots;\n@\npublic class Roots {\n}",
+        "<?php\nnamespace Roots;\n@\nfunction find($f) {\n}",
+        "'use strict'\nconst math = require('math')\n@\nconst find = f => 0",
+        "require 'math'\n@\ndef find(f)\n  0\nend",
+    ];
+    for file in files.map(|file| file.replace('@', &comment)) {
+        check(&[&file, &file.replace('\n', "\r\n")]);
+    }
+    check(&[
+        "const a = 1;\nconst b = 2;\n\nPlease ask ⟦Fischer⟧ why not this:\n\nconst c = 3;",
+        "package is lost\nusing my card\nPlease ask ⟦Fischer⟧ about it.\n  Thanks",
+        "# Offers\nprivate lessons;\npublic lectures;\nPlease ask ⟦Fischer⟧ about them.\n  Thanks",
+    ]);
+}
+
+#[test]
+fn a_tool_s_name_and_an_everyday_word_are_no_full_name_in_source() {
+    check_in_a_file(&["It is only for Ruby Core, and works with C Ruby.", "Reported by ⟦Ruby Marsh⟧."]);
+}

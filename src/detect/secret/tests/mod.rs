@@ -1,6 +1,7 @@
 mod codes;
 mod commands;
 mod places;
+mod programs;
 
 use crate::detect::tests::{assert_finds, assert_leaves, label_in};
 use crate::label::Label;

@@ -1,0 +1,98 @@
+//! Code and programs' output that stand where a secret might.
+
+use crate::detect::tests::{assert_finds, assert_leaves};
+use crate::label::Label;
+
+#[test]
+fn an_expression_with_a_sigil_is_no_secret() {
+    assert_leaves(&[
+        "$password = $this->request->getPassword();",
+        "$password = $_POST['password'];",
+        "$user->user_pass = $pass1;",
+        "'password' => $row[0],",
+        "my $pass = $self->{pass};",
+        "@api_key = @config[:api_key]",
+        "'password' => '--password='.$connection['password'],",
+    ]);
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            "    password = ⟦$uperS3cret⟧",
+            "DB_PASSWORD=⟦$ecret[9x⟧",
+            "I paid $40, password: ⟦$ecr3t⟧, thanks",
+            "Login(id=7, password=⟦$ecr3t⟧)",
+            "$password = '⟦hunter2⟧';",
+        ],
+    );
+}
+
+#[test]
+fn digits_make_no_secret_of_an_operand() {
+    assert_leaves(&[
+        "password: z.string().min(8),",
+        "{ password: req.body.password1 }",
+        "const token = res1.body.token;",
+        "Password: cfg.DB2.Password,",
+        "  password = random_password.db1.result",
+        "password: Option<Sha256>,",
+        "PrivateKey: testRSA2048PrivateKey,",
+        "pass = proxy_uri&.password",
+        "where(user: user, password: password).first",
+        "login({\"user\": user, \"password\": password})",
+        "connect(\n    region=region,\n    secret_key=aws_secret_key\n)",
+        "NULL_PASSWORD = 1<<8,",
+        "const UNEXPECTED_TOKEN = /^Unexpected token/i",
+    ]);
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            "password: ⟦my.secret.pass1⟧",
+            "my password is ⟦my.secret.pass1⟧, ok",
+            "password: ⟦ab(c)12x⟧, id: 7",
+            "{id: 7, password: ⟦hunter2⟧}",
+            "connect(\n    region=region,\n    password=⟦letmein⟧\n)",
+        ],
+    );
+}
+
+#[test]
+fn a_declaration_holds_no_secret() {
+    assert_leaves(&[
+        "type token uint32",
+        "type Keys struct {\n\tearlySecret *tls13.EarlySecret\n\tpassword *uint16\n}",
+        "#define CKK_GENERIC_SECRET (0x10UL)",
+        "nosecret:\n#endif",
+        "def raise_no_secret_key #:nodoc:",
+        "NMTOKEN = \"(?:#{NAME_CHAR})+\"",
+        "password: \"--password\",",
+        "'password' => 'required|min:8|confirmed',",
+        "\tATTR_TOKEN,\t/* u32 */\n\tATTR_FAMILY_V4,\t/* u16 */",
+    ]);
+    assert_finds(Label::PASSWORD, &["password: ⟦uint3r99⟧", "Password:\n⟦#Xy12abc⟧"]);
+}
+
+#[test]
+fn a_test_that_passes_has_no_password() {
+    assert_leaves(&[
+        "--- PASS: TestLogin/empty_input (0.00s)",
+        "PASS: base64-roundtrip\nPASS: sha256sum\nFAIL: md5sum",
+        " PASS  src/a.test.js\n PASS  src/h264.spec.js",
+        "✓ hashes the password 1042ms",
+    ]);
+    assert_finds(
+        Label::PASSWORD,
+        &["USER: admin\nPASS: ⟦test123⟧", "ID: 1\nPASS: ⟦Xk29!pq⟧\nID: 2\nPASS: ⟦Zq81!mm⟧", "password ⟦12345s⟧"],
+    );
+}
+
+#[test]
+fn what_follows_a_route_or_a_file_is_no_secret() {
+    assert_leaves(&[
+        "\"POST /reset-password HTTP/1.1\" 200 2326",
+        "POST /api/v1/token 12.5ms",
+        "cp /etc/passwd passwd.bak1",
+        "chmod 600 /run/secrets/db_password 2>/dev/null",
+        "cat secrets/password | base64 -d",
+    ]);
+    assert_finds(Label::PASSWORD, &["etcdctl put /app/db/password ⟦hunter2⟧", "password | ⟦hunter2⟧"]);
+}
