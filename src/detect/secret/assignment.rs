@@ -133,7 +133,8 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
     {
         return None;
     }
-    let (range, writing) = match quoted(text, value_start, sign) {
+    let wrapped = || quoted(text, sign::past_wrapper(text, value_start).filter(|_| !sign.is_empty())?, sign);
+    let (range, writing) = match quoted(text, value_start, sign).or_else(wrapped) {
         Some(range) => (range, Writing::Quoted),
         None => {
             let range = unquoted(text, value_start, lead);
@@ -151,10 +152,8 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
         *resume = range.end;
     }
     // `"password: " + name` and `"password" "other"`: the quote ends a string, or starts an unrelated one.
-    let is_between_strings = writing == Writing::Quoted
-        && (value.starts_with([' ', ',', ')'])
-            || value.ends_with(' ')
-            || [".format(", ".$"].iter().any(|it| value.starts_with(it)));
+    let is_between_strings =
+        writing == Writing::Quoted && (value.starts_with([' ', ',', ')']) || value.ends_with(' ') || is_joining(value));
     let is_prompt = sign.is_empty() && value.ends_with(':');
     let writing =
         if sign.is_empty() && writing == Writing::Quoted && identifier.is_ascii() && !identifier.starts_with("--") {
@@ -164,6 +163,11 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
         };
     (!is_between_strings && !is_prompt && literal::is_secret(value, name, identifier, writing))
         .then(|| Value::Secret(Span { range, label: name.label() }))
+}
+
+/// The code between two strings: `.format(user, row[`, `.$row[`.
+fn is_joining(value: &str) -> bool {
+    value.starts_with(".format(") || value.starts_with(".$") && value.ends_with(['[', '(', '.'])
 }
 
 /// What stands between the quotes or tags that open at the offset and close on the same line.
@@ -204,7 +208,10 @@ fn unquoted(text: &str, start: usize, lead: &str) -> Range<usize> {
     let value = slice(rest, ..rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at));
     let value = value.trim_end_matches([',', ';', '.', ':']);
     let unopened = [('{', '}'), ('[', ']'), ('(', ')')].map(|(open, close)| (!value.contains(open)).then_some(close));
-    start..start + value.trim_end_matches(|c| unopened.contains(&Some(c))).len()
+    let value = value.trim_end_matches(|c| unopened.contains(&Some(c)));
+    // An aside's brackets are no part of it.
+    let aside = value.strip_prefix('(').and_then(|it| it.strip_suffix(')')).filter(|it| literal::is_generated(it));
+    aside.map_or(start..start + value.len(), |aside| start + 1..start + 1 + aside.len())
 }
 
 /// What is written before an unquoted value.
@@ -224,7 +231,9 @@ impl Context<'_> {
 
     /// After a colon, as in a letter, only the sign that closes an argument or a statement shows it.
     fn is_code(&self, name: Name, value: &str, after: &str) -> bool {
-        let is_closed = || after.starts_with([',', ';', ')', '\'', '"']) || after.starts_with(" }");
+        // A string in a call may still be the secret: `Password: ptr.To("…"),`.
+        let is_closed =
+            || (after.starts_with([',', ';', ')', '\'', '"']) || after.starts_with(" }")) && !value.contains("(\"");
         let is_placed = self.sign.contains('=') || self.sign == ":" && is_closed() && !expression::is_pasted(value);
         is_placed
             && (expression::is_an_operand(value, self.line()) || name == Name::Key && expression::names_a_key(value))

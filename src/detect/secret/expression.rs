@@ -12,26 +12,52 @@ const MARKS: [&str; 12] = ["(", "[", "<", "{", "::", "->", "!(", "![", "?.", "&.
 
 /// A call, an index, a generic type, a path of modules, a borrow, an attribute or a regular expression.
 pub fn is_one(value: &str) -> bool {
-    // No language has these signs inside a word, whatever brackets a generator of passwords drew around it.
-    let is_drawn = |[before, sign, after]: &[u8; 3]| {
-        b"#@^".contains(sign) && before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric()
-    };
-    let is_jumbled = value.as_bytes().array_windows().any(is_drawn) && literal::has_both_cases(value);
-    if is_jumbled && !value.contains(['"', '\'', '.']) {
-        return false;
-    }
     let operand = value.trim_start_matches(['&', '*', '!', '-']);
     let (head, tail) = at_end_of_name(operand);
     let is_path = head.contains('.') && head.split('.').all(is_step);
     // The end of an argument, and the call that goes on from there: `password).first`.
     let is_chained = matches!(tail.as_bytes(), [b')' | b']' | b'}', b'.', b'a'..=b'z', ..]) && is_words(head);
-    is_applied(head, tail)
+    let has_its_form = is_applied(head, tail)
         || is_chained
         || ["[\"", "['"].iter().any(|subscript| tail.starts_with(subscript))
         || (is_path && !head.starts_with(|c: char| c.is_ascii_digit()))
         || (operand.len() < value.len() && (is_words(head) || tail.starts_with('\'')))
-        || value.starts_with(['|', '>', '='])
-        || ["/^", "%r{"].iter().any(|opener| value.starts_with(opener))
+        || value.starts_with(['|', '>', '=']);
+    has_its_form && is_spelt_as_code(value) || ["/^", "%r{"].iter().any(|opener| value.starts_with(opener))
+}
+
+/// A generator of passwords draws brackets too, but seldom around words, in pairs and with no sign out of place.
+fn is_spelt_as_code(value: &str) -> bool {
+    // A string may hold anything.
+    let value = value.split(['"', '\'']).next().unwrap_or_default();
+    // `(Key)factory`, `map[Level]Key`
+    let may_cast = value.starts_with('(') || value.starts_with("map[");
+    let is_misplaced = |[before, sign, after]: &[u8; 3]| match sign {
+        b'#' | b'^' | b'~' => true,
+        b'@' | b'$' => before.is_ascii_alphanumeric(),
+        b')' | b']' if may_cast => false,
+        b'!' | b'?' | b'%' | b')' | b']' | b'}' => before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric(),
+        _ => false,
+    };
+    let letters = value.chars().filter(|c| c.is_alphabetic()).count();
+    let parts = chars::parts_backwards(value).filter(|part| part.chars().all(char::is_alphabetic));
+    let in_words: usize = parts.map(|part| part.chars().count()).filter(|length| *length > 2).sum();
+    // Short names are all of one case: `a[i]`.
+    let is_worded = 2 * in_words > letters || !literal::has_both_cases(value);
+    is_worded && are_nested(value) && !value.as_bytes().array_windows().any(is_misplaced)
+}
+
+/// The value may be cut from a longer expression, so a bracket need not have its pair in it.
+fn are_nested(value: &str) -> bool {
+    let mut closers = Vec::new();
+    value.bytes().all(|byte| match byte {
+        b'(' | b'[' | b'{' => {
+            closers.push(if byte == b'(' { b')' } else { byte + 2 });
+            true
+        }
+        b')' | b']' | b'}' => closers.pop().is_none_or(|expected| expected == byte),
+        _ => true,
+    })
 }
 
 /// [`is_one`], and what is code only where a password would be in quotes. `line` is what stands before its name.
@@ -42,8 +68,11 @@ pub fn is_an_operand(value: &str, line: &str) -> bool {
     let is_variable = has_sigil
         && (is_applied(head, tail) && !is_pasted(value)
             || line.as_bytes().array_windows().any(|it| matches!(it, [b'$', b'a'..=b'z'])));
-    let is_shift = head.parse::<u8>().is_ok() && tail.starts_with("<<");
-    is_variable || is_shift || is_a_member(value.trim_start_matches(['&', '*'])) || is_one(value)
+    let is_shift = head.parse::<u8>().is_ok() && tail.strip_prefix("<<").is_some_and(|bits| bits.parse::<u8>().is_ok());
+    is_variable && is_spelt_as_code(value)
+        || is_shift
+        || is_a_member(value.trim_start_matches(['&', '*']))
+        || is_one(value)
 }
 
 /// `req.body.password1`, `random_password.db2.result`: a digit makes no password of it, since its other words are a program's.
@@ -53,7 +82,8 @@ fn is_a_member(value: &str) -> bool {
         let name = step.trim_end_matches(|c: char| c.is_ascii_digit());
         step.len() - name.len() <= 2 && is_step(name)
     };
-    let is_of_code = steps().take(1).any(|first| is_in(OBJECTS, first)) || literal::mentions_a_secret(value);
+    let is_of_code = steps().take(1).any(|first| is_in(OBJECTS, first) || first.contains('_'))
+        || steps().next_back().is_some_and(|last| is_words(last) && literal::mentions_a_secret(last));
     steps().nth(2).is_some() && steps().all(is_numbered) && is_of_code
 }
 

@@ -168,11 +168,14 @@ pub fn is_stand_in(value: &str) -> bool {
                 && (is_shouted(name) || is_words(name))
         }
         [b'{', .., b'}'] | [b'<', .., b'>'] | [b'[', .., b']'] | [b'%', .., b'%'] => true,
-        _ => ["${", "#{", "{{", "%s:", ":%s", "[REDACTED", "...", "…", "***", "os.environ/"]
+        _ => ["${", "{{", "%s:", ":%s", "[REDACTED", "...", "…", "***", "os.environ/"]
             .iter()
             .any(|mark| value.contains(mark)),
     };
+    // Ruby's `"#{name}"`.
+    let inserted = value.split_once("#{").and_then(|(_, rest)| rest.split_once('}'));
     is_reference
+        || inserted.is_some_and(|(name, _)| name.len() > 2 && is_words(name))
         || !value.contains(|c: char| c.is_alphanumeric() && !matches!(c, 'x' | 'X'))
         || is_in(NOT_SECRETS, &fold(value.trim_matches(['_', '?'])))
         || is_in(TYPES, value.trim_start_matches(['*', '&', '[', ']']))

@@ -15,6 +15,9 @@ const LINKS: &str = "is was now still just has been у меня мой был б
 const CHANGES: [&str; 11] =
     ["chang", "set", "reset", "updat", "помен", "смен", "измен", "замен", "сброс", "постав", "установ"];
 const HAN_LINKS: [char; 14] = ['改', '成', '了', '为', '设', '置', '换', '就', '还', '是', '已', '经', '修', '重'];
+/// Calls that give a string another type. Any other may take a setting's name or a prompt.
+const WRAPPERS: &str = "[]byte some string secretstr secretbytes string::from secret::new secretstring::from buffer.from \
+    fromhex bytes.fromhex hex.decodestring b64decode base64.b64decode encoding.utf8.getbytes textencoder().encode";
 /// How far a variable's default may stand from its name.
 const BLOCK_BYTES: usize = 384;
 
@@ -77,6 +80,14 @@ pub fn after(text: &str, name_end: usize, script: Script) -> Option<(&'static st
         return Some(("", offset(slice(rest, end..))));
     }
     (closed.len() == ahead.len() && (rest.len() < closed.len() || script == Script::Han)).then(|| ("", offset(rest)))
+}
+
+/// Where the string starts in `[]byte("…")` and the like, if such a call starts at the offset.
+pub fn past_wrapper(text: &str, at: usize) -> Option<usize> {
+    let near = chars::ahead(text, at, MAX_NAME_BYTES);
+    let quote = near.find(['"', '\'', '\n']).filter(|quote| is_string(slice(near, *quote..)))?;
+    let callee = slice(near, ..quote).strip_suffix('(')?;
+    is_in(WRAPPERS, callee.strip_prefix("new ").unwrap_or(callee)).then_some(at + quote)
 }
 
 fn is_string(rest: &str) -> bool {

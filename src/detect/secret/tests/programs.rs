@@ -96,3 +96,34 @@ fn what_follows_a_route_or_a_file_is_no_secret() {
     ]);
     assert_finds(Label::PASSWORD, &["etcdctl put /app/db/password ⟦hunter2⟧", "password | ⟦hunter2⟧"]);
 }
+
+#[test]
+fn a_string_is_a_secret_inside_a_call_that_only_converts_it() {
+    assert_finds(
+        Label::API_KEY,
+        &[
+            "var jwtSecret = []byte(\"⟦my-signing-phrase⟧\")",
+            "const secretKey = Buffer.from('⟦56288B726C73829F7A3E47B1⟧', 'hex')",
+            "const secret = new TextEncoder().encode(\"⟦Xk29pqLm77Zr1aa⟧\")",
+            "api_key = SecretStr(\"⟦Xk29pqLm77Zr1aa⟧\")",
+        ],
+    );
+    assert_finds(Label::PASSWORD, &["let password = String::from(\"⟦letmein⟧\");", "Password: ptr.To(\"⟦hunter2⟧\"),"]);
+    assert_leaves(&[
+        "password = os.getenv(\"PW1\")",
+        "password = viper.GetString(\"db.pass1\")",
+        "password = raw.decode(\"utf-8\")",
+        "var ErrBadPassword = errors.New(\"bcrypt: mismatch\")",
+        "readSecret = map[QUICLevel]suiteSecret{}",
+    ]);
+}
+
+#[test]
+fn a_generator_s_brackets_make_no_code() {
+    let drawn =
+        ["S<xO<XNupO$Ws#%/v%%I", "omHc(s!|a810P5y*", "xV[@AyBe363U", "kas[t6Bg)6E>{7O-)V~8", "V_8#{.r28lXh:+Tyrvp-"];
+    for place in ["password=⟦@⟧", "    password = ⟦@⟧", "{id: 7, password: ⟦@⟧, ok: true}", "\"password\": \"⟦@⟧\""]
+    {
+        assert_finds(Label::PASSWORD, &drawn.map(|password| place.replace('@', password)));
+    }
+}
