@@ -84,3 +84,32 @@ def test_a_file_is_hidden_behind_a_margin_and_written_back_without_it(dialogue, 
         [written] = api.read(dialogue.post(api.PATH, request, copy)).calls
         assert [value for value in values.split() if value in api.said(dialogue.provider.last)] == []
         assert written.arguments["content"] == file
+
+
+# One word of these that was taken for a value would be replaced in all the others.
+PROJECT = [
+    '203.0.113.9 - - [10/Oct/2025:13:55:36 -0700] "POST /reset-password HTTP/1.1" 200 2326\n',
+    "=== RUN   TestLogin/empty_input\n--- PASS: TestLogin/empty_input (0.00s)\nPASS\n",
+    "package auth\n\ntype token uint32\n\nfunc Open(secretKey *[32]byte) {\n}\n",
+    "<?php\n$password = $_POST['password'];\n$user->user_pass = $pass1;\n",
+    "const schema = z.object({\n  password: z.string().min(8),\n});\n",
+    "commit 7a5be79\nDate:   Thu Feb 2 16:10:03 2006 -0500\n",
+    "# Setup\n\nThis needs Ruby 3.1 or later. Ruby talks to Keycloak, and Traefik routes the calls.\n",
+]
+
+
+def test_a_project_s_code_and_logs_are_shown_as_they_are_but_for_its_secrets(dialogue, api):
+    secret = 'var jwtSecret = []byte("tulip42-rainbow")\n'
+    reads = [Call("read_file", {"path": f"file{at}"}, new_id("call_")) for at in range(len(PROJECT) + 1)]
+    results = [api.result(call, text) for call, text in zip(reads, [*PROJECT, secret], strict=True)]
+
+    def copy(seen):
+        return api.whole(calls=[("write_file", {"path": "copy", "content": api.said(seen)})])
+
+    request = api.request("Why does the login fail?", api.assistant(Turn("", reads)), *results)
+    [written] = api.read(dialogue.post(api.PATH, request, copy)).calls
+    seen = dialogue.provider.last
+    items = (seen.json.get("messages") or seen.json["input"])[-len(results) : -1]
+    assert [text_of(item.get("content") or item.get("output")) for item in items] == PROJECT
+    assert "tulip42" not in seen.text
+    assert written.arguments["content"] == secret

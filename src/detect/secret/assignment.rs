@@ -167,6 +167,7 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
 
 /// The code between two strings: `.format(user, row[`, `.$row[`.
 fn is_joining(value: &str) -> bool {
+    let value = value.trim_matches('\'');
     value.starts_with(".format(") || value.starts_with(".$") && value.ends_with(['[', '(', '.'])
 }
 

@@ -30,8 +30,9 @@ pub fn is_one(value: &str) -> bool {
 fn is_spelt_as_code(value: &str) -> bool {
     // A string may hold anything.
     let value = value.split(['"', '\'']).next().unwrap_or_default();
-    // `(Key)factory`, `map[Level]Key`
-    let may_cast = value.starts_with('(') || value.starts_with("map[");
+    // `(Key)factory`, `map[Level]Key`, `[32]byte`
+    let may_cast = value.starts_with('(')
+        || ["map[", "]byte", "]uint", "]int", "]rune", "]string"].iter().any(|it| value.contains(it));
     let is_misplaced = |[before, sign, after]: &[u8; 3]| match sign {
         b'#' | b'^' | b'~' => true,
         b'@' | b'$' => before.is_ascii_alphanumeric(),

@@ -10,6 +10,7 @@ fn an_expression_with_a_sigil_is_no_secret() {
         "$password = $_POST['password'];",
         "$user->user_pass = $pass1;",
         "'password' => $row[0],",
+        "$html .= 'accesskey=\"'.$accesskey.'\"';",
         "my $pass = $self->{pass};",
         "@api_key = @config[:api_key]",
         "'password' => '--password='.$connection['password'],",
@@ -59,6 +60,7 @@ fn digits_make_no_secret_of_an_operand() {
 fn a_declaration_holds_no_secret() {
     assert_leaves(&[
         "type token uint32",
+        "func open(privateKey *[32]byte) {\n\tvar secretKey [32]byte\n}",
         "type Keys struct {\n\tearlySecret *tls13.EarlySecret\n\tpassword *uint16\n}",
         "#define CKK_GENERIC_SECRET (0x10UL)",
         "nosecret:\n#endif",
