@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::context::Context;
 use super::format::is_login;
 use super::literal::{self, Writing};
-use super::names::{self, MAX_NAME_BYTES, Name, is_in, is_shouted};
-use super::{expression, report, sentence, sign};
+use super::names::{self, MAX_NAME_BYTES, Name, is_in};
+use super::{declaration, report, sentence, sign};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::language::memo::remembered;
@@ -14,12 +15,6 @@ use crate::text::{Passage, Script, Word, slice};
 const MAX_VALUE_BYTES: usize = 4096;
 const QUOTES: [(&str, &str); 7] =
     [("\\\"", "\\\""), ("\"", "\""), ("'", "'"), ("`", "`"), ("«", "»"), ("“", "”"), ("「", "」")];
-/// Words before a name that make it a variable's.
-const DECLARATIONS: &str =
-    "let var const mut pub val final private public static readonly ref def if return param type";
-
-/// `The password is encrypted.`
-const ADJECTIVE_ENDINGS: [&str; 9] = ["ed", "ing", "ive", "ble", "ant", "ent", "ful", "ous", "ly"];
 
 /// What a name is given, where that is plain.
 enum Value {
@@ -133,8 +128,8 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
     {
         return None;
     }
-    let wrapped = || quoted(text, sign::past_wrapper(text, value_start).filter(|_| !sign.is_empty())?, sign);
-    let (range, writing) = match quoted(text, value_start, sign).or_else(wrapped) {
+    let string = declaration::string_at(text, value_start).filter(|_| sign != ">");
+    let (range, writing) = match quoted(text, string.unwrap_or(value_start), sign) {
         Some(range) => (range, Writing::Quoted),
         None => {
             let range = unquoted(text, value_start, lead);
@@ -155,12 +150,14 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
     let is_between_strings =
         writing == Writing::Quoted && (value.starts_with([' ', ',', ')']) || value.ends_with(' ') || is_joining(value));
     let is_prompt = sign.is_empty() && value.ends_with(':');
-    let writing =
-        if sign.is_empty() && writing == Writing::Quoted && identifier.is_ascii() && !identifier.starts_with("--") {
-            Writing::Loose
-        } else {
-            writing
-        };
+    // `#define WIFI_PASSWORD "…"`, `storePassword "…"`, `WITH PASSWORD '…'`
+    let is_directed = name == Name::Password
+        && value_start == name_end + 1
+        && slice(text, name_end..).starts_with(' ')
+        && (["#define ", "WITH ", "{:", " :"].iter().any(|it| lead.ends_with(it))
+            || identifier.ends_with("Password") && identifier.starts_with(char::is_lowercase));
+    let is_mentioned = sign.is_empty() && identifier.is_ascii() && !identifier.starts_with("--") && !is_directed;
+    let writing = if is_mentioned && writing == Writing::Quoted { Writing::Loose } else { writing };
     (!is_between_strings && !is_prompt && literal::is_secret(value, name, identifier, writing))
         .then(|| Value::Secret(Span { range, label: name.label() }))
 }
@@ -173,8 +170,6 @@ fn is_joining(value: &str) -> bool {
 
 /// What stands between the quotes or tags that open at the offset and close on the same line.
 fn quoted(text: &str, at: usize, sign: &str) -> Option<Range<usize>> {
-    // `b"…"` and `r'…'`.
-    let at = at + usize::from(matches!(slice(text, at..).as_bytes(), [b'b' | b'r' | b'u', b'"' | b'\'', ..]));
     let opens = |(open, _): &(&str, &str)| slice(text, at..).starts_with(open);
     let (open, close) = if sign == ">" { ("", "<") } else { QUOTES.into_iter().find(opens)? };
     let start = at + open.len();
@@ -213,81 +208,4 @@ fn unquoted(text: &str, start: usize, lead: &str) -> Range<usize> {
     // An aside's brackets are no part of it.
     let aside = value.strip_prefix('(').and_then(|it| it.strip_suffix(')')).filter(|it| literal::is_generated(it));
     aside.map_or(start..start + value.len(), |aside| start + 1..start + 1 + aside.len())
-}
-
-/// What is written before an unquoted value.
-struct Context<'a> {
-    /// The text before the identifier.
-    lead: &'a str,
-    identifier: &'a str,
-    sign: &'a str,
-    /// Whether no space surrounds the sign.
-    is_tight: bool,
-}
-
-impl Context<'_> {
-    fn line(&self) -> &str {
-        self.lead.rsplit('\n').next().unwrap_or_default()
-    }
-
-    /// After a colon, as in a letter, only the sign that closes an argument or a statement shows it.
-    fn is_code(&self, name: Name, value: &str, after: &str) -> bool {
-        // A string in a call may still be the secret: `Password: ptr.To("…"),`.
-        let is_closed =
-            || (after.starts_with([',', ';', ')', '\'', '"']) || after.starts_with(" }")) && !value.contains("(\"");
-        let is_placed = self.sign.contains('=') || self.sign == ":" && is_closed() && !expression::is_pasted(value);
-        is_placed
-            && (expression::is_an_operand(value, self.line()) || name == Name::Key && expression::names_a_key(value))
-    }
-
-    fn writing(&self, value: &str, after: &str) -> Writing {
-        let line = self.line();
-        let rest = after.trim_start_matches([' ', '\t']);
-        let ends_line = rest.is_empty() || rest.starts_with(['\n', '\r', '#']) || rest.starts_with("\\n");
-        let is_argument = after.starts_with([',', ')']) || line.trim_end().ends_with(['(', ',']) || is_attribute(line);
-        let word_before = line.strip_suffix(' ').and_then(|line| line.rsplit(' ').next()).unwrap_or_default();
-        let is_in_sentence = word_before.ends_with(char::is_alphabetic) && !is_in(DECLARATIONS, word_before);
-        let ends_clause = ends_line || after.starts_with([',', '.', ';', '»', '，', '。']);
-
-        // `DB_PASSWORD=db_password,` on a line of a call passes a variable.
-        let is_passed = line.ends_with(['(', ' ', '\t'])
-            && ([",\n", ",\r", ")\n", ")\r"].iter().any(|end| after.starts_with(end))
-                || ends_line && self.lead.trim_end().ends_with(['(', ',']))
-            && line.starts_with([' ', '\t'])
-            && value.contains('_')
-            && Name::of(value).is_some();
-
-        let is_setting = match self.sign {
-            "=" if self.is_tight && !is_passed && (!is_argument || is_shouted(self.identifier)) => {
-                return Writing::Shell;
-            }
-            "" if self.identifier.starts_with("--")
-                && !is_shouted(value)
-                && !value.starts_with('-')
-                && (ends_line || rest.starts_with('-')) =>
-            {
-                return Writing::Shell;
-            }
-            "" => false,
-            _ if !self.identifier.is_ascii() => value.is_ascii() || (self.sign == ":" && ends_line),
-            // An indented `password = name` is code; an INI file starts its lines at the margin.
-            "=" => ends_line && line.is_empty() && !value.contains('_'),
-            ":" if is_in_sentence => ends_clause && !value.starts_with(char::is_uppercase) || ends_line,
-            ":" => ends_line && !line.ends_with(':') && !is_in(DECLARATIONS, word_before),
-            "is " => {
-                ends_clause
-                    && is_in("my the our", word_before)
-                    && !ADJECTIVE_ENDINGS.iter().any(|ending| value.ends_with(ending))
-            }
-            _ => false,
-        };
-        if is_setting { Writing::Setting } else { Writing::Loose }
-    }
-}
-
-/// Whether the line so far ends with an object and its dot. A property's path starts at the margin or is an option's.
-fn is_attribute(line: &str) -> bool {
-    let path = line.rsplit(' ').next().unwrap_or_default();
-    let is_property = path.starts_with('-') || path == line && !path.starts_with("self.") && !path.starts_with("this.");
-    line.ends_with('.') && !is_property
 }

@@ -35,7 +35,7 @@ fn rule(word: u64) -> Option<Rule> {
         "cookie" => cookies,
         "auth" => auth,
         "login" "signin" "authenticate" "getconnection" "basicauth" "setbasicauth" "httpbasicauth" "httpdigestauth"
-            "networkcredential" "usernamepasswordcredentials" => login::in_call,
+            "pdo" "networkcredential" "usernamepasswordcredentials" => login::in_call,
         "credentials" "creds" "креды" "доступы" => login::in_pair,
         "tcp" "unix" => login::before_protocol,
         "sqlplus" "thin" => login::after_slash,

@@ -3,6 +3,8 @@
 mod assignment;
 mod code;
 mod command;
+mod context;
+mod declaration;
 mod device;
 mod expression;
 mod format;

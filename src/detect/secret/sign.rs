@@ -1,12 +1,12 @@
 //! What stands between a secret's name and its value.
 
-use super::literal;
 use super::names::{MAX_NAME_BYTES, is_in};
+use super::{declaration, literal};
 use crate::detect::{chars, source};
 use crate::text::{Script, fold, slice};
 
 /// Longest first, where one starts another.
-const SIGNS: [&str; 12] = [":=", "=>", "=", ":", "：", "is ", "- ", "— ", "– ", "это ", "是", "为"];
+const SIGNS: [&str; 13] = [":=", "?=", "=>", "=", ":", "：", "is ", "- ", "— ", "– ", "это ", "是", "为"];
 /// They compare a secret with a string, or give it a default.
 const OPERATORS: [&str; 7] = ["===", "!==", "==", "!=", "||", "??", "or "];
 /// `My password was …`, «пароль у меня теперь …».
@@ -15,9 +15,6 @@ const LINKS: &str = "is was now still just has been у меня мой был б
 const CHANGES: [&str; 11] =
     ["chang", "set", "reset", "updat", "помен", "смен", "измен", "замен", "сброс", "постав", "установ"];
 const HAN_LINKS: [char; 14] = ['改', '成', '了', '为', '设', '置', '换', '就', '还', '是', '已', '经', '修', '重'];
-/// Calls that give a string another type. Any other may take a setting's name or a prompt.
-const WRAPPERS: &str = "[]byte some string secretstr secretbytes string::from secret::new secretstring::from buffer.from \
-    fromhex bytes.fromhex hex.decodestring b64decode base64.b64decode encoding.utf8.getbytes textencoder().encode";
 /// How far a variable's default may stand from its name.
 const BLOCK_BYTES: usize = 384;
 
@@ -53,13 +50,15 @@ pub fn after(text: &str, name_end: usize, script: Script) -> Option<(&'static st
     if let Some(rest) = argument.filter(|rest| is_string(rest)) {
         return Some(("", offset(rest)));
     }
-    // `password: str = "…"` declares a type first.
-    let typed = rest
-        .strip_prefix(": ")
-        .and_then(|rest| rest.split_once(" = "))
-        .filter(|(kind, _)| is_in("str string &str", kind));
-    if let Some((_, rest)) = typed {
-        return Some(("=", offset(rest)));
+    if let Some(start) = declaration::string_after(text, name_end) {
+        return Some(("=", start));
+    }
+    // Android's `<string name="api_key">`, whose text is as often a caption.
+    if let Some(rest) = ahead.strip_prefix("\">").filter(|rest| rest.contains("</string>")) {
+        return Some(("", offset(rest)));
+    }
+    if let Some(rest) = rest.strip_prefix(": ").and_then(past_properties) {
+        return Some((":", offset(rest)));
     }
     if let Some(rest) = linked(chars::behind(text, name_end, MAX_NAME_BYTES), rest, script) {
         return Some(("", offset(rest)));
@@ -82,12 +81,12 @@ pub fn after(text: &str, name_end: usize, script: Script) -> Option<(&'static st
     (closed.len() == ahead.len() && (rest.len() < closed.len() || script == Script::Han)).then(|| ("", offset(rest)))
 }
 
-/// Where the string starts in `[]byte("…")` and the like, if such a call starts at the offset.
-pub fn past_wrapper(text: &str, at: usize) -> Option<usize> {
-    let near = chars::ahead(text, at, MAX_NAME_BYTES);
-    let quote = near.find(['"', '\'', '\n']).filter(|quote| is_string(slice(near, *quote..)))?;
-    let callee = slice(near, ..quote).strip_suffix('(')?;
-    is_in(WRAPPERS, callee.strip_prefix("new ").unwrap_or(callee)).then_some(at + quote)
+/// YAML's `!!str` and `&anchor`, with a value after them.
+fn past_properties(value: &str) -> Option<&str> {
+    let (property, rest) = value.split_once(' ').filter(|(_, rest)| !rest.starts_with(['#', '\n', '\r']))?;
+    let is_an_anchor = property.strip_prefix('&').is_some_and(|name| name.len() > 1 && super::is_words(name));
+    let is_last = rest.lines().next().is_some_and(|line| !line.trim_end().contains(' '));
+    ((property == "!!str" || is_an_anchor) && is_last).then_some(rest)
 }
 
 fn is_string(rest: &str) -> bool {
@@ -128,7 +127,7 @@ fn default(text: &str, name_end: usize) -> Option<usize> {
 
 /// Numbered names come in lists: `require("password1", "password2")`.
 fn is_first_argument(text: &str, name_end: usize) -> bool {
-    let is_of_name = |c: char| c.is_ascii_alphanumeric() || "_.#".contains(c);
+    let is_of_name = |c: char| c.is_ascii_alphanumeric() || "_.#-".contains(c);
     let call = chars::behind(text, name_end, MAX_NAME_BYTES).trim_end_matches(is_of_name);
     let callee = call.strip_suffix(['"', '\'']).and_then(|call| call.strip_suffix('('));
     callee.is_some_and(|callee| callee.ends_with(char::is_alphabetic))

@@ -121,6 +121,47 @@ fn a_string_is_a_secret_inside_a_call_that_only_converts_it() {
 }
 
 #[test]
+fn a_string_is_a_secret_however_its_variable_is_declared() {
+    let declarations = [
+        "const char password[16] = \"~\";",
+        "std::string password{\"~\"};",
+        "#define WIFI_PASSWORD \"~\"",
+        "var password string = \"~\"",
+        "const PASSWORD: &'static str = \"~\";",
+        "static PASSWORD: &[u8] = b\"~\";",
+        "val password: String? = \"~\"",
+        "password: str | None = \"~\"",
+        "password: str = Field(default=\"~\")",
+        "public string Password { get; set; } = @\"~\";",
+        "password = \"\"\"~\"\"\"",
+        "let password = r#\"~\"#;",
+        "password ||= '~'",
+        "password <- \"~\"",
+        "const password =\n  '~';",
+        "PASSWORD = (\n    \"~\"\n)",
+        "user, password = \"app\", \"~\"",
+        "storePassword \"~\"",
+        "CREATE LOGIN app WITH PASSWORD = N'~';",
+        "ALTER USER app WITH PASSWORD '~';",
+        "password: &shared ~\n",
+    ];
+    for ending in ["\n", "\r\n"] {
+        assert_finds(Label::PASSWORD, &declarations.map(|it| it.replace('~', "⟦letmeinplease⟧").replace('\n', ending)));
+    }
+    assert_finds(
+        Label::API_KEY,
+        &["headers.Set(\"X-Api-Key\", \"⟦Xk29pqLm77Zr1aa⟧\")", "<string name=\"api_key\">⟦Xk29pqLm77Zr1aa⟧</string>"],
+    );
+    assert_leaves(&[
+        "password = f\"{user}-{salt}\"",
+        "password: Widget = \"plain\"",
+        "if password == \"none\":",
+        "password =\n\"other\"",
+        "<string name=\"password\">Password</string>",
+    ]);
+}
+
+#[test]
 fn a_generator_s_brackets_make_no_code() {
     let drawn =
         ["S<xO<XNupO$Ws#%/v%%I", "omHc(s!|a810P5y*", "xV[@AyBe363U", "kas[t6Bg)6E>{7O-)V~8", "V_8#{.r28lXh:+Tyrvp-"];
