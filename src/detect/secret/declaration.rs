@@ -9,8 +9,8 @@ const TYPES: &str = "str string byte bytes final";
 /// Calls that give a string another type. Any other may take a setting's name or a prompt.
 const WRAPPERS: &str = "[]byte some string secretstr secretbytes string::from secret::new secretstring::from buffer.from \
     fromhex bytes.fromhex hex.decodestring b64decode base64.b64decode encoding.utf8.getbytes textencoder().encode";
-/// What may stand before the quote, as in `b"…"`, `@"…"` and `r#"…"#`.
-const PREFIXES: &str = "b r u f l n u8 br rb r# @";
+/// What may stand before the quote. A small `l` or `n` there is French.
+const PREFIXES: [&str; 12] = ["", "b", "r", "u", "f", "L", "N", "u8", "br", "rb", "r#", "@"];
 
 /// The offset of the quote that opens it, if the name that ends at the offset is declared so.
 pub fn string_after(text: &str, name_end: usize) -> Option<usize> {
@@ -25,7 +25,8 @@ pub fn string_after(text: &str, name_end: usize) -> Option<usize> {
 fn names_before(text: &str, name_end: usize) -> usize {
     let line = chars::behind(text, name_end, MAX_NAME_BYTES).rsplit('\n').next().unwrap_or_default();
     let are_names = line.chars().all(|c| c.is_ascii_alphanumeric() || "_., \t".contains(c));
-    if are_names { line.matches(',').count() } else { 0 }
+    // Arguments have no spaces around their signs.
+    if are_names && chars::after(text, name_end) == Some(' ') { line.matches(',').count() } else { 0 }
 }
 
 /// What follows a string and its comma.
@@ -41,7 +42,7 @@ pub fn string_at(text: &str, at: usize) -> Option<usize> {
     let (callee, prefix) = lead.rsplit_once('(').map_or((None, lead), |(callee, prefix)| (Some(callee), prefix));
     let is_wrapper = |callee: &str| is_in(WRAPPERS, callee.strip_prefix("new ").unwrap_or(callee));
     let is_template = prefix == "f" && string.lines().next().is_some_and(|line| line.contains('{'));
-    let is_plain = callee.is_none_or(is_wrapper) && (prefix.is_empty() || is_in(PREFIXES, prefix)) && !is_template;
+    let is_plain = callee.is_none_or(is_wrapper) && PREFIXES.contains(&prefix) && !is_template;
     let is_tripled = string.starts_with("\"\"\"") || string.starts_with("'''");
     ((is_plain || lead == "Field(default=") && !string.starts_with('\n'))
         .then_some(at + lead.len() + if is_tripled { 2 } else { 0 })

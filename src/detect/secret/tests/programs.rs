@@ -154,6 +154,7 @@ fn a_string_is_a_secret_however_its_variable_is_declared() {
     );
     assert_leaves(&[
         "password = f\"{user}-{salt}\"",
+        "password: l'ancien mot, c'est tout",
         "password: Widget = \"plain\"",
         "if password == \"none\":",
         "password =\n\"other\"",
