@@ -31,6 +31,9 @@ pub struct Extent {
 /// No address is longer: a text of nothing but addresses is still many values.
 const LONGEST: usize = 400;
 
+/// In letters and digits with no sign between them.
+const SHORTEST_HASH: usize = 16;
+
 /// In words.
 const LONGEST_REMARK: At = 12;
 
@@ -99,8 +102,11 @@ fn with_digits(passage: &Passage<'_>, settings: &Settings) -> Vec<Range<usize>> 
 /// Base64 and the like may hold `kv7` and a number before it.
 fn is_in_a_hash(text: &str, range: &Range<usize>) -> bool {
     let is_of_one = |c: char| c.is_ascii_alphanumeric();
+    let before = chars::behind(text, range.start, SHORTEST_HASH).chars().rev().take_while(|c| is_of_one(*c)).count();
+    let after = chars::ahead(text, range.end, SHORTEST_HASH).chars().take_while(|c| is_of_one(*c)).count();
     slice(text, range.clone()).chars().all(is_of_one)
-        && [chars::before(text, range.start), chars::after(text, range.end)].into_iter().flatten().any(is_of_one)
+        && before + after > 0
+        && before + range.len() + after >= SHORTEST_HASH
 }
 
 /// The addresses are in order.

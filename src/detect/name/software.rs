@@ -31,6 +31,8 @@ static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
 });
 
 key_set!(LINKS = "for" "in");
+// A person may stand between these and a noun: `give Adam API access`.
+key_set!(GIVING = "give" "gave" "grant" "granted" "send" "sent" "show" "showed" "get" "got" "offer" "teach" "assign" "tell" "ask");
 // Any other word after a number may be its unit: `give Adam 2.5 hours`.
 key_set!(AFTER_VERSIONS = "or" "and" "to" "on" "in" "is" "was" "with" "has" "does" "и" "или" "на");
 
@@ -96,7 +98,7 @@ fn is_shown_at(passage: &Passage<'_>, at: usize) -> bool {
             || is_paired(near, far)
     };
     let by_words_after = || {
-        is_in(List::Nouns, at + 1..at + 2)
+        is_in(List::Nouns, at + 1..at + 2) && !is_word(near, &|key| GIVING.contains(key))
             || is_in(List::After, at + 1..at + 3)
             || is_version(passage, at + 1)
             || is_paired(at + 1, at + 2)

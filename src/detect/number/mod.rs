@@ -230,7 +230,7 @@ fn evident(number: &Candidate<'_>, needed: Evidence) -> Option<Label> {
     // So do many groups of uneven length, as in a calendar.
     let lengths = || number.groups.iter().map(|group| group.digits.len());
     let is_row = number.groups.len() > MAX_GROUPS_IN_COMPANY && lengths().min() != lengths().max();
-    let is_of_others = (rule.evidence)(number) < Evidence::Certain && number.is_of_other_numbers();
+    let is_of_others = number.is_of_other_numbers() && (rule.evidence)(number) < Evidence::Certain;
     (number.stands_free() && !is_oddly_joined && !is_row && !is_of_others && is_plain(number)).then_some(rule.label)
 }
 

@@ -117,7 +117,7 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
     let name =
         if is_phrase { Name::of_last_word(behind).or_else(|| Name::of(identifier)) } else { Name::of(identifier) }?;
 
-    if report::is_a_verdict(text, start) || lead.ends_with("/etc/") {
+    if report::is_a_verdict(text, start) || lead.ends_with("/etc/") && identifier == "passwd" {
         return Some(Value::Code);
     }
     // `Pass x=1 to the call`.

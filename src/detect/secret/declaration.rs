@@ -67,6 +67,6 @@ fn past_type(rest: &str) -> &str {
 fn past_operator(rest: &str) -> Option<&str> {
     let rest = rest.trim_start_matches([' ', '\t']);
     let value = OPERATORS.iter().find_map(|operator| rest.strip_prefix(operator))?.trim_start_matches([' ', '\t']);
-    let below = value.trim_start_matches(['(', '\\', '\r']).strip_prefix('\n');
+    let below = ["\r\n", "\n", "\r"].iter().find_map(|end| value.trim_start_matches(['(', '\\']).strip_prefix(end));
     Some(below.filter(|line| line.starts_with([' ', '\t'])).map_or(value, |line| line.trim_start_matches([' ', '\t'])))
 }

@@ -63,6 +63,7 @@ fn a_person_s_namesake_stays_where_the_text_shows_the_program() {
         "⟦Ruby⟧ wants a refund",
         "Please pay ⟦Ruby⟧ 4.99 and give ⟦Adam⟧ 2.5 hours",
         "Send ⟦Adam⟧ the package",
+        "Please give ⟦Julia⟧ API access",
         "⟦Ruby Long⟧ wrote a Ruby gem",
         "⟦Ruby Zbrojewicz⟧ wrote a Ruby gem",
     ]);

@@ -96,7 +96,10 @@ fn what_follows_a_route_or_a_file_is_no_secret() {
         "chmod 600 /run/secrets/db_password 2>/dev/null",
         "cat secrets/password | base64 -d",
     ]);
-    assert_finds(Label::PASSWORD, &["etcdctl put /app/db/password ⟦hunter2⟧", "password | ⟦hunter2⟧"]);
+    assert_finds(
+        Label::PASSWORD,
+        &["etcdctl put /app/db/password ⟦hunter2⟧", "/etc/db_password:⟦hunter2⟧", "password | ⟦hunter2⟧"],
+    );
 }
 
 #[test]
@@ -145,7 +148,7 @@ fn a_string_is_a_secret_however_its_variable_is_declared() {
         "ALTER USER app WITH PASSWORD '~';",
         "password: &shared ~\n",
     ];
-    for ending in ["\n", "\r\n"] {
+    for ending in ["\n", "\r\n", "\r"] {
         assert_finds(Label::PASSWORD, &declarations.map(|it| it.replace('~', "⟦letmeinplease⟧").replace('\n', ending)));
     }
     assert_finds(
