@@ -53,6 +53,11 @@ pub fn after(text: &str, name_end: usize, script: Script) -> Option<(&'static st
     if let Some(start) = declaration::string_after(text, name_end) {
         return Some(("=", start));
     }
+    // After a plain type, any other value is judged as it would be with no type, in backticks too.
+    let typed = rest.strip_prefix(": ").and_then(|rest| rest.split_once(" = "));
+    if let Some((_, rest)) = typed.filter(|(kind, _)| is_in("str string &str", kind)) {
+        return Some(("=", offset(rest)));
+    }
     // Android's `<string name="api_key">`, whose text is as often a caption.
     if let Some(rest) = ahead.strip_prefix("\">").filter(|rest| rest.contains("</string>")) {
         return Some(("", offset(rest)));

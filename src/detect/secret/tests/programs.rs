@@ -129,6 +129,8 @@ fn a_string_is_a_secret_however_its_variable_is_declared() {
         "const char password[16] = \"~\";",
         "std::string password{\"~\"};",
         "#define WIFI_PASSWORD \"~\"",
+        "const password: string = `~`;",
+        "log(\"password: str = \\\"~\\\"\")",
         "var password string = \"~\"",
         "const PASSWORD: &'static str = \"~\";",
         "static PASSWORD: &[u8] = b\"~\";",
