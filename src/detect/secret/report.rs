@@ -12,8 +12,8 @@ const LINE_BYTES: usize = 4 * MAX_NAME_BYTES;
 pub fn is_a_verdict(text: &str, start: usize) -> bool {
     let (before, after) = (chars::behind(text, start, LINE_BYTES), chars::ahead(text, start, LINE_BYTES));
     let has_one = |line: &str| line.split_once(": ").is_some_and(|(first, _)| VERDICTS.contains(&first.trim_start()));
-    let mut neighbours = [before.rsplit('\n').nth(1), after.split('\n').nth(1)].into_iter().flatten();
-    after.starts_with("PASS: ") && (before.ends_with("--- ") || neighbours.any(has_one))
+    let neighbours = || [before.rsplit('\n').nth(1), after.split('\n').nth(1)].into_iter().flatten();
+    after.starts_with("PASS: ") && (before.ends_with("--- ") || neighbours().any(has_one))
 }
 
 /// What follows a route or a test's name: `HTTP/1.1`, `12.5ms`, `2>/dev/null`.

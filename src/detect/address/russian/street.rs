@@ -26,10 +26,11 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
 
     let opens = r.is_linked(first) && !r.gap(first).contains(',') || matches!(r.gap(first), " «" | " \"" | ": ");
     // `per FIPS 186-4`
-    let is_english = r.is(first - 1, VAGUE) && r.is_spaced(first) && r.is_script(first - 1, Script::Latin);
-    let cites =
-        is_english && [first - 1, first].map(|at| r.word(at).is_some_and(|it| it.case == Case::Upper)) == [false, true];
-    if r.is(first - 1, RU_STREET) && opens && (has_name || type_last.is_some()) && (!cites || tail.has_flat) {
+    let cites = || {
+        let is_english = r.is(first - 1, VAGUE) && r.is_spaced(first) && r.is_script(first - 1, Script::Latin);
+        is_english && [first - 1, first].map(|at| r.word(at).is_some_and(|it| it.case == Case::Upper)) == [false, true]
+    };
+    if r.is(first - 1, RU_STREET) && opens && (has_name || type_last.is_some()) && (!cites() || tail.has_flat) {
         let head = head_of(r, first, name_last);
         let is_named = is_street_like(r, head)
             || r.is_capitalised(first) && r.is_capitalised(head)
