@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import Client, Turn, chat
+from harness import Client, Turn, chat, tools
 from harness.turn import Json
 
 from .proxies import FILTER, Proxy, envoy
@@ -28,6 +28,10 @@ OPENING = (
     "др 17.04.1986; k.lap@fastpost.ru; password=Vq7$hm2Lx9"
 )
 FRAGMENTS: list[str] = json.loads((Path(__file__).parent / "text/fragments.json").read_text())
+# Fragments seldom add up to a whole value, which is then looked for again.
+SEED_LINES = [
+    line for path in sorted(tools.ROOT.glob("fuzz/seeds/text/*")) for line in path.read_text().splitlines(True)
+]
 
 Exchange = tuple[Json, Json | list[bytes]]
 
@@ -74,6 +78,7 @@ KNOWN = [
     Shape("a message", "", " ", "", "王", ""),
     Shape("a message", "Bearer ", "+", "", "+", ""),
     Shape("a message", "", "name  phone  email\n", "", "name  phone  email\n", ""),
+    Shape("a message", "", "ул. Мира 5 кв 7, ", "", "ул. Мира 5 кв 7, ", ""),
 ]
 
 
@@ -81,7 +86,7 @@ def _draw(seed: int, stand_ins: list[str]) -> Shape:
     chance = random.Random(seed)
 
     def piece(*lengths: int) -> str:
-        lists = chance.choices([FRAGMENTS, stand_ins], [7, 1], k=chance.choice(lengths))
+        lists = chance.choices([FRAGMENTS, stand_ins, SEED_LINES], [6, 1, 1], k=chance.choice(lengths))
         return "".join(map(chance.choice, lists))
 
     place = chance.choice(list(PLACES))

@@ -27,10 +27,10 @@ impl Company<'_> {
         let r = self.r;
         let is_nameless =
             |at: At| r.digits(at) > 0 || r.is_script(at, Script::Latin) && (r.letters(at) <= 2 || r.is(at, MARKERS));
-        let has_name = self.mentions.iter().any(|name| r.is_script(name.last, Script::Latin));
+        let has_name = || self.mentions.iter().any(|name| r.is_script(name.last, Script::Latin));
         r.end() <= 2 * REACH
             && matches!(fields::holds(r.0.field), Some(Holds::Address | Holds::Street))
-            && ((0..r.end()).all(is_nameless) || has_name && !(0..r.end()).any(|at| self.is_stranger(at)))
+            && ((0..r.end()).all(is_nameless) || has_name() && !(0..r.end()).any(|at| self.is_stranger(at)))
             && !r.is_quantity(at)
     }
 
