@@ -19,11 +19,15 @@ VENV := $(UNDERSTUDY_TOOLS)/venv/bin
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 DIST := dist
 MODULE := $(DIST)/understudy.wasm
+COMPILED := $(TARGET)/wasm32-unknown-unknown/$(PROFILE)/understudy.wasm
+HINTED := $(COMPILED:.wasm=-hinted.wasm)
+# The texts that the module is run on for its branch hints.
+SAMPLES := $(sort $(wildcard fuzz/seeds/text/* benchmarks/text/*.txt data/build/text/*-sentences.txt src/wire/json/*.rs))
 SHIPPED_COMMAND := $(TARGET)/$(COMMAND_PROFILE:dev=debug)/understudy
 # The demo and the tests run what was just built.
 BUILT := UNDERSTUDY_WASM=$(abspath $(MODULE)) UNDERSTUDY_BIN=$(TARGET)/debug/understudy ENVOY_BIN=$(BIN)/envoy
 
-.PHONY: help wasm command shipped-command demo test lint test-rust test-envoy test-compose bench soak fuzz
+.PHONY: help wasm command shipped-command demo test lint size test-rust test-envoy test-compose bench soak fuzz
 .PHONY: dist install install-understudy uninstall tools programs envoy python
 
 help: ## List the targets
@@ -31,9 +35,9 @@ help: ## List the targets
 
 wasm: ## Build dist/understudy.wasm (PROFILE=quick rebuilds in seconds)
 	scripts/cargo-wasm build --profile $(PROFILE)
+	@cargo run --locked --quiet --package understudy-hints -- $(COMPILED) $(HINTED) $(SAMPLES)
 	@mkdir -p $(DIST)
-	@cmp -s $(TARGET)/wasm32-unknown-unknown/$(PROFILE)/understudy.wasm $(MODULE) || \
-		cp $(TARGET)/wasm32-unknown-unknown/$(PROFILE)/understudy.wasm $(MODULE)
+	@cmp -s $(HINTED) $(MODULE) || cp $(HINTED) $(MODULE)
 
 command: ## Build target/debug/understudy
 	cargo build --locked --package understudy-cli
@@ -44,7 +48,7 @@ shipped-command:
 demo: wasm command envoy ## Play a dialogue through the filter in a real Envoy
 	@$(BUILT) $(TARGET)/debug/understudy demo
 
-test: lint test-rust test-envoy ## Run the lints, and all tests but those that need Docker
+test: lint size test-rust test-envoy ## Run the lints, and all tests but those that need Docker
 
 lint: python ## Run rustfmt, clippy, ruff and mypy
 	cargo fmt --all --check
@@ -54,6 +58,9 @@ lint: python ## Run rustfmt, clippy, ruff and mypy
 	$(VENV)/ruff format --check
 	$(VENV)/ruff check
 	$(VENV)/mypy
+
+size: wasm ## Check that a release's module is under 12 MB
+	test $(PROFILE) != release || test $$(wc -c <$(MODULE)) -lt 12000000
 
 test-rust: programs ## Run the native tests
 	cargo test --locked --workspace
