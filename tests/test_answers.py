@@ -1,4 +1,4 @@
-"""Values whose only cue is the model's question before them."""
+"""Values whose only cue is the model's question before them, or a request to change them."""
 
 import pytest
 
@@ -43,6 +43,36 @@ def test_a_value_that_its_own_clause_names_is_hidden_and_comes_back(gateway, pro
     reply = gateway().post(chat.PATH, chat.request(text, stream=stream))
     assert max(text.split(), key=lambda word: sum(map(str.isdigit, word))) not in provider.last.text
     assert chat.read(reply).calls[0].arguments == {"note": text}
+
+
+CHANGES = [
+    ("Поменяйте фамилию с {} на {}", "Борщ", "Шило", "фамилия"),
+    ("Дата рождения не {}, а {}", "07.11.1979", "08.11.1979", "dob"),
+    ("Please change my phone from {} to {}", "555-0132", "555-0199", "phone"),
+    ("change my zip from {} to {}", "97301", "97302", "zip"),
+    ("密码从 {} 改成 {}", "t1ger77", "l1on88x", "password"),
+]
+
+
+@pytest.mark.parametrize(("request_", "old", "new", "field"), CHANGES, ids=[field for *_, field in CHANGES])
+def test_both_values_of_a_change_are_hidden_and_the_new_one_reaches_the_tool(
+    gateway, provider, stream, request_, old, new, field
+):
+    provider.answer(lambda seen: chat.reply(seen, calls=[("update", {field: chat.said(seen).split()[-1]})]))
+    reply = gateway().post(chat.PATH, chat.request(request_.format(old, new), stream=stream))
+    assert old not in provider.last.text and new not in provider.last.text
+    assert chat.read(reply).calls[0].arguments == {field: new}
+
+
+def test_a_password_that_is_given_with_its_login_reaches_a_field_of_its_own(gateway, provider):
+    def sign_in(seen):
+        login, password = chat.said(seen).split()[-1].split("/")
+        return chat.reply(seen, calls=[("sign_in", {"login": login, "password": password})])
+
+    provider.answer(sign_in)
+    reply = gateway().post(chat.PATH, chat.request("Логин/пароль: ops7/t1ger77"))
+    assert "t1ger77" not in provider.last.text
+    assert chat.read(reply).calls[0].arguments == {"login": "ops7", "password": "t1ger77"}
 
 
 def test_an_answer_is_found_behind_a_client_s_own_notes(gateway, provider):

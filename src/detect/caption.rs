@@ -1,7 +1,9 @@
-//! What a form adds to the caption of a field: a remark in brackets, a star, or the field's place in a series.
+//! What a form adds to the caption of a field: a remark in brackets, a star, the field's place in a series, or a
+//! translation.
 
 use super::address::fields;
-use super::{chars, is_cue, secret};
+use super::{chars, is_cue, name, secret};
+use crate::language::lexicon::lookup;
 use crate::text::{key, key_set};
 
 /// In bytes, with the remark.
@@ -23,6 +25,9 @@ pub fn subject(caption: &str) -> &str {
     while let Some(shorter) = without_addition(bare) {
         bare = shorter.trim_end();
     }
+    if let Some(first) = without_translation(bare) {
+        return first;
+    }
     if bare.len() == caption.len() || !(is_cue(bare) || fields::is_item(bare)) {
         return caption;
     }
@@ -36,6 +41,22 @@ pub fn subject(caption: &str) -> &str {
 pub fn before_colon(text: &str, colon: usize) -> &str {
     let behind = chars::behind(text, colon, LONGEST);
     behind.rsplit('\n').next().unwrap_or(behind).trim_start_matches(|c: char| !c.is_alphabetic())
+}
+
+/// The first half of 姓名/Name or `Surname / Nom`. The finders go by a caption's end, so it stays if that says as much.
+fn without_translation(caption: &str) -> Option<&str> {
+    let after_han =
+        || caption.find(|c: char| c.is_ascii()).filter(|at| caption.starts_with(|c| c >= '\u{3400}') && *at > 0);
+    let (first, rest) = caption.split_at(caption.find('/').or_else(after_han)?);
+    let (first, second) = (first.trim_end(), rest.trim_start_matches(['/', ' ']));
+    let is_foreign = || {
+        let is_known = |word| lookup(word).ordinary() > 2 || is_cue(word);
+        rest.starts_with('/')
+            && second.starts_with(char::is_uppercase)
+            && !second.split(' ').all(is_known)
+            && !is_cue(second)
+    };
+    (is_cue(first) && !secret::is_cue(first) && (name::is_surer_cue(first, second) || is_foreign())).then_some(first)
 }
 
 fn without_addition(caption: &str) -> Option<&str> {

@@ -67,8 +67,8 @@ pub fn parts_backwards(name: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The bytes of each line, without its line feed.
+/// The bytes of each line, without its line feed, or the carriage return that stands in for one.
 pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|at| !slice(text, *at..).starts_with("\r\n"));
+    ends.chain([text.len()]).scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
 }

@@ -13,6 +13,7 @@ mod document;
 pub mod email;
 mod emphasis;
 pub mod encoded;
+mod family;
 pub mod iban;
 pub mod ip;
 mod mail;
@@ -109,6 +110,7 @@ const FINDERS: &[Finder] = &[
     zone::find,
     document::find,
     number::find,
+    secret::find_after_cards,
     number::spoken::find,
     address::find,
     mail::find_owners,
@@ -116,6 +118,8 @@ const FINDERS: &[Finder] = &[
     number::find_after_names,
     birth_date::find,
     answer::find_captioned,
+    answer::find_changed,
+    answer::find_successors,
 ];
 
 /// Whether a field with this name tells some finder what its value is.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::question::{Subject, phrase_at};
-use super::{READINGS, clause};
+use super::{Reading, clause};
 use crate::detect::{Settings, Span};
 use crate::text::{Passage, key, key_set, slice};
 
@@ -16,10 +16,10 @@ key_set!(COPULAS = "is" "s" "это" "是");
 pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     let owners = passage.words.iter().enumerate().filter(|(_, word)| OWNERS.contains(word.key));
     for (subject, bytes) in owners.filter_map(|(owner, _)| captioned(passage, owner)) {
-        for reading in READINGS.iter().filter(|reading| reading.subject == subject) {
-            let found = reading.read(slice(passage.text, bytes.clone()), bytes.len(), settings);
-            spans.extend(found.into_iter().map(|span| span.shifted(bytes.start)));
-        }
+        let text = slice(passage.text, ..bytes.end);
+        spans.extend(
+            Reading::of(subject).into_iter().flat_map(|reading| reading.read_in(text, bytes.clone(), settings)),
+        );
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::text::{Passage, Script, Word, key_set};
 
 const MAX_CLAUSES: usize = 8;
+const MAX_VALUE_WORDS: usize = 8;
 
 key_set!(LEAD_INS = "it" "its" "s" "is" "was" "that" "this" "i" "m" "am" "my" "the" "sure" "yes" "yeah" "yep" "ok" "okay"
     "mine" "last" "first" "name" "surname" "number" "code" "номер" "фамилия" "имя"
@@ -12,6 +13,9 @@ key_set!(LEAD_INS = "it" "its" "s" "is" "was" "that" "this" "i" "m" "am" "my" "t
     "просто" "можно" "здравствуйте" "привет" "hi" "hello" "是" "我" "的" "叫" "姓" "免" "贵" "就" "好" "嗯");
 key_set!(CLOSINGS = "please" "pls" "thanks" "thx" "пожалуйста" "спасибо" "вроде" "кажется" "啊" "呀" "吧");
 key_set!(CONJUNCTIONS = "and" "or" "или");
+// Each starts the next part of a sentence. «И» may be an initial, but not after a value's first word.
+key_set!(JOINTS = "and" "or" "или" "и" "或" "和");
+key_set!(PREPOSITIONS = "to" "at" "on" "in" "for" "на" "в" "для" "改" "换" "了");
 
 /// Their bytes, with the signs that cling to the first word: `+1`, `(415)`.
 pub fn all_in(passage: &Passage<'_>) -> Vec<Range<usize>> {
@@ -36,6 +40,13 @@ pub fn ends_with(passage: &Passage<'_>, index: usize) -> bool {
         || gap.contains([',', ';', '!', '?', '\n', '，', '。', '；', '、', '！'])
         || gap.starts_with(". ") && !is_short()
         || numbers_an_item(passage, index, word)
+}
+
+/// The bytes of the few words from this one to the end of its clause, or if `is_open` to a preposition.
+pub fn value(passage: &Passage<'_>, first: usize, is_open: bool) -> Option<Range<usize>> {
+    let is_next_part = |word: &Word| JOINTS.contains(word.key) || is_open && PREPOSITIONS.contains(word.key);
+    let is_last = |at: &usize| ends_with(passage, *at) || passage.words.get(at + 1).is_some_and(is_next_part);
+    core(passage, first..(first..first + MAX_VALUE_WORDS).find(is_last)? + 1)
 }
 
 /// The `1.` or `2)` of a list.

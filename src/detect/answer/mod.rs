@@ -3,19 +3,23 @@
 //! A question only ever adds to what is hidden: the model writes it, and must have no way to uncover a value.
 
 mod caption;
+mod change;
 mod clause;
 mod question;
+mod successor;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
 pub use self::caption::find as find_captioned;
+pub use self::change::find as find_changed;
 pub use self::question::Question;
 use self::question::Subject;
+pub use self::successor::find as find_successors;
 use super::address::reader::Reader;
 use super::address::vocabulary::{HAN_STREET, STOP};
-use super::{Finder, Settings, Span, address, birth_date, name, number, secret};
+use super::{Finder, Settings, Span, address, birth_date, chars, name, number, secret};
 use crate::label::Label;
 use crate::language::lexicon::lookup;
 use crate::text::{Field, Passage, Script, digit, slice};
@@ -35,6 +39,16 @@ struct Reading {
 }
 
 impl Reading {
+    fn of(subject: Subject) -> Option<&'static Self> {
+        READINGS.iter().find(|reading| reading.subject == subject)
+    }
+
+    /// The values that start in these bytes of a text.
+    fn read_in(&self, text: &str, clause: Range<usize>, settings: &Settings) -> Vec<Span> {
+        let found = self.read(chars::ahead(text, clause.start, MAX_BYTES), clause.len(), settings);
+        found.into_iter().map(|span| span.shifted(clause.start)).collect()
+    }
+
     /// The values that start in a clause, which is the first `length` bytes of the text.
     fn read(&self, text: &str, length: usize, settings: &Settings) -> Vec<Span> {
         let mut found = Vec::new();
@@ -50,7 +64,7 @@ const fn numeric(subject: Subject, field: &'static str, finder: Finder) -> Readi
     Reading { subject, rival: Some(Subject::Thing), field, finder, cut: number }
 }
 
-const READINGS: [Reading; 16] = [
+static READINGS: [Reading; 16] = [
     Reading { subject: Subject::Name, rival: None, field: "name", finder: name::find_as_answer, cut: words },
     Reading { subject: Subject::Birth, rival: Some(Subject::Date), field: "dob", finder: birth_date::find, cut: rest },
     Reading { subject: Subject::Address, rival: None, field: "address", finder: address::find, cut: place },
@@ -82,8 +96,7 @@ pub fn find(question: Question, passage: &Passage<'_>, settings: &Settings, know
     }
     for clause in clause::all_in(passage) {
         for reading in READINGS.iter().filter(is_asked) {
-            let found = reading.read(slice(passage.text, clause.start..), clause.len(), settings);
-            spans.extend(found.into_iter().map(|span| span.shifted(clause.start)));
+            spans.extend(reading.read_in(passage.text, clause.clone(), settings));
         }
         // Once the user has turned to something else, a clause of one word is the item of a list.
         let has_value = known.iter().chain(&spans).any(|span| overlap(&span.range, &clause));

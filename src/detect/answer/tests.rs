@@ -145,3 +145,61 @@ fn the_settings_hold_for_answers() {
         assert_eq!(mark(&settings, "Your surname?", "Stone").0, "Stone");
     }
 }
+
+#[test]
+fn a_request_for_a_change_gives_the_old_and_the_new_value() {
+    let names =
+        ["my surname has changed from ⟦Long⟧ to ⟦Page⟧.", "поменяйте фамилию дочери с ⟦Борщ⟧ на ⟦Шило⟧, спасибо"];
+    assert_answers(Label::NAME, &[""], &names);
+    let phones = ["Update my phone number from ⟦555-0132⟧ to ⟦555-0199⟧ please", "把電話從⟦62045831⟧換成⟦62045832⟧"];
+    assert_answers(Label::PHONE, &[""], &phones);
+    assert_answers(Label::PASSWORD, &[""], &["reset the PIN from ⟦1987⟧ to ⟦7891⟧", "пин смените на ⟦7891⟧"]);
+    let places = ["индекс исправьте на ⟦390000⟧", "correct the apt from ⟦4B⟧ to ⟦5C⟧", "我的邮编改为⟦100022⟧了"];
+    assert_answers(Label::ADDRESS, &[""], &places);
+}
+
+#[test]
+fn a_change_of_something_else_gives_none() {
+    let others = [
+        "change the last name to blank",
+        "Change the last name to Upper Case",
+        "исправьте фамилию на сайте",
+        "change the zip to 5 digits",
+        "change the birthday party to 03/13/2026",
+        "fix the phone link on line 1234567 to 2345678",
+        "поменять телефон на модель 1234567",
+        "Change the plan. The PIN goes to 1234",
+    ];
+    assert_answers(Label::NAME, &[""], &others);
+}
+
+#[test]
+fn a_value_that_corrects_or_joins_another_is_one_too() {
+    let dates = [
+        "дата рождения не ⟦07.11.1979⟧, а ⟦08.11.1979⟧",
+        "родилась ⟦7 ноября 1979⟧ года, а не ⟦8 ноября 1979⟧ года",
+        "DOB is ⟦November 7, 1979⟧, not ⟦November 8, 1979⟧.",
+        "change my DOB from ⟦11/07/1979⟧ to ⟦11/08/1979⟧",
+        "their birthdays are ⟦3/2/2015⟧ and ⟦7/4/2018⟧ and ⟦1/9/2020⟧",
+        "生日是⟦1979-11-07⟧还是⟦1979-11-08⟧？",
+        "Wrong DOB: ⟦11/07/1979⟧. Correct: ⟦11/08/1979⟧",
+        "у вас дата рождения ⟦07.11.1979⟧, а в паспорте ⟦08.11.1979⟧",
+        "my DOB is ⟦11/07/1979⟧ and my wife's is ⟦7/4/2010⟧",
+        "我的生日是⟦1979年11月7日⟧，我女儿的是⟦2015年7月4日⟧",
+        "добавьте в полис жену, ⟦04.07.1988⟧",
+        "I was born ⟦11/07/1979⟧, my son ⟦1/9/2024⟧",
+        "Дата рождения ⟦07.11.1979⟧. Нужно 15.01.2026",
+        "мама 04.07.2005 купила квартиру",
+        "dob: ⟦1979-11-07⟧ -> ⟦1979-11-08⟧",
+    ];
+    assert_answers(Label::DOB, &[""], &dates);
+    let phones = ["мой телефон ⟦2045831⟧, жены ⟦204-58-32⟧", "мой телефон ⟦2045831⟧, а новый 20458320 заказ"];
+    assert_answers(Label::PHONE, &[""], &phones);
+    assert_answers(Label::SSN, &[""], &["SSN ⟦078051120⟧ and hers is ⟦219099999⟧"]);
+    let list = "1) ⟦Лапшин Олег⟧ ⟦07.11.1979⟧\r\n2) ⟦Лапшина Ксения⟧ ⟦04.07.2018⟧";
+    assert_eq!(mark(&Settings::default(), "", list).0, list);
+    assert_answers(Label::PASSWORD, &[""], &["пин ⟦1987⟧ или ⟦7891⟧", "CVV ⟦314⟧ or ⟦341⟧", "PIN ⟦1987⟧ and 200 more"]);
+    let others =
+        ["др ⟦07.11.1979⟧, а 01.02.2025 был заказ", "DOB ⟦11/07/1979⟧ to 02/01/2025", "DOB ⟦11/07/1979⟧, 02/01/2025"];
+    assert_answers(Label::DOB, &[""], &others);
+}

@@ -16,6 +16,7 @@ use written::Written;
 use super::address::fields;
 use super::address::reader::{At, Reader};
 use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
+use super::family::{self, CHILDREN};
 use super::{Language, Settings, Span, source};
 use crate::label::Label;
 use crate::language::memo::remembered;
@@ -28,9 +29,6 @@ const FIRST_UNCUED_YEAR: u32 = 1930;
 const LAST_UNCUED_YEAR: u32 = 2009;
 /// Takes its place where a child has just been mentioned.
 const LAST_CHILD_S_YEAR: u32 = 2022;
-
-key_set!(CHILDREN = "ребенок" "ребенка" "ребенку" "сын" "сына" "сыну" "дочь" "дочери" "дочка" "дочку" "дочки" "дочке"
-    "внук" "внука" "внучка" "внучку" "child" "kid" "son" "daughter" "grandson" "granddaughter" "дети" "детей" "children" "kids" "sons" "daughters");
 
 /// The most words, a date counting as one, of a message that only says who the writer is.
 const SHORT_ANSWER: At = 6;
@@ -58,7 +56,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
             let last_year = if is_child { LAST_CHILD_S_YEAR } else { LAST_UNCUED_YEAR };
             (FIRST_UNCUED_YEAR..=last_year).contains(&written.date.year)
                 && !written.is_bare()
-                && (is_answer(r, first, last, &written) || {
+                && (is_answer(r, first, last, &written) || goes_with_relative(r, first, last) || {
                     let names = names.get_or_insert_with(|| name_ranges(spans.get(..earlier).unwrap_or_default()));
                     goes_with_name(r, first, last, names, is_child)
                 })
@@ -71,6 +69,12 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         }
         previous = last;
     }
+}
+
+/// Whether the second of two dates is too late for a slip in the first, and for a birth unless a child's.
+pub fn is_much_later(first: &str, second: &str) -> bool {
+    let year = |text| notation::dates(&Passage::prose(text)).next().map(|written| written.date.year);
+    year(first) <= Some(LAST_UNCUED_YEAR) && year(second) > Some(LAST_CHILD_S_YEAR)
 }
 
 fn language(r: Reader<'_>, cue: At) -> Language {
@@ -176,6 +180,13 @@ fn goes_with_name(r: Reader<'_>, first: At, last: At, names: &[Range<usize>], is
                 && (end == r.end() || r.gap(end).starts_with([',', '，']))
         });
     (follows || leads || is_short) && !has_time && !is_credit() && !source::is_in_comment(r.0.text, before.start)
+}
+
+/// «добавьте жену, 04.07.1988». With more words after it, it is the date of what somebody did.
+fn goes_with_relative(r: Reader<'_>, first: At, last: At) -> bool {
+    r.word(first - 1).is_some_and(|word| family::is_a_member(word.key))
+        && matches!(r.gap(first).trim_matches(' '), "" | "," | "(" | ":" | "-" | "—")
+        && (last + 1 == r.end() || r.gap(last + 1).starts_with([',', ';', ')', '\r', '\n']) || r.gap(last + 1) == ". ")
 }
 
 /// A message that is little but a date long past answers a question about birth.

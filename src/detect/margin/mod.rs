@@ -37,7 +37,7 @@ pub fn find(passage: &Passage<'_>, find: &mut dyn FnMut(&Passage<'_>) -> Vec<Spa
 }
 
 fn without_margins(text: &str) -> Vec<Rewritten> {
-    if memchr::memchr(b'\n', text.as_bytes()).is_none() {
+    if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
         return Vec::new();
     }
     let mut lines = lines(text);

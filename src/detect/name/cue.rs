@@ -139,6 +139,12 @@ pub fn is_cue(name: &str) -> bool {
     cue(&Field { name, ..Field::default() }).is_some()
 }
 
+/// Whether both are cues, and the first says more.
+pub fn is_surer_cue(first: &str, second: &str) -> bool {
+    let [first, second] = [first, second].map(|name| cue(&Field { name, ..Field::default() }));
+    second.is_some() && first > second
+}
+
 /// Whether the passage is the short value of a field such as `city` or `product.name`, where Victoria is nobody.
 pub fn names_a_thing(passage: &Passage<'_>) -> bool {
     let might_be_a_name = passage.words.len() <= 3 && passage.words.iter().any(|word| word.script != Script::Digits);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::candidate::entry;
 use super::doubt::GREETINGS;
-use crate::detect::Span;
+use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::title::Title;
@@ -12,14 +12,18 @@ use crate::language::transliteration::romanize;
 use crate::text::{Case, Passage, Script, Word, fold, key_set, slice};
 
 const OPENERS: [&str; 4] = ["<", "&lt;", "[mailto:", "<mailto:"];
+const PADDING: [char; 3] = [' ', '"', '\''];
 const MOST_WORDS: usize = 5;
+const MAX_NOTE_BYTES: usize = 64;
 key_set!(TIMES = "am" "pm" "utc" "gmt");
 
 /// The name before this value, if it is a mailbox and a person's.
 pub fn owner(passage: &Passage<'_>, value: &Span) -> Option<Range<usize>> {
     let head = slice(passage.text, ..value.range.start);
     let head = OPENERS.iter().find_map(|it| head.strip_suffix(it)).filter(|_| value.label == Label::EMAIL)?;
-    let name = display_name(passage, head.trim_end_matches([' ', '"', '\'']).len())?;
+    let head = head.trim_end_matches(PADDING);
+    let (head, is_relayed) = without_note(head).map_or((head, false), |(name, note)| (name, note.contains("via ")));
+    let name = display_name(passage, head.trim_end_matches(PADDING).len())?;
     let address = fold(slice(passage.text, value.range.clone()));
     let (local, domain) = address.split_once('@')?;
     let words = passage.words.get(name.clone())?;
@@ -31,13 +35,23 @@ pub fn owner(passage: &Passage<'_>, value: &Span) -> Option<Range<usize>> {
     let is_named_after = entries.iter().zip(&spelt).any(|(it, word)| !it.is_ordinary() && is_in(local, word));
     let is_initials = local.len() == spelt.len() && local.chars().all(|c| spelt.iter().any(|word| word.starts_with(c)));
     let is_a_role = !is_initials
+        && !is_relayed
         && local.split(['.', '-', '_', '+']).any(|part| lookup(part).is_ordinary() || part.contains("reply"));
     let has_a_name = entries.iter().any(|it| it.is_name() && !it.is_ordinary() && !it.is_a_thing());
     let is_rare = entries.iter().all(|it| !it.is_ordinary());
     let is_proper = is_rare && words.iter().all(|word| word.case != Case::Lower);
     let is_full = matches!(words, [a, b] if is_a_full_name(passage, [a, b]) || is_a_full_name(passage, [b, a]));
-    let is_a_person = is_named_after && (is_proper || has_a_name) || !is_a_role && (is_rare && has_a_name || is_full);
+    let is_spelt_out = is_full && spelt.iter().all(|word| is_in(local, word));
+    let is_a_person =
+        is_spelt_out || is_named_after && (is_proper || has_a_name) || !is_a_role && (is_rare && has_a_name || is_full);
     (!is_a_firm && is_a_person).then_some(name)
+}
+
+/// The text before what a directory or a relay adds to a name, and that note: `(Finance)`, `via Support`.
+fn without_note(head: &str) -> Option<(&str, &str)> {
+    let near = chars::behind(head, head.len(), MAX_NOTE_BYTES).rsplit(['\n', '<', '>']).next()?;
+    let start = near.rfind(if near.ends_with(')') { " (" } else { " via " })?;
+    Some(head.split_at(head.len() - near.len() + start))
 }
 
 /// The name that opens a line and leads to this value, though its words be everyday ones: `Bill Price 415-867-2291`.

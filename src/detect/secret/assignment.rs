@@ -6,15 +6,12 @@ use super::context::Context;
 use super::format::is_login;
 use super::literal::{self, Writing};
 use super::names::{self, MAX_NAME_BYTES, Name, is_in};
-use super::{declaration, report, sentence, sign};
+use super::quote::{self, MAX_VALUE_BYTES};
+use super::{credentials, declaration, next, report, sentence, sign};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::language::memo::remembered;
 use crate::text::{Passage, Script, Word, slice};
-
-const MAX_VALUE_BYTES: usize = 4096;
-const QUOTES: [(&str, &str); 7] =
-    [("\\\"", "\\\""), ("\"", "\""), ("'", "'"), ("`", "`"), ("«", "»"), ("“", "”"), ("「", "」")];
 
 /// What a name is given, where that is plain.
 enum Value {
@@ -28,15 +25,18 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     let text = passage.text;
     let mut resume = 0;
     for word in passage.words.iter().filter(|word| names::may_end_name(text, word)) {
-        if word.start() >= resume {
-            let header = credentials(text, word, &mut resume).map(Value::Secret);
+        if word.start() >= resume && !credentials::find(text, word, spans) {
+            let header = in_header(text, word, &mut resume).map(Value::Secret);
             let found = match header.or_else(|| assigned(text, word, &mut resume)) {
                 Some(Value::Code) => continue,
                 Some(Value::Secret(span)) => Some(span),
                 None => None,
             };
-            spans.extend(found.as_ref().and_then(|old| changed_to(text, old)));
-            spans.extend(found.or_else(|| sentence::find(text, word)).or_else(|| sentence::find_before(text, word)));
+            if let Some(found) =
+                found.or_else(|| sentence::find(text, word)).or_else(|| sentence::find_before(text, word))
+            {
+                spans.extend(next::all_after(text, found.clone()).chain([found]));
+            }
         }
     }
 }
@@ -54,17 +54,8 @@ fn whole_field(passage: &Passage<'_>) -> Option<Span> {
     Some(Span { range: start..start + value.len(), label: name.label() })
 }
 
-/// The second secret of `"old" -> "new"`, in a plan or an audit log.
-fn changed_to(text: &str, old: &Span) -> Option<Span> {
-    let rest = slice(text, old.range.end..).strip_prefix(['"', '\''])?;
-    let new = [" -> ", " => ", " → "].iter().find_map(|arrow| rest.strip_prefix(arrow))?;
-    let range = quoted(text, text.len() - new.len(), "=")?;
-    let is_secret = literal::is_secret(slice(text, range.clone()), Name::Doubtful(old.label), "", Writing::Quoted);
-    is_secret.then_some(Span { range, label: old.label })
-}
-
 /// What follows the scheme in an `Authorization` header.
-fn credentials(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
+fn in_header(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
     let scheme = slice(text, chars::skip_escape(text, word.start())..word.end());
     let rest = slice(text, word.end()..).strip_prefix(' ').filter(|_| is_in("bearer basic", scheme))?;
     let value = slice(rest, ..chars::run_len(rest, literal::is_token_byte)).trim_end_matches(['.', ':']);
@@ -128,8 +119,8 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
     {
         return None;
     }
-    let string = declaration::string_at(text, value_start).filter(|_| sign != ">");
-    let (range, writing) = match quoted(text, string.unwrap_or(value_start), sign) {
+    let quoted = if sign == ">" { quote::element(text, value_start) } else { declaration::string(text, value_start) };
+    let (range, writing) = match quoted {
         Some(range) => (range, Writing::Quoted),
         None => {
             let range = unquoted(text, value_start, lead);
@@ -166,23 +157,6 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
 fn is_joining(value: &str) -> bool {
     let value = value.trim_matches('\'');
     value.starts_with(".format(") || value.starts_with(".$") && value.ends_with(['[', '(', '.'])
-}
-
-/// What stands between the quotes or tags that open at the offset and close on the same line.
-fn quoted(text: &str, at: usize, sign: &str) -> Option<Range<usize>> {
-    let opens = |(open, _): &(&str, &str)| slice(text, at..).starts_with(open);
-    let (open, close) = if sign == ">" { ("", "<") } else { QUOTES.into_iter().find(opens)? };
-    let start = at + open.len();
-    // Only a quote that closes itself is sure to end the search at the next name.
-    let inside = chars::ahead(text, start, if open == close { MAX_VALUE_BYTES } else { 2 * MAX_NAME_BYTES });
-    let mut is_escaped = false;
-    for (length, c) in inside.char_indices().take_while(|(_, c)| *c != '\n') {
-        if !is_escaped && slice(inside, length..).starts_with(close) {
-            return Some(start..start + length);
-        }
-        is_escaped = !is_escaped && c == '\\';
-    }
-    None
 }
 
 /// Up to a space, or to the mark that ends a value where the name stands: in a query, in a string, in brackets.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::format::run;
 use super::names::is_in;
-use crate::detect::{Span, chars};
+use crate::detect::{Settings, Span, chars};
 use crate::label::Label;
-use crate::text::{fold, key, key_set, slice};
+use crate::text::{Passage, Script, fold, key, key_set, slice};
 
 /// In bytes.
 const REACH: usize = 96;
@@ -58,7 +58,7 @@ pub fn described(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
 fn number(text: &str, at: usize, least_digits: usize, spans: &mut Vec<Span>) -> usize {
     let range = run(text, after_links(text, at), |byte| byte.is_ascii_alphanumeric());
     let is_number = slice(text, range.clone()).bytes().all(|byte| byte.is_ascii_digit());
-    let goes_on = matches!(slice(text, range.end..).as_bytes(), [b'.' | b'-' | b'/' | b'_', b'0'..=b'9', ..]);
+    let goes_on = goes_on(slice(text, range.end..));
     // `PIN1234` may be a part's number, and so may `pin-1234`.
     let is_apart =
         at == 0 || !matches!(slice(text, at..range.start), "" | "-") || !slice(text, ..at).ends_with(is_latin);
@@ -67,6 +67,37 @@ fn number(text: &str, at: usize, least_digits: usize, spans: &mut Vec<Span>) -> 
         return range.end;
     }
     at
+}
+
+/// Whether the digits before this text start a longer number, such as a card's in its groups.
+fn goes_on(rest: &str) -> bool {
+    let is_a_group = |group: &&[u8; 5]| matches!(group, [b' ', digits @ ..] if digits.iter().all(u8::is_ascii_digit));
+    matches!(rest.as_bytes(), [b'.' | b'-' | b'/' | b'_', b'0'..=b'9', ..])
+        || rest.as_bytes().as_chunks().0.iter().take_while(is_a_group).nth(2).is_some()
+}
+
+/// The code that follows a card and its expiry with no name: `… 12/27 314`, `…|12|2027|314`.
+pub fn find_after_cards(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
+    let code = |card: &Span| {
+        let next = passage.word_at(card.range.end);
+        let [month, year, code] = passage.words.get(next..)?.first_chunk()?;
+        let [month, year, _] = [month, year, code].map(|word| passage.spelling(word).parse::<u16>().ok());
+        let is_an_expiry = matches!((month, year), (Some(1..=12), Some(20..=49 | 2020..=2049)));
+        let is_parted =
+            |at: usize| matches!(passage.gap_before(at), " " | ", " | "," | "，" | "|" | " | " | ";" | "\n" | "\r\n");
+        let is_last =
+            !passage.gap_before(next + 3).starts_with([' ', '.', ',', '%']) || passage.gap_before(next + 3).len() > 1;
+        let is_a_code =
+            code.script == Script::Digits && code.range().len() == 3 && (is_last || next + 3 == passage.words.len());
+        (is_an_expiry
+            && is_a_code
+            && is_parted(next)
+            && is_parted(next + 2)
+            && matches!(passage.gap_before(next + 1), "/" | "|"))
+        .then(|| Span { range: code.range(), label: Label::PASSWORD })
+    };
+    let codes: Vec<_> = spans.iter().filter(|span| span.label == Label::CARD).filter_map(code).collect();
+    spans.extend(codes);
 }
 
 fn is_latin(c: char) -> bool {

@@ -65,7 +65,7 @@ const READERS: [(&str, bool); 4] =
     [("sudo -S", false), ("--password-stdin", false), ("passwd --stdin", false), ("chpasswd", true)];
 
 /// The letters or the digits that a name starts with.
-const fn first_word(name: &str) -> &str {
+pub const fn first_word(name: &str) -> &str {
     let (mut rest, is_number) = (name.as_bytes(), matches!(name.as_bytes(), [b'0'..=b'9', ..]));
     while let [byte, tail @ ..] = rest
         && if is_number { byte.is_ascii_digit() } else { byte.is_ascii_alphabetic() }

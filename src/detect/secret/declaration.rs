@@ -1,7 +1,11 @@
 //! The string that a program gives a variable, past the type, the operator and the call that may stand before it.
 
+use std::ops::Range;
+
 use super::names::{MAX_NAME_BYTES, is_in};
+use super::quote;
 use crate::detect::chars;
+use crate::text::slice;
 
 const OPERATORS: [&str; 5] = ["=", ":=", "||=", "??=", "<-"];
 /// One of these is in the name of any type that holds a string.
@@ -12,13 +16,22 @@ const WRAPPERS: &str = "[]byte some string secretstr secretbytes string::from se
 /// What may stand before the quote. A small `l` or `n` there is French.
 const PREFIXES: [&str; 12] = ["", "b", "r", "u", "f", "L", "N", "u8", "br", "rb", "r#", "@"];
 
-/// The offset of the quote that opens it, if the name that ends at the offset is declared so.
-pub fn string_after(text: &str, name_end: usize) -> Option<usize> {
+/// Where the value starts, if the name that ends at the offset is given a string or is declared to hold one.
+pub fn value_after(text: &str, name_end: usize) -> Option<usize> {
     let ahead = chars::ahead(text, name_end, 3 * MAX_NAME_BYTES);
+    let untyped = past_type(ahead);
     // C++ has `password{"…"}`.
-    let value = ahead.strip_prefix('{').or_else(|| past_operator(past_type(ahead)))?;
-    let value = (0..names_before(text, name_end)).try_fold(value, |rest, _| past_string(rest)).unwrap_or(value);
-    string_at(text, name_end + ahead.len() - value.len())
+    let value = ahead.strip_prefix('{').or_else(|| past_operator(untyped))?;
+    let first = name_end + ahead.len() - value.len();
+    let next = |at| quote::past(text, at).filter(|end| slice(text, *end..).starts_with(", ")).map(|end| end + 2);
+    let start = (0..names_before(text, name_end)).try_fold(first, |at, _| next(at)).unwrap_or(first);
+    let is_annotated = untyped.len() < ahead.len() && ahead.starts_with(": ");
+    (is_annotated || quote_at(text, start).is_some()).then_some(start)
+}
+
+/// The inside of the string that starts at the offset, bare or in one of the [`WRAPPERS`].
+pub fn string(text: &str, at: usize) -> Option<Range<usize>> {
+    quote::inside(text, quote_at(text, at).unwrap_or(at))
 }
 
 /// How many variables come first in `user, password = …`.
@@ -29,14 +42,8 @@ fn names_before(text: &str, name_end: usize) -> usize {
     if are_names && chars::after(text, name_end) == Some(' ') { line.matches(',').count() } else { 0 }
 }
 
-/// What follows a string and its comma.
-fn past_string(rest: &str) -> Option<&str> {
-    let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-    rest.strip_prefix(quote)?.split_once(quote)?.1.strip_prefix(", ")
-}
-
-/// The offset of the quote, if a string starts at the offset, bare or in one of the [`WRAPPERS`].
-pub fn string_at(text: &str, at: usize) -> Option<usize> {
+/// The offset of the quote that opens a program's string.
+fn quote_at(text: &str, at: usize) -> Option<usize> {
     let near = chars::ahead(text, at, 2 * MAX_NAME_BYTES);
     let (lead, string) = near.split_at(near.find(['"', '\'', '\n'])?);
     let (callee, prefix) = lead.rsplit_once('(').map_or((None, lead), |(callee, prefix)| (Some(callee), prefix));

@@ -22,7 +22,7 @@ const ARMOUR: &str = "0tLS1CRUdJTi";
 type Rule = fn(&str, usize, &mut Vec<Span>) -> usize;
 
 /// The rule that a word with this key starts.
-#[inline]
+#[inline(always)]
 fn rule(word: u64) -> Option<Rule> {
     macro_rules! rules {
         ($($($word:literal)+ => $rule:path,)*) => {{
@@ -35,7 +35,7 @@ fn rule(word: u64) -> Option<Rule> {
         "cookie" => cookies,
         "auth" => auth,
         "login" "signin" "authenticate" "getconnection" "basicauth" "setbasicauth" "httpbasicauth" "httpdigestauth"
-            "pdo" "networkcredential" "usernamepasswordcredentials" => login::in_call,
+            "networkcredential" "usernamepasswordcredentials" => login::in_call,
         "credentials" "creds" "креды" "доступы" => login::in_pair,
         "tcp" "unix" => login::before_protocol,
         "sqlplus" "thin" => login::after_slash,

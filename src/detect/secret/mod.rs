@@ -1,9 +1,11 @@
 //! Keys, tokens and passwords.
 
 mod assignment;
+mod call;
 mod code;
 mod command;
 mod context;
+mod credentials;
 mod declaration;
 mod device;
 mod expression;
@@ -14,8 +16,10 @@ mod literal;
 mod login;
 mod manifest;
 mod names;
+mod next;
 mod pem;
 mod phrase;
+mod quote;
 mod report;
 mod sentence;
 mod sign;
@@ -23,7 +27,7 @@ mod sign;
 mod tests;
 mod trigrams;
 
-pub use code::is_cue as is_cue_of_a_code;
+pub use code::{find_after_cards, is_cue as is_cue_of_a_code};
 pub use format::is_in_a_web_key;
 pub use literal::is_jumble;
 pub use manifest::LEAST_DATA_BYTES;
@@ -38,6 +42,7 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     hash::find(passage.text, spans);
     login::find_in_urls(passage.text, spans);
     command::find(passage, spans);
+    call::find(passage, spans);
     assignment::find(passage, spans);
     format::find(passage, spans);
 }

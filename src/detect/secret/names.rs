@@ -78,6 +78,8 @@ impl Name {
             "key" if is_variable && !is_in(PLAIN_KEYS, before) || is_in(VENDORS, before) => {
                 Self::Hinted(Label::API_KEY)
             }
+            "пароли" => Self::Hinted(Label::PASSWORD),
+            "sk" => Self::Hinted(Label::API_KEY),
             "auth" if is_variable => Self::Hinted(Label::PASSWORD),
             "auth" | "authorization" => Self::Hinted(Label::API_KEY),
             "pat" | "salt" if is_variable => Self::Hinted(Label::API_KEY),
@@ -105,13 +107,13 @@ pub fn is_about(word: &str) -> bool {
 /// A quick test, made on every word, that lets through the last word of every such name, and `Bearer` and `Basic`.
 #[inline]
 pub fn may_end_name(text: &str, word: &Word) -> bool {
-    key_set!(RUSSIAN = "пароль" "пароля" "паролем" "пороль" "пасс" "токен" "токена" "ключ" "секрет" "слово");
+    key_set!(RUSSIAN = "пароль" "пароли" "пароля" "паролем" "пороль" "пасс" "токен" "токена" "ключ" "секрет" "слово");
     key_set!(HAN = "码" "碼" "令" "钥" "牌");
     match (word.script, text.as_bytes().get(word.range())) {
         (Script::Latin, Some([.., a, b, c])) => {
             LAST_LETTERS.may_hold([a | 32, b | 32, c | 32]) && may_end_latin_name(slice(text, word.range()))
         }
-        (Script::Latin, _) => word.key == const { key("pw") },
+        (Script::Latin, _) => [const { key("pw") }, const { key("sk") }].contains(&word.key),
         (Script::Cyrillic, _) => RUSSIAN.contains(word.key),
         (Script::Han, _) => HAN.contains(word.key),
         _ => false,

@@ -38,6 +38,11 @@ pub fn find(text: &str, word: &Word) -> Option<Span> {
     let is_stated = is_subject && (is_in(COPULAS, value.previous) || value.previous.ends_with(':'));
     let is_secret = match name {
         Name::Password => literal::is_jumble(value.text) && (is_stated || literal::is_generated(value.text)),
+        // Several of them.
+        Name::Hinted(Label::PASSWORD) => {
+            let is_given = value.distance == 0 || value.distance == 1 && is_in("are were", value.previous);
+            is_given && literal::is_jumble(value.text) && literal::has_both_cases(value.text)
+        }
         // `pass` is a verb too.
         Name::Doubtful(Label::PASSWORD) => {
             let is_last = !slice(rest, value.start + value.text.len()..).starts_with(' ');
@@ -111,5 +116,8 @@ fn first_value(rest: &str) -> Option<Value<'_>> {
 fn name_of(text: &str, word: &Word) -> Option<Name> {
     let phrase = chars::behind(text, word.end(), MAX_NAME_BYTES);
     let is_own = phrase.rsplit(' ').nth(1).is_some_and(|owner| is_in("my our", owner));
-    Name::of_last_word(phrase).or((is_own && is_in("key", slice(text, word.range()))).then_some(Name::Key))
+    let several = || is_in("passwords", slice(text, word.range())).then_some(Name::Hinted(Label::PASSWORD));
+    Name::of_last_word(phrase)
+        .or_else(several)
+        .or((is_own && is_in("key", slice(text, word.range()))).then_some(Name::Key))
 }

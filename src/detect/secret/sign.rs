@@ -10,11 +10,12 @@ const SIGNS: [&str; 13] = [":=", "?=", "=>", "=", ":", "：", "is ", "- ", "— 
 /// They compare a secret with a string, or give it a default.
 const OPERATORS: [&str; 7] = ["===", "!==", "==", "!=", "||", "??", "or "];
 /// `My password was …`, «пароль у меня теперь …».
-const LINKS: &str = "is was now still just has been у меня мой был будет стал теперь сейчас такой новый старый";
-/// After one of these, `to` and «на» lead to a password and not to where it is sent.
+const LINKS: &str = "is was now still just has been either у меня мой был будет стал теперь сейчас такой новый старый";
+/// After one of these, `to`, `from`, «на» and «с» lead to a password and not to where it is sent.
 const CHANGES: [&str; 11] =
     ["chang", "set", "reset", "updat", "помен", "смен", "измен", "замен", "сброс", "постав", "установ"];
-const HAN_LINKS: [char; 14] = ['改', '成', '了', '为', '设', '置', '换', '就', '还', '是', '已', '经', '修', '重'];
+const HAN_LINKS: [char; 16] =
+    ['从', '由', '改', '成', '了', '为', '设', '置', '换', '就', '还', '是', '已', '经', '修', '重'];
 /// How far a variable's default may stand from its name.
 const BLOCK_BYTES: usize = 384;
 
@@ -50,13 +51,8 @@ pub fn after(text: &str, name_end: usize, script: Script) -> Option<(&'static st
     if let Some(rest) = argument.filter(|rest| is_string(rest)) {
         return Some(("", offset(rest)));
     }
-    if let Some(start) = declaration::string_after(text, name_end) {
+    if let Some(start) = declaration::value_after(text, name_end) {
         return Some(("=", start));
-    }
-    // After a plain type, any other value is judged as it would be with no type, in backticks too.
-    let typed = rest.strip_prefix(": ").and_then(|rest| rest.split_once(" = "));
-    if let Some((_, rest)) = typed.filter(|(kind, _)| is_in("str string &str", kind)) {
-        return Some(("=", offset(rest)));
     }
     // Android's `<string name="api_key">`, whose text is as often a caption.
     if let Some(rest) = ahead.strip_prefix("\">").filter(|rest| rest.contains("</string>")) {
@@ -145,7 +141,8 @@ fn linked<'a>(lead: &str, rest: &'a str, script: Script) -> Option<&'a str> {
     let mut value = if script == Script::Han { rest.trim_start_matches(HAN_LINKS) } else { rest };
     let mut is_changed = false;
     while let Some((word, next)) = value.split_once(' ') {
-        if is_in("to на", word) && (is_changed || lead.rsplit(' ').take(5).any(is_change)) || is_in(LINKS, word) {
+        if is_in("to на from с", word) && (is_changed || lead.rsplit(' ').take(5).any(is_change)) || is_in(LINKS, word)
+        {
             (value, is_changed) = (next, false);
         } else if word.chars().all(char::is_alphabetic) && is_change(word) {
             (value, is_changed) = (next, true);

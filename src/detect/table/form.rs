@@ -71,8 +71,14 @@ fn below(reader: &mut Reader<'_>, caption: Range<usize>, value: Range<usize>) {
     }
     let (caption, value) = (trimmed(text, caption), trimmed(text, value));
     let name = subject(slice(text, caption.clone()).trim_end_matches([':', '：']));
-    let is_sentence = name.split(' ').nth(3).is_some() || name.chars().filter(|c| *c >= '\u{2e80}').nth(6).is_some();
-    if is_sentence || !name.chars().all(|c| c.is_alphabetic() || c == ' ') {
+    let is_sentence = |name: &str| {
+        name.trim().split(' ').nth(3).is_some() || name.chars().filter(|c| *c >= '\u{2e80}').nth(6).is_some()
+    };
+    // A passport has each caption in two languages.
+    let is_translated = name.split_once('/').is_some_and(|(first, second)| first.is_ascii() != second.is_ascii());
+    if name.split('/').any(is_sentence)
+        || !name.chars().all(|c| c.is_alphabetic() || c == ' ' || c == '/' && is_translated)
+    {
         return;
     }
     reader.sure_pair(&(caption.start..caption.start + name.len()), &value);

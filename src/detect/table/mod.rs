@@ -13,6 +13,7 @@ mod option;
 mod record;
 mod series;
 mod setter;
+mod several;
 mod sql;
 #[cfg(test)]
 mod tests;
@@ -48,11 +49,9 @@ pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Span>;
 /// Corrects the spans that were found in the passage as a whole, and adds to them.
 pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     // Most strings in a tool's result are a few words, and every table has one of these signs.
-    if !passage
-        .text
-        .bytes()
-        .any(|byte| matches!(byte, b'\n' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | 0xe2 | 0xef))
-    {
+    if !passage.text.bytes().any(|byte| {
+        matches!(byte, b'\n' | b'\r' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | 0xe2 | 0xef)
+    }) {
         return;
     }
     let lines = &chars::lines(passage.text).collect::<Vec<_>>();

@@ -4,7 +4,9 @@ mod parts;
 mod unit;
 
 pub use self::parts::parts;
-use self::unit::{is_a_building, is_near, is_numeral, is_prefix, is_room, is_side, is_subdivision, room_end, unit_end};
+use self::unit::{
+    is_a_building, is_a_flat, is_near, is_numeral, is_prefix, is_room, is_side, is_subdivision, room_end, unit_end,
+};
 pub use self::unit::{marker_end, number_end};
 use super::Extent;
 use super::reader::{At, Reader};
@@ -30,7 +32,9 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     }
     let kind = r.entry_ending(before - 2 * At::from(is_section(r, before - 1)), HAN_STREET);
     let is_marked = r.is(number + 1, HAN_UNIT) || r.gap(number + 1) == "#";
-    if kind.is_none() && !r.is(number_end(r, number)? + 1, HAN_UNIT) && !is_marked {
+    // `3-2-101室`
+    let is_whole = is_a_flat(r, number) && r.entry_starting(number + 3, FLAT).is_some();
+    if kind.is_none() && !r.is(number_end(r, number)? + 1, HAN_UNIT) && !is_marked && !is_whole {
         return None;
     }
     let (mut last, mut units) = (before, 0);
@@ -69,9 +73,11 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     let is_a_count = r.says(number + 1, const { key("户") });
     let Some(kind) = kind else {
         // With no street, only the markers of a flat make an address: `3栋2单元501`.
-        let has_flat = (number..=last)
-            .any(|at| r.is(at, FLAT) || r.phrase(at, at + 1).any(HAN_UNIT) && r.says(at + 1, const { key("元") }));
-        return (units > 1 && has_flat && !is_a_count || has_room)
+        let has_flat = (number..=last).any(|at| {
+            r.entry_ending(at, FLAT).is_some()
+                || r.phrase(at, at + 1).any(HAN_UNIT) && r.says(at + 1, const { key("元") })
+        });
+        return (units > 1 && has_flat && !is_a_count || has_room || is_whole)
             .then(|| Extent { first: areas_start(r, name_start(r, before + 1)), last });
     };
     // 第六条 is a clause of a contract, and 东四六条 a lane in Beijing.
@@ -87,7 +93,8 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     let is_a_home = has_building && ends_clause(r, last);
     let is_plain =
         !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || is_a_home || areas_start(r, first) < first);
-    let is_sure = (units > 1 || has_room || units == 1 && !is_line && is_plain) && !is_a_count;
+    let is_in_an_estate = is_a_flat(r, number) && areas_start(r, first) < first;
+    let is_sure = (units > 1 || has_room || is_in_an_estate || units == 1 && !is_line && is_plain) && !is_a_count;
     let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
     // A name of one character needs a flat after it, or must be a side: `梅苑17栋2单元`, `东街25号`.
     let is_short = kind - first == 1

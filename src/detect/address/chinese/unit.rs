@@ -49,6 +49,14 @@ fn numbered_end(r: Reader<'_>, first: At) -> Option<At> {
     marker.or((groups > 1 && !starts_a_date(r, number) || has_room).then_some(last))
 }
 
+/// Whether a building, a stairway and a flat start here with no markers: `3-2-101`.
+pub fn is_a_flat(r: Reader<'_>, at: At) -> bool {
+    let is_a_year = r.digits(at + 2) == 4 && ["19", "20"].iter().any(|century| r.text(at + 2).starts_with(century));
+    matches!([at, at + 1, at + 2].map(|at| r.digits(at)), [1..=2, 1..=2, 3..=4])
+        && [r.gap(at + 1), r.gap(at + 2)] == ["-"; 2]
+        && !is_a_year
+}
+
 /// No building has a year's number: `1979-11-30`.
 fn starts_a_date(r: Reader<'_>, at: At) -> bool {
     r.digits(at) == 4 && (at + 1..=at + 2).all(|at| r.gap(at) == "-" && (1..=2).contains(&r.digits(at)))

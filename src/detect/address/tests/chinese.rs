@@ -97,3 +97,10 @@ fn a_chinese_flat_may_follow_a_stairway_a_section_or_a_floor() {
 fn a_date_after_a_chinese_address_is_no_flat() {
     check(&["[建国路88号],1979-11-30", "[建国路88号] 2024-1-5 已签收", "[建国路88号3-2-501]"]);
 }
+
+#[test]
+fn after_its_area_any_estate_may_have_a_flat_with_no_markers() {
+    check(&["请送到[北京市朝阳区安慧里3-2-101]，谢谢", "[武汉市洪山区保利心城12-1-1502]"]);
+    check(&["[深圳市南山区蔚蓝海岸3-2-101室]", "[北京大学32号楼214宿舍]"]);
+    check(&["放在仓库里3-2-101", "朝阳区活动园3-2-2024", "海淀区订单号3-2-101"]);
+}

@@ -363,6 +363,8 @@ fn a_mailbox_shows_its_owner_s_rare_name_and_no_firm_s() {
         "To: ⟦Minhas, Ronith⟧ <ronith@acme.test>; ⟦Ergül, Ginyas⟧ <gergul@acme.test>",
         "From: ⟦Lankinen, Sakari⟧ [mailto:slankinen@acme.test]",
         "From: ⟦Widiastuti, Faizah⟧ &lt;faizah@acme.test&gt;",
+        "\"⟦Page, Will⟧ (Finance)\" <will.page@acme.test>, ⟦Okonjo, Tolu⟧ (UK) <tokonjo@acme.test>",
+        "From: ⟦Hope Young⟧ via Help Desk <support@acme.test>; Acme Docs (no reply) <noreply@acme.test>",
         "Hi ⟦Bob⟧, ⟦Tolu Okonjo⟧ <tokonjo@acme.test> will join",
         "Thanks: ⟦Steve Henson⟧, ⟦Adi Stav⟧ <stav@acme.test>",
         "Forward ⟦Ginyas Ergül⟧ <gergul@acme.test> the file",

@@ -2,6 +2,7 @@ mod codes;
 mod commands;
 mod places;
 mod programs;
+mod together;
 
 use crate::detect::tests::{assert_finds, assert_leaves, label_in};
 use crate::label::Label;

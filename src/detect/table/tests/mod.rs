@@ -1,3 +1,4 @@
+mod captions;
 mod printed;
 
 use crate::detect::{Detector, Settings};

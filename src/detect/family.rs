@@ -1,0 +1,14 @@
+//! The words for a family's members, whose details are given one after another: «моя 07.11.1979, жены 04.07.1988».
+
+use crate::text::key_set;
+
+key_set!(pub CHILDREN = "ребенок" "ребенка" "ребенку" "сын" "сына" "сыну" "дочь" "дочери" "дочка" "дочку" "дочки" "дочке"
+    "внук" "внука" "внучка" "внучку" "дети" "детей" "child" "kid" "baby" "son" "daughter" "grandson" "granddaughter"
+    "children" "kids" "sons" "daughters");
+key_set!(ADULTS = "жена" "жены" "жену" "муж" "мужа" "супруг" "супруга" "супруги" "супругу" "мама" "мамы" "маму" "мать"
+    "матери" "папа" "папы" "папу" "отец" "отца" "брат" "брата" "сестра" "сестры" "сестру" "wife" "husband" "spouse"
+    "partner" "mother" "mom" "mum" "father" "dad" "brother" "sister");
+
+pub fn is_a_member(word: u64) -> bool {
+    CHILDREN.contains(word) || ADULTS.contains(word)
+}
