@@ -13,7 +13,8 @@ key_set!(VERBS = "change" "changed" "changing" "update" "updated" "correct" "cor
     "поменять" "поменяйте" "поменяй" "поменял" "поменяла" "поменялся" "поменялась" "сменить" "смените" "смени" "сменил"
     "сменила" "сменился" "сменилась" "изменить" "измените" "измени" "изменил" "изменила" "изменился" "изменилась"
     "заменить" "замените" "замени" "исправить" "исправьте" "исправь" "обновить" "обновите" "改" "换");
-key_set!(FILLERS = "number" "code" "has" "have" "was" "been" "just" "please" "on" "file" "my" "the" "account");
+key_set!(FILLERS = "number" "code" "has" "have" "was" "been" "just" "please" "on" "file" "my" "the" "account"
+    "booking" "reservation" "order" "ticket" "card");
 key_set!(pub FROM = "from" "с" "со" "从" "由");
 key_set!(pub TO = "to" "на" "成" "为");
 
@@ -27,7 +28,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let Some(reading) = Reading::of(subject).filter(|_| subject != Subject::Password) else { continue };
         for link in links(passage, end) {
             let found =
-                clause::value(passage, link + 1, true).map(|value| reading.read_in(passage.text, value, settings));
+                clause::value(passage, link + 1, true).map(|value| reading.read_near(passage.text, value, settings));
             spans.extend(found.into_iter().flatten().filter(|span| stands_out(passage.text, span)));
         }
     }

@@ -26,6 +26,7 @@ use crate::text::{Field, Passage, Script, digit, slice};
 
 /// A longer message has sentences, and cues of its own.
 const MAX_BYTES: usize = 320;
+const YEAR_BYTES: usize = 32;
 
 /// How the answer to one subject is read.
 struct Reading {
@@ -41,6 +42,11 @@ struct Reading {
 impl Reading {
     fn of(subject: Subject) -> Option<&'static Self> {
         READINGS.iter().find(|reading| reading.subject == subject)
+    }
+
+    /// [`Self::read_in`] for a clause in a long text. Only a date's year may lie past its end.
+    fn read_near(&self, text: &str, clause: Range<usize>, settings: &Settings) -> Vec<Span> {
+        self.read_in(slice(text, ..text.floor_char_boundary(clause.end + YEAR_BYTES)), clause, settings)
     }
 
     /// The values that start in these bytes of a text.

@@ -71,10 +71,10 @@ impl Reader<'_> {
                     _ => digits(first) == digits(second),
                 }
         };
-        let is_new = self.at(value.start).is_none();
+        let is_new = self.at(value.start).or(self.at(value.end - 1)).is_none();
         is_new
             .then_some(Reading::of(subject)?)?
-            .read_in(passage.text, value.clone(), self.settings)
+            .read_near(passage.text, value.clone(), self.settings)
             .into_iter()
             .find(is_alike)
     }

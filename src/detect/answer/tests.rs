@@ -151,6 +151,7 @@ fn a_request_for_a_change_gives_the_old_and_the_new_value() {
     let names =
         ["my surname has changed from ⟦Long⟧ to ⟦Page⟧.", "поменяйте фамилию дочери с ⟦Борщ⟧ на ⟦Шило⟧, спасибо"];
     assert_answers(Label::NAME, &[""], &names);
+    assert_answers(Label::NAME, &[""], &["change the name on my booking to ⟦Page⟧", "change the name to Parser"]);
     let phones = ["Update my phone number from ⟦555-0132⟧ to ⟦555-0199⟧ please", "把電話從⟦62045831⟧換成⟦62045832⟧"];
     assert_answers(Label::PHONE, &[""], &phones);
     assert_answers(Label::PASSWORD, &[""], &["reset the PIN from ⟦1987⟧ to ⟦7891⟧", "пин смените на ⟦7891⟧"]);

@@ -89,6 +89,7 @@ fn a_name_that_a_form_pads_with_spaces_is_found_whole() {
 #[test]
 fn a_given_name_that_is_told_after_its_surname_is_found() {
     check(&["我姓⟦王⟧，叫⟦建国⟧。", "他姓⟦诸葛⟧，名⟦亮⟧", "我姓⟦李⟧，单名一个⟦娜⟧字", "他姓⟦王⟧，叫什么"]);
+    check(&["我姓⟦王⟧名⟦建国⟧", "本人姓⟦张⟧叫⟦志远⟧，请回电", "他姓⟦王⟧名什么", "百姓的名义"]);
 }
 
 #[test]
