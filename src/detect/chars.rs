@@ -69,6 +69,9 @@ pub fn parts_backwards(name: &str) -> impl Iterator<Item = &str> {
 
 /// The bytes of each line, without its line feed, or the carriage return that stands in for one.
 pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|at| !slice(text, *at..).starts_with("\r\n"));
+    // A file that was converted twice has two returns before each feed.
+    let is_an_end =
+        |at: &usize| !matches!(slice(text, *at..).as_bytes(), [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..]);
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(is_an_end);
     ends.chain([text.len()]).scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
 }

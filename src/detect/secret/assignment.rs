@@ -25,7 +25,12 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
     let text = passage.text;
     let mut resume = 0;
     for word in passage.words.iter().filter(|word| names::may_end_name(text, word)) {
-        if word.start() >= resume && !credentials::find(text, word, spans) {
+        if word.start() < resume {
+            continue;
+        }
+        if let Some(end) = credentials::find(text, word, spans) {
+            resume = end;
+        } else {
             let header = in_header(text, word, &mut resume).map(Value::Secret);
             let found = match header.or_else(|| assigned(text, word, &mut resume)) {
                 Some(Value::Code) => continue,

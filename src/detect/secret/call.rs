@@ -23,7 +23,7 @@ functions! {
         "password_hash" "password_verify" "passwordEncoder.encode" => (Password, 0),
     "WiFi.begin" "WiFi.softAP" "addAP" "wlan.connect" "oci_connect" "simple_bind_s" "PasswordAuthentication"
         "PlainCredentials" "basic_auth" "UserPassword" => (Password, 1),
-    "mysqli" "mysqli_connect" "mysql_connect" "PDO" "Sequelize" "DBI->connect" "MySQLdb.connect" "pymysql.connect"
+    "mysqli" "mysqli_connect" "mysql_connect" "PDO" "pdo" "Sequelize" "DBI->connect" "MySQLdb.connect" "pymysql.connect"
         "createCredential" "ldap_bind" "imap_open" "PlainAuth" => (Password, 2),
     "hmac.new" "HMAC256" "HMAC384" "HMAC512" "hmacShaKeyFor" "SecretKeySpec" "SymmetricSecurityKey" "SignedString" "Fernet"
         "EncodingKey::from_secret" "DecodingKey::from_secret" "cookieParser" "AzureKeyCredential" => (Key, 0),

@@ -78,26 +78,21 @@ fn goes_on(rest: &str) -> bool {
 
 /// The code that follows a card and its expiry with no name: `… 12/27 314`, `…|12|2027|314`.
 pub fn find_after_cards(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
-    let code = |card: &Span| {
-        let next = passage.word_at(card.range.end);
-        let [month, year, code] = passage.words.get(next..)?.first_chunk()?;
-        let [month, year, _] = [month, year, code].map(|word| passage.spelling(word).parse::<u16>().ok());
-        let is_an_expiry = matches!((month, year), (Some(1..=12), Some(20..=49 | 2020..=2049)));
-        let is_parted =
-            |at: usize| matches!(passage.gap_before(at), " " | ", " | "," | "，" | "|" | " | " | ";" | "\n" | "\r\n");
-        let is_last =
-            !passage.gap_before(next + 3).starts_with([' ', '.', ',', '%']) || passage.gap_before(next + 3).len() > 1;
-        let is_a_code =
-            code.script == Script::Digits && code.range().len() == 3 && (is_last || next + 3 == passage.words.len());
-        (is_an_expiry
-            && is_a_code
-            && is_parted(next)
-            && is_parted(next + 2)
-            && matches!(passage.gap_before(next + 1), "/" | "|"))
-        .then(|| Span { range: code.range(), label: Label::PASSWORD })
-    };
-    let codes: Vec<_> = spans.iter().filter(|span| span.label == Label::CARD).filter_map(code).collect();
-    spans.extend(codes);
+    let cards = spans.iter().filter(|span| span.label == Label::CARD);
+    let codes: Vec<_> = cards.filter_map(|card| after_expiry(passage, passage.word_at(card.range.end))).collect();
+    spans.extend(codes.into_iter().map(|range| Span { range, label: Label::PASSWORD }));
+}
+
+fn after_expiry(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
+    let [month, year, code] = passage.words.get(first..)?.first_chunk()?;
+    let [lead, slash, middle, rest] = [0, 1, 2, 3].map(|offset| passage.gap_before(first + offset));
+    let number = |word| passage.spelling(word).parse::<u16>().ok();
+    let is_an_expiry = matches!((number(month)?, slash, number(year)?), (1..=12, "/" | "|", 20..=49 | 2020..=2049));
+    let parts = |gap| matches!(gap, " " | ", " | "," | "，" | "|" | " | " | ";" | "\n" | "\r\n");
+    // `314 руб`, `314.50`
+    let is_a_sum = matches!(rest, " " | "." | ",") && first + 3 < passage.words.len();
+    let is_a_code = code.script == Script::Digits && code.range().len() == 3 && !is_a_sum;
+    (is_an_expiry && parts(lead) && parts(middle) && is_a_code).then(|| code.range())
 }
 
 fn is_latin(c: char) -> bool {

@@ -23,15 +23,17 @@ const SURE_SEPARATORS: [&str; 3] = [" / ", "/", " | "];
 const SEPARATORS: [&str; 13] = [" and ", " и ", " - ", ", ", "; ", ":", "，", "、", "；", "和", "\r\n", "\n", " "];
 const FIRST_HAN: char = '\u{2e80}';
 
-/// Adds the secret, if this word ends the two names. Says whether it does.
-pub fn find(text: &str, word: &Word, spans: &mut Vec<Span>) -> bool {
-    let Some(name) = after_login(text, word) else { return false };
-    let Some([login, secret]) = values(text, word, name) else { return false };
-    // Only one value may have been given, and other words follow it.
-    let may_be_one = |login: &str| literal::is_jumble(login) && literal::has_both_cases(login);
-    let doubtful = Some(login).filter(|login| may_be_one(slice(text, login.clone())));
-    spans.extend(doubtful.into_iter().chain([secret]).map(|range| Span { range, label: name.label() }));
-    true
+/// Adds the secret, if this word ends the two names, and says where it ends.
+pub fn find(text: &str, word: &Word, spans: &mut Vec<Span>) -> Option<usize> {
+    let name = after_login(text, word)?;
+    let [login, secret] = values(text, word, name)?;
+    // Only one value may have been given, with other words after it or a slash inside it.
+    let (first, between, end) = (slice(text, login.clone()), slice(text, login.end..secret.start), secret.end);
+    let may_be_one = literal::is_jumble(first) && (literal::has_both_cases(first) || !between.contains(['/', '|']));
+    spans.extend(
+        may_be_one.then_some(login).into_iter().chain([secret]).map(|range| Span { range, label: name.label() }),
+    );
+    Some(end)
 }
 
 fn after_login(text: &str, word: &Word) -> Option<Name> {
@@ -50,7 +52,7 @@ fn after_login(text: &str, word: &Word) -> Option<Name> {
 }
 
 fn values(text: &str, word: &Word, name: Name) -> Option<[Range<usize>; 2]> {
-    let text = slice(text, ..text.floor_char_boundary(word.end() + 4 * MAX_NAME_BYTES));
+    let text = slice(text, ..text.floor_char_boundary(word.end() + quote::MAX_VALUE_BYTES));
     let (is_signed, rest) = past_sign(slice(text, word.end()..))?;
     let (login, rest) = value(text, rest.trim_start(), |c| c.is_alphanumeric() || "._-@\\+".contains(c))?;
     let surely_parted = SURE_SEPARATORS.iter().find_map(|it| rest.strip_prefix(it));
@@ -60,7 +62,8 @@ fn values(text: &str, word: &Word, name: Name) -> Option<[Range<usize>; 2]> {
 
     let [first, second] = [&login, &secret].map(|range| slice(text, range.clone()));
     let stands_out = surely_parted.is_some() || word.script != Script::Latin && first.is_ascii() && second.is_ascii();
-    let ends_line = rest.lines().next().is_none_or(|rest| rest.trim_end_matches(['.', ' ']).is_empty());
+    let ends_line =
+        chars::ahead(rest, 0, 8).lines().next().is_none_or(|rest| rest.trim_end_matches(['.', ' ']).is_empty());
     let is_odd = literal::is_jumble(second) || second.len() > 3 && second.bytes().all(|byte| byte.is_ascii_digit());
     let is_shown = match is_signed {
         true => is_odd || (is_quoted || stands_out && ends_line) && Name::of(second).is_none(),
@@ -80,8 +83,9 @@ fn value<'a>(text: &'a str, rest: &str, fits: fn(char) -> bool) -> Option<(Range
 
 /// What follows the sign, which a few words on the account may precede, or else a space. Says whether there is a sign.
 fn past_sign(ahead: &str) -> Option<(bool, &str)> {
-    let is_told_whose = ahead.split(' ').nth(1).is_some_and(|word| is_in("for to of от для к", word));
-    let clause = if is_told_whose { ahead.split(['\n', ',', '(', '"']).next()? } else { " " };
+    let near = chars::ahead(ahead, 0, 2 * MAX_NAME_BYTES);
+    let is_told_whose = near.split(' ').nth(1).is_some_and(|word| is_in("for to of от для к", word));
+    let clause = if is_told_whose { near.split(['\n', ',', '(', '"']).next()? } else { " " };
     let sign_at = |(at, _)| SIGNS.iter().find_map(|sign| slice(ahead, at..).strip_prefix(sign));
     match clause.char_indices().find_map(sign_at) {
         Some(rest) => Some((true, rest.trim_start_matches([':', '：']))),

@@ -21,7 +21,9 @@ fn of_a_login_and_a_password_named_together_the_second_is_the_secret() {
             "我的账号和密码分别是ops7和⟦t1ger77⟧，帮我登录",
             "账号密码：admin ⟦t1ger77⟧",
             // The first may be the only one.
-            "login and password: ⟦T1ger77⟧ ⟦thanks2u⟧",
+            "login and password: ⟦t1ger77⟧ ⟦thanks2u⟧",
+            "login/password: ⟦T1ger77⟧/⟦l1on88x⟧",
+            &format!("login/password: ops/⟦{}⟧", "t1ger".repeat(200)),
         ],
     );
     assert_finds(Label::API_KEY, &["client id / secret: app1 / ⟦Zk29sLq0XvB7mN4t⟧", "AK/SK：app1 ⟦Zk29sLq0XvB7mN4t⟧"]);

@@ -1,6 +1,8 @@
 //! Captions in two languages, and of several fields.
 
 use super::check;
+use crate::detect::{Detector, Settings};
+use crate::text::Passage;
 
 #[test]
 fn a_caption_in_two_languages_counts_by_the_half_that_says_more() {
@@ -40,5 +42,12 @@ fn a_caption_of_several_fields_uncovers_nothing_and_takes_no_phrase_for_values()
 
 #[test]
 fn a_lone_carriage_return_ends_a_line() {
+    let spans = |end| {
+        Detector::new(Settings::default())
+            .unwrap()
+            .find(&Passage::prose(&format!("last_name  qty{end}Page       2")))
+            .len()
+    };
+    assert_eq!(["\r", "\r\r\n"].map(spans), [1, 1]);
     check(&["id,last_name,dob\r1,⟦Page⟧,⟦2014-03-02⟧\r2,⟦Long⟧,⟦2015-04-12⟧\r", "1\tid,last_name\r2\t1,⟦Page⟧"]);
 }
