@@ -260,3 +260,18 @@ fn a_passport_s_series_waits_for_its_number() {
     let series = format!("Это {} № 5", shown.split_once(' ').unwrap().0);
     assert_eq!(letter_by_letter(ask(), &series), series);
 }
+
+#[test]
+fn an_address_after_a_backslash_is_held_whichever_letter_it_starts_with() {
+    let mut letters = String::new();
+    for conversation in 0..40 {
+        let worker = worker("{}");
+        let ask =
+            || send(&worker, &[("x-conversation-id", &conversation.to_string())], &[user("KLapshina@fastpost.ru")]);
+        let shown = last_text(&ask()).to_lowercase();
+        letters.extend(shown.chars().next());
+        let said = format!(r"CORP\{shown} wrote");
+        assert_eq!(letter_by_letter(ask(), &said), answer(ask(), &json!({"content": said}))["content"], "{said}");
+    }
+    assert!(letters.contains(['n', 'r', 't']), "{letters}");
+}

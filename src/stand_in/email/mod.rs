@@ -133,20 +133,29 @@ impl Kind for Emails {
         let tail = chars::behind(text, text.len(), MAX_LOCAL_BYTES);
         let before_domain = tail.trim_end_matches(|c| email::is_name_char(c) || c == '.');
         let sign_end = text.len() - tail.len() + before_domain.len();
-        let after_sign = ["@", "＠", "%"].into_iter().find(|sign| before_domain.ends_with(sign)).map(|sign| {
-            let domain = slice(text, sign_end..);
-            let domain = if sign == "%" { domain.trim_start_matches(['4', '0']) } else { domain };
-            let start = email::local_start(text, sign_end - sign.len());
-            (start, [slice(text, start..sign_end - sign.len()), "@", domain.trim_end_matches(['.', '-'])].concat())
-        });
-        let start = email::local_start(text, text.len());
-        let mut starts = after_sign.into_iter().chain([(start, slice(text, start..).to_owned())]);
+        let after_sign =
+            ["@", "＠", "%"].into_iter().find(|sign| before_domain.ends_with(sign)).into_iter().flat_map(|sign| {
+                let (end, domain) = (sign_end - sign.len(), slice(text, sign_end..));
+                let domain = if sign == "%" { domain.trim_start_matches(['4', '0']) } else { domain };
+                local_starts(text, end).map(move |start| {
+                    (start, [slice(text, start..end), "@", domain.trim_end_matches(['.', '-'])].concat())
+                })
+            });
+        let mut starts =
+            after_sign.chain(local_starts(text, text.len()).map(|start| (start, slice(text, start..).to_owned())));
         starts
             .find(|(_, so_far)| {
                 !so_far.is_empty() && self.pairs.surrogates.has_start(&String::from_iter(so_far.chars().map(lower)))
             })
             .map(|(start, _)| start)
     }
+}
+
+/// Where a local part that ends at the offset may start. The `r` of `CORP\r…` may be its own, or end an escape.
+fn local_starts(text: &str, end: usize) -> impl Iterator<Item = usize> {
+    let start = email::local_start(text, end);
+    let follows_escape = matches!(slice(text, ..start).as_bytes(), [.., b'\\', b'n' | b'r' | b't']);
+    follows_escape.then(|| start - 1).into_iter().chain([start])
 }
 
 impl Emails {

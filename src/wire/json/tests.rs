@@ -128,3 +128,13 @@ fn brackets_in_strings_do_not_close_a_document() {
     assert!(!balance.closes(br#""}"]"#));
     assert!(balance.closes(b"}\n"));
 }
+
+#[test]
+fn new_text_after_a_lone_backslash_starts_with_no_escape() {
+    for (raw, expected) in [(r"C:\A\u044e", r"C:\Я"), (r"C:\\A\u044e", r"C:\\\u042f")] {
+        let decoded = Escapes::Unicode.decode(raw);
+        let mut edits = [Edit::new(decoded.find('A').unwrap()..decoded.len(), "Я")];
+        Escapes::Unicode.encode_edits(raw, &mut edits);
+        assert_eq!(apply(raw, &edits), expected);
+    }
+}
