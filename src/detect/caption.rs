@@ -40,7 +40,7 @@ pub fn subject(caption: &str) -> &str {
 /// What stands before the colon at this offset, from the first letter of its line.
 pub fn before_colon(text: &str, colon: usize) -> &str {
     let behind = chars::behind(text, colon, LONGEST);
-    behind.rsplit('\n').next().unwrap_or(behind).trim_start_matches(|c: char| !c.is_alphabetic())
+    behind.rsplit(['\n', '\r']).next().unwrap_or(behind).trim_start_matches(|c: char| !c.is_alphabetic())
 }
 
 /// The first half of 姓名/Name or `Surname / Nom`. The finders go by a caption's end, so it stays if that says as much.

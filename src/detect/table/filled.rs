@@ -40,7 +40,7 @@ impl Line {
             return None;
         }
         let caption = caption::before_colon(text, colon.start);
-        let padded = rest.lines().next()?.trim_end();
+        let padded = rest.split(['\n', '\r']).next().filter(|line| !line.is_empty())?.trim_end();
         let end = colon.end + ahead.len() - rest.len() + padded.len();
         Some(Self {
             caption: colon.start - caption.len()..colon.start,

@@ -49,5 +49,6 @@ fn a_lone_carriage_return_ends_a_line() {
             .len()
     };
     assert_eq!(["\r", "\r\r\n"].map(spans), [1, 1]);
+    check(&["Заявка 7\rУлица, дом: ⟦Луговая⟧, ⟦17⟧\r姓名/Name: ⟦高山⟧\rВсё"]);
     check(&["id,last_name,dob\r1,⟦Page⟧,⟦2014-03-02⟧\r2,⟦Long⟧,⟦2015-04-12⟧\r", "1\tid,last_name\r2\t1,⟦Page⟧"]);
 }
