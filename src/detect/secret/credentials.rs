@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::literal::{self, Writing};
 use super::names::{MAX_NAME_BYTES, Name, is_in};
-use super::quote;
+use super::{next, quote};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::{Script, Word, fold, slice};
@@ -30,9 +30,8 @@ pub fn find(text: &str, word: &Word, spans: &mut Vec<Span>) -> Option<usize> {
     // Only one value may have been given, with other words after it or a slash inside it.
     let (first, between, end) = (slice(text, login.clone()), slice(text, login.end..secret.start), secret.end);
     let may_be_one = literal::is_jumble(first) && (literal::has_both_cases(first) || !between.contains(['/', '|']));
-    spans.extend(
-        may_be_one.then_some(login).into_iter().chain([secret]).map(|range| Span { range, label: name.label() }),
-    );
+    let [login, secret] = [login, secret].map(|range| Span { range, label: name.label() });
+    spans.extend(may_be_one.then_some(login).into_iter().chain([secret.clone()]).chain(next::all_after(text, secret)));
     Some(end)
 }
 

@@ -52,6 +52,7 @@ fn a_password_may_lead_to_another() {
             "поменял пароль с ⟦t1ger77⟧ на ⟦l1on88x⟧",
             "密码从⟦t1ger77⟧改成⟦l1on88x⟧了",
             "密码从 ⟦t1ger77⟧ 改成 ⟦l1on88x⟧",
+            "логин и пароль: ops7 / ⟦t1ger77⟧ или ⟦l1on88x⟧",
             "I tried passwords ⟦T1ger77⟧, ⟦L1on88x⟧ and ⟦B3ar99y⟧",
             "пробовал пароли ⟦T1ger77⟧ и ⟦L1on88x⟧",
             "send my password ⟦T1ger77⟧ to support24",
