@@ -28,21 +28,25 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
         if word.start() < resume {
             continue;
         }
-        if let Some(end) = credentials::find(text, word, spans) {
-            resume = end;
-        } else {
-            let header = in_header(text, word, &mut resume).map(Value::Secret);
-            let found = match header.or_else(|| assigned(text, word, &mut resume)) {
-                Some(Value::Code) => continue,
-                Some(Value::Secret(span)) => Some(span),
-                None => None,
-            };
-            if let Some(found) =
-                found.or_else(|| sentence::find(text, word)).or_else(|| sentence::find_before(text, word))
-            {
-                spans.extend(next::all_after(text, found.clone()).chain([found]));
+        let found = match credentials::find(text, word) {
+            Some((login, secret)) => {
+                spans.extend(login);
+                resume = secret.range.end;
+                Some(secret)
             }
+            None => by_name(text, word, &mut resume),
+        };
+        if let Some(found) = found {
+            spans.extend(next::all_after(text, found.clone()).chain([found]));
         }
+    }
+}
+
+fn by_name(text: &str, word: &Word, resume: &mut usize) -> Option<Span> {
+    match in_header(text, word, resume).map(Value::Secret).or_else(|| assigned(text, word, resume)) {
+        Some(Value::Secret(span)) => Some(span),
+        Some(Value::Code) => None,
+        None => sentence::find(text, word).or_else(|| sentence::find_before(text, word)),
     }
 }
 

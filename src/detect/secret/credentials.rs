@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::literal::{self, Writing};
 use super::names::{MAX_NAME_BYTES, Name, is_in};
-use super::{next, quote};
+use super::quote;
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::{Script, Word, fold, slice};
@@ -23,16 +23,15 @@ const SURE_SEPARATORS: [&str; 3] = [" / ", "/", " | "];
 const SEPARATORS: [&str; 13] = [" and ", " и ", " - ", ", ", "; ", ":", "，", "、", "；", "和", "\r\n", "\n", " "];
 const FIRST_HAN: char = '\u{2e80}';
 
-/// Adds the secret, if this word ends the two names, and says where it ends.
-pub fn find(text: &str, word: &Word, spans: &mut Vec<Span>) -> Option<usize> {
+/// The login where it may be the secret, and the secret, if this word ends the two names.
+pub fn find(text: &str, word: &Word) -> Option<(Option<Span>, Span)> {
     let name = after_login(text, word)?;
     let [login, secret] = values(text, word, name)?;
     // Only one value may have been given, with other words after it or a slash inside it.
-    let (first, between, end) = (slice(text, login.clone()), slice(text, login.end..secret.start), secret.end);
+    let (first, between) = (slice(text, login.clone()), slice(text, login.end..secret.start));
     let may_be_one = literal::is_jumble(first) && (literal::has_both_cases(first) || !between.contains(['/', '|']));
     let [login, secret] = [login, secret].map(|range| Span { range, label: name.label() });
-    spans.extend(may_be_one.then_some(login).into_iter().chain([secret.clone()]).chain(next::all_after(text, secret)));
-    Some(end)
+    Some((may_be_one.then_some(login), secret))
 }
 
 fn after_login(text: &str, word: &Word) -> Option<Name> {

@@ -26,7 +26,7 @@ const LISTS: [&str; 7] = [", ", " / ", " and ", " и ", "、", "，", "和"];
 pub fn all_after(text: &str, first: Span) -> impl Iterator<Item = Span> {
     let next = |Span { range, label }: &Span| {
         let range = after_arrow(text, range.end, *label)
-            .or_else(|| in_sentence(text, range).filter(|_| *label == Label::PASSWORD))?;
+            .or_else(|| (*label == Label::PASSWORD).then(|| in_sentence(text, range))?)?;
         Some(Span { range, label: *label })
     };
     std::iter::successors(Some(first), next).skip(1).take(MOST)

@@ -40,8 +40,8 @@ impl Escapes {
                 if digits.any(|digit| digit.is_ascii_uppercase()) { Hex::Upper } else { Hex::Lower }
             });
             // A backslash that stands alone before the new text would take that of its first escape for its pair.
-            let backslashes = slice(raw, ..edit.range.start).bytes().rev().take_while(|byte| *byte == b'\\').count();
-            let style = style.filter(|_| backslashes % 2 == 0);
+            let backslashes = || slice(raw, ..edit.range.start).bytes().rev().take_while(|byte| *byte == b'\\').count();
+            let style = style.filter(|_| backslashes() % 2 == 0);
             let mut encoded = String::with_capacity(edit.text.len());
             self.encode(&edit.text, style, &mut encoded);
             edit.text = encoded;
