@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+import brands
 import chinese
 import english
 import pinyin
@@ -17,7 +18,7 @@ if __name__ == "__main__":
     parser.add_argument("labelled", type=Path, help="a folder of *.jsonl files with labelled text")
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
-    for shipped in (towns, traditional, pinyin):
+    for shipped in (brands, towns, traditional, pinyin):
         shipped.build(Path(__file__).parent.parent)
     # The English list borrows transliterations from the Russian one.
     for language in (russian, english, chinese):

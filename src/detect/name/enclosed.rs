@@ -10,6 +10,9 @@ use crate::detect::source::Source;
 use crate::language::lexicon::Entry;
 use crate::text::{Case, Passage, Script, Word};
 
+/// A first name, a middle one and a surname.
+const MOST_CELLS: usize = 3;
+
 /// Gives the names in a text that has no marks left, and so is not read so again.
 pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Range<usize>>;
 
@@ -39,7 +42,7 @@ impl<'a> Reader<'a> {
                     let found = self.is_full(&cells).then(|| self.names(&cells)).into_iter().flatten();
                     // More lines than a name has are a list.
                     let is_list = self.passage.gap_before(cells.start + 1).ends_with('\n');
-                    let found = found.filter(|name| !is_list || *name == cells && name.len() <= 3);
+                    let found = found.filter(|name| !is_list || *name == cells && name.len() <= MOST_CELLS);
                     names.extend(found.filter(|name| self.is_full(name)).flatten().map(|at| at..at + 1));
                 }
             }
@@ -71,6 +74,8 @@ impl<'a> Reader<'a> {
         let words = self.row(index, |other, gap| {
             (other.script, other.case) == (word.script, word.case) && cell_mark(gap) == Some(mark)
         });
+        // Of the cells that were read, only the last few can start a name that ends after them.
+        let words = words.start.max(self.unread[1].saturating_sub(MOST_CELLS - 1))..words.end;
         // A word at either end may belong to a longer name in its own cell.
         let is_continued = |at: usize, gap: usize| {
             passage.gap_before(gap) == " "

@@ -6,11 +6,14 @@ use std::sync::LazyLock;
 use super::candidate::{entry, is_introduced};
 use super::lists::Lists;
 use crate::language::transliteration::has_slavic_ending;
-use crate::text::{Passage, Script, Word, fold, key, key_set, slice};
+use crate::text::{Passage, Script, Word, fold, key, key_set, key_with_char, slice};
 
 /// How surnames end that no list may have. Not -ин and -ина, as medicines do.
 const ENDINGS: [&str; 14] =
     ["ов", "ев", "ова", "ева", "овой", "евой", "иной", "кий", "кая", "кой", "енко", "чук", "дзе", "швили"];
+
+/// In bytes.
+const LONGEST_BRAND: usize = 40;
 
 key_set!(BEFORE_EMPLOYERS = "from" "at" "of" "из" "в" "от");
 key_set!(SPEAKERS = "m" "im" "am" "me" "я");
@@ -46,13 +49,35 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         is_in(List::Models, word) || entry.is_ordinary() && entry.person() < 5 && entry.surname() < 3
     };
     let is_given = |word: &Word| entry(passage, word).first_name() > 1 && !is_in(List::Editions, word);
-    let whole = slice(passage.text, first.start()..rest.last().unwrap_or(first).end());
     let is_listed = is_in(List::Models, first) && rest.iter().all(is_plain)
         || !rest.is_empty() && words.iter().any(|word| is_in(List::Editions, word)) && !words.iter().any(is_given)
-        || LISTS.of(key(whole)) == Some(List::Brands)
+        || is_in_a_brand(passage, name)
+        || rest.is_empty() && is_a_declined_brand(passage, first)
         || is_made(passage, name)
         || is_sold(passage, name);
     is_listed && !is_claimed(passage, name)
+}
+
+/// All of a brand, or a part: the `King` of `Burger King`, the 张亮 of 张亮麻辣烫. In `my trader Joe` the case tells them apart.
+fn is_in_a_brand(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let Some(own) = passage.words.get(name.start) else { return false };
+    let reach = if own.script == Script::Han { 3 } else { 1 };
+    let firsts = passage.words.iter().take(name.start + 1).skip(name.start.saturating_sub(reach));
+    firsts.filter(|first| first.case == own.case).any(|first| {
+        let lasts = passage.words.iter().skip(name.end - 1).take(reach + 1);
+        let mut texts = lasts.map(|last| slice(passage.text, first.start()..last.end()));
+        texts.any(|text| text.len() <= LONGEST_BRAND && LISTS.of(key(text)) == Some(List::Brands))
+    })
+}
+
+/// «в Максидоме», «из Риглы»
+fn is_a_declined_brand(passage: &Passage<'_>, word: &Word) -> bool {
+    let spelling = passage.spelling(word);
+    let mut stems = ["а", "у", "е", "ы", "и", "ом", "ой"].iter().filter_map(|ending| spelling.strip_suffix(ending));
+    word.script == Script::Cyrillic
+        && !entry(passage, word).is_name()
+        && stems
+            .any(|stem| [key(stem), key_with_char(key(stem), 'а')].iter().any(|it| LISTS.of(*it) == Some(List::Brands)))
 }
 
 /// Whether the words before it give the name to a person.
@@ -102,7 +127,9 @@ fn is_sold(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let after = passage.words.get(name.end + usize::from(has_number)).filter(|_| passage.gap_before(name.end) == " ");
     // `give Adaeze 5 mg`
     let is_dosed = before.is_none() && after.is_some_and(|word| LISTS.of(word.key) == Some(List::AfterGoods));
-    (is_dosed || before.is_some_and(is_cue))
+    // `paid with Adaeze's card`
+    let owns = passage.gap_before(name.end).starts_with(['\'', '’']);
+    (is_dosed || before.is_some_and(is_cue) && !owns)
         && passage.words.get(name.clone()).unwrap_or_default().iter().all(is_unlisted)
 }
 

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::candidate::{entry, is_in_code};
 use super::doubt::{CONJUNCTIONS, names_a_month};
-use crate::text::Passage;
+use crate::detect::chars;
+use crate::text::{Case, Passage};
 
-/// Parts the members of a series, and adds one that stands after or between two others. `names` are in order and apart.
+/// Parts the members of a series, and adds one that stands after or between two others, or is denied after one. `names` are in order and apart.
 pub fn complete(passage: &Passage<'_>, names: &mut Vec<Range<usize>>) {
     let is_first_name = |at: usize| passage.words.get(at).is_some_and(|word| entry(passage, word).is_first_name());
     // It has been read as `Surname, Given`.
@@ -34,7 +35,21 @@ pub fn complete(passage: &Passage<'_>, names: &mut Vec<Range<usize>>) {
         is_member(passage, member, first.start).then_some(member..member + 1)
     };
     let mut members: Vec<_> = names.windows(2).filter_map(member).collect();
+    members.extend(names.iter().filter_map(|name| corrected(passage, name)));
     names.append(&mut members);
+}
+
+/// The wrong name after the right one: `Sharp, not Short`, «Мороз, а не Морж».
+fn corrected(passage: &Passage<'_>, name: &Range<usize>) -> Option<Range<usize>> {
+    const LINKS: [&str; 4] = ["not ", "instead of ", "а не ", "вместо "];
+    let right = passage.words.get(name.end - 1)?;
+    let rest = chars::ahead(passage.text, right.end(), 24).trim_start_matches(',').strip_prefix(' ')?;
+    let at = name.end + LINKS.iter().find(|link| rest.starts_with(**link))?.matches(' ').count();
+    let word = passage.words.get(at).filter(|it| (it.script, it.case) == (right.script, Case::Title))?;
+    let [right, wrong] = [right, word].map(|word| entry(passage, word));
+    let is_alike = right.is_surname() && wrong.surname() > 2 || right.is_first_name() && wrong.first_name() > 1;
+    let is_other = wrong.is_place() && wrong.person() < 5 || names_a_month(passage, at) || is_in_code(passage, word);
+    (is_alike && passage.gap_before(at + 1) != " " && !is_other).then_some(at..at + 1)
 }
 
 /// The word after a comma or a conjunction that follows this one.

@@ -30,6 +30,10 @@ static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
     )
 });
 
+/// Most are programs and services. The list has people's names too, which the word lists must veto.
+static BRANDS: LazyLock<Set<u64>> =
+    LazyLock::new(|| include_str!("../../../data/tagger/brands.txt").lines().map(key).collect());
+
 key_set!(LINKS = "for" "in");
 // A person may stand between these and a noun: `give Adam API access`.
 key_set!(GIVING = "give" "gave" "grant" "granted" "send" "sent" "show" "showed" "get" "got" "offer" "teach" "assign" "tell" "ask");
@@ -56,6 +60,7 @@ impl<'a> Software<'a> {
         let words = self.passage.words.get(name.clone()).unwrap_or_default();
         let is_program = |word: &Word| {
             LISTS.of(word.key) == Some(List::Programs)
+                || BRANDS.contains(&word.key) && !entry(self.passage, word).is_name()
                 || is_namesake(word) && self.shown.get_or_init(|| shown(self.passage)).contains(&word.key)
         };
         let is_a_term = |word: &Word| {

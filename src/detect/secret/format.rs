@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::literal::{self, Writing};
 use super::names::Name;
-use super::{code, device, login, manifest, phrase};
+use super::{code, device, login, manifest, mention, phrase};
 use crate::detect::{Span, chars};
 use crate::label::Label;
 use crate::text::{Field, Passage, fold, key, key_set, slice};
@@ -21,22 +21,26 @@ const ARMOUR: &str = "0tLS1CRUdJTi";
 /// Reads what follows the offset, which ends a word or starts a field's value, and says how far it has read.
 type Rule = fn(&str, usize, &mut Vec<Span>) -> usize;
 
-/// The rule that a word with this key starts.
+/// The rules that a word with this key starts.
 #[inline(always)]
-fn rule(word: u64) -> Option<Rule> {
+fn rules(word: u64) -> Option<&'static [Rule]> {
     macro_rules! rules {
-        ($($($word:literal)+ => $rule:path,)*) => {{
+        ($($($word:literal)+ => $($rule:path)|+,)*) => {{
             key_set!(WORDS = $($($word)+)*);
-            const RULES: &[(&[u64], Rule)] = &[$((&[$(key($word)),+], $rule)),*];
-            WORDS.contains(word).then(|| RULES.iter().find(|(keys, _)| keys.contains(&word)))?.map(|(_, rule)| *rule)
+            const RULES: &[(&[u64], &[Rule])] = &[$((&[$(key($word)),+], &[$($rule),+])),*];
+            WORDS.contains(word).then(|| RULES.iter().find(|(keys, _)| keys.contains(&word)))?.map(|(_, rules)| *rules)
         }};
     }
     rules! {
         "cookie" => cookies,
-        "auth" => auth,
-        "login" "signin" "authenticate" "getconnection" "basicauth" "setbasicauth" "httpbasicauth" "httpdigestauth"
+        "auth" => login::in_call | auth,
+        "login" => login::in_call | mention::find,
+        "signin" "authenticate" "getconnection" "basicauth" "setbasicauth" "httpbasicauth" "httpdigestauth"
             "networkcredential" "usernamepasswordcredentials" => login::in_call,
-        "credentials" "creds" "креды" "доступы" => login::in_pair,
+        "credentials" "creds" "креды" "доступы" => login::in_pair | mention::find,
+        "log" "logged" "logging" "sign" "signed" "signing" => mention::after_verb,
+        "pw" "ssh" "пароль" "пароля" "войди" "войдите" "войти" "зайди" "зайдите" "зайти" "вход" "входа" "учетка" "учетные" "密"
+            "登" => mention::find,
         "tcp" "unix" => login::before_protocol,
         "sqlplus" "thin" => login::after_slash,
         "5432" "5433" "6432" => login::after_port,
@@ -47,7 +51,8 @@ fn rule(word: u64) -> Option<Rule> {
         "слово" => phrase::code_word,
         "identified" => sql,
         "requirepass" "masterauth" => setting,
-        "password" "secret" => device::typed,
+        "password" => device::typed | mention::find,
+        "secret" => device::typed,
         "community" "rocommunity" "rwcommunity" => device::community,
         "wifi" => device::wifi_code,
         "ls" => armour,
@@ -63,10 +68,12 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
         spans.push(Span { range: 0..passage.text.len(), label: Label::PRIVATE_KEY });
     }
     let field = chars::parts_backwards(passage.field.name).next().map(key);
-    let mut read = field.and_then(rule).map_or(0, |rule| rule(passage.text, 0, spans));
+    let mut apply =
+        |rules: &[Rule], at: usize| rules.iter().fold(at, |read, rule| read.max(rule(passage.text, at, spans)));
+    let mut read = field.and_then(rules).map_or(0, |rules| apply(rules, 0));
     for word in passage.words.iter() {
-        if let Some(rule) = rule(word.key).filter(|_| word.start() >= read) {
-            read = rule(passage.text, word.end(), spans);
+        if let Some(rules) = rules(word.key).filter(|_| word.start() >= read) {
+            read = apply(rules, word.end());
         }
     }
 }
@@ -109,7 +116,6 @@ fn cookies(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
 
 /// `"auth": "dXNlcjpwYXNz"`, as a container registry's login is kept.
 fn auth(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
-    login::in_call(text, at, spans);
     let range = run(text, value_start(text, at), is_base64);
     if range.len() >= 12 && is_login(slice(text, range.clone())) {
         spans.push(Span { range: range.clone(), label: Label::API_KEY });

@@ -15,6 +15,7 @@ mod issuer;
 mod literal;
 mod login;
 mod manifest;
+mod mention;
 mod names;
 mod next;
 mod pem;

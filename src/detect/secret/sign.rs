@@ -8,7 +8,7 @@ use crate::text::{Script, fold, slice};
 /// Longest first, where one starts another.
 const SIGNS: [&str; 13] = [":=", "?=", "=>", "=", ":", "：", "is ", "- ", "— ", "– ", "это ", "是", "为"];
 /// They compare a secret with a string, or give it a default.
-const OPERATORS: [&str; 7] = ["===", "!==", "==", "!=", "||", "??", "or "];
+const OPERATORS: [&str; 8] = ["===", "!==", "==", "!=", "||", "??", "or ", "{"];
 /// `My password was …`, «пароль у меня теперь …».
 const LINKS: &str = "is was now still just has been either у меня мой был будет стал теперь сейчас такой новый старый";
 /// After one of these, `to`, `from`, «на» and «с» lead to a password and not to where it is sent.
@@ -45,6 +45,14 @@ pub fn after(text: &str, name_end: usize, script: Script) -> Option<(&'static st
     }
     if ahead.starts_with("\" {") {
         return default(text, name_end).map(|start| ("=", start));
+    }
+    // Erlang's `{password, "…"}`.
+    let is_a_tuple =
+        chars::behind(text, name_end, MAX_NAME_BYTES).trim_end_matches(|c| matches!(c, 'a'..='z' | '_')).ends_with('{');
+    if let Some(rest) = ahead.strip_prefix(',').filter(|_| is_a_tuple).map(|it| it.trim_start_matches([' ', '<']))
+        && is_string(rest)
+    {
+        return Some(("", offset(rest)));
     }
     // `setPassword("…")`, and `define("DB_PASSWORD", "…")`, but not the next item of a list.
     let argument = ahead.strip_prefix('(').or(rest.strip_prefix(',').filter(|_| is_first_argument(text, name_end)));

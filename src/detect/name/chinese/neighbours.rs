@@ -25,8 +25,7 @@ impl<'a> Neighbours<'a> {
         let (left, right) = (run.text(0..range.start), run.text(range.end..run.length));
         let (head, tail) = run.neighbours(range);
         let (before, after) = (Cues::ending(head), Cues::starting(right));
-        let is_introduced = before.has(Cue::Introduction)
-            || left.strip_suffix(['是', '为']).is_some_and(|left| Cues::ending(left).has(Cue::Introduction));
+        let is_introduced = before.has(Cue::Introduction) || is_linked_to_an_introduction(left);
         // A parcel's label ends with 收, "for".
         let has_details = match right {
             "" => starts_with_details(tail) || left.is_empty() && ends_with_phone(head),
@@ -76,6 +75,13 @@ impl<'a> Neighbours<'a> {
             (self.after.has(Cue::Thing) && !starts_another_word(self.right), 5 * NAT),
         ])
     }
+}
+
+/// 户名是, 收件人写, 联系人改成
+pub fn is_linked_to_an_introduction(text: &str) -> bool {
+    const LINKS: [&str; 9] = ["改成", "改为", "换成", "填写", "是", "为", "叫", "写", "填"];
+    let noun = LINKS.iter().find_map(|link| text.strip_suffix(link));
+    noun.is_some_and(|noun| Cues::ending(noun).has(Cue::Introduction))
 }
 
 pub fn weigh(cues: &[(bool, i32)]) -> i32 {

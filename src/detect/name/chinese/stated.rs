@@ -4,33 +4,24 @@ use std::ops::Range;
 
 use super::NAT;
 use super::cue::{Cue, Cues};
-use super::neighbours::starts_with_details;
+use super::neighbours::{is_linked_to_an_introduction, starts_with_details};
 use super::run::{LONGEST_WORD, Run};
 use crate::detect::chars;
 use crate::language::han::Class;
 
-/// Longest first, where one starts another.
-const OPENINGS: [&str; 11] = [
-    "我的名字是",
-    "我的名字叫",
-    "我叫",
-    "姓名是",
-    "姓名",
-    "收件人是",
-    "收件人",
-    "收货人是",
-    "收货人",
-    "联系人是",
-    "联系人",
-];
+/// A name may follow them with no verb.
+const OPENINGS: [&str; 4] = ["姓名", "收件人", "收货人", "联系人"];
 
-/// All of the run but its opening, which may stand before a space too. 我叫 also means "I call", so the rest must not
-/// read as a phrase.
 pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
+    [after_a_verb, after_an_opening].into_iter().find_map(|place| place(run).filter(|name| fits(run, name)))
+}
+
+/// All of the run but its opening, which may stand before a space too.
+fn after_an_opening(run: &Run<'_>) -> Option<Range<usize>> {
     let (head, tail) = run.neighbours(&(0..run.length));
     let own = OPENINGS.iter().find(|opening| run.text(0..run.length).starts_with(**opening));
     // A shorter run there is as often the next heading of a table: `姓名 金额`.
-    let follows = run.length > 3 && OPENINGS.iter().any(|it| head.ends_with(it));
+    let follows = run.length > 3 && (is_called(head) || OPENINGS.iter().any(|it| head.ends_with(it)));
     // The start of a parcel's label: `高峰 13912345678 杭州市…`.
     let is_on_a_label = run.length == 2 && (head.is_empty() || head.ends_with('\n')) && starts_with_phone(tail);
     let fills_a_form = run.follows_a_colon() && Cues::ending(head).has(Cue::Introduction);
@@ -45,12 +36,30 @@ pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
     };
     let is_all = follows || is_on_a_label || fills_a_form;
     let start = own.map(|it| it.chars().count()).or(is_all.then_some(0)).or_else(before_details)?;
-    let name = start..run.length;
+    Some(start..run.length)
+}
+
+/// The end of a sentence that says what somebody is called: `我老婆叫方圆`, `收件人写高山就行`.
+fn after_a_verb(run: &Run<'_>) -> Option<Range<usize>> {
+    const CLOSINGS: [&str; 3] = ["就行", "就好", "吧"];
+    let closing = CLOSINGS.iter().find(|closing| run.text(0..run.length).ends_with(**closing));
+    let end = run.length - closing.map_or(0, |closing| closing.chars().count());
+    Some((end.saturating_sub(LONGEST_WORD)..end).find(|at| is_called(run.text(0..*at)))?..end)
+}
+
+/// Whether a text ends with the verb before a name. 本人是 goes on to say what one is.
+fn is_called(text: &str) -> bool {
+    text.ends_with('叫') && Cues::ending(text).has(Cue::Introduction)
+        || is_linked_to_an_introduction(text) && !text.ends_with("本人是")
+}
+
+/// 我叫 also means "I call", so the name must not read as a phrase.
+fn fits(run: &Run<'_>, name: &Range<usize>) -> bool {
     let is_plain = |at: usize| i32::from(run.character(at).alone) < 8 * NAT;
     let starts_a_word = |at: usize| {
         run.word(&(at..at + 2)).is_some_and(|(cost, class)| class == Class::Other && i32::from(cost) < 14 * NAT)
     };
-    let fits = match name.len() {
+    match name.len() {
         2 => {
             let [first, last] = run.character(name.start + 1).given;
             run.is_common_surname(name.start) && i32::from(first.min(last)) < 8 * NAT
@@ -58,18 +67,17 @@ pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
         3 if run.is_common_surname(name.start)
             && run.starts_as_a_name(name.start)
             && run.word(&(name.start..name.start + 2)).is_none()
-            && run.word(&name).is_none_or(|it| it.1 != Class::Other)
+            && run.word(name).is_none_or(|it| it.1 != Class::Other)
             && !Cues::of(run.text(name.start + 1..name.end)).is_any() =>
         {
             true
         }
         3..=5 => {
             !name.clone().any(|at| is_plain(at) || starts_a_word(at))
-                && run.word(&name).is_none_or(|it| it.1 != Class::Other)
+                && run.word(name).is_none_or(|it| it.1 != Class::Other)
         }
         _ => false,
-    };
-    fits.then_some(name)
+    }
 }
 
 /// Where the part of a name starts that ends the run, before a middle dot, if an introduction shows it: `客户是买买提·艾力`.

@@ -3,6 +3,7 @@
 
 mod kin;
 mod lone;
+mod naming;
 mod part;
 mod place;
 mod plain;
@@ -12,8 +13,8 @@ use std::ops::Range;
 
 use self::part::{PLAIN, family, given, is_mostly_a_word};
 pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_full_name};
+use self::place::Places;
 pub use self::place::{CAPTIONS, is_a_verb, is_cue};
-use self::place::{MOST_LINKS, NAMING, Places};
 use super::candidate::{self, is_in_code};
 use super::doubt::{is_a_place, is_plain_first_name};
 use super::network::SPELLING;
@@ -37,15 +38,16 @@ pub fn find(
     let last = passage.words.len().saturating_sub(1);
     let mut starts: Vec<_> = places.near_details().chain([0, last.saturating_sub(1), last]).collect();
     for (index, word) in notable.iter().filter_map(|index| Some((*index, passage.words.get(*index)?))) {
-        if NAMING.contains(word.key) {
-            starts.extend(index + 1..=index + 1 + MOST_LINKS);
+        if naming::NOUNS.contains(word.key) {
+            starts.extend(index + 1..=index + 1 + naming::MOST_LINKS);
         }
         if is_cue(word.key) {
             starts.extend([index.saturating_sub(1), index + 1, index + 2]);
         } else if word.is_alphabetic() && candidate::entry(passage, word).person() > 5 {
             starts.extend([index.saturating_sub(1), index]);
         } else if word.case == Case::Title && word.is_alphabetic() {
-            starts.extend(index.checked_sub(1).filter(|at| word.script == Script::Latin && places.is_presented(*at)));
+            let may_start = |at: &usize| places.is_in_a_sentence(*at) || places.is_presented(*at);
+            starts.extend(index.checked_sub(1).filter(|at| word.script == Script::Latin && may_start(at)));
             starts.push(index);
         } else if plain::is_only_a_name(passage, word) {
             starts.push(index);
@@ -134,7 +136,8 @@ impl Reader<'_> {
             false => {
                 (next.shape != Shape::Title || next.gap != Gap::Space)
                     && (self.places.presents(name)
-                        || is_plain_first_name(first.entry) && !self.places.may_be_a_place(name.start))
+                        || is_plain_first_name(first.entry) && !self.places.may_be_a_place(name.start)
+                        || self.places.is_in_a_sentence(name.start) && !self.places.may_end_a_thing(name.end - 1))
             }
         };
         is_common && [first.shape, last.shape] == [Shape::Title; 2] && is_shown()

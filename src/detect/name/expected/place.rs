@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::kin::KIN;
+use super::naming::Lead;
 use crate::detect::address::reader::{At, Reader};
-use crate::detect::address::vocabulary::{MODIFIER, RU_STREET, TOWN_MARK};
+use crate::detect::address::vocabulary::{AREA, MODIFIER, PREMISES, RU_STREET, STREET_LAST, TOWN_MARK};
 use crate::detect::name::candidate::{entry, is_called_a_place, is_stated};
 use crate::detect::name::doubt::DETERMINERS;
 use crate::detect::name::token::Gap;
@@ -25,6 +26,10 @@ key_set!(LOCATING = "at" "on" "to" "from" "of" "around" "along" "down" "off" "th
 key_set!(RUSSIAN_LOCATING = "из" "до" "под" "около" "возле" "через");
 key_set!(DEDICATED = "день" "дня" "дню" "днем" "орден" "ордена" "орденом" "храм" "храма" "церковь" "парк" "парка" "парке"
     "река" "реки" "реке" "берегу" "святой" "святого" "символ" "st" "saint");
+key_set!(CONTROLS = "field" "column" "button" "tab" "option" "menu" "setting" "click" "select" "press");
+// The names of colours, feasts and places end so.
+key_set!(ENDS_OF_THINGS = "black" "white" "gray" "grey" "brown" "green" "blue" "gold" "silver" "rose" "day"
+    "beach" "camp" "lake" "valley" "mountain" "island" "river" "forest" "bay" "castle" "temple" "church");
 key_set!(SIGNING = "sign" "signed" "signature" "подпиши" "подпишите" "подписать" "подпись");
 key_set!(AUXILIARIES = "will" "is" "was" "has" "had" "can" "would" "isn" "wasn" "hasn" "didn" "doesn" "won");
 key_set!(BEFORE_PARTIES = "did" "does" "has" "with" "per" "cc");
@@ -39,15 +44,9 @@ key_set!(DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phoned" 
     "сказала" "заказал" "заказала" "оплатил" "оплатила" "заберет" "перезвонит" "позвонит" "оплатит" "получит" "встретит"
     "подъедет" "приедет" "обещал" "обещала");
 key_set!(BEFORE_SUBJECTS = "пусть" "а" "что" "если" "когда" "вчера" "сегодня" "завтра" "потом");
-// Words for a part of a name, the kinds of `name` that are one, and what may stand between them and the name.
-key_set!(pub NAMING = "фамилия" "фамилию" "отчество" "имя" "surname" "name");
-key_set!(KINDS_OF_NAME = "first" "last" "middle" "given" "family" "maiden" "married");
-key_set!(BEFORE_THE_NAMED = "у" "меня" "него" "нее" "нас" "них" "моя" "мое" "его" "ее" "их" "наша" "мужа" "жены" "матери"
-    "мамы" "отца" "папы" "сына" "дочери" "дочки" "ребенка" "клиента" "получателя" "по" "мужу" "паспорту" "теперь" "сейчас"
-    "раньше" "была" "было" "стала" "будет" "is" "was" "s" "now" "used" "to" "be");
+// A correction or a hint on spelling may follow a name.
+key_set!(AFTERTHOUGHTS = "not" "with" "instead");
 
-/// How many of [`BEFORE_THE_NAMED`] may stand in a row.
-pub const MOST_LINKS: usize = 3;
 /// How many words may part a name from a detail of the same person.
 const REACH: usize = 5;
 
@@ -110,12 +109,16 @@ impl<'a> Places<'a> {
     pub fn slot(&self, index: usize) -> Option<Slot> {
         let (name, before) = (index..index + 1, self.key_before(index));
         let [opens, closes] = [index, index + 1].map(|gap| Gap::before(self.passage, gap) != Gap::Space);
+        let lead = Lead(self.passage, index);
+        let is_complete =
+            || closes || self.precedes(&name, |key| CAPTIONS.contains(key) || AFTERTHOUGHTS.contains(key));
         Some(match () {
             () if self.is_under_closing(index) => Slot::Called,
             () if self.is_last_line(index) => Slot::Alone,
             () if !opens && before == const { key("зовут") } => Slot::Called,
             () if !opens && RANKS.contains(before) => Slot::Ranked,
-            () if (closes || self.precedes(&name, |key| CAPTIONS.contains(key))) && self.is_named(index) => Slot::Named,
+            () if is_complete() && lead.names_a_part() => Slot::Named,
+            () if closes && lead.gives_a_nickname() => Slot::Called,
             () if closes && !opens && is_stated(self.passage, index) => Slot::Called,
             // `sign bill` is an order.
             () if closes && before != const { key("sign") } && self.follows(index, |key| SIGNING.contains(key)) => {
@@ -152,7 +155,10 @@ impl<'a> Places<'a> {
             CLOSINGS.contains(self.key_before(name.start)) && self.passage.gap_before(name.end).contains('\n');
         let signs =
             (name.end == self.passage.words.len() || is_closing) && self.passage.gap_before(name.start).ends_with('\n');
-        signs || self.is_presented(name.start) || self.precedes(name, |key| PRESENCE.contains(key))
+        signs
+            || self.is_presented(name.start)
+            || self.precedes(name, |key| PRESENCE.contains(key))
+            || Lead(self.passage, name.start).names_a_holder()
     }
 
     /// After a cue with a capital, the words may be those of a heading (`Client Will Call`), unless a sentence goes on.
@@ -247,6 +253,20 @@ impl<'a> Places<'a> {
         before.is_some_and(|word| word.case != Case::Lower || LOCATING.contains(word.key))
     }
 
+    /// Whether it follows a word in lower case, as none does in a heading, and is no caption on a screen.
+    pub fn is_in_a_sentence(&self, index: usize) -> bool {
+        let before = self.passage.words.get(index.wrapping_sub(1)).filter(|_| self.passage.gap_before(index) == " ");
+        before.is_some_and(|word| {
+            (word.script, word.case) == (Script::Latin, Case::Lower) && !CONTROLS.contains(word.key)
+        })
+    }
+
+    /// `Summer Lane`, `Forest Green`
+    pub fn may_end_a_thing(&self, index: usize) -> bool {
+        ENDS_OF_THINGS.contains(self.key_before(index + 1))
+            || Reader(self.passage).is(index as At, STREET_LAST | PREMISES | AREA)
+    }
+
     /// What the words before a full name, and the details around it, add to it.
     pub fn company(&self, name: &Range<usize>) -> i32 {
         let passage = self.passage;
@@ -297,18 +317,6 @@ impl<'a> Places<'a> {
         index + 1 == passage.words.len()
             && passage.field.name.is_empty()
             && (index == 0 || passage.gap_before(index).ends_with('\n'))
-    }
-
-    fn is_named(&self, index: usize) -> bool {
-        let is_joined = |at: &usize| matches!(self.passage.gap_before(*at), " " | "'" | "’" | " - " | " — " | " – ");
-        let mut phrase = (0..=index).rev().take(MOST_LINKS + 1).take_while(is_joined);
-        phrase.find(|at| !BEFORE_THE_NAMED.contains(self.key_before(*at))).is_some_and(|at| {
-            let noun = self.key_before(at);
-            NAMING.contains(noun)
-                && (noun != const { key("name") }
-                    || KINDS_OF_NAME.contains(self.key_before(at - 1))
-                    || self.key_before(at.saturating_sub(2)) == const { key("under") })
-        })
     }
 
     fn acts(&self, name: &Range<usize>) -> bool {

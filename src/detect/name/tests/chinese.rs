@@ -99,6 +99,12 @@ fn a_word_is_a_name_where_nothing_else_can_stand() {
 }
 
 #[test]
+fn a_word_is_a_name_after_a_verb_that_gives_one() {
+    check(&["我女儿叫⟦白云⟧", "户名是⟦金山⟧", "收件人写⟦高原⟧就行", "帮我把联系人改成⟦田野⟧吧", "我叫 ⟦扎西顿珠⟧"]);
+    check(&["收件人写前台", "名字写错了", "他叫高铁了", "本人是高中", "收款人是银行", "姓名填写方式"]);
+}
+
+#[test]
 fn a_name_may_have_two_surnames() {
     check(&["请帮⟦李王思远⟧订票", "我叫⟦张陈雨桐⟧", "向⟦陈雨桐⟧问好"]);
 }

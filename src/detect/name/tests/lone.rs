@@ -245,3 +245,47 @@ fn a_first_name_in_a_series_of_names_is_one_whatever_else_it_means() {
     check(&["⟦Steve⟧, ⟦Rod⟧ and ⟦Emily⟧ -", "my kids are ⟦Oliver⟧, ⟦Emily⟧ and ⟦Faith⟧"]);
     check(&["I met ⟦Oliver, Emily⟧ and Grand Hotel staff", "⟦Oliver, Emily⟧ and hope for more"]);
 }
+
+#[test]
+fn a_phrase_that_announces_a_part_of_a_name_may_have_more_words() {
+    check(&[
+        "the last name on file is ⟦Marsh⟧",
+        "my surname should be ⟦Sharp⟧ not ⟦Smith⟧",
+        "my last name is spelled ⟦Short⟧",
+        "it's in her maiden name, ⟦Wood⟧",
+        "First name is ⟦Anna⟧, last is ⟦Bell⟧",
+        "Name's ⟦Rice⟧.",
+        "friends call me ⟦Rich⟧",
+        "фамилия пишется ⟦Мороз⟧",
+    ]);
+    check(&[
+        "my last name is spelled wrong",
+        "the last name on the form is Required",
+        "enter last name, Street, City",
+        "the first was fine, last is Best",
+        "call me Monday",
+        "we go by Train",
+        "фамилия пишется слитно",
+    ]);
+}
+
+#[test]
+fn two_everyday_words_with_capitals_in_mid_sentence_are_a_name_if_both_are_common_as_one() {
+    check(&[
+        "make it payable to ⟦Hope Young⟧",
+        "find the orders of ⟦Will Cook⟧",
+        "the name on the card is ⟦Summer Lane⟧",
+    ]);
+    check(&[
+        "turn left at Summer Lane",
+        "tickets to Long Beach",
+        "closed on Columbus Day",
+        "the column Max Price is empty",
+    ]);
+}
+
+#[test]
+fn a_name_that_is_denied_after_another_is_one_too() {
+    check(&["it's ⟦Kowalski⟧, not ⟦Cook⟧", "put ⟦Helen⟧ instead of ⟦Hope⟧.", "фамилия ⟦Лапшин⟧, а не ⟦Заяц⟧"]);
+    check(&["ask ⟦Helen⟧, not Sales", "it's for ⟦Kowalski⟧, not London", "tell ⟦Kowalski⟧, not Best Buy"]);
+}

@@ -68,3 +68,24 @@ fn a_person_s_namesake_stays_where_the_text_shows_the_program() {
         "⟦Ruby Zbrojewicz⟧ wrote a Ruby gem",
     ]);
 }
+
+#[test]
+fn a_listed_brand_stays_whole_or_declined() {
+    check(&[
+        "Zelle payment failed",
+        "I called Burger King and they said no",
+        "купил в Максидоме",
+        "张亮麻辣烫的订单怎么退款",
+    ]);
+    check(&["my trader ⟦Joe⟧ called", "I am ⟦Zelle⟧", "звонила ⟦Шейна⟧", "⟦张亮⟧的订单怎么退款"]);
+}
+
+#[test]
+fn a_company_of_the_long_list_stays_unless_people_are_called_so() {
+    check(&["Does it work with Kaggle?", "Does it work with Hetzner Cloud?", "Does it work with ⟦Monica⟧?"]);
+}
+
+#[test]
+fn what_one_pays_with_is_no_person_unless_it_owns() {
+    check(&["I paid with Tamora yesterday", "I paid with ⟦Tamora⟧'s card"]);
+}

@@ -114,3 +114,44 @@ fn a_secret_behind_a_type_may_be_in_any_quotes() {
     );
     assert_leaves(&["password: Optional[str] = None", "password: Optional[str] = read_password1()"]);
 }
+
+#[test]
+fn in_a_sentence_about_signing_in_a_password_is_told_by_its_look() {
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            "log in as admin with ⟦Tr0ub4dor&3⟧",
+            "I signed in with Ann1984 and \"⟦Bluebird42⟧\".",
+            "sign in as ops / ⟦Bluebird42!⟧",
+            "I keep typing ⟦Bluebird42⟧, and it says wrong password",
+            "I reset my password, the new one is ⟦Bluebird42⟧",
+            "ввожу ⟦Kotik2010⟧, пишет неверный пароль",
+            "учётка admin:⟦Qw3rty!9⟧",
+            "用admin/⟦Qw3rty!9⟧登录",
+            "密码忘了，好像是⟦Kotik2010⟧",
+        ],
+    );
+    assert_leaves(&[
+        "I'm using Windows10 and can't log in",
+        "I forgot my password, my username is Kotik2010",
+        "I can't log in, the order is Ab12Cd34Ef",
+        "log in and use Summer2025 at checkout",
+        "I can't log in. I tried Ab12Cd34Ef as the search",
+        "hash the password with Sha256Hasher",
+        "see https://example.com/login/Ab12Cd34Ef",
+        "登录不了，订单号是Ab12Cd34Ef",
+    ]);
+}
+
+#[test]
+fn a_default_in_a_block_and_a_tuple_s_value_are_secrets() {
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            r#"ENV.fetch("DB_PASSWORD") { "⟦t1ger77⟧" }"#,
+            r#"{password, "⟦t1ger77⟧"}"#,
+            r#"{db_password, <<"⟦t1ger77⟧">>}"#,
+        ],
+    );
+    assert_leaves(&[r#"ENV.fetch("DB_PASSWORD") { raise "unset" }"#, r#"{password, "password"}"#]);
+}
