@@ -70,7 +70,8 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
         } else if run.digits.len() >= MIN_DIGITS {
             reader.read(&run, spans);
         } else {
-            spans.extend(passport::part(passage, &run).or_else(|| ssn::last_digits(passage, &run)));
+            let short = [passport::part, ssn::last_digits, phone::in_a_town];
+            spans.extend(short.iter().find_map(|read| read(passage, &run)));
         }
     }
 }

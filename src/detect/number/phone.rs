@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::digits::Join;
+use super::cue::Cue;
+use super::digits::{Join, Run};
 use super::{Candidate, Evidence, MIN_DIGITS, Rule};
-use crate::detect::chars;
+use crate::detect::{Span, chars};
 use crate::label::Label;
-use crate::text::{Script, slice};
+use crate::text::{Passage, Script, slice};
 
 /// E.164 allows no more.
 const MAX_DIGITS: usize = 15;
@@ -111,6 +112,19 @@ pub(super) fn is_international(number: &Candidate<'_>) -> bool {
         _ => (8..=if number.is_whole() { MAX_DIGITS } else { 12 }).contains(&length),
     };
     has_length && super::is_plain(number)
+}
+
+/// The smaller Russian towns have numbers of six digits: «тел. 45-67-89». After a verb it must not read as a date.
+pub(super) fn in_a_town(passage: &Passage<'_>, run: &Run) -> Option<Span> {
+    let number = (run.groups.len() == 3).then(|| Candidate::new(passage, run, 0..3))??;
+    let is_local = number.has_shape(&[2, 2, 2]) && number.joins().all(|join| join == Join::Dash);
+    let is_a_date = || super::number_in(number.digits, 2..4).is_some_and(|month| month <= 12);
+    let is_cued = || match Cue::before(passage, run.words.start) {
+        Cue::Near(Label::PHONE) => true,
+        Cue::Reach | Cue::Far(Label::PHONE) => number.is_among(Script::Cyrillic) && !is_a_date(),
+        _ => false,
+    };
+    (is_local && number.ends_free() && is_cued()).then_some(Span { range: number.range, label: Label::PHONE })
 }
 
 /// After `call me at` or before `(office)`, any grouped number will do; a bare one must be valid.

@@ -395,3 +395,12 @@ fn the_numbers_of_calculations_stay() {
     ]);
     assert_finds(Label::PHONE, &["call ⟦415 -555-0132⟧", "это ⟦8 916 -204 58 31⟧", "пишите .⟦89162045831⟧"]);
 }
+
+#[test]
+fn a_town_s_phone_of_six_digits_needs_its_dashes_and_a_cue() {
+    assert_finds(
+        Label::PHONE,
+        &["тел. ⟦45-67-89⟧", "телефон: ⟦12-03-25⟧, спросить склад", "позвоните мне на ⟦45-67-89⟧"],
+    );
+    assert_leaves(&["позвоните 12-03-25", "телефон купил 12-03-25", "тел. 456789", "sort code 20-45-77"]);
+}

@@ -5,7 +5,8 @@ mod unit;
 
 pub use self::parts::parts;
 use self::unit::{
-    is_a_building, is_a_flat, is_near, is_numeral, is_prefix, is_room, is_side, is_subdivision, room_end, unit_end,
+    is_a_building, is_a_doorway, is_a_flat, is_near, is_numeral, is_prefix, is_room, is_side, is_subdivision, room_end,
+    unit_end,
 };
 pub use self::unit::{marker_end, number_end};
 use super::Extent;
@@ -41,7 +42,7 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     // `969号，5号楼302室`
     let goes_on = |last: At, end: At| {
         let is_parted = match r.gap(last + 1) {
-            "，" | "," | ", " | "（" | "(" => last > before,
+            "，" | "," | ", " | "（" | "(" => last > before || kind.is_some() && is_a_building(r, end),
             gap => matches!(gap, "\n" | "\r\n") && kind.is_some(),
         };
         is_near(r, last + 1) || is_parted && r.is(end, BLOCK | FLAT)
@@ -64,7 +65,9 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     let room = room_end(r, last + 1).filter(|_| units > 0);
     let has_building = is_a_building(r, last);
     last = room.unwrap_or(last);
-    let has_room = has_building && room.is_some() && (!r.is_tight(last + 1) || r.letters(last + 1) == 1);
+    // Any other word after the number may be what it counts.
+    let is_closing = is_a_doorway(r, last + 1) || matches!(r.text(last + 1), "了" | "吧");
+    let has_room = has_building && room.is_some() && (!r.is_tight(last + 1) || r.letters(last + 1) == 1 || is_closing);
     if units > 0 && is_subdivision(r, last + 1) {
         last += 2;
     }
@@ -90,7 +93,10 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     if is_bare {
         (last, units) = (number, 1);
     }
-    let is_a_home = has_building && ends_clause(r, last);
+    let is_in_a_village = r.text(before) == "村" && matches!(r.text(last), "组" | "队");
+    // 栋 and 座 count buildings too, and a notice starts with the building that it is about.
+    let is_a_goal = has_building && r.text(last) == "楼" && matches!(r.text(first - 1), "到" | "在" | "住");
+    let is_a_home = (has_building || is_in_a_village) && ends_clause(r, last) || is_a_goal;
     let is_plain =
         !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || is_a_home || areas_start(r, first) < first);
     let is_in_an_estate = is_a_flat(r, number) && areas_start(r, first) < first;

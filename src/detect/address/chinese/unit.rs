@@ -15,7 +15,12 @@ pub fn number_end(r: Reader<'_>, first: At) -> Option<At> {
 
 /// The last word of a marker such as `号楼` or `#楼`.
 pub fn marker_end(r: Reader<'_>, first: At) -> Option<At> {
-    r.entry_starting(first, HAN_UNIT).filter(|_| is_near(r, first) || r.gap(first) == "#")
+    r.entry_starting(first, HAN_UNIT).filter(|_| (is_near(r, first) || r.gap(first) == "#") && !is_a_doorway(r, first))
+}
+
+/// The 门 of `1203门口` numbers no stairway.
+pub fn is_a_doorway(r: Reader<'_>, first: At) -> bool {
+    [r.text(first), r.text(first + 1)] == ["门", "口"] && r.digits(first - 1) > 2
 }
 
 pub fn is_side(r: Reader<'_>, at: At) -> bool {

@@ -67,13 +67,14 @@ impl Layout<'_> {
             || tags.any(STATE) && r.is(at - 1, MILITARY)
     }
 
-    /// `дом 5 по улице`, `Apt 5 at 40 …`, `the corner of … and`, «частный дом»
+    /// `дом 5 по улице`, `Apt 5 at 40 …`, `number 5 on …`, `the corner of … and`, «частный дом»
     fn is_connective(&self, at: At) -> bool {
         let r = self.r;
         let is_preposition = r.is_cyrillic(at) && r.is(at, STOP) && r.digits(at - 1) > 0;
         let is_corner = |at: At| r.says(at, const { key("corner") }) && r.says(at + 1, const { key("of") });
         (self.has_house || self.has_name) && (is_preposition || r.says(at, const { key("and") }))
             || at > 0 && r.says(at, const { key("at") }) && r.digits(at + 1) > 0
+            || self.has_house && !self.has_name && r.text(at) == "on"
             || (at - 1..=at + 1).any(is_corner)
             || self.has_name && r.is(at + 1, HOUSE) && r.word(at).is_some_and(|word| OF_HOUSES.contains(word.key))
     }

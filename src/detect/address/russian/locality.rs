@@ -1,6 +1,6 @@
 //! The town, region and postal code around a street.
 
-use super::name::is_adjective;
+use super::name::{has_ending, is_adjective};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::language::lexicon;
@@ -56,7 +56,9 @@ fn is_person(r: Reader<'_>, first: At, last: At) -> bool {
 
 /// The mark of a town that ends at `last`: `г. Пенза`.
 fn marked_town(r: Reader<'_>, last: At) -> Option<At> {
-    let is_compound = |at: At| r.gap(at) == "-" || r.is_spaced(at) && is_adjective(r, at - 1);
+    let is_compound = |at: At| {
+        r.gap(at) == "-" || r.is_spaced(at) && (is_adjective(r, at - 1) || has_ending(r, at - 1, &["ые", "ие"]))
+    };
     let first = r.entry_ending(last, TOWN).or_else(|| (last - 2..=last).rev().find(|&at| !is_compound(at)))?;
     let is_mark = r.is_surely(first - 1, TOWN_MARK) || r.is(first - 1, TOWN_MARK) && r.gap(first).starts_with('.');
     (is_mark && r.is_lettered(last) && r.is_linked(first) && !r.is_year(first - 2)).then_some(first - 1)
@@ -72,7 +74,7 @@ pub fn locality_after(r: Reader<'_>, mut last: At) -> At {
         last = match r.entry_starting(name, TOWN | COUNTRY) {
             _ if !r.is_linked(next) || r.gap(next).contains('.') => break,
             Some(town) if name > next || has_comma && !lexicon::lookup(&r.folded(town)).is_first_name() => town,
-            _ if r.digits(code) == 6 && !r.is_quantity(code) && (has_comma || code > next) => code,
+            _ if r.digits(code) == 6 && !r.is_quantity(code) && (has_comma || code > next || r.is(last, TOWN)) => code,
             _ => break,
         };
     }

@@ -124,6 +124,11 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
         let is_headed_for = is_announced && shortest == first && r.says(first - 1, const { key("на") });
         let is_named =
             has_title || has_ending(r, head, &["ая", "ую", "ское", "цкое"]) || has_ending(r, head, TRADE_ENDINGS);
+        // «встретимся на Вавилова 7». A sum goes to a person so too, but is longer or has its word after it.
+        let is_met_at =
+            r.is_capitalised(head) && r.digits(house) < 3 && matches!(r.text(shortest - 1), "на" | "с" | "до");
+        let ends_clause =
+            !r.is_spaced(tail.last + 1) && r.digits(tail.last + 1) == 0 || r.is(tail.last + 1, FLAT | BLOCK);
         let is_placed = is_announced && shortest == first || r.is_all(shortest, tail.last);
         is_placed && is_house && is_street_like(r, head)
             || follows_a_village(r, shortest)
@@ -131,6 +136,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
                 && is_street_like(r, head)
                 && !precedes_word(r, house)
             || is_headed_for && is_named && is_house && !precedes_word(r, house)
+            || is_met_at && is_street_like(r, head) && ends_clause
             || is_pointed && is_house && (is_known(r, head) || is_proper) && !counts(r, house)
     };
     let after_verbs = || (first..last).rev().find(|&at| is_verb(r, at)).map_or(first, |verb| verb + 1);

@@ -104,3 +104,15 @@ fn after_its_area_any_estate_may_have_a_flat_with_no_markers() {
     check(&["[深圳市南山区蔚蓝海岸3-2-101室]", "[北京大学32号楼214宿舍]"]);
     check(&["放在仓库里3-2-101", "朝阳区活动园3-2-2024", "海淀区订单号3-2-101"]);
 }
+
+#[test]
+fn a_building_and_its_room_may_follow_a_comma_or_come_before_a_closing_word() {
+    check(&[
+        "我住[翠湖小区，5栋1203]",
+        "放到[5栋1203]门口",
+        "换到[5栋1203]了",
+        "送到[永安路3号楼]楼下",
+        "我家在[福民村3组]",
+    ]);
+    check(&["我们卖了5栋1200套房", "这条永安路5栋房子都拆了", "福民村3组选手参赛"]);
+}

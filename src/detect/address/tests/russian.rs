@@ -162,3 +162,14 @@ fn a_street_may_be_named_for_a_jubilee_or_have_its_number_last() {
         "мне 50 лет исполнится 12 числа",
     ]);
 }
+
+#[test]
+fn a_street_in_somebody_s_honour_needs_no_cue_before_a_short_number_that_ends_the_clause() {
+    check(&["встретимся на [Вавилова 7]", "заберите с [Бехтерева 12], я жду", "общага на [Вавилова 7 комната 412]"]);
+    check(&["запишите на Иванова 2 билета", "переведи на Иванова 755", "на Иванова 10:30"]);
+}
+
+#[test]
+fn a_village_may_be_a_plural_and_a_postal_code_may_follow_its_town_with_no_comma() {
+    check(&["[д. Малые Вязёмы, д. 14]", "[ул. Ольховая 5, Тверь 170000]", "[ул. Ольховая 5] 170000"]);
+}

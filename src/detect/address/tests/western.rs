@@ -249,3 +249,13 @@ fn a_russian_street_is_found_in_english_in_either_order() {
         "Wall Street, 1929, New York",
     ]);
 }
+
+#[test]
+fn a_house_s_number_may_be_said_apart_from_its_street() {
+    check(&[
+        "deliver to [Oak Street number 12] please",
+        "I'm on [Larch Ave, house 45].",
+        "it's [number 45 on Larch Avenue]",
+    ]);
+    check(&["take bus number 45 on Larch Avenue", "Wall Street, number 3 bank", "Oak Street number 12 bus"]);
+}

@@ -11,7 +11,7 @@ mod unit;
 use self::code::ending_in_code;
 pub use self::code::{code_apart, code_at, postcode_end, spaced_code_end};
 pub use self::items::premises_end;
-use self::street::{LONGEST_NAME, has_joined_type, name_end, number_first, number_last, post_box};
+use self::street::{LONGEST_NAME, has_joined_type, name_end, number_apart, number_first, number_last, post_box};
 pub use self::street::{RECENT_YEARS, is_preposition};
 pub use self::tail::is_line_gap;
 use self::tail::{Tail, is_floor};
@@ -40,7 +40,7 @@ fn by_street(r: Reader<'_>, number: At) -> Option<Extent> {
     if let Some(extent) = ending_in_code(r, number) {
         return Some(extent);
     }
-    let mut street = post_box(r, number).or_else(|| number_first(r, number));
+    let mut street = post_box(r, number).or_else(|| number_apart(r, number)).or_else(|| number_first(r, number));
     match (&mut street, number_last(r, number)) {
         // `Hauptstrasse 12 Rose Court`
         (Some(street), Some(other)) if other.is_proven => (street.first, street.is_proven) = (other.first, true),

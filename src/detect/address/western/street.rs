@@ -6,7 +6,7 @@ use super::tail::is_place_word;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
 use crate::language::lexicon;
-use crate::text::{Case, key, key_set};
+use crate::text::{Case, Script, key, key_set};
 
 /// Types of street that Germanic and Finnic languages join to the name.
 const JOINED_TYPES: &[&str] = &[
@@ -226,6 +226,29 @@ pub fn number_last(r: Reader<'_>, number: At) -> Option<Street> {
         None => first,
     };
     Some(Street { first, last: r.number_end(number), is_proven: is_proven || is_pointed })
+}
+
+/// As people say it: `Maple Avenue, number 45`, `house 45 on Maple Avenue`.
+pub fn number_apart(r: Reader<'_>, number: At) -> Option<Street> {
+    let marker = number - 1 - At::from(r.is(number - 1, NUMBER_SIGN) && r.is(number - 2, HOUSE));
+    let is_marked = (r.is(marker, HOUSE) || r.says(marker, const { key("number") })) && r.is_spaced(marker + 1);
+    if !is_marked || !r.is_script(marker, Script::Latin) || r.is_quantity(number) {
+        return None;
+    }
+    let end = r.number_end(number);
+    let is_type = |at: &At| r.is_surely(*at, STREET_LAST) && r.is_capitalised(*at) && r.is_spaced(*at);
+    let is_name = |at: &At| r.is_capitalised(*at) && is_name_word(r, *at, true) && r.is_spaced(at + 1);
+    let (first, last) = if r.says(end + 1, const { key("on") }) && r.is_spaced(end + 1) {
+        let kind = (end + 2..end + 5).take_while(is_name).map(|at| at + 1).find(is_type)?;
+        // `bus number 45 on Maple Avenue`
+        let is_of_a_thing = r.gap(marker) == " " && r.letters(marker - 1) > 1 && !r.is(marker - 1, STOP);
+        ((!is_of_a_thing).then_some(marker)?, kind)
+    } else {
+        let kind = Some(marker - 1).filter(|kind| is_type(kind) && matches!(r.gap(marker), " " | ", "))?;
+        let ends = !r.is_spaced(end + 1) || r.is(end + 1, STOP | FLAT) && r.gap(marker) == " ";
+        ((kind - 2..kind).rev().take_while(is_name).last().filter(|_| ends)?, end)
+    };
+    Some(Street { first, last, is_proven: true })
 }
 
 pub fn is_preposition(r: Reader<'_>, at: At) -> bool {
