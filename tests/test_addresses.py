@@ -179,6 +179,50 @@ def test_a_birth_date_comes_back_from_three_fields(gateway, provider, stream):
     assert json.loads(call["tool_calls"][0]["function"]["arguments"]) == json.loads(result["content"]) == written
 
 
+@pytest.mark.parametrize("typed", ["23.04.1979", "23 April 1979"])
+def test_three_plain_fields_are_a_birth_date_only_if_all_spell_it(gateway, provider, stream, typed):
+    def fields(date):
+        day, month, year = re.split("[. ]", date)
+        return {"day": int(day), "month": month, "year": int(year)}
+
+    def written(seen):
+        birth = fields(seen.json["messages"][0]["content"].removeprefix("DOB "))
+        return birth | {"visit": birth | {"year": 2031}}
+
+    provider.answer(lambda seen: chat.reply(seen, calls=[("verify", written(seen))]))
+    through, text = gateway(), f"DOB {typed}"
+    turn = chat.read(through.post(chat.PATH, chat.request(text, stream=stream)))
+    first = written(provider.last)
+    assert turn.calls[0].arguments == fields(typed) | {"visit": first["visit"]}
+
+    provider.answer(lambda seen: chat.reply(seen, calls=[("save", json.loads(chat.said(seen)))]))
+    echo = chat.result(turn.calls[0], json.dumps(fields(typed)))
+    copy = chat.read(through.post(chat.PATH, chat.request(text, chat.assistant(turn), echo, stream=stream)))
+    _, call, result = provider.last.json["messages"]
+    assert json.loads(call["tool_calls"][0]["function"]["arguments"]) == first
+    assert not set(json.loads(result["content"]).values()) & set(fields(typed).values())
+    assert copy.calls[0].arguments.keys() == fields(typed).keys()
+    assert [str(it) for it in copy.calls[0].arguments.values()] == [str(it) for it in fields(typed).values()]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "written"),
+    [
+        ("我住翠湖小区，15栋1203", r".*，(\d+)栋(\d+)", '{{"building": "{}", "room": "{}"}}'),
+        ("д. Малые Вязёмы, д. 14", r".* (\d+)", '{{"to": "д. Малые Вязёмы, {}"}}'),
+        ("ул. Ольховая 5, Тверь 170000", r".* (\d+)", '{{"index": "{}"}}'),
+        ("45 Larch Ave, Salem, OR 97301", r".* (\d+)", '{{"q": "pizza Salem {0}", "also": "weather {0}"}}'),
+    ],
+)
+def test_a_number_comes_back_beside_a_town_or_in_its_usual_field(gateway, provider, stream, text, shown, written):
+    def arguments(address):
+        return json.loads(written.format(*re.fullmatch(shown, address).groups()))
+
+    provider.answer(lambda seen: chat.reply(seen, calls=[("find", arguments(chat.said(seen)))]))
+    turn = chat.read(gateway().post(chat.PATH, chat.request(text, stream=stream)))
+    assert turn.calls[0].arguments == arguments(text) != arguments(chat.said(provider.last))
+
+
 def test_a_birth_date_that_arrives_in_three_fields_is_hidden_and_a_lone_year_is_not(gateway, provider):
     people = [{"birth_day": "17", "birth_month": "9", "birth_year": "1964"}, {"birth_year": "1988", "day": "5"}]
 

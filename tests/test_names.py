@@ -45,6 +45,14 @@ def test_a_surrogate_that_the_model_declines_and_reorders_returns_in_that_form(g
     assert got == {"to": "ЛАПШИНУ АНТОНУ"}
 
 
+@pytest.mark.parametrize("name", ["Helen Marsh", "Ксения Лапшина"])
+@pytest.mark.parametrize("pattern", [r"\b{1}\b", r"\b{0}\s{1}\b", "{1}{0}.docx"])
+def test_a_surrogate_returns_from_a_pattern_and_from_a_file_s_name(gateway, provider, stream, name, pattern):
+    shown, got = converse(gateway(), provider, name, lambda text: {"find": pattern.format(*text.split())}, stream)
+    assert not set(shown.split()) & set(name.split())
+    assert got == {"find": pattern.format(*name.split())}
+
+
 def test_a_name_that_is_spelt_out_gets_a_surrogate_that_is_spelt_out(gateway, provider, stream):
     def both(text):
         return {"word": text.split(", ")[1].replace("-", "").capitalize(), "letters": text.split(", ")[1]}

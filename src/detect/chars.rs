@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{fold, is_letter, slice};
+use crate::text::{fold, is_an_escape, is_letter, slice};
 
 pub fn before(text: &str, at: usize) -> Option<char> {
     slice(text, ..at).chars().next_back()
@@ -27,10 +27,10 @@ pub fn run_len(text: &str, test: impl Fn(u8) -> bool) -> usize {
     text.bytes().position(|byte| !test(byte)).unwrap_or(text.len())
 }
 
-/// Whether the text ends with `\n`, `\r`, `\t` or `%2B` spelled out, or with a colour code: letters that belong to no word.
+/// Whether the text ends with `\n`, `\b` or `%2B` spelled out, or with a colour code: letters that belong to no word.
 pub fn ends_with_escape(text: &str) -> bool {
     match text.as_bytes() {
-        [.., b'\\', b'n' | b'r' | b't'] => true,
+        [.., b'\\', letter] => is_an_escape(*letter),
         [.., b'%', high, low] => high.is_ascii_digit() && low.is_ascii_hexdigit(),
         _ => super::colour::ends_with_code(text),
     }
@@ -38,7 +38,9 @@ pub fn ends_with_escape(text: &str) -> bool {
 
 /// Where a run of letters really starts: after the end of an escape, if it starts inside one.
 pub fn skip_escape(text: &str, start: usize) -> usize {
-    start + usize::from(ends_with_escape(slice(text, ..start + 1)))
+    // A `\b` or an `\s` is as often the start of a folder's or an account's name.
+    let is_a_word = matches!(slice(text, start..).as_bytes(), [b'b' | b's', b'a'..=b'z', ..]);
+    start + usize::from(ends_with_escape(slice(text, ..start + 1)) && !(is_a_word && before(text, start) == Some('\\')))
 }
 
 /// In lower case and without separators.

@@ -346,6 +346,12 @@ impl Visitor for Reader<'_> {
             .unwrap_or_else(|| self.values(leaf.text, leaf.field).into_iter().flat_map(|value| value.edits).collect())
     }
 
+    fn knows_date(&self, date: &str) -> bool {
+        let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
+        let known = self.conversation.book.find_values(&Passage::prose(date), &applies, self.speaker == Speaker::Model);
+        known.iter().any(|span| span.label == Label::DOB)
+    }
+
     /// A text that we gave the client goes back as the model wrote it: the provider learns nothing from its own words.
     fn known(&mut self, text: &str) -> Option<Vec<Edit>> {
         if self.speaker != Speaker::Model || !self.conversation.remembers_replies() || self.excess().is_some() {

@@ -184,7 +184,7 @@ pub(super) fn is_edge(text: &str, at: usize) -> bool {
     match (before.chars().next_back(), slice(text, at..).chars().next()) {
         (Some(last), Some(next)) => {
             !joins(last, next)
-                || ["\\n", "\\t", "\\r"].iter().any(|escape| before.ends_with(escape))
+                || matches!(before.as_bytes(), [.., b'\\', letter] if text::is_an_escape(*letter))
                 || colour::ends_with_code(before)
         }
         _ => text.is_char_boundary(at),

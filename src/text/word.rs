@@ -130,6 +130,12 @@ pub fn is_mark(c: char) -> bool {
     matches!(c, '\u{300}'..='\u{36f}')
 }
 
+/// Whether the letter parts words after a backslash: `\n` spelt out, or a pattern's `\b`.
+#[inline]
+pub fn is_an_escape(letter: u8) -> bool {
+    matches!(letter, b'n' | b'r' | b't' | b'b' | b's')
+}
+
 /// The value of an ASCII or full-width digit.
 #[inline]
 pub fn digit(c: char) -> Option<u8> {
@@ -140,7 +146,7 @@ pub fn digit(c: char) -> Option<u8> {
     }
 }
 
-/// A terminal's colour code parts words and is none itself. So does `\n` spelt out, unless a word may start with its letter.
+/// A terminal's colour code parts words and is none itself. So does [an escape](is_an_escape), unless a word may start with its letter.
 pub fn words(text: &str) -> Vec<Word> {
     let (bytes, mut words, mut at) = (text.as_bytes(), Vec::with_capacity(text.len() / 5 + 1), 0);
     let starts = [KEY_START, Seeded::default().hash_one(KEY_START)];
@@ -158,7 +164,7 @@ pub fn words(text: &str) -> Vec<Word> {
             at += match code {
                 ESCAPE => control_sequence(text, at),
                 BACKSLASH => usize::from(
-                    matches!(bytes.get(at..), Some([b'n' | b'r' | b't', next, ..]) if !next.is_ascii_lowercase()),
+                    matches!(bytes.get(at..), Some([letter, next, ..]) if is_an_escape(*letter) && !next.is_ascii_lowercase()),
                 ),
                 _ => 0,
             };

@@ -15,6 +15,8 @@ const LONGEST_VALUE: usize = 240;
 const NEIGHBOURHOOD: At = 24;
 /// What opens a value that is data, and no program's variable.
 const OPENERS: [char; 3] = ['"', '\'', '>'];
+/// Together they are a home in a Chinese estate.
+const ROOM: [&str; 2] = ["building", "room"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
@@ -48,7 +50,9 @@ pub fn may_hold(field: Field<'_>) -> Option<Holds> {
         meaning(field.name).or_else(|| of_a_plot().then_some((Holds::Number(Role::Block), false)))?;
     let is_second_line = matches!(holds, Holds::Address | Holds::Street) && field.name.ends_with('2');
     let holds = if is_second_line { Holds::Number(Role::Flat) } else { holds };
-    (is_sure || is_plain() || has_company(field)).then_some(holds)
+    let is_of_a_room =
+        || ROOM.contains(&field.name) && ROOM.iter().all(|name| field.siblings.iter().any(|it| it == name));
+    (is_sure || is_plain() || has_company(field) || is_of_a_room()).then_some(holds)
 }
 
 /// Reads a field's name as words: `homeAddress` as `home Address`.

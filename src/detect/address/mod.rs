@@ -6,7 +6,7 @@ pub mod fields;
 pub mod layout;
 pub mod numerals;
 pub mod reader;
-mod russian;
+pub mod russian;
 pub mod spoken;
 #[cfg(test)]
 mod tests;

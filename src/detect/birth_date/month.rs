@@ -1,5 +1,6 @@
 //! The names of the months, in Russian and English, and their Roman numerals.
 
+use super::written::in_case_of;
 use crate::detect::address::vocabulary::take;
 use crate::language::lexicon;
 use crate::language::slip::one_slip_apart;
@@ -51,6 +52,11 @@ pub fn starting(start: &str) -> impl Iterator<Item = u32> {
 
 pub fn is_roman(word: &str) -> bool {
     word.starts_with(['I', 'V', 'X']) && ROMAN.contains(&word)
+}
+
+/// The name of a month, in the language, the length and the letter case of another's.
+pub fn respell(model: &str, month: u32) -> Option<String> {
+    read(model).map(|(_, row)| in_case_of(model, write(month, row)))
 }
 
 /// In lower case, as one row of [`MONTHS`] has it.

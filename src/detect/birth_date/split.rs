@@ -1,9 +1,9 @@
 //! A birth date in three fields: `birth_day`, `birth_month` and `birth_year`, or `day`, `month` and `year` in a `dob`.
 
-use super::names_birth;
 use super::written::Date;
+use super::{month, names_birth};
 use crate::detect::address::fields;
-use crate::text::{Field, Passage, Script, key};
+use crate::text::{Field, Passage, key};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Unit {
@@ -12,13 +12,22 @@ pub enum Unit {
     Year,
 }
 
-const UNITS: [(Unit, [u64; 3]); 3] = [
-    (Unit::Day, [key("day"), key("день"), key("日")]),
-    (Unit::Month, [key("month"), key("месяц"), key("月")]),
-    (Unit::Year, [key("year"), key("год"), key("年")]),
+const UNITS: [(Unit, [u64; 5]); 3] = [
+    (Unit::Day, [key("day"), key("dd"), key("d"), key("день"), key("日")]),
+    (Unit::Month, [key("month"), key("mm"), key("m"), key("месяц"), key("月")]),
+    (Unit::Year, [key("year"), key("yyyy"), key("y"), key("год"), key("年")]),
 ];
 
+/// The parent of three fields that nothing calls a birth date, but that spell a known one.
+pub const KNOWN_DATE: &str = "known date";
+
 impl Unit {
+    /// By all of a field's name.
+    pub fn called(name: &str) -> Option<Self> {
+        let name = key(name);
+        UNITS.iter().find(|(_, keys)| keys.contains(&name)).map(|(unit, _)| *unit)
+    }
+
     pub fn of(self, date: Date) -> u32 {
         match self {
             Self::Day => date.day,
@@ -26,37 +35,52 @@ impl Unit {
             Self::Year => date.year,
         }
     }
+
+    fn read(self, text: &str) -> Option<u32> {
+        let number = text.parse().ok().filter(|_| text.len() <= 4 && !text.starts_with('+'));
+        let (number, range) = match self {
+            Self::Day => (number, 1..32),
+            Self::Month => (number.or_else(|| month::named(text)), 1..13),
+            Self::Year => (number, 1900..2100),
+        };
+        number.filter(|number| range.contains(number))
+    }
 }
 
-/// The number that is all of such a field.
+/// The number, or the month's name, that is all of such a field.
 pub fn read(passage: &Passage<'_>) -> Option<(Unit, u32)> {
     let Field { name, parent, .. } = passage.field;
-    if name.is_empty() || !matches!(&*passage.words, [word] if word.script == Script::Digits) {
+    if name.is_empty() || passage.words.len() != 1 {
         return None;
     }
-    let number = passage.text.parse().ok().filter(|_| passage.text.len() <= 4)?;
-    let unit = match unit_named(name) {
-        Some(unit) => Some(unit).filter(|_| names_birth(name) || names_birth(parent)),
-        // `yob`, `born`
-        None => names_birth(name).then_some(Unit::Year),
-    }?;
-    let range = match unit {
-        Unit::Day => 1..32,
-        Unit::Month => 1..13,
-        Unit::Year => 1900..2100,
-    };
-    range.contains(&number).then_some((unit, number))
+    let is_of_birth = || names_birth(name) || names_birth(parent) || parent == KNOWN_DATE;
+    // `yob`, `born`
+    let unit = is_of_birth().then(|| unit_named(name).or(names_birth(name).then_some(Unit::Year)))??;
+    Some((unit, unit.read(passage.text)?))
+}
+
+/// The date, in ISO form, that an object's members give by their names and texts.
+pub fn joined<'a>(members: impl Iterator<Item = (&'a str, &'a str)>) -> Option<String> {
+    let mut date = [None; 3];
+    for (name, text) in members {
+        let Some(unit) = Unit::called(name) else { continue };
+        *date.get_mut(unit as usize)? = Some(unit.read(text)?);
+    }
+    let [day, month, year] = date;
+    Some(format!("{}-{:02}-{:02}", year?, month?, day?))
 }
 
 /// Whether the passage is such a field, beside the other two.
 pub fn is_in_whole_date(passage: &Passage<'_>) -> bool {
     let has = |unit: Unit| passage.field.siblings.iter().any(|name| unit_named(name) == Some(unit));
-    read(passage).is_some() && UNITS.iter().all(|(unit, _)| has(*unit))
+    read(passage).is_some() && passage.field.parent != KNOWN_DATE && UNITS.iter().all(|(unit, _)| has(*unit))
 }
 
 fn unit_named(name: &str) -> Option<Unit> {
     fields::with_name(name, |r| {
-        let is_named = |keys: &[u64; 3]| r.0.words.iter().any(|word| keys.contains(&word.key));
+        // The letter of `m_birth_day` marks a member of a class.
+        let words = r.0.words.iter().skip(usize::from(r.end() > 1 && r.letters(0) == 1));
+        let is_named = |keys: &[u64; 5]| words.clone().any(|word| keys.contains(&word.key));
         UNITS.iter().rev().find(|(_, keys)| is_named(keys)).map(|(unit, _)| *unit)
     })
 }

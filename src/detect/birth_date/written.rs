@@ -133,7 +133,7 @@ impl Item {
     }
 }
 
-fn in_case_of(model: &str, lower: &str) -> String {
+pub(super) fn in_case_of(model: &str, lower: &str) -> String {
     let capitals = match model.ends_with(char::is_uppercase) {
         true => lower.len(),
         false => usize::from(model.starts_with(char::is_uppercase)),

@@ -4,11 +4,11 @@ use super::recorder::Recorder;
 use super::{Restored, Rules};
 use crate::label::Label;
 use crate::policy::Argument;
-use crate::stand_in::book::{MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
+use crate::stand_in::book::{Book, MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
 use crate::stand_in::kind::{Leniency, Respelled};
 use crate::stand_in::token;
 use crate::text::{Edit, Field, Passage, apply, slice, windows};
-use crate::wire::json::{Document, Leaf, Walk};
+use crate::wire::json::{Document, Leaf, Visitor, Walk};
 use crate::wire::reply::{Input, MAX_DEPTH};
 
 /// Words in the name of a tool that handles files, patches or scripts, and in the name of a path's argument.
@@ -52,13 +52,13 @@ impl Reading {
         let has_word = |name: &str, list| words_of(name).any(|word| is_listed(word, list));
         let handles_files = has_word(tool, FILE_TOOLS);
         let has_path = root.members().any(|(name, _)| has_word(&name.text(), PATHS));
-        let mut visitor = |leaf: Leaf<'_>| {
+        let mut visitor = Restorer::new(rules, |leaf: Leaf<'_>| {
             let is_file = handles_files
                 || is_listed(leaf.outer, FILE_ARGUMENTS)
                 || (has_word(leaf.outer, REPLACEMENTS.0) && has_word(leaf.outer, REPLACEMENTS.1))
                 || (has_path && is_listed(leaf.outer, CONTENTS));
             reading.argument(leaf, if is_file { Leniency::AsShown } else { Leniency::Respelled }, rules)
-        };
+        });
         reading.edits =
             Walk::new(Field::default(), true, MAX_DEPTH).flat().node(root, &mut visitor).unwrap_or_default();
         reading
@@ -80,7 +80,7 @@ impl Reading {
     /// One string of the call, which may hold JSON in turn.
     fn argument(&mut self, outer: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Edit> {
         let first_leaf = self.leaves.len();
-        let mut visitor = |leaf: Leaf<'_>| {
+        let mut visitor = Restorer::new(rules, |leaf: Leaf<'_>| {
             let restored = self.leaf(leaf, leniency, rules);
             self.is_too_large |= self.leaves.len() == MAX_LEAVES;
             if self.is_too_large {
@@ -93,7 +93,7 @@ impl Reading {
             }
             self.leaves.push((leaf.text.to_owned(), restored));
             edits
-        };
+        });
         let walk = Walk::new(outer.field, true, rules.config.limits.depth).in_argument(outer.argument);
         let walked = walk.text(outer.text, &mut visitor);
         self.is_broken |= walked.is_err();
@@ -138,6 +138,29 @@ impl Reading {
         let restored: Option<Vec<_>> = found.into_iter().map(|found| rules.restore(found)).collect();
         self.is_too_large |= restored.is_none();
         restored.unwrap_or_default()
+    }
+}
+
+/// Reads leaves with a function, and knows the book's surrogate birth dates.
+struct Restorer<'a, F> {
+    book: &'a Book,
+    read: F,
+}
+
+impl<'a, F: FnMut(Leaf<'_>) -> Vec<Edit>> Restorer<'a, F> {
+    fn new(rules: &Rules<'a>, read: F) -> Self {
+        Self { book: rules.book, read }
+    }
+}
+
+impl<F: FnMut(Leaf<'_>) -> Vec<Edit>> Visitor for Restorer<'_, F> {
+    fn leaf(&mut self, leaf: Leaf<'_>) -> Vec<Edit> {
+        (self.read)(leaf)
+    }
+
+    fn knows_date(&self, date: &str) -> bool {
+        let found = self.book.find_stand_ins(&Passage::prose(date), Leniency::Respelled);
+        found.iter().any(|found| found.label == Label::DOB)
     }
 }
 

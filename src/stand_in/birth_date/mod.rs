@@ -16,6 +16,7 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage
 use super::value::Value;
 use crate::detect::address::numerals;
 use crate::detect::address::reader::{At, Reader};
+use crate::detect::birth_date::split::KNOWN_DATE;
 use crate::detect::birth_date::written::{Date, Written};
 use crate::detect::birth_date::{lunar, month, notation, spoken};
 use crate::keys::{Map, Set};
@@ -120,7 +121,9 @@ impl Kind for BirthDates {
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        if let Some(value) = self.split.real(passage) {
+        // Such a number returns only beside the other two. So a copy is not sure to, and masking shows a token there.
+        let is_sure = leniency == Leniency::Respelled || passage.field.parent != KNOWN_DATE;
+        if let Some(value) = self.split.real(passage).filter(|_| is_sure) {
             return vec![Respelled { range: 0..passage.text.len(), label: Label::DOB, value: Value::new(value) }];
         }
         if leniency == Leniency::AsShown {

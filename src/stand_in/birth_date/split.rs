@@ -1,5 +1,6 @@
 //! The day, month or year of a known birth date, in a field of its own.
 
+use crate::detect::birth_date::month;
 use crate::detect::birth_date::split::{self, Unit};
 use crate::detect::birth_date::written::Date;
 use crate::keys::Map;
@@ -58,5 +59,6 @@ impl Split {
 
 /// A surrogate has as many digits as its value, so a leading zero stays one.
 fn respell(model: &str, number: u32) -> String {
-    format!("{number:0width$}", width = if model.starts_with('0') { model.len() } else { 0 })
+    let width = if model.starts_with('0') { model.len() } else { 0 };
+    month::respell(model, number).unwrap_or_else(|| format!("{number:0width$}"))
 }

@@ -67,6 +67,8 @@ impl Layout {
     const PLAIN: [Self; 5] =
         [Self::GivenFirst, Self::SurnameFirst, Self::InitialFirst, Self::InitialLast, Self::SurnameCut];
     const WITH_PATRONYMIC: [Self; 2] = [Self::InitialsFirst, Self::InitialsLast];
+    /// «ИвановаМария» and «ИвановаМП», as files are named. The last needs a patronymic.
+    const IN_CYRILLIC: [Self; 3] = [Self::GivenFirst, Self::SurnameFirst, Self::InitialsLast];
 
     fn halves(self, Spelt { given, surname, initials }: &Spelt) -> [&str; 2] {
         match self {
@@ -101,10 +103,9 @@ impl Logins {
         add(romanize, &Layout::PLAIN);
         if patronymic.is_some() {
             add(romanize, &Layout::WITH_PATRONYMIC);
-            // «ИвановаМП», as files are named.
-            if !surname.real.is_english() {
-                add(fold, &[Layout::InitialsLast]);
-            }
+        }
+        if !surname.real.is_english() {
+            add(fold, Layout::IN_CYRILLIC.get(..2 + usize::from(patronymic.is_some())).unwrap_or_default());
         }
     }
 

@@ -3,6 +3,8 @@
 use super::naming::{self, Names, row};
 use super::{Document, Escapes, Kind, Node, is_number, quote};
 use crate::detect::address::fields;
+use crate::detect::birth_date::names_birth;
+use crate::detect::birth_date::split::{KNOWN_DATE, Unit};
 use crate::text::{Edit, Field, apply};
 
 /// How often JSON may stand in a string within JSON. Each level is read again, so this keeps time linear.
@@ -35,6 +37,11 @@ pub trait Visitor {
     /// The edits to a string that would be decoded further, if they are known without that.
     fn known(&mut self, _text: &str) -> Option<Vec<Edit>> {
         None
+    }
+
+    /// Whether a date in ISO form is a birth date that it would change.
+    fn knows_date(&self, _date: &str) -> bool {
+        false
     }
 }
 
@@ -162,6 +169,7 @@ impl<'a> Walk<'a> {
 
     fn members(self, object: Node<'_>, visitor: &mut dyn Visitor, edits: &mut Vec<Edit>) -> Result<(), NestedTooDeep> {
         let names = Names::of(object);
+        let is_known = names.date(object).is_some_and(|date| visitor.knows_date(&date));
         object.members().try_for_each(|(key, value)| {
             let written = key.text();
             let name = naming::plain(&written);
@@ -171,7 +179,10 @@ impl<'a> Walk<'a> {
                 Walk { place, table: Table::Whole(&[]), ..self }.visit(key, visitor, edits)?;
             }
             let subject = naming::read_as(&written);
-            let field = names.field(&subject, value, self.place.field);
+            let mut field = names.field(&subject, value, self.place.field);
+            if is_known && Unit::called(&subject).is_some() && !names_birth(field.parent) {
+                field.parent = KNOWN_DATE;
+            }
             let table = match self.table {
                 Table::Row([_, ..]) if row::holds_cells(object, &name) => self.table,
                 _ if name == "row" => Table::Row(&names.columns),

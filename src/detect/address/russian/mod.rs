@@ -5,7 +5,8 @@ mod name;
 mod street;
 mod tail;
 
-use self::locality::{has_village, locality_after, locality_before, village_before};
+pub use self::locality::village_before;
+use self::locality::{has_village, locality_after, locality_before};
 use self::street::{any_street_before, street_after, street_before};
 use self::tail::Tail;
 use crate::detect::address::Extent;

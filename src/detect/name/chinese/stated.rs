@@ -62,7 +62,9 @@ fn fits(run: &Run<'_>, name: &Range<usize>) -> bool {
     match name.len() {
         2 => {
             let [first, last] = run.character(name.start + 1).given;
-            run.is_common_surname(name.start) && i32::from(first.min(last)) < 8 * NAT
+            // Fewer things are called than are written or filled in.
+            let rarest = if run.text(0..name.start).ends_with('叫') { 9 * NAT } else { 8 * NAT };
+            run.is_common_surname(name.start) && i32::from(first.min(last)) < rarest
         }
         3 if run.is_common_surname(name.start)
             && run.starts_as_a_name(name.start)

@@ -8,8 +8,9 @@ use super::index::{Index, Mention};
 use crate::detect::address::fields::{self, Holds};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
-use crate::detect::address::{chinese, western};
+use crate::detect::address::{chinese, russian, western};
 use crate::detect::{caption, chars};
+use crate::language::lexicon::lookup;
 use crate::stand_in::kind::LOOK_BEHIND;
 use crate::text::{Script, key, key_set};
 
@@ -55,7 +56,11 @@ impl Company<'_> {
             _ if before == Lead::Stranger => false,
             _ if self.is_listed(first) || self.is_in_line(first) => true,
             true => self.is_surely_marked(first, last) || is_led || self.is_led_after(last),
-            false => is_led && self.is_in_place(first) || self.opens_street(last),
+            false => {
+                is_led && self.is_in_place(first)
+                    || self.opens_street(last)
+                    || russian::village_before(r, first).is_some()
+            }
         }
     }
 
@@ -98,7 +103,8 @@ impl Company<'_> {
     /// A town may stand between a postal code and its street.
     fn is_postal(&self, at: At) -> bool {
         let r = self.r;
-        let follows_place = r.is(at - 1, STATE | COUNTRY | TOWN) && r.is_capitalised(at - 1);
+        let is_a_town = || r.is_linked(at) && r.letters(at - 1) > 2 && lookup(r.text(at - 1)).is_place();
+        let follows_place = r.is_capitalised(at - 1) && (r.is(at - 1, STATE | COUNTRY | TOWN) || is_a_town());
         let is_street = |near: At| {
             (self.is_name(near) || self.is_known(near) && western::marked_start(r, near).is_some())
                 && (near > at || self.is_within_reach(near, at))
@@ -116,8 +122,8 @@ impl Company<'_> {
 
     /// A search or a forecast takes a postal code for a place: `pizza near 97301`, `"location": "97301"`.
     fn is_a_place(&self, at: At) -> bool {
-        key_set!(LOCATING = "near" "in" "around");
-        key_set!(FIELDS = "location" "place" "near" "where" "origin" "destination");
+        key_set!(LOCATING = "near" "in" "around" "weather" "forecast");
+        key_set!(FIELDS = "location" "place" "near" "where" "origin" "destination" "index" "индекс");
         let field = || chars::parts_backwards(self.r.0.field.name).next().map(key);
         match self.r.word(at - 1) {
             Some(word) => LOCATING.contains(word.key) && self.r.is_spaced(at),

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use self::member::{Caption, Wrapper};
 use super::Node;
-use crate::detect::birth_date::names_birth;
+use crate::detect::birth_date::{names_birth, split};
 use crate::detect::{self, caption, chars, is_cue, remark};
 use crate::language::han;
 use crate::text::Field;
@@ -56,6 +56,16 @@ impl Names {
             names.subjects = subjects(object);
         }
         names
+    }
+
+    /// The date, in ISO form, that the object holds as a day, a month and a year.
+    pub fn date(&self, object: Node<'_>) -> Option<String> {
+        split::joined(
+            self.siblings
+                .iter()
+                .map(String::as_str)
+                .zip(object.members().map(|(_, value)| value.raw().trim_matches('"'))),
+        )
     }
 
     /// The field of a member, given that of the object.
