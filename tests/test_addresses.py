@@ -209,6 +209,9 @@ def test_three_plain_fields_are_a_birth_date_only_if_all_spell_it(gateway, provi
     ("text", "shown", "written"),
     [
         ("我住翠湖小区，15栋1203", r".*，(\d+)栋(\d+)", '{{"building": "{}", "room": "{}"}}'),
+        ("永安路88号13栋2单元501室", r".*号(\d+)栋(\d+)单元(\d+)室", '{{"detail": "{}-{}-{}"}}'),
+        ("Ольховая 14 кв 37", r"(\S+) (\d+) кв (\d+)", '{{"street": "{}", "home": {}, "subPremise": {}}}'),
+        ("4512 Larch Ave, Apt 37", r"(\d+) (.*), Apt (\d+)", '{{"civic_number": {}, "road": "{}", "door_no": {}}}'),
         ("д. Малые Вязёмы, д. 14", r".* (\d+)", '{{"to": "д. Малые Вязёмы, {}"}}'),
         ("ул. Ольховая 5, Тверь 170000", r".* (\d+)", '{{"index": "{}"}}'),
         ("45 Larch Ave, Salem, OR 97301", r".* (\d+)", '{{"q": "pizza Salem {0}", "also": "weather {0}"}}'),

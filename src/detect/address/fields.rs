@@ -44,15 +44,23 @@ pub fn is_item(name: &str) -> bool {
 /// What the field holds by its name alone. It is enough for a number that is known to be an address's.
 pub fn may_hold(field: Field<'_>) -> Option<Holds> {
     let is_plain = || with_name(field.name, |r| (0..r.end()).any(|at| r.is_surely(at, HOUSE | FLAT)));
-    key_set!(PLOTS = "plot" "sector" "villa" "blk");
-    let of_a_plot = || with_name(field.name, |r| r.word(0).is_some_and(|word| PLOTS.contains(word.key)));
-    let (holds, is_sure) =
-        meaning(field.name).or_else(|| of_a_plot().then_some((Holds::Number(Role::Block), false)))?;
+    let loosely = || with_name(field.name, is_loose_item).then_some((Holds::Number(Role::Block), false));
+    let (holds, is_sure) = meaning(field.name).or_else(loosely)?;
     let is_second_line = matches!(holds, Holds::Address | Holds::Street) && field.name.ends_with('2');
     let holds = if is_second_line { Holds::Number(Role::Flat) } else { holds };
     let is_of_a_room =
         || ROOM.contains(&field.name) && ROOM.iter().all(|name| field.siblings.iter().any(|it| it == name));
     (is_sure || is_plain() || has_company(field) || is_of_a_room()).then_some(holds)
+}
+
+/// What some schemas call the number of a house or of a flat. Each means other things too, so it shows no new value.
+fn is_loose_item(r: Reader<'_>) -> bool {
+    key_set!(ITEMS = "plot" "sector" "villa" "blk" "bld" "home" "housing" "corpus" "corp" "structure" "frame" "premise"
+        "premises" "subpremise" "apartments" "appartment" "appartement" "appt" "door" "doorplate" "stair" "staircase" "wing"
+        "civic" "hno" "primary" "secondary" "pin" "pincode" "门牌" "房间" "单元" "楼层" "楼" "栋" "室" "号");
+    let first = At::from(r.says(0, const { key("sub") }));
+    let last = (first..r.end()).rfind(|at| !r.is(*at, NUMBER_SIGN)).unwrap_or(first);
+    ITEMS.contains(key(slice(r.0.text, r.bytes(first, last))))
 }
 
 /// Reads a field's name as words: `homeAddress` as `home Address`.
@@ -88,7 +96,8 @@ fn is_among_items(field: Field<'_>) -> bool {
     let is_generic = with_name(field.name, |r| {
         r.end() == 1 && r.is(0, FIELD_FILLER | POSTAL | VAGUE) && !r.is(0, HOUSE | FLAT | BLOCK)
     });
-    let is_street = |name: &String| matches!(meaning(name), Some((Holds::Street, _)));
+    let is_street =
+        |name: &String| matches!(meaning(name), Some((Holds::Street, _))) || ["road", "道路"].contains(&&**name);
     let mut others = field.siblings.iter().filter(|name| *name != field.name);
     is_place(field.parent) || others.any(|name| is_street(name) || !is_generic && (is_place(name) || is_item(name)))
 }

@@ -186,6 +186,18 @@ fn a_bare_number_comes_back_only_in_an_addresss_company() {
 }
 
 #[test]
+fn a_field_with_other_meanings_needs_a_street_beside_it_and_no_other_word() {
+    let mut fake = conversation(2);
+    let [_, house, _] = pieces(&mut fake, "ул. Есенина, д. 14, кв. 7");
+    let street = ["street".to_owned()];
+    for (name, siblings, expected) in
+        [("frame", &street[..], "14"), ("frame", &[], &house), ("frame_size", &street, &house)]
+    {
+        assert_eq!(fake.restore_in(&house, Field { siblings, ..field(name) }, Leniency::Respelled), expected, "{name}");
+    }
+}
+
+#[test]
 fn two_addresses_are_not_confused() {
     let mut fake = conversation(3);
     let [_, first_house, first_flat] = pieces(&mut fake, "ул. Есенина, д. 14, кв. 7");

@@ -34,6 +34,12 @@ impl Company<'_> {
             && !r.is_quantity(at)
     }
 
+    /// Three known numbers that dashes tie are a building, a stairway and a flat: `3-2-501`.
+    pub(super) fn is_in_a_chain(&self, at: At) -> bool {
+        let (first, last) = self.group(at);
+        last == first + 2 && self.r.digits(last) == 3 && (first..=last).all(|at| self.is_known(at))
+    }
+
     /// Whether more text could change what [`Self::is_listed`] says.
     pub(super) fn may_be_listed(&self, at: At, unfinished: Option<At>) -> bool {
         let (r, (_, last)) = (self.r, self.group(at));

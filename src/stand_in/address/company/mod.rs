@@ -54,7 +54,7 @@ impl Company<'_> {
         let is_led = matches!(before, Lead::Street | Lead::Number);
         match self.is_marked(first, last) {
             _ if before == Lead::Stranger => false,
-            _ if self.is_listed(first) || self.is_in_line(first) => true,
+            _ if self.is_listed(first) || self.is_in_line(first) || self.is_in_a_chain(first) => true,
             true => self.is_surely_marked(first, last) || is_led || self.is_led_after(last),
             false => {
                 is_led && self.is_in_place(first)
@@ -123,7 +123,7 @@ impl Company<'_> {
     /// A search or a forecast takes a postal code for a place: `pizza near 97301`, `"location": "97301"`.
     fn is_a_place(&self, at: At) -> bool {
         key_set!(LOCATING = "near" "in" "around" "weather" "forecast");
-        key_set!(FIELDS = "location" "place" "near" "where" "origin" "destination" "index" "индекс");
+        key_set!(FIELDS = "location" "place" "near" "where" "origin" "destination" "dest" "area" "query" "q" "index" "индекс");
         let field = || chars::parts_backwards(self.r.0.field.name).next().map(key);
         match self.r.word(at - 1) {
             Some(word) => LOCATING.contains(word.key) && self.r.is_spaced(at),
