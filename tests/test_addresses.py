@@ -44,6 +44,7 @@ def after_tool(output, **fields):
         ("it's house 45 on Larch Avenue", ["45", "Larch"]),
         ("我住翠湖小区，15栋1203", ["翠湖", "15", "1203"]),
         ("заберите с Бехтерева 12, тел. 45-67-89", ["Бехтерева", "12", "45-67-89"]),
+        ("Customer(dob=Thu Mar 14 00:00:00 MSK 1985)", ["Mar", "14", "1985"]),
         ("пишите на а/я 208, Омск", ["208"]),
         ("заказ от 03.02.2025, др 7 нояюря 1979", ["нояюря", "1979"]),
     ],
@@ -224,6 +225,18 @@ def test_a_number_comes_back_beside_a_town_or_in_its_usual_field(gateway, provid
     provider.answer(lambda seen: chat.reply(seen, calls=[("find", arguments(chat.said(seen)))]))
     turn = chat.read(gateway().post(chat.PATH, chat.request(text, stream=stream)))
     assert turn.calls[0].arguments == arguments(text) != arguments(chat.said(provider.last))
+
+
+def test_the_items_that_a_geocoder_gives_are_hidden_and_return_in_fields(gateway, provider):
+    items = [{"long_name": "4512", "types": ["street_number"]}, {"long_name": "Larch Avenue", "types": ["route"]}]
+
+    def fields(found):
+        return {"house": found[0]["long_name"], "street": found[1]["long_name"]}
+
+    provider.answer(lambda seen: chat.reply(seen, calls=[("ship", fields(json.loads(chat.said(seen))))]))
+    turn = chat.read(gateway().post(chat.PATH, after_tool(json.dumps(items))))
+    assert not re.search("4512|Larch", provider.last.text)
+    assert turn.calls[0].arguments == fields(items)
 
 
 def test_a_birth_date_that_arrives_in_three_fields_is_hidden_and_a_lone_year_is_not(gateway, provider):

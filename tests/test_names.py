@@ -53,6 +53,30 @@ def test_a_surrogate_returns_from_a_pattern_and_from_a_file_s_name(gateway, prov
     assert got == {"find": pattern.format(*name.split())}
 
 
+@pytest.mark.parametrize(
+    ("name", "file", "hidden"),
+    [
+        ("Ксения Лапшина", "ПаспортЛапшиной.jpg", "Лапшин"),
+        ("Helen Okonjo", "OkonjoInvoice.pdf", "Okonjo"),
+        ("张志远", "zhangzhiyuan.docx", "zhiyuan"),
+    ],
+)
+def test_a_known_name_inside_a_longer_word_is_hidden_and_returns(gateway, provider, stream, name, file, hidden):
+    provider.answer(lambda seen: chat.reply(seen, chat.said(seen), [("read_file", {"path": chat.said(seen)})]))
+    turn = chat.read(gateway().post(chat.PATH, chat.request(INTRO + name, file, stream=stream)))
+    assert hidden not in provider.last.text
+    assert (turn.text, turn.calls[0].arguments) == (file, {"path": file})
+
+
+def test_a_longer_word_that_the_model_makes_of_a_surrogate_returns_in_a_stream_too(gateway, provider, stream):
+    def write(name):
+        return "Scan{1}.jpg, Scan{0}{1}Final".format(*name.split())
+
+    provider.answer(lambda seen: chat.reply(seen, write(chat.said(seen).removeprefix(INTRO))))
+    for name in ["Ксения Лапшина", "Helen Okonjo"]:
+        assert chat.read(gateway().post(chat.PATH, chat.request(INTRO + name, stream=stream))).text == write(name)
+
+
 def test_a_name_that_is_spelt_out_gets_a_surrogate_that_is_spelt_out(gateway, provider, stream):
     def both(text):
         return {"word": text.split(", ")[1].replace("-", "").capitalize(), "letters": text.split(", ")[1]}

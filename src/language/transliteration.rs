@@ -213,6 +213,8 @@ impl Sound {
                     Some('k') => {}
                     Some('t' | 'l' | 'r') => self.push(b'k'),
                     Some('a' | 'o') if self.len == 0 => self.push(b'k'),
+                    // Passports of 2010 to 2013 have `tc` for ц.
+                    _ if self.letters().ends_with(b"t") => self.push(b's'),
                     _ => b"ts".iter().for_each(|letter| self.push(*letter)),
                 },
                 'x' => b"ks".iter().for_each(|letter| self.push(*letter)),

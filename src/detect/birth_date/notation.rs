@@ -117,7 +117,7 @@ fn read(text: &str, start: usize) -> Option<Written> {
     let first = item(text, start)?;
     let middle = separator_end(text, first.range.end)?;
     let second = item(text, middle).or_else(|| roman(text, middle))?;
-    let third = item(text, separator_end(text, second.range.end)?)?;
+    let third = item(text, past_midnight(text, separator_end(text, second.range.end)?))?;
     let [one, two] =
         [first.range.end..second.range.start, second.range.end..third.range.start].map(|gap| slice(text, gap).trim());
     let rest = slice(text, third.range.end..);
@@ -150,6 +150,13 @@ fn read(text: &str, start: usize) -> Option<Written> {
     let has_year =
         written.has_full_year() || is_no_day || rest.trim_start().starts_with(['г', 'Г']) && !written.has_link(text);
     (!written.is_wordy(text) || written.month.is_month_name() && has_year).then_some(written)
+}
+
+/// Java and C print a date with a time before its year: `Thu Mar 14 00:00:00 UTC 1985`. Any other time makes it an event's.
+fn past_midnight(text: &str, at: usize) -> usize {
+    let Some(rest) = slice(text, at..).strip_prefix("00:00:00 ") else { return at };
+    let zone = run(rest, |c| c.is_ascii_uppercase());
+    text.len() - rest.len() + if zone.is_empty() { 0 } else { zone.len() + 1 }
 }
 
 impl Written {

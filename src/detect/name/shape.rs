@@ -11,7 +11,13 @@ use crate::language::transliteration::has_slavic_ending;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
 // Diminutives that only the dots of `ё` tell from an everyday word.
-key_set!(pub TOLD_BY_DOTS = "тёма" "тёмы" "тёме" "тёму" "тёмой");
+key_set!(TOLD_BY_DOTS = "тёма" "тёмы" "тёме" "тёму" "тёмой");
+key_set!(DEVICES = "macbook" "mbp" "imac" "iphone" "ipad");
+
+/// Whether a word must be read though it is no likely name.
+pub fn is_a_sign(key: u64) -> bool {
+    TOLD_BY_DOTS.contains(key) || DEVICES.contains(key)
+}
 
 /// Adds the names that this word is a part of.
 pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Word, names: &mut Vec<Range<usize>>) {
@@ -19,6 +25,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Cyrillic, _) if TOLD_BY_DOTS.contains(word.key) => {
             (word.case == Case::Title && passage.spelling(word).contains('ё')).then_some(index..index + 1)
         }
+        (Script::Latin, _) if DEVICES.contains(word.key) => owner_of_device(passage, index),
         (Script::Cyrillic, Case::Title) => initials::two(passage, index)
             .or_else(|| initials::one_after(passage, index))
             .or_else(|| initials::one_before(passage, index, word)),
@@ -65,6 +72,13 @@ fn joined(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         && passage.words.get(first + 2).is_some_and(|word| entry(passage, word).is_patronymic());
     (is_given(a) && (is_family(other, b) || b.is_patronymic()) || is_family(one, a) && is_given(b))
         .then_some(first..first + 2 + usize::from(has_patronymic))
+}
+
+/// Apple names a host after its owner, less the apostrophe: `Helens-MacBook-Pro`.
+fn owner_of_device(passage: &Passage<'_>, device: usize) -> Option<Range<usize>> {
+    let owner = passage.words.get(device.checked_sub(1)?).filter(|_| passage.gap_before(device) == "-")?;
+    let it = lookup(passage.spelling(owner).strip_suffix('s')?);
+    (it.first_name() > 1 || it.is_first_name() && !it.is_ordinary()).then_some(device - 1..device)
 }
 
 /// `@David Chen`: a handle has no space in it, so this is a full name.

@@ -63,7 +63,7 @@ impl Index {
     }
 }
 
-pub fn first_key(text: &str) -> u64 {
+fn first_key(text: &str) -> u64 {
     key(slice(text, ..text.ceil_char_boundary(1)))
 }
 

@@ -154,7 +154,7 @@ impl Logins {
     }
 
     #[inline]
-    fn other(&self, side: Side, passage: &Passage<'_>, word: &Word) -> Option<(PairId, String)> {
+    pub fn other(&self, side: Side, passage: &Passage<'_>, word: &Word) -> Option<(PairId, String)> {
         let index = if side == Side::Real { &self.real } else { &self.shown };
         let may_be_one =
             (word.script == Script::Latin || word.case == Case::Mixed) && LENGTHS.contains(&word.range().len());

@@ -1,6 +1,7 @@
 //! People's names. Each word of a name is a part with a surrogate that declines as it does; `docs/names.md` has more.
 
 mod cast;
+mod compound;
 mod find;
 mod han;
 mod initials;
@@ -23,8 +24,6 @@ use std::ops::Range;
 use super::kind::{Casting, Kind, Leniency, Pair, PairId, Respelled, Stage};
 use super::value::Value;
 use crate::label::Label;
-use crate::language::han::simplify;
-use crate::language::pinyin::syllables;
 use crate::text::{Field, Passage, Script};
 use han::Han;
 use login::Logins;
@@ -91,26 +90,18 @@ impl Kind for Names {
     }
 
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
-        match Record::read(pair) {
-            // No list of keys covers every transliteration and every mix of look-alike letters.
-            Some(Record::Part(_) | Record::Spelling(_) | Record::Person(_)) => None,
-            Some(Record::Han(part)) => {
-                let syllables = syllables(&part.real).unwrap_or_default();
-                let echo = (part.role == Role::Surname).then(|| han::first_key(&part.shown));
-                Some(
-                    pinyin::first_keys(&syllables).chain([han::first_key(&simplify(&part.real))]).chain(echo).collect(),
-                )
-            }
-            None => Some(Vec::new()),
-        }
+        // No list of keys covers every transliteration, every login and every mix of look-alike letters.
+        Record::read(pair).is_none().then(Vec::new)
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
         let mut found = find::values(&self.roster, passage, applies);
         found.extend(self.han.values(passage, applies));
         found.extend(self.pinyin.values(passage, applies));
+        found.extend(self.pinyin.logins(Side::Real, passage, applies).into_iter().map(|(range, _)| range));
         let logins = self.logins.find(Side::Real, passage).into_iter();
         found.extend(logins.filter_map(|(range, id, _)| applies(id).then_some(range)));
+        found.extend(compound::values(&self.roster, &self.logins, passage, applies));
         found.sort_by_cached_key(|range| range.start);
         found.into_iter().map(|range| (range, Label::NAME)).collect()
     }
@@ -124,6 +115,8 @@ impl Kind for Names {
         found.extend(self.han.surrogates(passage, leniency));
         found.extend(self.pinyin.surrogates(passage, leniency));
         if leniency == Leniency::Respelled {
+            found.extend(compound::surrogates(&self.roster, &self.logins, passage));
+            found.extend(self.pinyin.logins(Side::Shown, passage, &|_| true));
             found.extend(self.logins.find(Side::Shown, passage).into_iter().map(|(range, _, real)| (range, real)));
         }
         found.sort_by_cached_key(|(range, _)| range.start);
@@ -136,6 +129,7 @@ impl Kind for Names {
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let in_letters = find::undecided_from(&self.roster, passage);
         let in_han = [self.han.undecided_from(passage), self.pinyin.undecided_from(passage)];
-        [in_letters, self.logins.undecided_from(passage)].into_iter().chain(in_han).flatten().min()
+        let joined = [self.logins.undecided_from(passage), compound::undecided_from(&self.roster, passage)];
+        [in_letters].into_iter().chain(joined).chain(in_han).flatten().min()
     }
 }

@@ -289,3 +289,8 @@ fn a_name_that_is_denied_after_another_is_one_too() {
     check(&["it's ⟦Kowalski⟧, not ⟦Cook⟧", "put ⟦Helen⟧ instead of ⟦Hope⟧.", "фамилия ⟦Лапшин⟧, а не ⟦Заяц⟧"]);
     check(&["ask ⟦Helen⟧, not Sales", "it's for ⟦Kowalski⟧, not London", "tell ⟦Kowalski⟧, not Best Buy"]);
 }
+
+#[test]
+fn a_host_is_named_after_its_owner() {
+    check(&["⟦Helens⟧-MacBook-Pro:~ $ ls", "ping ⟦priyas⟧-iphone.local", "Kids-iPad", "jenkins-macbook"]);
+}

@@ -189,7 +189,7 @@ impl Company<'_> {
     fn opens_street(&self, last: At) -> bool {
         let r = self.r;
         let is_near = |at: At| {
-            r.is_joined(at) || matches!(r.gap(at), "" | "/" | "+") || r.gap(at) == ", " && r.is(at, STREET_FIRST)
+            r.is_joined(at) || matches!(r.gap(at), "" | "/" | "+" | "_") || r.gap(at) == ", " && r.is(at, STREET_FIRST)
         };
         let is_passed = |at: At| {
             r.is_small_number(at) || r.letters(at) == 1 || r.is(at, DIRECTION | STREET_FIRST | BOX) && !self.is_name(at)

@@ -181,3 +181,25 @@ fn two_initials_with_no_dots_come_back_after_their_surname() {
     // The same letters in input must not come back as hers.
     assert!(!chat.mask("Вишневская АГ").ends_with("АГ"));
 }
+
+#[test]
+fn a_known_name_is_found_among_the_parts_of_a_word() {
+    let chat = Chat::with(&["Helen Okonjo", "Дарья Кузнецова", "Mark Page"]);
+    for (text, names) in [
+        ("ДоговорКузнецовой.docx", &["Кузнецовой"][..]),
+        ("KuznetcovaPC", &["Kuznetcova"]),
+        ("getHelenOkonjoOrders", &["Helen", "Okonjo"]),
+        ("OkonjoInvoice.pdf", &["Okonjo"]),
+        ("OkonjoParser.java", &[]),
+        ("PageSize.pdf", &[]),
+    ] {
+        assert_eq!(chat.0.known(text), names, "{text}");
+    }
+}
+
+#[test]
+fn a_chinese_name_is_known_as_one_word_in_pinyin() {
+    let chat = Chat::with(&["王建国", "李宁"]);
+    let found = chat.0.known("wangjianguo, JianguoWang, WANGJIANGUO, lining, wangjianguos");
+    assert_eq!(found, ["wangjianguo", "JianguoWang", "WANGJIANGUO"]);
+}

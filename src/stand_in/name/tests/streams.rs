@@ -22,6 +22,9 @@ fn a_stream_waits_only_for_what_may_become_a_surrogate() {
         ("А. Блок", ""),
         ("请裴先", "裴先"),
         ("请问", ""),
+        ("файл ПаспортДруб", "ПаспортДруб"),
+        ("see ThackerayInvoice.pd", "ThackerayInvoice.pd"),
+        ("see ThackerayInvoice. ", ""),
     ] {
         assert_eq!(chat.undecided(text), held);
     }

@@ -1,5 +1,6 @@
 //! The name under which a value is read. It is its member's, unless the JSON gives a better one beside or above it.
 
+mod component;
 mod control;
 mod member;
 pub mod row;
@@ -26,6 +27,8 @@ pub struct Names {
     /// What its wrappers may hold, as in a list of settings, of a form's answers or of changes. The likeliest is first.
     subjects: Vec<Subject>,
     is_secret: bool,
+    /// The field that the object stands for, if it is an item of an address.
+    component: Option<&'static str>,
     /// Of the tables among its members.
     pub columns: Vec<String>,
 }
@@ -39,12 +42,14 @@ struct Subject {
 
 impl Names {
     pub fn of(object: Node<'_>) -> Self {
-        let mut names = Self { siblings: Vec::new(), subjects: Vec::new(), is_secret: false, columns: Vec::new() };
+        let mut names =
+            Self { siblings: Vec::new(), subjects: Vec::new(), is_secret: false, component: None, columns: Vec::new() };
         let mut has_wrapper = false;
         for (key, value) in object.members() {
             let name = key.text();
             has_wrapper = has_wrapper || Wrapper::of(&name).is_some();
             names.is_secret |= name == "kind" && value.text() == SECRET_DATA.parent;
+            names.component = names.component.or_else(|| component::field(&name, value));
             if names.columns.is_empty() {
                 names.columns = row::headings_in(&name, value);
             }
@@ -76,6 +81,9 @@ impl Names {
         }
         if [holder.name, holder.parent] == [SECRET_DATA.name, SECRET_DATA.parent] {
             return named(if value.text().len() >= detect::LEAST_SECRET_DATA_BYTES { "password" } else { member });
+        }
+        if let Some(name) = self.component.filter(|_| component::is_a_holder(member)) {
+            return named(name);
         }
         let Some(wrapper) = Wrapper::of(member) else { return named(member) };
         let is_inner = match wrapper {

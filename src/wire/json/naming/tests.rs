@@ -90,3 +90,10 @@ fn what_a_browser_s_tool_types_takes_the_name_of_its_control() {
         assert_eq!(fields_of(&format!(r#"{{"{member}": "{pointer}", "ref": "e7", "text": "a"}}"#)), [name]);
     }
 }
+
+#[test]
+fn an_item_of_a_geocoder_s_address_takes_the_name_of_its_sort() {
+    let text = r#"[{"long_name": "a", "id": "a", "types": ["route"]}, {"kind": "house", "name": "a"},
+        {"name": "a", "types": ["locality", "route"]}]"#;
+    assert_eq!(fields_of(text), ["street", "id", "house_number", "name"]);
+}

@@ -2,6 +2,8 @@
 //!
 //! Nothing is stored for it. The pairs of the characters give both spellings.
 
+mod login;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -65,6 +67,9 @@ impl Pinyin {
 
     /// `None` unless every word of the name is known.
     pub fn cast(&self, name: &Passage<'_>) -> Option<Casting> {
+        if let ([_], Some((range, shown))) = (&*name.words, self.logins(Side::Real, name, &|_| true).pop()) {
+            return Some(Casting { pieces: vec![Piece { range, shown, distinct: true }], pairs: Vec::new() });
+        }
         let hits = self.hits(Side::Real, name, &|_| true);
         let is_whole = !hits.is_empty() && hits.iter().map(|hit| hit.words.len()).sum::<usize>() == name.words.len();
         // A syllable is too common to stand for a person wherever it occurs.
@@ -104,7 +109,8 @@ impl Pinyin {
         let begins = |first: usize| {
             let rest = slice(passage.text, passage.words.get(first)?.start()..);
             let letters = (rest.len() < 32).then(|| romanize(&fold(rest)).replace([' ', '-'], ""))?;
-            first_starting(&self.beginnings, &letters)
+            (first_starting(&self.beginnings, &letters).is_some() || first + 1 == count && self.may_become_login(rest))
+                .then_some(())
         };
         let end = (count.saturating_sub(2)..count).find(|first| begins(*first).is_some()).unwrap_or(count);
         let hits = self.hits(Side::Shown, passage, &|_| true);
@@ -193,6 +199,6 @@ fn names<'a>(passage: &'a Passage<'_>, mut hits: &'a [Hit<'a>]) -> impl Iterator
 }
 
 /// The keys of the words that a part may start with.
-pub fn first_keys(syllables: &[&str]) -> impl Iterator<Item = u64> + use<> {
+fn first_keys(syllables: &[&str]) -> impl Iterator<Item = u64> + use<> {
     syllables.first().map(|first| [key(first), key(&syllables.concat())]).into_iter().flatten()
 }
