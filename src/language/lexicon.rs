@@ -127,6 +127,11 @@ impl Entry {
         self.part_of_speech() == 2
     }
 
+    /// Of a Russian word: whether it is a verb with a tense.
+    pub fn is_conjugated(self) -> bool {
+        self.part_of_speech() == 8
+    }
+
     /// Of an English word: whether it is the plain form of a verb.
     pub fn is_verb(self) -> bool {
         self.part_of_speech() == 2

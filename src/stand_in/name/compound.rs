@@ -2,6 +2,7 @@
 //!
 //! A program's identifiers are made so too, so a lone English name counts only in the name of a document.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use super::find;
@@ -62,11 +63,13 @@ fn in_parts<T>(
     let words = passage.words.iter().enumerate().take_while(|_| !roster.parts().is_empty());
     for (index, word) in words.filter(|(_, word)| word.case == Case::Mixed && LENGTHS.contains(&word.range().len())) {
         let spelling = passage.spelling(word);
-        let Some(apart) = Rewritten::of(spelling, joints(spelling).map(|at| (at..at, Some(' ')))) else { continue };
-        let parts = Passage::prose(&apart.text);
-        if roster.candidates(side, &parts, |_| false).is_empty() || logins.other(side, passage, word).is_some() {
+        let mut pieces = joints(spelling).chain([spelling.len()]).scan(0, |start, end| Some(replace(start, end)..end));
+        let may_hold_one = pieces.any(|part| roster.may_match(side, &Written::sound_of(slice(spelling, part))));
+        if !may_hold_one || logins.other(side, passage, word).is_some() {
             continue;
         }
+        let Some(apart) = Rewritten::of(spelling, joints(spelling).map(|at| (at..at, Some(' ')))) else { continue };
+        let parts = Passage::prose(&apart.text);
         let hits = find(&parts);
         let is_a_document = passage.gap_before(index + 1) == "."
             && passage.words.get(index + 1).is_some_and(|it| DOCUMENTS.contains(it.key));

@@ -14,7 +14,15 @@ use crate::text::{Case, Script};
 impl Reader<'_> {
     pub(super) fn lone_name(&mut self, index: usize) -> Option<Range<usize>> {
         let (passage, name) = (self.tokens.passage, index..index + 1);
-        if self.is_proper(index) || self.is_plural_too(index) || self.is_ranked(index) || self.is_a_relative(index) {
+        let sure_signs = [
+            Self::is_proper,
+            Self::is_plural_too,
+            Self::is_ranked,
+            Self::is_a_relative,
+            Self::is_called_fondly,
+            Self::signs_the_message,
+        ];
+        if sure_signs.iter().any(|is_shown| is_shown(self, index)) {
             return self.accept(name, ENOUGH);
         }
         let slot = self.places.slot(index).filter(|_| self.is_free(&name))?;

@@ -5,14 +5,17 @@ mod kin;
 mod lone;
 mod naming;
 mod part;
+mod pet;
 mod place;
 mod plain;
 mod rank;
+mod signature;
 
 use std::ops::Range;
 
 use self::part::{PLAIN, family, given, is_mostly_a_word};
 pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_full_name};
+pub use self::pet::is_a_pet_name;
 use self::place::Places;
 pub use self::place::{CAPTIONS, is_a_verb, is_cue};
 use super::candidate::{self, is_in_code};
@@ -49,7 +52,7 @@ pub fn find(
             let may_start = |at: &usize| places.is_in_a_sentence(*at) || places.is_presented(*at);
             starts.extend(index.checked_sub(1).filter(|at| word.script == Script::Latin && may_start(at)));
             starts.push(index);
-        } else if plain::is_only_a_name(passage, word) {
+        } else if is_a_pet_name(word.key) || plain::is_only_a_name(passage, word) {
             starts.push(index);
         }
     }

@@ -233,7 +233,7 @@ impl<'a> Places<'a> {
 
     pub fn follows_a_thing(&self, index: usize) -> bool {
         // Goods that the dictionary has as animate: toys, and nouns that are spelt like a creature's name.
-        key_set!(LIFELIKE = "кукла" "матрешка" "неваляшка" "пупс" "робот" "модель" "прототип" "колонка" "конструктор"
+        key_set!(LIFELIKE = "кукла" "куклу" "куклы" "матрешка" "неваляшка" "пупс" "робот" "модель" "прототип" "колонка" "конструктор"
             "навигатор" "техника" "оптика" "керамика" "пластик" "парка" "шляпа" "бабочка" "губка" "венок" "дуб" "бук");
         let before = self.passage.words.get(index.wrapping_sub(1));
         before.is_some_and(|word| entry(self.passage, word).is_inanimate() || LIFELIKE.contains(word.key))

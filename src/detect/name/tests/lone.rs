@@ -294,3 +294,28 @@ fn a_name_that_is_denied_after_another_is_one_too() {
 fn a_host_is_named_after_its_owner() {
     check(&["⟦Helens⟧-MacBook-Pro:~ $ ls", "ping ⟦priyas⟧-iphone.local", "Kids-iPad", "jenkins-macbook"]);
 }
+
+#[test]
+fn a_usual_diminutive_is_a_name_unless_it_may_be_a_genitive_or_a_label() {
+    check(&[
+        "⟦Толик⟧ не приехал вчера",
+        "это ⟦маша⟧, где мой заказ",
+        "Жду звонка. ⟦юля⟧",
+        "Спасибо! ⟦Света⟧",
+        "⟦рома⟧ уже оплатил",
+        "заберет ⟦гена⟧ завтра",
+    ]);
+    check(&["света не было", "Света не вижу", "рома не хватает", "бутылка рома", "нет света", "купили куклу маша"]);
+}
+
+#[test]
+fn a_first_name_that_is_all_of_the_last_sentence_signs_the_message() {
+    check(&["Жду ответа. ⟦Роман⟧", "Waiting for your reply. ⟦Grace⟧", "Thanks 🙏 ⟦michael⟧", "see you then\n-⟦john⟧"]);
+    check(&[
+        "Что почитать? роман",
+        "When is it due? April",
+        "run it with -john",
+        "живу в г. Владимир",
+        "The season is underway. Long ...",
+    ]);
+}
