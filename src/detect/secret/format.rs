@@ -34,12 +34,12 @@ fn rules(word: u64) -> Option<&'static [Rule]> {
     rules! {
         "cookie" => cookies,
         "auth" => login::in_call | auth,
-        "login" => login::in_call | mention::find,
+        "login" => login::in_call | mention::after_verb,
         "signin" "authenticate" "getconnection" "basicauth" "setbasicauth" "httpbasicauth" "httpdigestauth"
             "networkcredential" "usernamepasswordcredentials" => login::in_call,
         "credentials" "creds" "креды" "доступы" => login::in_pair | mention::find,
-        "log" "logged" "logging" "sign" "signed" "signing" => mention::after_verb,
-        "pw" "ssh" "пароль" "пароля" "войди" "войдите" "войти" "зайди" "зайдите" "зайти" "вход" "входа" "учетка" "учетные" "密"
+        "log" "logged" "logging" "sign" "signed" "signing" "ssh" => mention::after_verb,
+        "pw" "пароль" "пароля" "войди" "войдите" "войти" "зайди" "зайдите" "зайти" "вход" "входа" "учетка" "учетные" "密"
             "登" => mention::find,
         "tcp" "unix" => login::before_protocol,
         "sqlplus" "thin" => login::after_slash,

@@ -45,10 +45,14 @@ pub fn find(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
     at
 }
 
-/// `log in`, `signed on`
+/// `log in`, `ssh as`, `login details`. Before any other word, these are about a program or a page.
 pub fn after_verb(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
-    let particle = chars::ahead(text, at, 6).split(' ').nth(1);
-    if particle.is_some_and(|word| is_in("in into on", word)) { find(text, at, spans) } else { at }
+    let next = chars::ahead(text, at, 12).strip_prefix(' ').and_then(|rest| rest.split([' ', ':']).next());
+    if next.is_some_and(|word| is_in("in into on as with using details info", word)) {
+        find(text, at, spans)
+    } else {
+        at
+    }
 }
 
 /// All of the last piece in Latin letters that has a digit or a sign, though it go on past the sentence's bytes.
@@ -64,15 +68,23 @@ fn password_in(text: &str, piece: Range<usize>) -> Option<Range<usize>> {
     let (login, quoted) = whole.split_once(['/', ':']).unwrap_or(("", whole));
     let value = quoted.strip_prefix(QUOTES).and_then(|it| it.strip_suffix(QUOTES)).unwrap_or(quoted);
     let end = piece.start + whole.len() - (quoted.len() - value.len()) / 2;
-    let is_led = match login {
-        "" => is_led(chars::behind(text, piece.start, REACH)),
-        _ => login.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"._@".contains(&byte)),
-    };
+    let before = fold(chars::behind(text, piece.start, REACH));
+    let is_led =
+        if login.is_empty() { leads_to_a_password(&before) } else { is_a_login(login) && leads_to_a_login(&before) };
     (is_led && looks_like_one(value)).then(|| end - value.len()..end)
 }
 
-fn is_led(before: &str) -> bool {
-    let before = fold(before);
+fn is_a_login(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"._@".contains(&byte))
+}
+
+/// Elsewhere such a pair is a path, an image with its tag, or a field of a log.
+fn leads_to_a_login(before: &str) -> bool {
+    let last = before.rsplit('\n').next().and_then(|line| line.split_whitespace().next_back());
+    last.is_none_or(|word| is_in("with as using are под учетка", word) || word.ends_with([':', '：', '用']))
+}
+
+fn leads_to_a_password(before: &str) -> bool {
     let mut words = before.split_whitespace().rev();
     let (last, subject) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
     is_in(LEADS, last)

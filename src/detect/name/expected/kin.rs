@@ -2,22 +2,24 @@
 
 use super::Reader;
 use super::part::{WEEKDAYS, is_a_word_too, is_declined};
+use crate::detect::family;
 use crate::detect::name::candidate::entry;
 use crate::detect::name::doubt::names_a_month;
 use crate::text::{Case, Script, key_set};
 
-key_set!(pub KIN = "wife" "husband" "spouse" "partner" "fiance" "fiancee" "girlfriend" "boyfriend" "son" "daughter" "mom"
-    "mum" "mother" "dad" "father" "sister" "brother" "aunt" "uncle" "cousin" "niece" "nephew" "grandma" "grandpa"
-    "grandson" "granddaughter" "friend" "roommate" "neighbor" "neighbour" "colleague" "coworker" "boss" "assistant"
-    "жена" "супруга" "муж" "супруг" "сын" "дочь" "дочка" "мама" "папа" "отец" "сестра" "брат" "тетя" "дядя" "бабушка"
-    "дедушка" "внук" "внучка" "племянник" "племянница" "друг" "подруга" "сосед" "соседка" "коллега");
+key_set!(ACQUAINTANCES = "girlfriend" "boyfriend" "friend" "roommate" "neighbor" "neighbour" "colleague" "coworker" "boss"
+    "assistant" "друг" "подруга" "сосед" "соседка" "коллега");
 key_set!(OWNERS = "my" "our" "his" "her" "your" "their");
+
+pub fn is_kin(word: u64) -> bool {
+    family::is_a_member(word) || ACQUAINTANCES.contains(word)
+}
 
 impl Reader<'_> {
     pub(super) fn is_a_relative(&self, index: usize) -> bool {
         let passage = self.tokens.passage;
         let Some([.., kin, word]) = passage.words.get(..=index) else { return false };
-        if !KIN.contains(kin.key) || kin.script != word.script || !matches!(passage.gap_before(index), " " | " (") {
+        if !is_kin(kin.key) || kin.script != word.script || !matches!(passage.gap_before(index), " " | " (") {
             return false;
         }
         let (it, spelling) = (entry(passage, word), passage.spelling(word));

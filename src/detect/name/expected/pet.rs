@@ -38,7 +38,10 @@ impl Reader<'_> {
         let passage = self.tokens.passage;
         let [opens, closes] = [index, index + 1].map(|gap| passage.gap_before(gap) != " ");
         let before = passage.words.get(index.wrapping_sub(1)).map_or(0, |word| word.key);
-        let signs = index + 1 == passage.words.len() && passage.gap_before(index).contains(['.', '!', '?', '\n']);
+        // After a noun, a comma goes on with a list: «нет воды, света».
+        let is_set_off =
+            |gap: &str| gap.contains(['.', '!', '?', '\n']) || gap == ", " && !self.places.follows_a_thing(index);
+        let signs = index + 1 == passage.words.len() && is_set_off(passage.gap_before(index));
         let is_personal = |verb: &Word| {
             let active = passage.spelling(verb).trim_end_matches("ся").trim_end_matches("сь");
             let agrees = ["л", "ла", "ет", "ёт", "ит"].iter().any(|ending| active.ends_with(ending));

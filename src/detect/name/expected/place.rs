@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::kin::KIN;
+use super::kin::is_kin;
 use super::naming::Lead;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::{AREA, MODIFIER, PREMISES, RU_STREET, STREET_LAST, TOWN_MARK};
@@ -56,7 +56,7 @@ pub fn is_cue(key: u64) -> bool {
         || RANKS.contains(key)
         || SIGNING.contains(key)
         || DEEDS.contains(key)
-        || KIN.contains(key)
+        || is_kin(key)
 }
 
 /// Whether the word before this one is its subject.
