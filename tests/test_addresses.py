@@ -206,6 +206,22 @@ def test_three_plain_fields_are_a_birth_date_only_if_all_spell_it(gateway, provi
     assert [str(it) for it in copy.calls[0].arguments.values()] == [str(it) for it in fields(typed).values()]
 
 
+def test_three_plain_fields_are_hidden_where_a_member_beside_them_makes_the_date_known(gateway, provider):
+    record = {"note": "DOB 23.04.1979", "day": 23, "month": 4, "year": 1979}
+    gateway().post(chat.PATH, after_tool(json.dumps(record)))
+    assert not set(json.loads(chat.said(provider.last)).values()) & set(record.values())
+
+
+def test_a_date_with_a_midnight_returns_when_the_model_styles_it(gateway, provider, stream):
+    def styled(text):
+        return text.removeprefix("dob=").replace(" ", "\u202f")
+
+    provider.answer(lambda seen: chat.reply(seen, styled(chat.said(seen))))
+    text = "dob=Apr 23 00:00:00 UTC 1979"
+    assert chat.read(gateway().post(chat.PATH, chat.request(text, stream=stream))).text == styled(text)
+    assert "1979" not in chat.said(provider.last)
+
+
 @pytest.mark.parametrize(
     ("text", "shown", "written"),
     [

@@ -142,9 +142,11 @@ impl Kind for BirthDates {
         }
         let r = Reader(passage);
         let is_in_date = |at: At| {
-            r.gap(at + 1).chars().count() <= 3
-                && r.gap(at + 1).chars().all(notation::is_separator)
-                && is_date_word(r, at)
+            let gap = r.gap(at + 1);
+            let is_separated = gap.chars().count() <= 3 && gap.chars().all(notation::is_separator);
+            // `Mar 14 00:00:00 UTC 1985`
+            let is_a_zone = r.text(at - 1) == "00" && r.text(at).bytes().all(|byte| byte.is_ascii_uppercase());
+            (is_separated || gap == ":" && r.text(at) == "00") && (is_a_zone || is_date_word(r, at))
         };
         let tail = (0..r.end()).rev().take(LONGEST as usize).take_while(|&at| is_in_date(at)).last()?;
         let start = r.word((tail..r.end()).find(|&at| self.may_start(r, at))?)?.start();

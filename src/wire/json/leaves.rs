@@ -169,7 +169,7 @@ impl<'a> Walk<'a> {
 
     fn members(self, object: Node<'_>, visitor: &mut dyn Visitor, edits: &mut Vec<Edit>) -> Result<(), NestedTooDeep> {
         let names = Names::of(object);
-        let is_known = names.date(object).is_some_and(|date| visitor.knows_date(&date));
+        let date = names.date(object);
         object.members().try_for_each(|(key, value)| {
             let written = key.text();
             let name = naming::plain(&written);
@@ -180,7 +180,9 @@ impl<'a> Walk<'a> {
             }
             let subject = naming::read_as(&written);
             let mut field = names.field(&subject, value, self.place.field);
-            if is_known && Unit::called(&subject).is_some() && !names_birth(field.parent) {
+            // It is asked anew for each, since a member before it may have made the date known.
+            let date = date.as_ref().filter(|_| Unit::called(&subject).is_some() && !names_birth(field.parent));
+            if date.is_some_and(|date| visitor.knows_date(date)) {
                 field.parent = KNOWN_DATE;
             }
             let table = match self.table {
