@@ -133,7 +133,7 @@ SHAPES: dict[str, Callable[[int], list[str]]] = {
     "tiny fields": tiny_fields,
     "nothing but addresses": repeated("ул. Мира 5 кв 7, "),
     "one Chinese character": repeated("斯"),
-    "a short name and a tab": repeated(" Ma\t"),
+    "short names and commas": repeated("Le,Bo,"),
 }
 
 
