@@ -88,6 +88,7 @@ def limits(rig: Rig) -> None:
         ("over 32 MiB once unzipped", gzip.compress(large), {"content-encoding": "gzip"}, "too_large"),
         ("nested a million deep", b'{"messages":' + b"[" * 10**6 + b"]" * 10**6 + b"}", {}, "too_deep"),
         (f"over {MAX_VALUES:,} distinct values", crowd, {}, "too_many_values"),
+        ("30 MB of a short name and a comma", question(["Ma," * 10**7]).body, {}, "max_masking_seconds"),
     ]
 
     def rows(proxy: Proxy) -> Iterator[Row]:

@@ -133,7 +133,6 @@ SHAPES: dict[str, Callable[[int], list[str]]] = {
     "tiny fields": tiny_fields,
     "nothing but addresses": repeated("ул. Мира 5 кв 7, "),
     "one Chinese character": repeated("斯"),
-    "short names and commas": repeated("Le,Bo,"),
 }
 
 

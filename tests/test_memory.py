@@ -68,3 +68,13 @@ def test_a_request_with_millions_of_mentions_is_refused(gateway, provider):
     assert (reply.status, reply.json["error"]["code"]) == (413, "too_many_values")
     assert "replacements" in reply.text
     assert not any(arrival.body for arrival in provider.arrivals)
+
+
+def test_a_request_that_holds_its_worker_too_long_is_refused_and_the_next_is_served(gateway, provider):
+    through = gateway(max_masking_seconds=1)
+    # Read to its end, it takes about a minute.
+    reply = through.post(chat.PATH, json.dumps(chat.request("Ma," * 10**7)))
+    assert (reply.status, reply.json["error"]["code"]) == (413, "too_large")
+    assert "max_masking_seconds" in reply.text
+    assert not any(arrival.body for arrival in provider.arrivals)
+    assert through.post(chat.PATH, chat.request("My name is Ann Lee")).status == 200

@@ -61,6 +61,7 @@ pub struct File {
     pub max_buffered_bytes: u64,
     pub max_depth: u64,
     pub max_values: u64,
+    pub max_masking_seconds: u64,
     #[serde(deserialize_with = "any_case")]
     pub restore_text: RestoreText,
     pub link_hosts: Vec<HostPattern>,
@@ -100,6 +101,7 @@ impl Default for File {
             max_buffered_bytes: 256 << 20,
             max_depth: 128,
             max_values: 50_000,
+            max_masking_seconds: 30,
             restore_text: RestoreText::Personal,
             link_hosts: Vec::new(),
             on_error: OnError::Refuse,

@@ -53,6 +53,7 @@ pub struct Limits {
     pub buffered_bytes: usize,
     pub depth: usize,
     pub values: usize,
+    pub masking_seconds: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -201,6 +202,7 @@ fn limits(file: &File) -> Result<Limits, Error> {
         buffered_bytes: within("max_buffered_bytes", file.max_buffered_bytes, 2 * file.max_body_bytes, 512 << 20)?,
         depth: within("max_depth", file.max_depth, 1, 512)?,
         values: within("max_values", file.max_values, 1, 200_000)?,
+        masking_seconds: within("max_masking_seconds", file.max_masking_seconds, 1, 3600)? as u64,
     })
 }
 

@@ -33,6 +33,7 @@ fn an_error_names_the_setting() {
         (r#"{"hosts": []}"#, "hosts"),
         (r#"{"strip_headers": [":path"]}"#, "strip_headers"),
         (r#"{"max_depth": 0}"#, "max_depth"),
+        (r#"{"max_masking_seconds": 0}"#, "max_masking_seconds"),
         (r#"{"name_threshold": 50}"#, "name_threshold"),
         (r#"{"vault": {"size": 1}}"#, "vault.size"),
         (r#"{"mode": "token",}"#, "line 1"),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Gateway;
 use super::conversation::Conversation;
+use super::deadline::Deadline;
 use super::head::Intake;
 use super::mask::{Masked, Masker};
 use super::refusal::Refusal;
@@ -162,7 +163,9 @@ impl<'a> Job<'a> {
         let (gateway, caller) = (&*self.line.gateway, self.intake.caller);
         let per_caller = gateway.config.scope == Scope::Caller || self.intake.api.purpose() != Purpose::Dialogue;
         let key = Key::new(gateway.draws.hash(&[&caller, if per_caller { &[] } else { &scope }]));
-        let masker = Masker { config: &gateway.config, findings: &gateway.findings, caller, key, mode };
+        let now = || gateway.store().now();
+        let deadline = Deadline::new(&now, gateway.config.limits.masking_seconds);
+        let masker = Masker { config: &gateway.config, findings: &gateway.findings, caller, key, mode, deadline };
         masker.mask(&self.request.turns, &self.marks, &mut opened.conversation.borrow_mut(), &mut opened.transcript)
     }
 }

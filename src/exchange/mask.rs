@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::asking::Asking;
 use super::conversation::{Conversation, Segment};
+use super::deadline::Deadline;
 use super::lost::replace_lost;
 use super::recent::Recent;
 use super::refusal::Refusal;
@@ -46,6 +47,7 @@ pub struct Masker<'a> {
     /// Stand-ins are drawn by it.
     pub key: Key,
     pub mode: &'a dyn Fn(Label) -> Mode,
+    pub deadline: Deadline<'a>,
 }
 
 #[derive(Default)]
@@ -210,16 +212,20 @@ impl<'a> Reader<'a> {
 
     /// The limit that has been passed. Nothing more is read then.
     fn excess(&self) -> Option<Refusal> {
-        let most_values = self.masker.config.limits.values;
-        let values =
-            (self.conversation.book.value_count() > most_values).then_some(Refusal::TooManyValues(most_values));
-        values.or((self.hidden_earlier + self.replacements > MAX_REPLACEMENTS)
-            .then_some(Refusal::TooManyMentions(MAX_REPLACEMENTS)))
+        let limits = &self.masker.config.limits;
+        if self.conversation.book.value_count() > limits.values {
+            Some(Refusal::TooManyValues(limits.values))
+        } else if self.hidden_earlier + self.replacements > MAX_REPLACEMENTS {
+            Some(Refusal::TooManyMentions(MAX_REPLACEMENTS))
+        } else {
+            self.masker.deadline.is_past().then_some(Refusal::TooSlow(limits.masking_seconds))
+        }
     }
 
     fn values(&mut self, text: &str, field: Field<'_>) -> Vec<Hidden> {
         let (mut values, mut end) = (Vec::new(), 0);
         for window in windows(text) {
+            self.masker.deadline.note(window.text);
             if self.excess().is_some() {
                 break;
             }

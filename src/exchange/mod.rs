@@ -4,6 +4,7 @@ mod admin;
 mod asking;
 mod budget;
 mod conversation;
+mod deadline;
 mod delivery;
 mod gateway;
 mod head;

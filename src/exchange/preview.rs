@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::conversation::Conversation;
+use super::deadline::Deadline;
 use super::gateway::draws;
 use super::mask::{Hidden, Masker};
 use super::recent::Recent;
@@ -23,6 +24,8 @@ pub fn preview(config: &Config, text: &str) -> Result<Preview, Refusal> {
         caller: [0; 32],
         key: Key::new(draws(config).hash(&[b"preview"])),
         mode: &|label| config.rehearsed_mode_of(label),
+        // It serves the command and the operator's own console, whose clock may as well stand still.
+        deadline: Deadline::new(&|| 0, 0),
     };
     let mut conversation = Conversation::default();
     let findings = masker.text(&mut conversation, |hide| findings(text, config, hide))?;

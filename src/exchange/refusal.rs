@@ -23,6 +23,8 @@ pub enum Refusal {
     TooManyValues(usize),
     #[error("it needs more than {0} replacements; send less text at once")]
     TooManyMentions(usize),
+    #[error("masking it takes more than {0} s (max_masking_seconds); send less text at once")]
+    TooSlow(u64),
     #[error("token ids cannot be read; send the prompt as text")]
     TokenIds,
     #[error("images, audio and files cannot be read, and `media` is set to refuse them")]
@@ -56,7 +58,7 @@ impl Refusal {
     pub fn kind(&self) -> (u16, &'static str) {
         match self {
             Self::Json(json::Error::TooDeep(_)) | Self::Nested(_) => (400, "too_deep"),
-            Self::Json(json::Error::TooMany) | Self::TooLarge(_) => (413, "too_large"),
+            Self::Json(json::Error::TooMany) | Self::TooLarge(_) | Self::TooSlow(_) => (413, "too_large"),
             Self::Json(_) | Self::NotUtf8 | Self::NotObject | Self::Damaged => (400, "malformed"),
             Self::Encoding => (415, "encoding"),
             Self::TooManyValues(_) | Self::TooManyMentions(_) => (413, "too_many_values"),
