@@ -24,7 +24,7 @@ pub fn preview(config: &Config, text: &str) -> Result<Preview, Refusal> {
         caller: [0; 32],
         key: Key::new(draws(config).hash(&[b"preview"])),
         mode: &|label| config.rehearsed_mode_of(label),
-        // It serves the command and the operator's own console, whose clock may as well stand still.
+        // Only the command and the operator's own console ask for this, so its clock stands still.
         deadline: Deadline::new(&|| 0, 0),
     };
     let mut conversation = Conversation::default();

@@ -39,10 +39,11 @@ impl<'a> Reader<'a> {
                 }
                 if let Some(cells) = (index >= self.unread[1]).then(|| self.cells(index, word)).flatten() {
                     self.unread[1] = cells.end;
-                    let found = self.is_full(&cells).then(|| self.names(&cells)).into_iter().flatten();
                     // More lines than a name has are a list.
-                    let is_list = self.passage.gap_before(cells.start + 1).ends_with('\n');
-                    let found = found.filter(|name| !is_list || *name == cells && name.len() <= MOST_CELLS);
+                    let are_lines = self.passage.gap_before(cells.start + 1).ends_with('\n');
+                    let may_hold_one = (!are_lines || cells.len() <= MOST_CELLS) && self.is_full(&cells);
+                    let found = may_hold_one.then(|| self.names(&cells)).into_iter().flatten();
+                    let found = found.filter(|name| !are_lines || *name == cells);
                     names.extend(found.filter(|name| self.is_full(name)).flatten().map(|at| at..at + 1));
                 }
             }
@@ -74,8 +75,9 @@ impl<'a> Reader<'a> {
         let words = self.row(index, |other, gap| {
             (other.script, other.case) == (word.script, word.case) && cell_mark(gap) == Some(mark)
         });
-        // Of the cells that were read, only the last few can start a name that ends after them.
-        let words = words.start.max(self.unread[1].saturating_sub(MOST_CELLS - 1))..words.end;
+        // Of the cells that were read, only the last few can start a name that ends after them. Lines are judged by their count.
+        let unread = if mark.ends_with('\n') { 0 } else { self.unread[1].saturating_sub(MOST_CELLS - 1) };
+        let words = words.start.max(unread)..words.end;
         // A word at either end may belong to a longer name in its own cell.
         let is_continued = |at: usize, gap: usize| {
             passage.gap_before(gap) == " "

@@ -127,9 +127,13 @@ impl Kind for Names {
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
-        let in_letters = find::undecided_from(&self.roster, passage);
-        let in_han = [self.han.undecided_from(passage), self.pinyin.undecided_from(passage)];
-        let joined = [self.logins.undecided_from(passage), compound::undecided_from(&self.roster, passage)];
-        [in_letters].into_iter().chain(joined).chain(in_han).flatten().min()
+        let all = [
+            find::undecided_from(&self.roster, passage),
+            compound::undecided_from(&self.roster, passage),
+            self.logins.undecided_from(passage),
+            self.han.undecided_from(passage),
+            self.pinyin.undecided_from(passage),
+        ];
+        all.into_iter().flatten().min()
     }
 }

@@ -61,7 +61,8 @@ impl Lead<'_> {
         let is_joined = |at: &usize| matches!(self.0.gap_before(*at), " " | "'" | "’" | " - " | " — " | " – ");
         let mut phrase = (0..=self.1).rev().take(MOST_LINKS + 1).take_while(is_joined);
         let last = phrase.find(|at| !LINKS.contains(self.key(*at, 1)))?.checked_sub(1)?;
-        let on = (1..=2).find(|back| last + 1 < self.1 && self.key(last, *back) == const { key("on") });
+        let is_linked = last + 1 < self.1 && !NOUNS.contains(self.key(last, 0));
+        let on = (1..=2).find(|back| is_linked && self.key(last, *back) == const { key("on") });
         on.map_or(Some(last), |back| last.checked_sub(back + 1))
     }
 

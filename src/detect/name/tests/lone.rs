@@ -250,6 +250,7 @@ fn a_first_name_in_a_series_of_names_is_one_whatever_else_it_means() {
 fn a_phrase_that_announces_a_part_of_a_name_may_have_more_words() {
     check(&[
         "the last name on file is ⟦Marsh⟧",
+        "the filter on last name is ⟦Wood⟧",
         "my surname should be ⟦Sharp⟧ not ⟦Smith⟧",
         "my last name is spelled ⟦Short⟧",
         "it's in her maiden name, ⟦Wood⟧",

@@ -103,7 +103,10 @@ impl Company<'_> {
     /// A town may stand between a postal code and its street.
     fn is_postal(&self, at: At) -> bool {
         let r = self.r;
-        let is_a_town = || r.is_linked(at) && r.letters(at - 1) > 2 && lookup(r.text(at - 1)).is_place();
+        let is_a_town = || {
+            let before = lookup(r.text(at - 1));
+            r.is_linked(at) && before.is_place() && !before.is_ordinary()
+        };
         let follows_place = r.is_capitalised(at - 1) && (r.is(at - 1, STATE | COUNTRY | TOWN) || is_a_town());
         let is_street = |near: At| {
             (self.is_name(near) || self.is_known(near) && western::marked_start(r, near).is_some())
