@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{fold, is_an_escape, is_letter, slice};
+use crate::text::{ends_with_backslash_escape, fold, is_letter, slice};
 
 pub fn before(text: &str, at: usize) -> Option<char> {
     slice(text, ..at).chars().next_back()
@@ -30,7 +30,7 @@ pub fn run_len(text: &str, test: impl Fn(u8) -> bool) -> usize {
 /// Whether the text ends with `\n`, `\b` or `%2B` spelled out, or with a colour code: letters that belong to no word.
 pub fn ends_with_escape(text: &str) -> bool {
     match text.as_bytes() {
-        [.., b'\\', letter] => is_an_escape(*letter),
+        [.., b'\\', _] => ends_with_backslash_escape(text),
         [.., b'%', high, low] => high.is_ascii_digit() && low.is_ascii_hexdigit(),
         _ => super::colour::ends_with_code(text),
     }

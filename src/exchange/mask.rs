@@ -164,6 +164,11 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Whether the fact was learnt in this turn, or holds for the transcript before it.
+    fn applies(&self, fact: FactId) -> bool {
+        fact >= self.first_fact || self.transcript.applies(fact, self.conversation)
+    }
+
     fn turn(&mut self, turn: &Turn<'_>, mark: Mark) -> Result<Vec<(usize, Edit)>, Refusal> {
         // A remembered reply is not read, which would shift the passages' numbers.
         let may_skip = turn.speaker == Speaker::Model && self.conversation.remembers_replies();
@@ -269,7 +274,7 @@ impl<'a> Reader<'a> {
         // in the passage too. Each search starts over from `spans`, so that a later reading, which knows all at once, ends
         // the same.
         for _ in 0..MOST_SEARCHES {
-            let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
+            let applies = |fact| self.applies(fact);
             let find = |passage: &Passage<'_>| {
                 let mut known = self.conversation.book.find_values(passage, &applies, by_model);
                 known.retain(|span| self.masker.config.detector.hides(passage.text, span));
@@ -353,7 +358,7 @@ impl Visitor for Reader<'_> {
     }
 
     fn knows_date(&self, date: &str) -> bool {
-        let applies = |fact| fact >= self.first_fact || self.transcript.applies(fact, self.conversation);
+        let applies = |fact| self.applies(fact);
         let known = self.conversation.book.find_values(&Passage::prose(date), &applies, self.speaker == Speaker::Model);
         known.iter().any(|span| span.label == Label::DOB)
     }

@@ -183,9 +183,7 @@ pub(super) fn is_edge(text: &str, at: usize) -> bool {
     let before = slice(text, ..at);
     match (before.chars().next_back(), slice(text, at..).chars().next()) {
         (Some(last), Some(next)) => {
-            !joins(last, next)
-                || matches!(before.as_bytes(), [.., b'\\', letter] if text::is_an_escape(*letter))
-                || colour::ends_with_code(before)
+            !joins(last, next) || text::ends_with_backslash_escape(before) || colour::ends_with_code(before)
         }
         _ => text.is_char_boundary(at),
     }

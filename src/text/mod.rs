@@ -26,7 +26,8 @@ pub use sorted::first_starting;
 pub use tail::{ZERO_LETTERS, digit_tail, digit_tails};
 pub use window::{Window, windows};
 pub use word::{
-    Case, Script, Word, digit, fold, is_an_escape, is_letter, is_mark, key, key_with, key_with_char, lower, words,
+    Case, Script, Word, digit, ends_with_backslash_escape, fold, is_letter, is_mark, key, key_with, key_with_char,
+    lower, words,
 };
 
 /// `text.contains(part)` for a short text, where setting up the standard search would cost more than the search.

@@ -132,8 +132,14 @@ pub fn is_mark(c: char) -> bool {
 
 /// Whether the letter parts words after a backslash: `\n` spelt out, or a pattern's `\b`.
 #[inline]
-pub fn is_an_escape(letter: u8) -> bool {
+fn is_an_escape(letter: u8) -> bool {
     matches!(letter, b'n' | b'r' | b't' | b'b' | b's')
+}
+
+/// Whether the text ends with a backslash and a letter that parts words after one.
+#[inline]
+pub fn ends_with_backslash_escape(text: &str) -> bool {
+    matches!(text.as_bytes(), [.., b'\\', letter] if is_an_escape(*letter))
 }
 
 /// The value of an ASCII or full-width digit.
@@ -146,7 +152,7 @@ pub fn digit(c: char) -> Option<u8> {
     }
 }
 
-/// A terminal's colour code parts words and is none itself. So does [an escape](is_an_escape), unless a word may start with its letter.
+/// A terminal's colour code parts words and is none itself. So does [an escape](ends_with_backslash_escape), unless a word may start with its letter.
 pub fn words(text: &str) -> Vec<Word> {
     let (bytes, mut words, mut at) = (text.as_bytes(), Vec::with_capacity(text.len() / 5 + 1), 0);
     let starts = [KEY_START, Seeded::default().hash_one(KEY_START)];

@@ -47,9 +47,10 @@ pub fn after(text: &str, name_end: usize, script: Script) -> Option<(&'static st
         return default(text, name_end).map(|start| ("=", start));
     }
     // Erlang's `{password, "…"}`.
-    let is_a_tuple =
-        chars::behind(text, name_end, MAX_NAME_BYTES).trim_end_matches(|c| matches!(c, 'a'..='z' | '_')).ends_with('{');
-    if let Some(rest) = ahead.strip_prefix(',').filter(|_| is_a_tuple).map(|it| it.trim_start_matches([' ', '<']))
+    let is_a_tuple = || {
+        chars::behind(text, name_end, MAX_NAME_BYTES).trim_end_matches(|c| matches!(c, 'a'..='z' | '_')).ends_with('{')
+    };
+    if let Some(rest) = ahead.strip_prefix(',').filter(|_| is_a_tuple()).map(|it| it.trim_start_matches([' ', '<']))
         && is_string(rest)
     {
         return Some(("", offset(rest)));

@@ -16,7 +16,7 @@ use crate::detect::chars;
 use crate::detect::email::dictated::{self, Dictated};
 use crate::detect::email::{self, Address, MAX_LOCAL_BYTES};
 use crate::label::Label;
-use crate::text::{Field, Passage, fold, is_an_escape, key, lower, slice, words};
+use crate::text::{Field, Passage, ends_with_backslash_escape, fold, key, lower, slice, words};
 
 /// Reserved by RFC 2606. The first that repeats no word of the value is used.
 const DOMAINS: [&str; 5] = ["example.com", "example.org", "example.net", "mailbox.test", "post.invalid"];
@@ -154,8 +154,7 @@ impl Kind for Emails {
 /// Where a local part that ends at the offset may start. The `r` of `CORP\r…` may be its own, or end an escape.
 fn local_starts(text: &str, end: usize) -> impl Iterator<Item = usize> {
     let start = email::local_start(text, end);
-    let ends_an_escape =
-        |at: &usize| matches!(slice(text, ..at + 1).as_bytes(), [.., b'\\', letter] if is_an_escape(*letter));
+    let ends_an_escape = |at: &usize| ends_with_backslash_escape(slice(text, ..at + 1));
     let [longer, shorter] = [start.checked_sub(1), Some(start)].map(|letter| letter.filter(ends_an_escape));
     [longer, Some(start), shorter.map(|letter| letter + 1)].into_iter().flatten()
 }
