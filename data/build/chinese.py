@@ -8,13 +8,14 @@ from pathlib import Path
 import lac
 import numpy as np
 import sources
+import traditional
 from entry import write
+from traditional import FIRST, LAST
 from vectors import probabilities, spacy_vectors
 
 WORD = re.compile("[\u4e00-\u9fff]{1,6}")
-FIRST, LAST = 0x4E00, 0x9FFF
 # The numbers of `Class` in src/language/han.rs.
-OTHER, PERSON, PLACE, PROPER = range(4)
+OTHER, PERSON, PLACE, PROPER, DOUBTFUL = range(5)
 PROPER_TAGS = ("nr", "nrfg", "nrt", "ns", "nt", "nz")
 GIVEN_NAME = 1 << 16
 NEVER = 255
@@ -88,6 +89,18 @@ def classes(tags: dict[str, str]) -> dict[str, int]:
     return found
 
 
+def perhaps_people(entries: dict[str, int], tags: dict[str, str]) -> list[str]:
+    """Words and names that read as a person before a verb. Left as they are, no neighbour could show them to be one."""
+    usual = set(sources.own_words("zh-common-surnames.txt"))
+
+    def is_doubtful(word: str, kind: int) -> bool:
+        is_native = len(word) == 3 and word[0] in usual
+        return kind != PERSON and (is_native or (kind != PLACE and tags.get(word, "").startswith("nr")))
+
+    words = [word for word, bits in entries.items() if len(word) > 2 and is_doubtful(word, bits >> 8)]
+    return [word for word, (person, _, _) in lac.judge(words, "", "说").items() if person > 0.85]
+
+
 def blend(main: dict[str, float], other: dict[str, float], share: float) -> dict[str, float]:
     return {it: (1 - share) * main.get(it, 0) + share * other.get(it, 0) for it in main | other}
 
@@ -147,6 +160,8 @@ def build(out: Path) -> None:
     for word in sorted(kinds.keys() - entries.keys()):
         if kinds[word] == PLACE and word + "市" in counts:
             entries[word] = cost(counts[word + "市"] / total) // 2 * 2 | PLACE << 8
+    for word in perhaps_people(entries, tags):
+        entries[word] = entries[word] & NEVER | DOUBTFUL << 8
     for word in sources.own_words("zh-ordinary.txt"):
         entries[word] = min(entries.get(word, NEVER) & NEVER, cost(1e-5))
     for word in sources.mimesis("zh", "address", "country"):
@@ -155,7 +170,9 @@ def build(out: Path) -> None:
         entries[word] = GIVEN_NAME | (
             entries[word] & NEVER | PERSON << 8 if counts.get(word, 0) < 50 else entries[word]
         )
-    write(out / "chinese.tsv", entries)
+    # The filter looks a word up in simplified characters.
+    unread = set(map(chr, traditional.forms()))
+    write(out / "chinese.tsv", {word: bits for word, bits in entries.items() if unread.isdisjoint(word)})
     alone = {word: count / total for word, count in counts.items()}
     alone |= {it: alone.get(it, 0) * AS_A_WORD for it in sources.own_words("zh-common-surnames.txt")}
     columns = [alone, *name_columns(kinds, tags)]

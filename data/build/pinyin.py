@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 import sources
-from chinese import FIRST, LAST
+from traditional import FIRST, LAST
 
 # The package lists first the reading that is commonest in prose. Names of people and streets take another.
 IN_NAMES = (

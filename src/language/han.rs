@@ -35,6 +35,8 @@ pub enum Class {
     Person,
     Place,
     Organisation,
+    /// A name of which the lists cannot tell whether it is a person's.
+    Doubtful,
     Other,
 }
 
@@ -88,7 +90,7 @@ pub fn word(text: &str) -> Option<(Cost, Class)> {
 pub fn word_with_key(key: u64) -> Option<(Cost, Class)> {
     use Class::*;
     let [cost, class, ..] = WORDS.get(key)?.to_le_bytes();
-    Some((cost, *[Other, Person, Place, Organisation].get(usize::from(class)).unwrap_or(&Other)))
+    Some((cost, *[Other, Person, Place, Organisation, Doubtful].get(usize::from(class)).unwrap_or(&Other)))
 }
 
 /// Whether a dictionary word is also what many people are called: 建国, 浩然.

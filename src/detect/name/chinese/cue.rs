@@ -22,6 +22,9 @@ pub enum Cue {
     Deed,
     Thing,
     Detail,
+    Opening,
+    Closing,
+    Unit,
     Title,
 }
 
@@ -34,7 +37,7 @@ pub fn address(title: &str) -> Option<Address> {
 }
 
 /// For each cue word, one bit per list that has it.
-static CUE_WORDS: LazyLock<HashMap<u64, u8, FixedState>> = LazyLock::new(|| {
+static CUE_WORDS: LazyLock<HashMap<u64, u16, FixedState>> = LazyLock::new(|| {
     let titles = han_title::all().filter(|(address, _)| *address != Address::Clipped);
     let mut words: HashMap<_, _, _> = titles.map(|(_, title)| (key(title), 1 << Cue::Title as u8)).collect();
     for (list, section) in CUES.split("\n\n").skip(1).enumerate() {
@@ -47,7 +50,7 @@ static CUE_WORDS: LazyLock<HashMap<u64, u8, FixedState>> = LazyLock::new(|| {
 
 /// The lists that some words are in.
 #[derive(Clone, Copy)]
-pub struct Cues(u8);
+pub struct Cues(u16);
 
 impl Cues {
     pub fn of(word: &str) -> Self {
@@ -70,8 +73,9 @@ impl Cues {
         self.0 >> cue as u8 & 1 != 0
     }
 
+    /// Whether the words have a part in the clause that names seldom have.
     pub fn is_any(self) -> bool {
-        self.0 != 0
+        self.0 & !(1 << Cue::Opening as u8 | 1 << Cue::Closing as u8 | 1 << Cue::Unit as u8) != 0
     }
 
     #[inline]

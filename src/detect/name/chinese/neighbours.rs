@@ -7,6 +7,9 @@ use super::run::Run;
 use crate::language::han;
 use crate::text::slice;
 
+/// They make a place of a person: 在王伟那里.
+const WHEREABOUTS: [&str; 7] = ["那里", "那边", "那儿", "手里", "手上", "名下", "看来"];
+
 pub struct Neighbours<'a> {
     /// The rest of the run.
     left: &'a str,
@@ -40,7 +43,8 @@ impl<'a> Neighbours<'a> {
     }
 
     /// `is_common` tells that the reading starts with a common surname, which with a boundary on both sides needs little else.
-    pub fn support(&self, run: &Run<'_>, kind: Kind, is_common: bool) -> i32 {
+    pub fn support(&self, run: &Run<'_>, reading: &Reading, is_common: bool) -> i32 {
+        let (kind, first) = (reading.kind, reading.range.start);
         let Self { left, right, head, tail, before, after, .. } = *self;
         // A long run has many readings, and must not have each of them search the blanks around it.
         let is_all = left.is_empty() && right.is_empty() && head.trim_end().is_empty() && tail.trim_start().is_empty();
@@ -49,9 +53,15 @@ impl<'a> Neighbours<'a> {
             && matches!(right, "" | "收")
             && (head.ends_with('@') || tail.starts_with('：') && (head.is_empty() || head.ends_with(['\n', ']'])));
         let follows_a_role = before.has(Cue::Role) || before.has(Cue::Title);
-        let opens = left.is_empty() || self.is_introduced || follows_a_role || before.has(Cue::Preposition);
-        let closes =
-            right.is_empty() || right.starts_with(['的', '吧']) || after.has(Cue::Deed) || after.has(Cue::Title);
+        let opens = left.is_empty()
+            || self.is_introduced
+            || follows_a_role
+            || before.has(Cue::Preposition)
+            || before.has(Cue::Opening);
+        let closes = right.is_empty() || [Cue::Deed, Cue::Title, Cue::Closing].into_iter().any(|cue| after.has(cue));
+        let stands_apart = opens && closes;
+        let may_be_surname =
+            || matches!(kind, Kind::Short | Kind::Full) && !Cues::of(run.text(first..first + 1)).is_any();
         weigh(&[
             (self.is_introduced, 5 * NAT),
             (self.has_details, 3 * NAT),
@@ -62,16 +72,18 @@ impl<'a> Neighbours<'a> {
             (after.has(Cue::Title), 3 * NAT),
             (after.has(Cue::Deed), 3 * NAT / 2),
             (right.is_empty() || left.is_empty(), NAT / 2),
-            (is_common && opens && closes, if kind == Kind::Full { 3 * NAT } else { 2 * NAT }),
+            (stands_apart && is_common, if kind == Kind::Full { 3 * NAT } else { 2 * NAT }),
+            (stands_apart && !is_common && may_be_surname(), if kind == Kind::Full { 2 * NAT } else { 3 * NAT / 2 }),
             (is_common && right.starts_with('的'), NAT),
             (left.is_empty() && run.follows_a_name, 3 * NAT),
         ])
     }
 
-    /// Of a place or a thing. A preposition of place comes before people too, as in 在王伟看来.
+    /// Of a place or a thing. A preposition of place comes before people too, as in 到王伟家.
     pub fn doubt(&self, is_plainly_a_name: bool) -> i32 {
+        let is_with_somebody = || WHEREABOUTS.iter().any(|it| self.right.starts_with(it));
         weigh(&[
-            (self.before.has(Cue::Towards), if is_plainly_a_name { NAT } else { 2 * NAT }),
+            (self.before.has(Cue::Towards) && !is_with_somebody(), if is_plainly_a_name { NAT } else { 2 * NAT }),
             (self.after.has(Cue::Thing) && !starts_another_word(self.right), 5 * NAT),
         ])
     }

@@ -28,7 +28,7 @@ pub enum Kind {
     Short,
     Full,
     Foreign,
-    /// The dictionary knows the person.
+    /// The dictionary knows the person, or a name that may be one's.
     Listed,
 }
 
@@ -48,7 +48,8 @@ pub fn readings(run: &Run<'_>, start: usize, found: &mut Vec<Reading>) {
     for range in (2..=LONGEST_WORD).map(|length| start..start + length) {
         // Many a foreign name is listed as a town's.
         if let Some((cost, class)) = run.word(&range)
-            && (class == Class::Person || run.is_dotted(&range) && range.len() > 2 && sounds_foreign(run, &range))
+            && (matches!(class, Class::Person | Class::Doubtful)
+                || run.is_dotted(&range) && range.len() > 2 && sounds_foreign(run, &range))
             && may_be_listed(run, range.clone(), surname_end)
         {
             // A listed name and the start of the next word may add up to one of the dictionary's false entries.
@@ -93,6 +94,9 @@ fn native(run: &Run<'_>, start: usize, surname_end: usize, found: &mut Vec<Readi
             _ => given,
         };
         let cost = FULL_NAME + surname + given.min(as_word);
+        // What makes a short name likely does so for a longer one, or the last character of 刘翔谦 would stay.
+        let listed = run.word(&(start..surname_end + 1)).filter(|(_, class)| *class == Class::Person);
+        let cost = listed.map_or(cost, |(its_cost, _)| cost.min(i32::from(its_cost) + last));
         found.push(Reading { range: start..surname_end + 2, kind: Kind::Full, cost });
     }
 }

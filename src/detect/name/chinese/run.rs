@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::NAT;
 use super::cue::{Cue, Cues};
+use super::{NAT, NUMERALS};
 use crate::language::han::{self, Character, Class, Cost};
 use crate::text::{Passage, Script, Word, key, key_with_char, slice};
 
@@ -75,12 +75,24 @@ impl<'a> Run<'a> {
         )
     }
 
+    /// Whether a number stands right before the character, and is short enough to count things.
+    pub fn follows_a_count(&self, at: usize) -> bool {
+        let head = slice(self.passage.text, ..self.offset(at));
+        let digits = head.chars().rev().take(5).take_while(|it| it.is_numeric()).count();
+        matches!(digits, 1..5) || head.ends_with(NUMERALS) || head.ends_with(['两', '几', '半', '每', '百', '千', '万'])
+    }
+
     pub fn follows_a_colon(&self) -> bool {
         matches!(self.passage.gap_before(self.first), ":" | "：")
     }
 
     pub fn is_dotted(&self, range: &Range<usize>) -> bool {
         range.start == 0 && self.dots[0] || range.end == self.length && self.dots[1]
+    }
+
+    /// Whether a word, and not a listed name, has the characters on both sides of this position and no others.
+    pub fn has_word_across(&self, at: usize) -> bool {
+        self.word(&(at.wrapping_sub(1)..at + 1)).is_some_and(|(_, class)| class != Class::Person)
     }
 
     /// Whether a name may end with the character: it is usual there, or no frequent word by itself as 来 and 了 are.
@@ -149,7 +161,7 @@ fn drop_false_entries(text: &[char], words: &mut [Words]) {
     for (start, first) in text.iter().enumerate() {
         if let Some(
             [
-                [_, _, word @ Some((_, Class::Other | Class::Place | Class::Organisation)), ..],
+                [_, _, word @ Some((_, Class::Other | Class::Place | Class::Organisation | Class::Doubtful)), ..],
                 [_, Some((_, Class::Person)), ..],
             ],
         ) = words.get_mut(start..start + 2)

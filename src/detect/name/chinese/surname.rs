@@ -7,7 +7,7 @@ use super::cue::{self, Cue, Cues};
 use super::reading::{FULL_NAME, Reading};
 use super::run::Run;
 use super::verdict::Verdict;
-use crate::language::han::Class;
+use crate::language::han::{self, Class};
 use crate::language::han_title::Address;
 
 /// The cost of a surname that is not rare.
@@ -17,7 +17,7 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let Reading { range, cost, .. } = reading;
     let is_prefixed = run.text(0..range.start).ends_with(['小', '老', '姓']);
     let is_familiar = is_prefixed && *cost < FULL_NAME + 5 * NAT;
-    let title = title_after(run, range);
+    let title = title_after(run, range).filter(|(_, length)| !is_grammar(run, range, *length));
     if is_prefixed && is_called(run, reading) || title.is_some_and(|title| is_addressed(run, reading, title)) {
         return Some(Verdict { fit: run.gain(range, *cost).max(0) + 2 * NAT, odds: 2 * NAT });
     }
@@ -36,20 +36,25 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
 
 /// With its length. It is no piece of other words, as in 高工资 and 武警官兵.
 fn title_after(run: &Run<'_>, surname: &Range<usize>) -> Option<(Address, usize)> {
-    let of_length = |length: usize| {
-        let title = surname.end..surname.end + length;
+    let of_length = |start: usize, length: usize| {
+        let title = start..start + length;
         (title.end <= run.length).then(|| cue::address(run.text(title)).map(|address| (address, length)))?
     };
-    let (address, length) = of_length(2).or_else(|| of_length(1))?;
+    let starting = |start: usize| of_length(start, 2).or_else(|| of_length(start, 1));
+    // 副 makes a deputy.
+    if run.text(surname.end..surname.end + 1) == "副" {
+        return starting(surname.end + 1).map(|(_, length)| (Address::Role, length + 1));
+    }
+    let (address, length) = starting(surname.end)?;
     let is_a_piece = match address {
-        Address::Clipped => is_word(run, surname.end - 1) || is_word(run, surname.end),
+        Address::Clipped => run.has_word_across(surname.end) || run.has_word_across(surname.end + 1),
+        // 班主任
+        _ if !run.is_common_surname(surname.start) && han::is_word(run.text(surname.start..surname.end + length)) => {
+            true
+        }
         _ => run.word(&(surname.start..surname.end + length + 1)).is_some_and(|(_, class)| class != Class::Person),
     };
     (!is_a_piece).then_some((address, length))
-}
-
-fn is_word(run: &Run<'_>, start: usize) -> bool {
-    run.word(&(start..start + 2)).is_some_and(|(_, class)| class != Class::Person)
 }
 
 /// Whether the 小 or 老 before a surname is part of no word: 老曹, but not 古老, 小白 or 老陈醋.
@@ -62,12 +67,14 @@ fn is_called(run: &Run<'_>, Reading { range, cost, .. }: &Reading) -> bool {
         && around.iter().all(|word| run.word(word).is_none_or(|(_, class)| class == Class::Person))
 }
 
-/// 我姓马, 免贵姓高
-fn is_stated(run: &Run<'_>, reading: &Reading) -> bool {
-    let before = run.text(0..reading.range.start).strip_suffix('姓');
-    before.is_some_and(|before| {
+/// 我姓马, 免贵姓高, 一位王姓顾客
+fn is_stated(run: &Run<'_>, Reading { range, cost, .. }: &Reading) -> bool {
+    let before = run.text(0..range.start).strip_suffix('姓');
+    let is_owned = before.is_some_and(|before| {
         before.is_empty() || before.ends_with(['我', '你', '您', '他', '她', '贵', '人', '是', '也'])
-    })
+    });
+    let is_somebody = |noun: &str| Cues::starting(noun).has(Cue::Role) || noun.starts_with(['男', '女']);
+    is_owned || *cost < USUAL && run.text(range.end..run.length).strip_prefix('姓').is_some_and(is_somebody)
 }
 
 /// Whether the title shows a surname, however everyday a word that is: 高先生, 马老师. The 方 of 对方律师 ends another word.
@@ -81,10 +88,22 @@ fn is_addressed(run: &Run<'_>, Reading { range, cost, .. }: &Reading, (address, 
         _ if run.text(range.end..range.end + length) != "总" => false,
         _ if before.is_empty() && matches!(run.text(range.end + 1..range.end + 2), "" | "您" | "你" | "好") => true,
         _ => {
-            run.is_common_surname(range.start) && !is_word(run, range.end) && Cues::ending(before).has(Cue::Preposition)
+            run.is_common_surname(range.start)
+                && !run.has_word_across(range.end + 1)
+                && Cues::ending(before).has(Cue::Preposition)
         }
     };
     let ends_a_word = range.start > 0 && run.word(&(range.start - 1..range.end)).is_some();
     let is_spoken_to = before.ends_with(['是', '的']) || run.text(range.end + 2..range.end + 3) == "您";
     is_title && !ends_a_word && (is_spoken_to || !own.has(Cue::Preposition) && !own.has(Cue::Towards))
+}
+
+/// Whether the character points at whoever has the title: 那小姐, 有位先生, 连老师都不会.
+fn is_grammar(run: &Run<'_>, surname: &Range<usize>, title: usize) -> bool {
+    let rest = run.text(surname.end + title..run.length);
+    match run.text(surname.clone()) {
+        "那" | "位" => !rest.starts_with('您'),
+        "连" => rest.starts_with(['都', '也']),
+        _ => false,
+    }
 }

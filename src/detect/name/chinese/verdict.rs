@@ -60,6 +60,7 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let is_a_word = class.is_some_and(|class| class != Class::Person);
     let own = match if class == Some(Class::Person) { &Kind::Listed } else { kind } {
         _ if is_dotted => gain.clamp(-2 * NAT, 0) + 5 * NAT,
+        Kind::Listed if class == Some(Class::Doubtful) => -5 * NAT / 2,
         _ if is_a_word => gain.min(0) - 3 * NAT,
         Kind::Listed => gain.min(5 * NAT / 2) - NAT * i32::from(range.len() == 2),
         Kind::Full => gain.min(4 * NAT) - 2 * NAT,
@@ -67,12 +68,19 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
         Kind::Foreign => gain.min(3 * NAT) - 3 * NAT - ending,
         Kind::Short | Kind::Surname => gain.min(3 * NAT) - 5 * NAT / 2,
     };
-    let is_common = is_native && !is_a_word && run.is_common_surname(range.start) && run.starts_as_a_name(range.start);
+    let may_be_native = is_native && !is_a_word || class == Some(Class::Doubtful) && range.len() == 3;
+    let is_common = may_be_native && run.is_common_surname(range.start) && run.starts_as_a_name(range.start);
     let has_usual_given_name = *kind == Kind::Full && han::is_given_name(run.text(range.end - 2..range.end));
-    let support = neighbours.support(run, *kind, is_common) + weigh(&[(has_usual_given_name, 3 * NAT / 2)]);
-    let ends_as_a_thing = *kind != Kind::Listed && Cues::ending(run.text(range.start + 1..range.end)).has(Cue::Thing);
+    let support = neighbours.support(run, reading, is_common) + weigh(&[(has_usual_given_name, 3 * NAT / 2)]);
+    let ends_as_a_thing =
+        (*kind != Kind::Listed || is_a_word) && Cues::ending(run.text(range.start + 1..range.end)).has(Cue::Thing);
     let doubt = neighbours.doubt(matches!(kind, Kind::Full | Kind::Listed) || class == Some(Class::Person))
-        + weigh(&[(!is_dotted && is_cut(run, reading), 3 * NAT), (ends_as_a_thing, NAT)]);
+        + weigh(&[
+            (!is_dotted && is_cut(run, reading), 3 * NAT),
+            (ends_as_a_thing, NAT),
+            (is_a_unit(run, range), 5 * NAT),
+            (run.has_word_across(range.start), 3 * NAT / 2),
+        ]);
     let spelling = weigh(&[
         (is_native && !is_a_word && run.is_spelt_as_a_name(range), 2 * NAT),
         (*kind == Kind::Short && !ends_as_a_thing && is_usual_pair(run, range), 3 * NAT / 2),
@@ -100,17 +108,24 @@ fn starts_too_early(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> boo
 
 /// The second 明 of 李明明天 and the 加 of 把王科加到 start the next word.
 fn ends_too_late(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> bool {
-    let across = run.text(range.end - 1..range.end + 1);
-    *kind == Kind::Full
-        && range.end < run.length
-        && (Cues::of(across).has(Cue::Deed) || matches!(across, "加到" | "加进"))
+    let across = Cues::of(run.text(range.end - 1..range.end + 1));
+    *kind == Kind::Full && range.end < run.length && (across.has(Cue::Deed) || across.has(Cue::Closing))
+}
+
+/// The 周 of 过了3周才发货, and the 位 of 是位英雄. The names in a numbered list end their runs.
+fn is_a_unit(run: &Run<'_>, name: &Range<usize>) -> bool {
+    let is_counted = || name.end < run.length && run.follows_a_count(name.start);
+    let is_pointed_at =
+        || !run.is_common_surname(name.start) && run.text(0..name.start).ends_with(['是', '有', '这', '那', '哪']);
+    Cues::of(run.text(name.start..name.start + 1)).has(Cue::Unit) && (is_counted() || is_pointed_at())
 }
 
 /// A foreign name that seems to go on is a piece of something else.
 fn is_cut(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> bool {
     let goes_on = |at: usize| i32::from(run.character(at).sound[1]) < 5 * NAT;
     let is_native = *kind == Kind::Full || *kind == Kind::Short && run.character(range.start).sound == [NEVER; 3];
-    !is_native && (goes_on(range.end) || goes_on(range.start.wrapping_sub(1)))
+    let closes = || range.end + 1 < run.length && Cues::of(run.text(range.end..range.end + 2)).has(Cue::Closing);
+    !is_native && (goes_on(range.end) && !closes() || goes_on(range.start.wrapping_sub(1)))
 }
 
 /// Whether a foreign town's name is a person's here: 克拉克先生, 客户维多利亚.

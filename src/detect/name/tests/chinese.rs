@@ -196,6 +196,47 @@ fn a_foreign_town_s_name_may_be_a_person_s() {
 }
 
 #[test]
+fn a_name_is_found_between_any_words_that_part_it_from_its_clause() {
+    check(&[
+        "昨天⟦吴骁⟧来过了",
+        "查询⟦张京⟧最近的考勤",
+        "⟦施子清⟧不在",
+        "等⟦丁衡高⟧回来再说",
+        "审批卡在⟦张冬科⟧那里了",
+    ]);
+    check(&["昨天周末没人", "查询余额", "等明天再说", "东西在唐山那边"]);
+}
+
+#[test]
+fn a_listed_short_name_leaves_no_end_of_a_longer_one() {
+    check(&["昨天⟦刘翔谦⟧来过了", "⟦李敏宽⟧离职了", "有没有⟦韩立成⟧的联系方式", "⟦刘翔⟧来过了"]);
+    check(&["把⟦王楠⟧拉进群", "查一下⟦顾欣⟧名下的保单", "货是⟦李虹⟧收的", "⟦王俊⟧住在哪个酒店"]);
+}
+
+#[test]
+fn a_name_that_the_dictionary_takes_for_a_word_is_found_where_a_person_stands() {
+    check(&["我找⟦刘澜涛⟧", "本报记者⟦许立群⟧", "与⟦阿拉法特⟧总统会谈", "新华社记者来了", "白木耳多少钱"]);
+}
+
+#[test]
+fn a_unit_after_a_number_is_no_surname() {
+    check(&["过了3周才发货", "用了一周挺好的", "2000余平的仓库", "母亲是位英雄"]);
+    check(&["1⟦张伟⟧ 2⟦李娜⟧ 3⟦周明⟧", "工号1023⟦周丽⟧", "这⟦张伟⟧是谁"]);
+}
+
+#[test]
+fn a_word_that_points_at_somebody_or_ends_with_a_title_has_no_surname() {
+    check(&["有位小姐服务很好", "那小姐态度很差", "连老师都不会做", "孩子的班主任让买的"]);
+    check(&["⟦那⟧先生您好", "⟦连⟧老师您好", "⟦班⟧先生明天到"]);
+}
+
+#[test]
+fn a_surname_is_found_before_a_deputy_s_title_or_the_word_for_it() {
+    check(&["⟦秦⟧副主任说明天开会", "请⟦王⟧副总审批", "⟦崔⟧司长来了", "一位⟦王⟧姓顾客", "⟦张⟧姓男子"]);
+    check(&["买一副手套", "这副主板不错", "百姓顾客都满意"]);
+}
+
+#[test]
 fn technical_chinese_names_nobody() {
     check(&[
         "返回一个布尔值",
