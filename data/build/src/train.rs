@@ -1,8 +1,8 @@
 //! Trains the tagger's networks on the very features that the filter computes.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
+use std::{fs, panic, thread};
 
 use anyhow::{Context, Result};
 use understudy::detect::name::network::{CONTEXT_ROWS, Feature, Network, SPELLING_ROWS};
@@ -31,18 +31,21 @@ pub fn run(lists: &Path, out: &Path) -> Result<()> {
             if example.cyrillic { &mut cyrillic } else { &mut latin }.push((example.rows, example.is_name));
         }
     }
-    for (script, examples) in [("cyrillic", cyrillic), ("latin", latin)] {
-        let plan = Plan {
-            rows: CONTEXT_ROWS,
-            first_shared: tagger::OWN_ROWS,
-            passes: 4,
-            teachers: 6,
-            dropout: 0.35,
-            own_dropout: 0.15,
-        };
-        fs::write(out.join(format!("{script}.weights")), fit::<16>(examples, &plan))?;
-    }
-    Ok(())
+    let plan = Plan {
+        rows: CONTEXT_ROWS,
+        first_shared: tagger::OWN_ROWS,
+        passes: 4,
+        teachers: 6,
+        dropout: 0.35,
+        own_dropout: 0.15,
+    };
+    let train = |script: &str, examples| fs::write(out.join(format!("{script}.weights")), fit::<16>(examples, &plan));
+    thread::scope(|scope| {
+        let other = scope.spawn(|| train("cyrillic", cyrillic));
+        train("latin", latin)?;
+        other.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })
+    .with_context(|| format!("cannot write to {}", out.display()))
 }
 
 struct Plan {

@@ -34,6 +34,7 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
     }) || name.len() > 1
         && any(|token| token.entry.first_name() > 1)
         && any(|token| token.entry.surname() > 2 && token.entry.person() > 6);
+    let has_rare_word = any(|token| !token.entry.is_ordinary() || token.entry.first_name() > 2);
     let has_initials = name.len() > 2 && any(|token| token.is_initial() && token.gap == Gap::Dot);
     let has_surname = any(|token| token.sound > 6 || token.sound > 4 && token.entry.is_name());
     let Token { entry, shape, gap, cyrillic, letters, .. } = tokens.get(first_word);
@@ -53,7 +54,9 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
     // `we miss Paris`, `20 ms`
     let is_other_sense = before.shape == Shape::Lower
         && (before.key == key("miss") || before.key == key("ms") && is_number(tokens.beside(name.start, -2)));
-    let is_addressed = Title::of(before.key).is_some() && !is_other_sense;
+    // `MS Teams`, `the MR Pipeline`
+    let is_acronym = before.shape == Shape::Upper && shape == Shape::Title && gap == Gap::Space && entry.ordinary() > 1;
+    let is_addressed = Title::of(before.key).is_some() && !is_other_sense && !is_acronym;
     // `Refund Kowalski`: the first word of a sentence, if it is a verb, is an order to do something to somebody.
     let follows_order = !cyrillic && gap == Gap::Space && before.entry.is_verb() && leads_in(before);
     let is_greeted = !cyrillic && !opens && GREETINGS.contains(before.key);
@@ -82,6 +85,7 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         !may_be_thing && if cyrillic { is_common_surname() } else { is_plain_first_name(entry) && entry.person() > 6 };
     let [in_cyrillic, in_latin] = match (shape == Shape::Title, name.len() > 1) {
         (_, true) if has_first_name && precedes_number => [-3.0, -3.0],
+        (true, true) if has_first_name && !has_rare_word => [-1.0, 2.0],
         (_, true) if has_first_name => [-1.0, 0.0],
         (true, true) if has_initials => [-2.0, -1.0],
         (true, true) if has_sure_word || has_surname => [0.0, 0.0],
@@ -95,14 +99,14 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         (false, false) if follows_number && has_first_name && is_usual => [0.0, -1.5],
         (false, false) if follows_number && has_first_name => [if entry.person() > 4 { 0.0 } else { 2.0 }, 2.0],
         (true, false) if is_well_known && entry.is_place() => [-1.5, 1.5],
-        (true, false) if is_well_known && has_first_name => [-1.5, -0.7],
+        (true, false) if is_well_known && has_first_name => [-1.5, -0.2],
         (true, false) if is_well_known && entry.is_surname() && (!opens || !entry.is_ordinary()) => [-3.5, 0.3],
         (true, false) if is_well_known => [-2.0, 0.3],
-        (true, false) if opens && has_surname => [3.5, 2.5],
-        (true, false) if opens => [4.5, 2.8],
+        (true, false) if opens && has_surname => [3.5, 3.0],
+        (true, false) if opens => [4.5, 3.8],
         (true, false) if entry.is_ordinary() && entry.person() < 5 => [2.5, 3.8],
         (true, false) if has_surname => [0.5, 3.0],
-        (true, false) => [1.5, 3.8],
+        (true, false) => [1.0, 4.8],
         (false, false) if has_first_name && is_only_a_name => [2.5, 1.0],
         (false, false) if has_first_name && is_well_known => [2.5, 2.8],
         (false, false) if has_first_name && entry.person() > 4 => [3.5, 4.0],

@@ -27,6 +27,9 @@ static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
 /// A first name or a title makes it a person: `Helen Markov's chain`, `Mrs Parkinson's disease`.
 pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let Some(words @ [first, ..]) = passage.words.get(name.clone()) else { return false };
+    if is_a_saint(passage, name) {
+        return true;
+    }
     if (name.start + 1..name.end).any(|at| passage.gap_before(at) != "-") {
         return false;
     }
@@ -43,6 +46,15 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         _ => is_listed && words.len() > 1,
     };
     is_term && !is_introduced(passage, name.start)
+}
+
+/// Days and churches are named after them: «День святого Валентина». In the nominative, Святой is a surname.
+fn is_a_saint(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let Some([saint, given]) = passage.words.get(name.end.wrapping_sub(2)..name.end) else { return false };
+    let is_oblique = |it: Entry| it.is_first_name() && !it.is_nominative();
+    let is_declined = saint.key == const { key("святого") }
+        || saint.key == const { key("святой") } && is_oblique(entry(passage, given));
+    is_declined && name.len() <= 2 && passage.gap_before(name.end - 1) == " "
 }
 
 fn is_possessive(passage: &Passage<'_>, next: usize) -> bool {

@@ -10,6 +10,8 @@ use crate::text::{Case, Passage, Script, key_set};
 // Common surnames that close a letter or open a reply.
 key_set!(COURTESIES = "best" "love" "good" "well" "right" "fine");
 
+key_set!(pub GENERATIONS = "jr" "sr" "ii" "iii" "iv");
+
 /// The name that this word is either part of.
 pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
     [index, index.wrapping_sub(1)].into_iter().find_map(|first| from_surname(passage, first))
@@ -17,7 +19,6 @@ pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
 
 /// The surname that a generation's mark parts from this first name: `JOHNSON III, ROBERT`, `Smith Jr., John`.
 pub fn before_generation(passage: &Passage<'_>, name: &Range<usize>) -> Option<Range<usize>> {
-    key_set!(GENERATIONS = "jr" "sr" "ii" "iii" "iv");
     let first = name.start.checked_sub(2)?;
     let [surname, mark, given] = passage.words.get(first..=name.start)? else { return None };
     let is_laid_out = GENERATIONS.contains(mark.key)

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::candidate::{entry, is_in_code};
 use super::syllables;
+use crate::language::lexicon::Entry;
 use crate::text::{Case, Passage, Script, key, key_set};
 
 // They follow a father's name.
@@ -13,7 +14,7 @@ key_set!(CHILD_OF = "оглы" "оглу" "улы" "уулу" "угли" "кыз
 key_set!(LEADING = "van" "von" "bin" "binti" "ibn" "della" "dos" "del" "ван" "фон" "бин" "ибн" "дель" "дос" "де" "de");
 key_set!(ARTICLES = "der" "den" "la" "las" "los" "дер" "ден" "ла");
 // These are words or abbreviations in some language, so they stay, and only show that a surname follows.
-key_set!(LINKING = "da" "das" "du" "di" "dal" "dalla" "le" "la" "los" "las" "el" "al" "ben" "bint" "ter" "ten" "zu" "und"
+key_set!(pub LINKING = "da" "das" "du" "di" "dal" "dalla" "le" "la" "los" "las" "el" "al" "ben" "bint" "ter" "ten" "zu" "und"
     "san" "y");
 
 /// The surnames that such words, or an initial, part from the rest of their names: `Marie du Pont`, `JOHN Q PUBLIC`.
@@ -40,6 +41,16 @@ pub fn parted_surnames(passage: &Passage<'_>, names: &[Range<usize>]) -> Vec<Ran
             .then_some(if at == name.end { name.start } else { at }..at + 1)
     };
     names.iter().filter_map(after).collect()
+}
+
+/// A first name that only such a word and a surname show to be one: `Piet ten Brink`.
+pub fn before_a_link(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
+    let [first, link, last] = passage.words.get(index..index + 3)? else { return None };
+    let is_linked = LINKING.contains(link.key)
+        && [link.case, last.case] == [Case::Lower, Case::Title]
+        && [1, 2].iter().all(|next| passage.gap_before(index + next) == " ");
+    let is_given = |it: Entry| it.is_first_name() && !it.is_ordinary() && !it.is_place() && it.person() > 4;
+    (is_linked && is_given(entry(passage, first)) && entry(passage, last).is_surname()).then_some(index..index + 1)
 }
 
 /// Makes each name take in its particles, and the surname that they lead to. Names may overlap afterwards.

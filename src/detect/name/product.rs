@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::candidate::{entry, is_introduced};
 use super::lists::Lists;
+use crate::language::lexicon::lookup;
 use crate::language::transliteration::has_slavic_ending;
 use crate::text::{Passage, Script, Word, fold, key, key_set, key_with_char, slice};
 
@@ -27,12 +28,23 @@ enum List {
     Makers,
     BeforeGoods,
     AfterGoods,
+    Labels,
+    Prefixes,
 }
 
 static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
     Lists::new(
         include_str!("../../../data/tagger/products.txt"),
-        [List::Models, List::Editions, List::Brands, List::Makers, List::BeforeGoods, List::AfterGoods],
+        [
+            List::Models,
+            List::Editions,
+            List::Brands,
+            List::Makers,
+            List::BeforeGoods,
+            List::AfterGoods,
+            List::Labels,
+            List::Prefixes,
+        ],
     )
 });
 
@@ -52,7 +64,10 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let is_listed = is_in(List::Models, first) && rest.iter().all(is_plain)
         || !rest.is_empty() && words.iter().any(|word| is_in(List::Editions, word)) && !words.iter().any(is_given)
         || is_in_a_brand(passage, name)
-        || rest.is_empty() && is_a_declined_brand(passage, first)
+        || rest.is_empty()
+            && (is_a_declined_brand(passage, first)
+                || is_a_body(passage, first)
+                || is_labelled(passage, name.start, first))
         || is_made(passage, name)
         || is_sold(passage, name);
     is_listed && !is_claimed(passage, name)
@@ -78,6 +93,24 @@ fn is_a_declined_brand(passage: &Passage<'_>, word: &Word) -> bool {
         && !entry(passage, word).is_name()
         && stems
             .any(|stem| [key(stem), key_with_char(key(stem), 'а')].iter().any(|it| LISTS.of(*it) == Some(List::Brands)))
+}
+
+/// «Росгвардии», «Мосводоканал»
+fn is_a_body(passage: &Passage<'_>, word: &Word) -> bool {
+    const LEAST_WORD_BYTES: usize = 10;
+    let spelling = passage.spelling(word);
+    let is_compound = |(prefix, rest): (&str, &str)| {
+        LISTS.of(key(prefix)) == Some(List::Prefixes) && rest.len() >= LEAST_WORD_BYTES && lookup(rest).is_ordinary()
+    };
+    let mut parts = [6, 8, 10].into_iter().filter_map(|bytes| spelling.split_at_checked(bytes));
+    parts.any(is_compound) && !entry(passage, word).is_name() && !ends_as_a_surname(&fold(spelling))
+}
+
+/// A person in that place would be declined.
+fn is_labelled(passage: &Passage<'_>, at: usize, word: &Word) -> bool {
+    let label = passage.words.get(at.wrapping_sub(1)).filter(|_| passage.gap_before(at) == " ");
+    let it = entry(passage, word);
+    label.is_some_and(|label| LISTS.of(label.key) == Some(List::Labels)) && it.is_first_name() && it.is_nominative()
 }
 
 /// Whether the words before it give the name to a person.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::entry;
-use super::{initials, inverted, syllables};
+use super::{initials, inverted, particle, syllables};
 use crate::detect::source::Source;
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::title::Title;
@@ -33,6 +33,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Latin, Case::Title) => syllables::read(passage, index)
             .or_else(|| mentioned(passage, index, word))
             .or_else(|| of_a_family(passage, index, word))
+            .or_else(|| particle::before_a_link(passage, index))
             .or_else(|| initials::one_before(passage, index, word)),
         (Script::Latin, Case::Lower) => addressed_in_haste(passage, index),
         (Script::Latin, Case::Upper) => on_a_ticket(passage, index)

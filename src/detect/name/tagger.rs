@@ -7,7 +7,9 @@ use super::doubt::{self, doubt, leads_in, names_a_month};
 use super::expected::CAPTIONS;
 use super::features;
 pub use super::features::OWN_ROWS;
+use super::inverted::GENERATIONS;
 use super::network::{CYRILLIC, Feature, LATIN, Rows, SPELLING, Spelling};
+use super::particle::LINKING;
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::source::Source;
 use crate::language::lexicon::Entry;
@@ -87,6 +89,12 @@ impl<'a> Tagger<'a> {
         let (passage, is_dotted) = (self.tokens.passage, new.gap == Gap::Dot);
         let is_word = || is_dotted && passage.gap_before(index) != "." && passage.gap_before(index + 1) == " ";
         if CAPTIONS.contains(new.key) || new.shape == Shape::SmallLetter && ONE_LETTER.contains(new.key) && is_word() {
+            return false;
+        }
+        // Some of the training text counts these as part of a name.
+        if GENERATIONS.contains(new.key)
+            || LINKING.contains(new.key) && [new.shape, known.shape] == [Shape::Lower, Shape::Title]
+        {
             return false;
         }
         // `Thompson NFA`. After a first name, such a word is the surname: `Susan ZIDI`.

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::doubt::names_a_month;
+use super::doubt::{GREETINGS, names_a_month};
 use crate::language::title;
 use crate::text::{Case, Passage, Script, fold, key, key_set, slice};
 
 /// Small letters that are no initials.
-const ABBREVIATIONS: [&str; 12] = ["т.к", "т.е", "т.д", "т.п", "т.н", "т.ч", "и.о", "e.g", "i.e", "a.m", "p.m", "p.s"];
+const ABBREVIATIONS: [&str; 14] =
+    ["т.к", "т.е", "т.д", "т.п", "т.н", "т.ч", "и.о", "г.р", "д.р", "e.g", "i.e", "a.m", "p.m", "p.s"];
 // «господин», «товарищ»
 key_set!(TITLES = "г" "т");
 // «Отв. Иванов»
@@ -44,8 +45,9 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     let is_post =
         is(name.start, &|word, _| POSTS.contains(word)) && passage.gap_before(name.start + 1).starts_with('.');
     name.start += usize::from(is_post);
+    name.start += usize::from(name.len() > 1 && is(name.start, &|word, _| GREETINGS.contains(word)));
     let is_of_an_account = |at: usize| is(at, &|word, _| OF_ACCOUNTS.contains(word));
-    name.start += usize::from(name.len() > 1 && is_of_an_account(name.start));
+    name.start += usize::from(is_of_an_account(name.start));
     name.end -= usize::from(name.len() > 1 && is_of_an_account(name.end - 1));
     // `May I have`, `told Ann I would`
     let is_pronoun = |at: usize| {

@@ -137,12 +137,10 @@ fn a_number_that_is_learnt_beside_a_known_street_is_hidden_everywhere_at_once() 
 
 #[test]
 fn a_slip_that_is_met_beside_a_known_name_is_hidden_throughout_its_message() {
-    for text in
-        ["Li Na, born Ma nyiney Ma niney teh Green, Ripey Ma niney teh", "ci`Li Nam ~Li$Nam 370Li Li Na~, Na, bornt"]
-    {
+    for text in ["Customer: Tolu Okonjo; tolu okonj teh okonj is late", "ci`Li Nam ~Li$Nam 370Li Li Na~, Na, bornt"] {
         let worker = worker("{}");
         let [first, again] = [(); 2].map(|()| last_text(&send(&worker, NAMED, &[user(text)])));
-        assert!(!first.contains("niney") && !first.contains("Nam"), "{first}");
+        assert!(!first.contains("okonj") && !first.contains("Nam"), "{first}");
         assert_eq!(first, again);
     }
 }

@@ -397,7 +397,7 @@ fn a_surname_goes_with_its_name_across_a_generation_and_before_two_syllables() {
 
 #[test]
 fn the_captions_of_an_account_are_no_part_of_its_name() {
-    check(&["login ⟦ann⟧ password Xy7!kkq2", "логин ⟦ann⟧ пасс Xy7!kkq2"]);
+    check(&["login ⟦ann⟧ password Xy7!kkq2", "логин ⟦ann smith⟧ пасс Xy7!kkq2", "Login needs a code"]);
 }
 
 #[test]

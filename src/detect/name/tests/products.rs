@@ -6,7 +6,7 @@ use super::check;
 fn a_maker_and_its_model_are_a_product() {
     check(&["у меня Ниссан Теана, нужна фара", "Сколько стоит Асус Вивобук?", "продаю Пежо", "I drive a Renault Zoe"]);
     check(&[
-        "передайте в ⟦Ниссан Лапшиной⟧",
+        "передайте в Ниссан ⟦Лапшиной⟧",
         "Звонил из Тойота ⟦Сергей⟧",
         "актёр ⟦Жан Рено⟧",
         "Ask ⟦Nike Johnson⟧ about it",
@@ -88,4 +88,30 @@ fn a_company_of_the_long_list_stays_unless_people_are_called_so() {
 #[test]
 fn what_one_pays_with_is_no_person_unless_it_owns() {
     check(&["I paid with Tamora yesterday", "I paid with ⟦Tamora⟧'s card"]);
+}
+
+#[test]
+fn a_name_that_a_model_or_a_variety_bears_is_no_person() {
+    check(&["коллекция Виктория уже в продаже?", "сорт Изабелла"]);
+    check(&["коллекция ⟦Виктории⟧ уже готова?", "модель ⟦Анна Лапшина⟧"]);
+}
+
+#[test]
+fn a_prefix_and_a_word_make_a_body_and_no_surname() {
+    check(&["жалоба на сотрудников Росгвардии", "звонил Мосводоканал", "звонил ⟦Минаков⟧", "жалоба на ⟦Росинского⟧"]);
+}
+
+#[test]
+fn a_firm_of_two_partners_stays_if_it_is_listed() {
+    check(&["a Barnes & Noble gift card", "the Ernst & Young audit", "Carl Zeiss lens", "⟦Barnes⟧ called"]);
+}
+
+#[test]
+fn an_acronym_that_spells_a_title_announces_nobody() {
+    check(&["We use MS Teams", "The MS Edge browser is slow", "The MR Pipeline failed", "MR ⟦Patel⟧ called"]);
+}
+
+#[test]
+fn a_saint_s_day_or_church_names_nobody() {
+    check(&["букет на День святого Валентина", "храм Святой Екатерины", "звонил ⟦Святой Иван Петрович⟧"]);
 }
