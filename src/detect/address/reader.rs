@@ -288,7 +288,9 @@ impl<'a> Reader<'a> {
 
     /// Whether a cue stands within a few words before this one.
     pub fn follows_cue(self, first: At, reach: At) -> bool {
-        (first - reach..first).any(|at| self.is(at, CUE) && !self.is(at - 1, NOT_POSTAL))
+        // A Chinese cue, such as 用, only tells where an address starts.
+        (first - reach..first)
+            .any(|at| self.is(at, CUE) && !self.is(at - 1, NOT_POSTAL) && !self.is_script(at, Script::Han))
     }
 }
 

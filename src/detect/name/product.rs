@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use super::candidate::{entry, is_introduced};
 use super::lists::Lists;
+use crate::keys::Set;
 use crate::language::lexicon::lookup;
 use crate::language::transliteration::has_slavic_ending;
-use crate::text::{Passage, Script, Word, fold, key, key_set, key_with_char, slice};
+use crate::text::{Case, Passage, Script, Word, fold, key, key_set, key_with_char, slice};
 
 /// How surnames end that no list may have. Not -ин and -ина, as medicines do.
 const ENDINGS: [&str; 14] =
@@ -28,24 +29,24 @@ enum List {
     Makers,
     BeforeGoods,
     AfterGoods,
-    Labels,
     Prefixes,
 }
 
 static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
     Lists::new(
         include_str!("../../../data/tagger/products.txt"),
-        [
-            List::Models,
-            List::Editions,
-            List::Brands,
-            List::Makers,
-            List::BeforeGoods,
-            List::AfterGoods,
-            List::Labels,
-            List::Prefixes,
-        ],
+        [List::Models, List::Editions, List::Brands, List::Makers, List::BeforeGoods, List::AfterGoods, List::Prefixes],
     )
+});
+
+/// The tagger is trained on the same nouns, but does not always go by them.
+static GOODS: LazyLock<Set<u64>> = LazyLock::new(|| {
+    include_str!("../../../data/build/text/ru-goods.txt")
+        .lines()
+        .skip(1)
+        .flat_map(str::split_ascii_whitespace)
+        .map(key)
+        .collect()
 });
 
 pub fn is_a_model(name: &str) -> bool {
@@ -106,11 +107,16 @@ fn is_a_body(passage: &Passage<'_>, word: &Word) -> bool {
     parts.any(is_compound) && !entry(passage, word).is_name() && !ends_as_a_surname(&fold(spelling))
 }
 
-/// A person in that place would be declined.
+/// «колонка Алиса». An owner would be declined, and a buyer may go on with a number.
 fn is_labelled(passage: &Passage<'_>, at: usize, word: &Word) -> bool {
-    let label = passage.words.get(at.wrapping_sub(1)).filter(|_| passage.gap_before(at) == " ");
+    let goods = passage.words.get(at.wrapping_sub(1)).filter(|_| passage.gap_before(at) == " ");
     let it = entry(passage, word);
-    label.is_some_and(|label| LISTS.of(label.key) == Some(List::Labels)) && it.is_first_name() && it.is_nominative()
+    word.case == Case::Title
+        && it.is_first_name()
+        && it.is_nominative()
+        && !passage.spelling(word).ends_with(['и', 'ы', 'у', 'е'])
+        && goods.is_some_and(|goods| GOODS.contains(&goods.key))
+        && passage.words.get(at + 1).is_none_or(|next| next.script != Script::Digits)
 }
 
 /// Whether the words before it give the name to a person.

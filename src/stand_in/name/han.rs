@@ -238,9 +238,9 @@ fn draw(role: Role, real: &str, stage: &dyn Stage, is_unused: impl Fn(&String) -
     })
 }
 
-/// What may follow a surname. The last three make a family of it.
+/// What may follow a surname. 家, 姓 and 氏 make a family of it, and 副 starts a deputy's title.
 fn titles() -> impl Iterator<Item = &'static str> {
-    han_title::all().chain([WITHHELD]).map(|(_, title)| title).chain(["家", "姓", "氏"])
+    han_title::all().chain([WITHHELD]).map(|(_, title)| title).chain(["家", "姓", "氏", "副"])
 }
 
 /// The name without the 先生 of 王先生 or the 小 of 小王.

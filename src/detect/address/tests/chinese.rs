@@ -116,3 +116,8 @@ fn a_building_and_its_room_may_follow_a_comma_or_come_before_a_closing_word() {
     ]);
     check(&["我们卖了5栋1200套房", "这条永安路5栋房子都拆了", "福民村3组选手参赛"]);
 }
+
+#[test]
+fn a_chinese_verb_makes_no_street_of_a_product_and_its_version() {
+    check(&["我用 Excel 2010 的时候", "为了与 Windows 11 兼容", "就选 Galaxy 24 吧", "发 [Hauptstrasse 12] 吧"]);
+}

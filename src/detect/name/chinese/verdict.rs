@@ -109,7 +109,10 @@ fn starts_too_early(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> boo
 /// The second 明 of 李明明天 and the 加 of 把王科加到 start the next word.
 fn ends_too_late(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> bool {
     let across = Cues::of(run.text(range.end - 1..range.end + 1));
-    *kind == Kind::Full && range.end < run.length && (across.has(Cue::Deed) || across.has(Cue::Closing))
+    let last = range.end - 1;
+    let is_a_word =
+        || i32::from(run.character(last).given[1]) > 9 * NAT && Cues::of(run.text(last..range.end)).has(Cue::Closing);
+    *kind == Kind::Full && range.end < run.length && (across.has(Cue::Deed) || across.has(Cue::Closing) || is_a_word())
 }
 
 /// The 周 of 过了3周才发货, and the 位 of 是位英雄. The names in a numbered list end their runs.

@@ -201,6 +201,7 @@ fn a_name_is_found_between_any_words_that_part_it_from_its_clause() {
         "昨天⟦吴骁⟧来过了",
         "查询⟦张京⟧最近的考勤",
         "⟦施子清⟧不在",
+        "叫⟦郗骞⟧快去取",
         "等⟦丁衡高⟧回来再说",
         "审批卡在⟦张冬科⟧那里了",
     ]);
