@@ -1,6 +1,7 @@
 """Names in a real Envoy: what the model does with a surrogate comes back as the real name."""
 
 import difflib
+import re
 from pathlib import Path
 
 import pytest
@@ -102,6 +103,29 @@ def test_a_chinese_surname_returns_with_a_title(gateway, provider, stream):
     reply = gateway().post(chat.PATH, chat.request("我叫张志远", stream=stream))
     assert not set(chat.said(provider.last)) & set("张志远")
     assert chat.read(reply).text == "张先生，您好"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name"),
+    [
+        ("昨天{}来过了", "刘翔谦"),
+        ("审批卡在{}那里了", "张冬科"),
+        ("请{}副总审批", "秦"),
+        ("{} hasn't received the package yet", "Wolfgang"),
+        ("Сбрось пароль для {}", "Стрешинского"),
+    ],
+)
+def test_a_person_in_a_short_request_reaches_only_the_tool(gateway, provider, stream, pattern, name):
+    provider.answer(lambda request: chat.reply(request, calls=[("note", {"text": chat.said(request)})]))
+    reply = gateway().post(chat.PATH, chat.request(pattern.format(name), stream=stream))
+    assert not any(word in chat.said(provider.last) for word in re.findall(r"[一-鿿]|\w+", name))
+    assert chat.read(reply).calls[0].arguments == {"text": pattern.format(name)}
+
+
+@pytest.mark.parametrize("text", ["我用 Windows 11 过了3周才发现", "班主任让买的", "букет на День святого Валентина"])
+def test_a_version_a_unit_and_a_title_reach_the_model(gateway, provider, text):
+    gateway().post(chat.PATH, chat.request(text))
+    assert chat.said(provider.last) == text
 
 
 def test_a_name_in_traditional_characters_is_hidden_whole_and_returns_as_typed(gateway, provider, stream):

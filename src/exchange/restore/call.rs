@@ -52,7 +52,7 @@ impl Reading {
         let has_word = |name: &str, list| words_of(name).any(|word| is_listed(word, list));
         let handles_files = has_word(tool, FILE_TOOLS);
         let has_path = root.members().any(|(name, _)| has_word(&name.text(), PATHS));
-        let mut visitor = Restorer::new(rules, |leaf: Leaf<'_>| {
+        let mut visitor = LeafReader::new(rules, |leaf: Leaf<'_>| {
             let is_file = handles_files
                 || is_listed(leaf.outer, FILE_ARGUMENTS)
                 || (has_word(leaf.outer, REPLACEMENTS.0) && has_word(leaf.outer, REPLACEMENTS.1))
@@ -80,7 +80,7 @@ impl Reading {
     /// One string of the call, which may hold JSON in turn.
     fn argument(&mut self, outer: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Edit> {
         let first_leaf = self.leaves.len();
-        let mut visitor = Restorer::new(rules, |leaf: Leaf<'_>| {
+        let mut visitor = LeafReader::new(rules, |leaf: Leaf<'_>| {
             let restored = self.leaf(leaf, leniency, rules);
             self.is_too_large |= self.leaves.len() == MAX_LEAVES;
             if self.is_too_large {
@@ -142,18 +142,18 @@ impl Reading {
 }
 
 /// Reads leaves with a function, and knows the book's surrogate birth dates.
-struct Restorer<'a, F> {
+struct LeafReader<'a, F> {
     book: &'a Book,
     read: F,
 }
 
-impl<'a, F: FnMut(Leaf<'_>) -> Vec<Edit>> Restorer<'a, F> {
+impl<'a, F: FnMut(Leaf<'_>) -> Vec<Edit>> LeafReader<'a, F> {
     fn new(rules: &Rules<'a>, read: F) -> Self {
         Self { book: rules.book, read }
     }
 }
 
-impl<F: FnMut(Leaf<'_>) -> Vec<Edit>> Visitor for Restorer<'_, F> {
+impl<F: FnMut(Leaf<'_>) -> Vec<Edit>> Visitor for LeafReader<'_, F> {
     fn leaf(&mut self, leaf: Leaf<'_>) -> Vec<Edit> {
         (self.read)(leaf)
     }
