@@ -75,11 +75,12 @@ impl<'a> Run<'a> {
         )
     }
 
-    /// Whether a number stands right before the character, and is short enough to count things.
+    /// Whether a count stands right before the character, and not a phone, a flat's number or the end of 周一 or 万一.
     pub fn follows_a_count(&self, at: usize) -> bool {
         let head = slice(self.passage.text, ..self.offset(at));
-        let digits = head.chars().rev().take(5).take_while(|it| it.is_numeric()).count();
-        matches!(digits, 1..5) || head.ends_with(NUMERALS) || head.ends_with(['两', '几', '半', '每', '百', '千', '万'])
+        let digits = head.chars().rev().take(3).take_while(|it| it.is_numeric() || *it == '-').count();
+        let is_spelt = head.ends_with(NUMERALS) || head.ends_with(['两', '几', '半', '每']);
+        matches!(digits, 1 | 2) || is_spelt && !self.has_word_across(at.wrapping_sub(1))
     }
 
     pub fn follows_a_colon(&self) -> bool {

@@ -79,7 +79,7 @@ pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
             (!is_dotted && is_cut(run, reading), 3 * NAT),
             (ends_as_a_thing, NAT),
             (is_a_unit(run, range), 5 * NAT),
-            (run.has_word_across(range.start), 3 * NAT / 2),
+            (run.has_word_across(range.start) && !run.has_word_across(range.start.wrapping_sub(1)), 3 * NAT / 2),
         ]);
     let spelling = weigh(&[
         (is_native && !is_a_word && run.is_spelt_as_a_name(range), 2 * NAT),
@@ -117,9 +117,12 @@ fn ends_too_late(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> bool {
 
 /// The 周 of 过了3周才发货, and the 位 of 是位英雄. The names in a numbered list end their runs.
 fn is_a_unit(run: &Run<'_>, name: &Range<usize>) -> bool {
-    let is_counted = || name.end < run.length && run.follows_a_count(name.start);
-    let is_pointed_at =
-        || !run.is_common_surname(name.start) && run.text(0..name.start).ends_with(['是', '有', '这', '那', '哪']);
+    let goes_on_as_a_word = || i32::from(run.character(name.start + 1).alone) < 19 * NAT / 2;
+    let is_counted = || name.end < run.length && run.follows_a_count(name.start) && goes_on_as_a_word();
+    let is_pointed_at = || {
+        run.text(name.start..name.start + 1) == "位"
+            && run.text(0..name.start).ends_with(['是', '有', '这', '那', '哪'])
+    };
     Cues::of(run.text(name.start..name.start + 1)).has(Cue::Unit) && (is_counted() || is_pointed_at())
 }
 
