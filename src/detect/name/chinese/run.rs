@@ -61,6 +61,11 @@ impl<'a> Run<'a> {
         *self.words.get(range.start)?.get(range.len().checked_sub(1)?)?
     }
 
+    /// Whether the dictionary has these characters as something other than a person's name.
+    pub fn is_word(&self, range: &Range<usize>) -> bool {
+        self.word(range).is_some_and(|(_, class)| class != Class::Person)
+    }
+
     pub fn is_person(&self, range: &Range<usize>) -> bool {
         self.word(range).is_some_and(|(_, class)| class == Class::Person)
     }
@@ -93,7 +98,7 @@ impl<'a> Run<'a> {
 
     /// Whether a word, and not a listed name, has the characters on both sides of this position and no others.
     pub fn has_word_across(&self, at: usize) -> bool {
-        self.word(&(at.wrapping_sub(1)..at + 1)).is_some_and(|(_, class)| class != Class::Person)
+        self.is_word(&(at.wrapping_sub(1)..at + 1))
     }
 
     /// Whether a name may end with the character: it is usual there, or no frequent word by itself as 来 and 了 are.

@@ -7,7 +7,7 @@ use super::cue::{self, Cue, Cues};
 use super::reading::{FULL_NAME, Reading};
 use super::run::Run;
 use super::verdict::Verdict;
-use crate::language::han::{self, Class};
+use crate::language::han;
 use crate::language::han_title::Address;
 
 /// The cost of a surname that is not rare.
@@ -52,7 +52,7 @@ fn title_after(run: &Run<'_>, surname: &Range<usize>) -> Option<(Address, usize)
         _ if !run.is_common_surname(surname.start) && han::is_word(run.text(surname.start..surname.end + length)) => {
             true
         }
-        _ => run.word(&(surname.start..surname.end + length + 1)).is_some_and(|(_, class)| class != Class::Person),
+        _ => run.is_word(&(surname.start..surname.end + length + 1)),
     };
     (!is_a_piece).then_some((address, length))
 }
@@ -62,9 +62,7 @@ fn is_called(run: &Run<'_>, Reading { range, cost, .. }: &Reading) -> bool {
     let prefix = range.start - 1;
     let around =
         [prefix.wrapping_sub(1)..range.start, prefix..range.end, prefix..range.end + 1, range.start..range.end + 1];
-    *cost < USUAL
-        && run.starts_as_a_name(range.start)
-        && around.iter().all(|word| run.word(word).is_none_or(|(_, class)| class == Class::Person))
+    *cost < USUAL && run.starts_as_a_name(range.start) && !around.iter().any(|word| run.is_word(word))
 }
 
 /// 我姓马, 免贵姓高, 一位王姓顾客

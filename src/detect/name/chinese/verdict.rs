@@ -108,11 +108,14 @@ fn starts_too_early(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> boo
 
 /// The second 明 of 李明明天 and the 加 of 把王科加到 start the next word.
 fn ends_too_late(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> bool {
-    let across = Cues::of(run.text(range.end - 1..range.end + 1));
+    if *kind != Kind::Full || range.end >= run.length {
+        return false;
+    }
     let last = range.end - 1;
+    let across = Cues::of(run.text(last..range.end + 1));
     let is_a_word =
         || i32::from(run.character(last).given[1]) > 9 * NAT && Cues::of(run.text(last..range.end)).has(Cue::Closing);
-    *kind == Kind::Full && range.end < run.length && (across.has(Cue::Deed) || across.has(Cue::Closing) || is_a_word())
+    across.has(Cue::Deed) || across.has(Cue::Closing) || is_a_word()
 }
 
 /// The 周 of 过了3周才发货, and the 位 of 是位英雄. The names in a numbered list end their runs.
@@ -157,5 +160,5 @@ fn is_usual_pair(run: &Run<'_>, name: &Range<usize>) -> bool {
     run.starts_as_a_name(first)
         && i32::from(run.character(first).surname) < 7 * NAT
         && i32::from(run.character(last).given[1]) < 7 * NAT
-        && around.iter().all(|word| run.word(word).is_none_or(|(_, class)| class == Class::Person))
+        && !around.iter().any(|word| run.is_word(word))
 }
