@@ -73,6 +73,10 @@ impl Cues {
         self.0 >> cue as u8 & 1 != 0
     }
 
+    pub fn is_listed(self) -> bool {
+        self.0 != 0
+    }
+
     /// Whether the words have a part in the clause that names seldom have.
     pub fn is_any(self) -> bool {
         self.0 & !(1 << Cue::Opening as u8 | 1 << Cue::Closing as u8 | 1 << Cue::Unit as u8) != 0

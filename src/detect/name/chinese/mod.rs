@@ -5,6 +5,7 @@
 
 mod apart;
 mod cue;
+mod edges;
 pub mod japanese;
 mod neighbours;
 mod reading;
@@ -16,9 +17,8 @@ mod verdict;
 
 use std::ops::Range;
 
-use self::cue::Cues;
 use self::reading::{Kind, Reading, readings};
-use self::run::{LONGEST_WORD, Run};
+use self::run::Run;
 use self::verdict::{Verdict, judge};
 use crate::language::han;
 use crate::text::Passage;
@@ -59,17 +59,18 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
     found.retain(|(_, it)| in_japanese.binary_search_by_key(&it.range.start, |name| name.start).is_err());
     let goes_on = dots[0] && names.last().is_some_and(|name| name.end >= first);
     if goes_on && found.first().is_none_or(|(_, reading)| reading.range.start > 0) {
-        names.push(first..first + unlisted_part(&run));
+        names.push(first..first + edges::unlisted_part(&run));
     }
     if found.is_empty() && least_odds < STATED_ODDS {
         names.extend(stated::read(&run).map(|name| first + name.start..first + name.end));
     }
     for (_, Reading { range, kind, .. }) in found {
-        let name = if kind == Kind::Full { with_both_surnames(&run, range) } else { range };
+        let name = edges::completed(&run, range, kind);
         // What a middle dot joins to a name is part of it, though it be a single character.
         let is_regnal =
             run.text(name.end + 1..name.end + 2) == "世" && run.text(name.end..length).starts_with(NUMERALS);
-        let start = first + name.start - usize::from(name.start == 0 && dots[0]);
+        let start =
+            first + name.start - if name.start == 0 && dots[0] { edges::part_before(passage, first) } else { 0 };
         let end = first + name.end + usize::from(name.end == length && dots[1]) + 2 * usize::from(is_regnal);
         names.push(start..end);
     }
@@ -93,25 +94,7 @@ fn keep_likeliest(run: &mut Run<'_>, readings: &mut Vec<Reading>) {
     }
 }
 
-/// A child may bear the surnames of both parents. Either three characters of 张陈雨桐 pass for a full name.
-fn with_both_surnames(run: &Run<'_>, name: Range<usize>) -> Range<usize> {
-    let is_surname =
-        |at: usize| i32::from(run.character(at).surname) < 4 * NAT && !Cues::of(run.text(at..at + 1)).is_any();
-    let is_first = |at: usize| at == 0 || Cues::ending(run.text(0..at)).is_any();
-    let ends_a_name = |at: usize| i32::from(run.character(at).given[1]) < 7 * NAT && run.word(&(at..at + 2)).is_none();
-    match name.start.checked_sub(1) {
-        Some(other) if is_surname(other) && is_first(other) => other..name.end,
-        _ if is_surname(name.start) && is_surname(name.start + 1) && ends_a_name(name.end) => name.start..name.end + 1,
-        _ => name,
-    }
-}
-
 fn is_given_name_of(run: &Run<'_>, part: &Reading, whole: &Reading) -> bool {
     let surname = han::surname_len(run.text(whole.range.clone())) / 3;
     surname > 0 && part.range == (whole.range.start + surname..whole.range.end) && part.range.len() <= 2
-}
-
-/// The length of a name's next part, after a middle dot, where its characters do not show it.
-fn unlisted_part(run: &Run<'_>) -> usize {
-    (3..=LONGEST_WORD).rev().find(|length| run.word(&(0..*length)).is_some()).unwrap_or(run.length.min(3))
 }

@@ -51,7 +51,8 @@ impl<'a> Neighbours<'a> {
         // `@王伟`, and `王伟：` in a chat's log.
         let is_in_a_chat = left.is_empty()
             && matches!(right, "" | "收")
-            && (head.ends_with('@') || tail.starts_with('：') && (head.is_empty() || head.ends_with(['\n', ']'])));
+            && (head.ends_with('@')
+                || tail.starts_with('：') && (head.is_empty() || head.ends_with(['\n', ']']) || ends_with_time(head)));
         let follows_a_role = before.has(Cue::Role) || before.has(Cue::Title);
         let opens = left.is_empty()
             || self.is_introduced
@@ -110,6 +111,10 @@ fn starts_another_word(text: &str) -> bool {
 pub fn starts_with_details(text: &str) -> bool {
     let number = text.bytes().take(16).take_while(|byte| matches!(byte, b'0'..=b'9' | b'+' | b' ' | b'-'));
     number.filter(u8::is_ascii_digit).count() >= 7 || Cues::starting(text).has(Cue::Detail)
+}
+
+fn ends_with_time(text: &str) -> bool {
+    matches!(text.as_bytes(), [.., b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9'])
 }
 
 /// Whether a text ends with a mobile phone's number.

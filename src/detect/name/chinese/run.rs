@@ -85,7 +85,8 @@ impl<'a> Run<'a> {
         let head = slice(self.passage.text, ..self.offset(at));
         let digits = head.chars().rev().take(3).take_while(|it| it.is_numeric() || *it == '-').count();
         let is_spelt = head.ends_with(NUMERALS) || head.ends_with(['两', '几', '半', '每']);
-        matches!(digits, 1 | 2) || is_spelt && !self.has_word_across(at.wrapping_sub(1))
+        matches!(digits, 1 | 2) && head.ends_with(char::is_numeric)
+            || is_spelt && !self.has_word_across(at.wrapping_sub(1))
     }
 
     pub fn follows_a_colon(&self) -> bool {

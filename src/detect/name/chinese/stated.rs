@@ -13,7 +13,9 @@ use crate::language::han::Class;
 const OPENINGS: [&str; 4] = ["姓名", "收件人", "收货人", "联系人"];
 
 pub fn read(run: &Run<'_>) -> Option<Range<usize>> {
-    [after_a_verb, after_an_opening].into_iter().find_map(|place| place(run).filter(|name| fits(run, name)))
+    [after_a_verb, after_an_opening, in_an_introduction]
+        .into_iter()
+        .find_map(|place| place(run).filter(|name| fits(run, name)))
 }
 
 /// All of the run but its opening, which may stand before a space too.
@@ -47,6 +49,14 @@ fn after_a_verb(run: &Run<'_>) -> Option<Range<usize>> {
     Some((end.saturating_sub(LONGEST_WORD)..end).find(|at| is_called(run.text(0..*at)))?..end)
 }
 
+/// All of a clause after 我是, which may as well say what one is or where from: `我是高峰`, but not `我是常客`.
+fn in_an_introduction(run: &Run<'_>) -> Option<Range<usize>> {
+    let name = run.length.checked_sub(2)?..run.length;
+    let ends_as_a_name = i32::from(run.character(run.length - 1).given[1]) < 6 * NAT;
+    let is_other = run.word(&name).is_some_and(|(cost, class)| class == Class::Place || i32::from(cost) < 10 * NAT);
+    (run.text(0..name.start).ends_with("我是") && ends_as_a_name && !is_other).then_some(name)
+}
+
 /// Whether a text ends with the verb before a name. 本人是 goes on to say what one is.
 fn is_called(text: &str) -> bool {
     text.ends_with('叫') && Cues::ending(text).has(Cue::Introduction)
@@ -63,7 +73,11 @@ fn fits(run: &Run<'_>, name: &Range<usize>) -> bool {
         2 => {
             let [first, last] = run.character(name.start + 1).given;
             // Fewer things are called than are written or filled in.
-            let rarest = if run.text(0..name.start).ends_with('叫') { 9 * NAT } else { 8 * NAT };
+            let (head, tail) = run.neighbours(name);
+            let is_on_a_label = Cues::ending(head).has(Cue::Introduction)
+                && starts_with_details(tail)
+                && run.word(name).is_none_or(|(cost, _)| i32::from(cost) > 11 * NAT);
+            let rarest = if run.text(0..name.start).ends_with('叫') || is_on_a_label { 9 * NAT } else { 8 * NAT };
             run.is_common_surname(name.start) && i32::from(first.min(last)) < rarest
         }
         3 if run.is_common_surname(name.start)

@@ -222,6 +222,7 @@ fn a_name_that_the_dictionary_takes_for_a_word_is_found_where_a_person_stands() 
 #[test]
 fn a_unit_after_a_number_is_no_surname() {
     check(&["过了3周才发货", "用了一周挺好的", "母亲是位英雄"]);
+    check(&["客服-⟦周明⟧说的"]);
     check(&["1⟦张伟⟧ 2⟦李娜⟧ 3⟦周明⟧", "工号1023⟦周丽⟧请假", "这⟦张伟⟧是谁", "2⟦周丽⟧请假", "这是⟦路晓峰⟧的快递"]);
     check(&["周一⟦张伟⟧值班", "万一⟦周明⟧不来", "星期三⟦周丽⟧请假", "138-0013-8000⟦周明⟧的快递", "尾号8821⟦张平⟧的卡"]);
 }
@@ -236,6 +237,17 @@ fn a_word_that_points_at_somebody_or_ends_with_a_title_has_no_surname() {
 fn a_surname_is_found_before_a_deputy_s_title_or_the_word_for_it() {
     check(&["⟦秦⟧副主任说明天开会", "请⟦王⟧副总审批", "⟦崔⟧司长来了", "一位⟦王⟧姓顾客", "⟦张⟧姓男子"]);
     check(&["买一副手套", "这副主板不错", "百姓顾客都满意"]);
+}
+
+#[test]
+fn no_character_stays_at_the_edge_of_a_name() {
+    check(&["⟦纳扎尔巴耶夫⟧说", "⟦谢瓦尔德纳泽⟧表示", "⟦买买提·艾力⟧的户口", "⟦克林顿⟧说"]);
+}
+
+#[test]
+fn a_name_that_is_a_word_is_told_by_an_introduction_a_label_or_a_chat_s_time() {
+    check(&["我是⟦高峰⟧，订单还没到", "收件人⟦方圆⟧，电话13800138000", "10:42 ⟦路传俊⟧：好的"]);
+    check(&["我是常客，能打折吗", "我是高中，他是初中", "联系人方式 13800138000"]);
 }
 
 #[test]
