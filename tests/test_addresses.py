@@ -298,3 +298,17 @@ def test_a_chinese_building_and_room_return_from_their_fields(gateway, provider)
     reply = gateway().post(chat.PATH, chat.request(address))
     assert "501" not in chat.said(provider.last)
     assert chat.read(reply).calls[0].arguments == split(address)
+
+
+@pytest.mark.parametrize(
+    "text", ["улица Космонавтов, номер дома 74, номер квартиры 199", "Гагарина 74 дом 199 кв", "I live at 1474 N 800 E"]
+)
+def test_the_numbers_of_a_rarer_layout_return_from_their_fields(gateway, provider, text):
+    def split(said):
+        first, second = re.findall(r"\d+", said)
+        return {"house": first, "flat": second} if "кв" in said else {"address": said}
+
+    provider.answer(lambda request: chat.reply(request, calls=[("ship", split(chat.said(request)))]))
+    reply = gateway().post(chat.PATH, chat.request(text))
+    assert not set(re.findall(r"\d+", text)) & set(re.findall(r"\d+", chat.said(provider.last)))
+    assert chat.read(reply).calls[0].arguments == split(text)

@@ -123,7 +123,13 @@ fn a_clause_may_say_itself_what_its_value_is() {
     assert_answers(Label::PASSPORT, &[""], &["⟦4509618274⟧ это паспорт"]);
     assert_answers(Label::PASSWORD, &[""], &["⟦hunter2x⟧ is my password", "what is my password"]);
     assert_answers(Label::NAME, &[""], &["⟦Stone⟧ is my last name", "⟦Мороз⟧ это фамилия", "What is my name?"]);
-    let places = ["my zip code is ⟦94107⟧.", "мой индекс ⟦390000⟧, спасибо", "⟦94107⟧ is my ZIP", "我的邮编是⟦100022⟧"];
+    let places = [
+        "my zip code is ⟦94107⟧.",
+        "my billing zip ⟦60657⟧",
+        "мой индекс ⟦390000⟧, спасибо",
+        "⟦94107⟧ is my ZIP",
+        "我的邮编是⟦100022⟧",
+    ];
     assert_answers(Label::ADDRESS, &[""], &places);
     let others = ["88123456 это мой номер заказа", "в заказе 88123456 мой телефон", "my zip code is not 5 digits long"];
     assert_answers(Label::PHONE, &[""], &others);

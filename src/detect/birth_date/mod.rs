@@ -19,7 +19,9 @@ use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
 use super::family::{self, CHILDREN};
 use super::{Language, Settings, Span, source};
 use crate::label::Label;
+use crate::language::lexicon::{Entry, lookup};
 use crate::language::memo::remembered;
+use crate::language::slip::one_slip_apart;
 use crate::text::{Field, Passage, Script, key, key_set};
 
 /// How many words before a date its cue may stand.
@@ -56,10 +58,13 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
             let last_year = if is_child { LAST_CHILD_S_YEAR } else { LAST_UNCUED_YEAR };
             (FIRST_UNCUED_YEAR..=last_year).contains(&written.date.year)
                 && !written.is_bare()
-                && (is_answer(r, first, last, &written) || goes_with_relative(r, first, last) || {
-                    let names = names.get_or_insert_with(|| name_ranges(spans.get(..earlier).unwrap_or_default()));
-                    goes_with_name(r, first, last, names, is_child)
-                })
+                && (is_answer(r, first, last, &written)
+                    || goes_with_relative(r, first, last)
+                    || goes_with_age(r, first)
+                    || {
+                        let names = names.get_or_insert_with(|| name_ranges(spans.get(..earlier).unwrap_or_default()));
+                        goes_with_name(r, first, last, names, is_child)
+                    })
         };
         let is_birth_date = cue.is_some_and(|cue| settings.languages.contains(&language(r, cue)))
             || first == 0 && is_birth_field(passage)
@@ -89,7 +94,20 @@ fn is_cue(r: Reader<'_>, at: At) -> bool {
     // `и др.` means "and others".
     let is_others =
         || r.says(at, const { key("др") }) && r.says(at - 1, const { key("и") }) && r.gap(at + 1).starts_with('.');
-    r.entry_ending(at, BIRTH).is_some() && !is_others()
+    r.entry_ending(at, BIRTH).is_some() && !is_others() || is_mistyped_cue(r, at)
+}
+
+/// «дата рождния», `date of brith`, but no other word: «стаж вождения», `berth`.
+fn is_mistyped_cue(r: Reader<'_>, at: At) -> bool {
+    const CUES: [&str; 6] = ["рождения", "родился", "родилась", "birth", "birthday", "birthdate"];
+    r.letters(at) + usize::from(r.says(at - 1, const { key("of") })) > 5
+        && r.text(at).starts_with(['р', 'Р', 'b', 'B'])
+        && {
+            let word = r.folded(at);
+            let is_other =
+                |it: Entry| it.is_name() && r.is_capitalised(at) || it.ordinary() > 1 && it.part_of_speech() > 0;
+            CUES.iter().any(|cue| one_slip_apart(&word, cue)) && !is_other(lookup(&word))
+        }
 }
 
 /// The nearest cue, unless another date, or a word that announces one, is nearer.
@@ -121,7 +139,8 @@ fn cue_after(r: Reader<'_>, last: At) -> Option<At> {
         && cue == last + 1
         && r.is_tight(cue + 1)
         && !r.says(cue + 1, const { key("于") })
-        && !r.says(cue + 1, const { key("的") });
+        && !r.says(cue + 1, const { key("的") })
+        && !r.says(cue + 1, const { key("人") });
     (!is_other_word).then_some(cue)
 }
 
@@ -187,6 +206,18 @@ fn goes_with_relative(r: Reader<'_>, first: At, last: At) -> bool {
     r.word(first - 1).is_some_and(|word| family::is_a_member(word.key))
         && matches!(r.gap(first).trim_matches(' '), "" | "," | "(" | ":" | "-" | "—")
         && (last + 1 == r.end() || r.gap(last + 1).starts_with([',', ';', ')', '\r', '\n']) || r.gap(last + 1) == ". ")
+}
+
+/// After an age or a sex, as a record has them: «мне 34 года, 15.08.92», `45 y/o male, 03/12/1981`, 男，1985年3月12日.
+fn goes_with_age(r: Reader<'_>, first: At) -> bool {
+    key_set!(SEXES = "male" "female" "男" "女");
+    key_set!(AGED = "мне" "ему" "ей" "возраст" "age" "aged");
+    key_set!(YEARS = "лет" "год" "года" "years");
+    let has = |set: fn(u64) -> bool, at: At| r.word(at).is_some_and(|word| set(word.key));
+    let number = first - 1 - At::from(has(|key| YEARS.contains(key), first - 1));
+    matches!(r.gap(first), ", " | " (" | "，" | "（")
+        && (has(|key| SEXES.contains(key), first - 1)
+            || r.digits(number) == 2 && has(|key| AGED.contains(key), number - 1))
 }
 
 /// A message that is little but a date long past answers a question about birth.

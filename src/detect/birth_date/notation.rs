@@ -92,12 +92,8 @@ fn at_number(r: Reader<'_>, at: At) -> Option<Written> {
         return None;
     }
     let start = if r.is_tight(at) && is_zero(at - 1) { r.word(at - 1)?.start() } else { word.start() };
-    let follows_month = || {
-        digits <= 2
-            && (is_number(at + 1) || is_number(at + 2))
-            && r.is_script(at - 1, Script::Latin)
-            && is_month(at - 1)
-    };
+    let follows_month =
+        || digits <= 2 && (at + 1..=at + 3).any(is_number) && r.is_script(at - 1, Script::Latin) && is_month(at - 1);
     let month_first = || follows_month().then(|| read(text, r.word(at - 1)?.start()))?;
     starts_date.then(|| read(text, start)).flatten().or_else(month_first)
 }
@@ -202,7 +198,7 @@ fn assemble(day: Item, month: Item, year: Item) -> Option<Written> {
 }
 
 pub fn is_separator(c: char) -> bool {
-    matches!(c, ' ' | '.' | '/' | '-' | ',' | '\\' | '\'' | '’' | '»' | '"' | '–' | '_')
+    matches!(c, ' ' | '.' | '/' | '-' | ',' | '\\' | '\'' | '’' | '»' | '"' | '–' | '_' | '／' | '－' | '．')
 }
 
 /// Skips what may part two items of a date.

@@ -236,3 +236,25 @@ fn a_child_s_first_name_is_enough_for_its_date() {
 fn a_range_of_dates_is_nobody_s_birth() {
     check(&["pd.bdate_range(\"1/1/2000\", periods=10)", "bdate: [1/1/2000]"]);
 }
+
+#[test]
+fn a_cue_may_have_a_slip_but_be_no_other_word() {
+    check(&["дата рождния [12.03.1985]", "дата раждения [12.03.1985]", "date of brith [03/12/1985]"]);
+    check(&["стаж вождения с 12.03.2005", "left the berth 12/03/2005"]);
+}
+
+#[test]
+fn an_age_or_a_sex_shows_the_date_after_it() {
+    check(&[
+        "мне 34 года, [15/08/92]",
+        "age 41 ([03/12/1985])",
+        "45 y/o male, [03/12/1981]",
+        "男，[1985年3月12日]，汉族",
+    ]);
+    check(&["гарантия 10 лет, 12.03.2005 куплен"]);
+}
+
+#[test]
+fn full_width_signs_and_a_joint_before_the_year_are_read() {
+    check(&["出生：[1985／03／12]", "[1985年3月12日]生人", "dob [march 12th of 1985]"]);
+}

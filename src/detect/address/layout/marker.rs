@@ -67,7 +67,7 @@ impl Layout<'_> {
             || tags.any(STATE) && r.is(at - 1, MILITARY)
     }
 
-    /// `дом 5 по улице`, `Apt 5 at 40 …`, `number 5 on …`, `the corner of … and`, «частный дом»
+    /// `дом 5 по улице`, `Apt 5 at 40 …`, `number 5 on …`, `the corner of … and`, «частный дом», «номер дома»
     fn is_connective(&self, at: At) -> bool {
         let r = self.r;
         let is_preposition = r.is_cyrillic(at) && r.is(at, STOP) && r.digits(at - 1) > 0;
@@ -76,6 +76,7 @@ impl Layout<'_> {
             || at > 0 && r.says(at, const { key("at") }) && r.digits(at + 1) > 0
             || self.has_house && !self.has_name && r.text(at) == "on"
             || (at - 1..=at + 1).any(is_corner)
+            || r.says(at, const { key("номер") }) && r.is(at + 1, HOUSE | FLAT)
             || self.has_name && r.is(at + 1, HOUSE) && r.word(at).is_some_and(|word| OF_HOUSES.contains(word.key))
     }
 }

@@ -52,6 +52,8 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
         return None;
     }
     let street_last = if is_marked { kilometre(r, marker - 1).unwrap_or(marker) - 1 } else { marker };
+    // «улица Мира, номер дома 14»
+    let street_last = street_last - At::from(is_marked && r.says(street_last, const { key("номер") }));
     let street = street_before(r, street_last, is_marked, &tail);
     // «ул. Мира, частный дом 17»
     let is_described = is_marked && r.is_spaced(marker) && r.gap(marker - 1) == ", " && !r.is_capitalised(marker - 1);

@@ -136,6 +136,7 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
                 && is_street_like(r, head)
                 && !precedes_word(r, house)
             || is_headed_for && is_named && is_house && !precedes_word(r, house)
+            || is_pointed && is_street_like(r, head) && has_an_outage(r, house)
             || is_met_at && is_street_like(r, head) && ends_clause
             || is_pointed && is_house && (is_known(r, head) || is_proper) && !counts(r, house)
     };
@@ -144,6 +145,15 @@ fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &Tail)
     // An adjective is a whole name, so what precedes it may be a village or a person.
     let is_whole = town.is_none() && has_ending(r, last, &["ая", "яя", "ый", "ий"]);
     is_plausible.then(|| if is_announced && !is_whole && last - first < longest { after_verbs() } else { shortest })
+}
+
+/// «на успенской 59 нет воды». With no capital and no cue, only that tells a house from a sum or a size.
+fn has_an_outage(r: Reader<'_>, house: At) -> bool {
+    key_set!(FAILURES = "нет" "нету" "отключили" "пропал" "пропала" "пропало" "прорвало" "работает" "сломался");
+    key_set!(SUPPLIES = "вода" "воды" "воду" "свет" "света" "газ" "газа" "отопление" "отопления" "электричество" "электричества"
+        "интернет" "интернета" "лифт" "домофон" "трубу");
+    let has = |set: fn(u64) -> bool| (house + 1..house + 5).filter_map(|at| r.word(at)).any(|word| set(word.key));
+    has(|key| FAILURES.contains(key)) && has(|key| SUPPLIES.contains(key))
 }
 
 /// A town that is not listed: «Кулунда, Лаврская 16».

@@ -18,6 +18,18 @@ impl Tail {
         let mut tail = Self { last: r.number_end(house), has_flat: false, has_block: false, is_dashed: false };
         for _ in 0..8 {
             let next = tail.last + 1;
+            if r.is_linked(next)
+                && r.says(next, const { key("номер") })
+                && r.is_surely(next + 1, FLAT)
+                && let Some(number) = marked_number(r, next + 1)
+            {
+                (tail.last, tail.has_flat) = (r.number_end(number), true);
+                continue;
+            }
+            if tail.last == r.number_end(house) && has_markers_after(r, next) {
+                (tail.last, tail.has_flat) = (next + 2, true);
+                continue;
+            }
             let is_open = !tail.has_flat && !tail.is_dashed;
             let is_plain_number = r.is_small_number(next) && !r.is_quantity(next);
             let is_linked = r.is_linked(next) || matches!(r.gap(next), "\n" | ",\n" | "\r\n" | ",\r\n");
@@ -49,6 +61,17 @@ impl Tail {
         }
         tail
     }
+}
+
+/// The «дом 12 квартира» of «Мира 5 дом 12 квартира», where each marker follows its number.
+fn has_markers_after(r: Reader<'_>, marker: At) -> bool {
+    r.is_spaced(marker)
+        && r.is_surely(marker, HOUSE)
+        && r.is_linked(marker + 1)
+        && r.is_small_number(marker + 1)
+        && r.is_spaced(marker + 2)
+        && r.is_surely(marker + 2, FLAT)
+        && r.number_after(marker + 2).is_none()
 }
 
 fn marked_number(r: Reader<'_>, marker: At) -> Option<At> {

@@ -173,3 +173,17 @@ fn a_street_in_somebody_s_honour_needs_no_cue_before_a_short_number_that_ends_th
 fn a_village_may_be_a_plural_and_a_postal_code_may_follow_its_town_with_no_comma() {
     check(&["[д. Малые Вязёмы, д. 14]", "[ул. Ольховая 5, Тверь 170000]", "[ул. Ольховая 5] 170000"]);
 }
+
+#[test]
+fn markers_may_follow_their_numbers_or_have_a_word_for_a_number() {
+    check(&[
+        "[Гагарина 98 дом 112 кв]",
+        "[улица Мира, номер дома 14, номер квартиры 7]",
+        "продаётся новый 5 дом 12 квартир",
+    ]);
+}
+
+#[test]
+fn an_outage_shows_a_street_with_no_capital() {
+    check(&["у нас на [успенской 59] нет воды", "по [чичерина 14] отключили свет", "на женской 42 нет размера"]);
+}

@@ -259,3 +259,19 @@ fn a_house_s_number_may_be_said_apart_from_its_street() {
     ]);
     check(&["take bus number 45 on Larch Avenue", "Wall Street, number 3 bank", "Oak Street number 12 bus"]);
 }
+
+#[test]
+fn a_street_may_have_a_direction_and_no_type() {
+    check(&[
+        "I live at [1450 N 800 E]",
+        "[455 W 200 S, Salt Lake City UT]",
+        "we're at [310 N Main]",
+        "my address is [1204 W Belmont]",
+    ]);
+    check(&["we are at 40 N 120 W now", "it charges at 100 W Max"]);
+}
+
+#[test]
+fn the_first_letter_of_a_postcode_is_no_direction() {
+    check(&["[3B Queen's Gardens W2 3BA]"]);
+}

@@ -11,7 +11,9 @@ mod unit;
 use self::code::ending_in_code;
 pub use self::code::{code_apart, code_at, postcode_end, spaced_code_end};
 pub use self::items::premises_end;
-use self::street::{LONGEST_NAME, has_joined_type, name_end, number_apart, number_first, number_last, post_box};
+use self::street::{
+    LONGEST_NAME, has_joined_type, is_compass, name_end, number_apart, number_first, number_last, post_box,
+};
 pub use self::street::{RECENT_YEARS, is_preposition};
 pub use self::tail::is_line_gap;
 use self::tail::{Tail, is_floor};
@@ -78,7 +80,8 @@ fn is_worth_reading(r: Reader<'_>, number: At) -> bool {
     let is_capitalised = |at: At| r.is_capitalised(at) && (r.letters(at) > 1 || r.is_tight(at + 2));
     let has_sign = || {
         has_word_before && (is_capitalised(number - 1) || has_joined_type(r, number - 1))
-            || has_word_after && is_capitalised(next)
+            || has_word_after
+                && (is_capitalised(next) || is_compass(r, next) && (r.digits(next + 1) > 2 || is_capitalised(next + 1)))
             || (number - 4..=number + LONGEST_NAME + 1).any(is_marker)
     };
     (has_word_before || has_word_after) && (r.digits(number) <= 5 || r.is(number - 1, BOX)) && has_sign()

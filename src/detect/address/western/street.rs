@@ -79,6 +79,9 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     if r.is(first, MEASURE | STOP) {
         return named_by_a_plain_word(r, number, first).map(|last| Street { first: start, last, is_proven: true });
     }
+    if let Some(street) = on_a_grid(r, number, first) {
+        return Some(street);
+    }
     if let Some(last) = highway_end(r, first) {
         return Some(Street { first: start, last, is_proven: !is_recent_year(r, number) });
     }
@@ -126,7 +129,8 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
                 || is_pointed
                 || is_placed
                 || has_unit);
-        let has_direction = r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1);
+        let has_direction =
+            r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1) && !r.is_tight(kind + 2);
         return Some(Street { first: start, last: kind + At::from(has_direction), is_proven });
     }
     if r.is(first, STREET_FIRST) {
@@ -140,8 +144,12 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
         });
     }
     // A number after the name is the house's, and `number_last` reads that layout.
-    let is_named = last >= first && r.is_capitalised(first) && r.letters(first) > 2 && r.digits(last + 1) == 0;
-    is_named.then_some(Street { first: start, last, is_proven: false })
+    let head = first + At::from(first < last && is_compass(r, first));
+    let is_named = last >= head && r.is_capitalised(head) && r.letters(head) > 2 && r.digits(last + 1) == 0;
+    // `at 310 N Main`, but not `at 65 W Max`.
+    let is_proven =
+        head > first && r.says(start - 1, const { key("at") }) && r.digits(number) > 2 && r.text(first) != "W";
+    is_named.then_some(Street { first: start, last, is_proven })
 }
 
 /// Whether a street's type is one of the usual ones, and ends no name of a thing that the number counts: `75 Larch Drive`,
@@ -171,6 +179,19 @@ fn named_by_a_plain_word(r: Reader<'_>, number: At, first: At) -> Option<At> {
     (is_name && !is_recent_year(r, number)).then_some(kind)
 }
 
+/// `455 W 200 S`, where streets have round numbers and no type. Smaller numbers may be a latitude and a longitude.
+fn on_a_grid(r: Reader<'_>, number: At, first: At) -> Option<Street> {
+    let (street, last) = (first + 1, first + 2);
+    let value = |at: At| r.text(at).parse::<u32>().unwrap_or_default();
+    let is_laid_out = is_compass(r, first)
+        && is_compass(r, last)
+        && [street, last].iter().all(|at| r.is_spaced(*at) || r.gap(*at) == ". ")
+        && r.digits(street) > 2
+        && value(street).is_multiple_of(5)
+        && !(r.is_spaced(last + 1) && (r.is(last + 1, STREET_LAST) || r.digits(last + 1) > 0));
+    is_laid_out.then(|| Street { first: number, last, is_proven: value(number).max(value(street)) > 180 })
+}
+
 /// The last word of a road that has a number for a name: `Highway 35 North`, `State Route 9`, `County Road 7`.
 fn highway_end(r: Reader<'_>, first: At) -> Option<At> {
     key_set!(HIGHWAYS = "highway" "hwy" "route");
@@ -184,7 +205,7 @@ fn highway_end(r: Reader<'_>, first: At) -> Option<At> {
     (is_road && r.is_small_number(number) && !r.is_quantity(number) && !r.is_spaced(last + 1)).then_some(last)
 }
 
-fn is_compass(r: Reader<'_>, at: At) -> bool {
+pub fn is_compass(r: Reader<'_>, at: At) -> bool {
     key_set!(COMPASS = "north" "south" "east" "west" "n" "s" "e" "w");
     r.word(at).is_some_and(|word| COMPASS.contains(word.key)) && r.is_capitalised(at)
 }
