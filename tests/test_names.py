@@ -226,6 +226,11 @@ def test_surrogates_that_were_never_restored_stay_in_the_model_s_turn(gateway, p
         ("Attendees: Priya, Okonjo and Ronith", ["Priya", "Okonjo", "Ronith"]),
         ("this is mr long, see dr. o'brien-smith", ["long", "brien", "smith"]),
         ("JOHNSON III, ROBERT E and Ng Mei Ling", ["JOHNSON", "ROBERT", "Ng ", "Ling"]),
+        ('Eduardo "Bud" Gilmartin and Dwayne St. Pierre', ["Eduardo", "Bud", "Gilmartin", "Dwayne", "Pierre"]),
+        ("Loop in David, since Naundorf is on leave", ["David", "Naundorf"]),
+        ("Рак (Хорольская) Анна Петровна. Лавров забыл пароль", ["Рак", "Хорольская", "Лавров"]),
+        ("мой тг: @darkwolf, 加我微信 zw_1988，QQ号382910475", ["darkwolf", "zw_1988", "382910475"]),
+        ("客服-周明说的，纳扎尔巴耶夫说", ["周明", "纳"]),
         ("客户佐藤健一要退货。请联系佐藤先生", ["佐藤", "健一"]),
     ],
 )
@@ -234,3 +239,10 @@ def test_a_name_in_a_rarer_layout_goes_whole_and_comes_back(gateway, provider, s
     [call] = chat.read(gateway().post(chat.PATH, chat.request(text, stream=stream))).calls
     assert [part for part in hidden if part in chat.said(provider.last)] == []
     assert call.arguments == {"note": text}
+
+
+def test_the_words_of_a_name_in_a_messenger_are_nobody_s_elsewhere(gateway, provider):
+    gateway().post(chat.PATH, chat.request("my telegram is @dark_wolf", "the dark wolf howls"))
+    first, second = (message["content"] for message in provider.last.json["messages"])
+    assert re.fullmatch(r"my telegram is \{\{NAME_\w{6}\}\}", first)
+    assert second == "the dark wolf howls"

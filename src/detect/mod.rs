@@ -14,6 +14,7 @@ pub mod email;
 mod emphasis;
 pub mod encoded;
 mod family;
+mod handle;
 pub mod iban;
 pub mod ip;
 mod mail;
@@ -115,6 +116,7 @@ const FINDERS: &[Finder] = &[
     address::find,
     mail::find_owners,
     name::find,
+    handle::find,
     number::find_after_names,
     birth_date::find,
     answer::find_captioned,

@@ -132,6 +132,11 @@ impl Entry {
         self.part_of_speech() == 8
     }
 
+    /// Of a Russian word: whether it is a verb that asks for something.
+    pub fn is_imperative(self) -> bool {
+        self.part_of_speech() == 9
+    }
+
     /// Of an English word: whether it is the plain form of a verb.
     pub fn is_verb(self) -> bool {
         self.part_of_speech() == 2

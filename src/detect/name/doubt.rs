@@ -50,7 +50,7 @@ pub fn doubt(tokens: &mut Tokens<'_>, first_word: usize, name: &Range<usize>) ->
         && (!entry.is_ordinary()
             || entry.first_name() > 1
             || entry.is_name() && !is_creature && (!opens || entry.person() > 6));
-    let is_number = |token: Token| matches!(token.shape, Shape::ShortNumber | Shape::LongNumber);
+    let is_number = |token: Token| token.shape.is_number();
     // `we miss Paris`, `20 ms`
     let is_other_sense = before.shape == Shape::Lower
         && (before.key == key("miss") || before.key == key("ms") && is_number(tokens.beside(name.start, -2)));

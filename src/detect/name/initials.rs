@@ -23,10 +23,14 @@ pub fn two(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     if !is_initial(passage, first) || !is_near(first + 1) || !is_initial(passage, first + 1) || is_used() {
         return None;
     }
+    // «______ /Вор А. Б./»
+    let is_signed = |start: usize| passage.gap_before(start).contains("___");
     let grade = |at: usize| {
         let is_capitalised = |word: &&Word| matches!(word.case, Case::Title | Case::Upper) && word.range().len() > 2;
         passage.words.get(at).filter(is_capitalised).filter(|_| !is_called_a_place(passage, at)).map_or(0, |word| {
-            let is_likely = is_typical(passage, word) || word.case == Case::Upper && is_unknown(passage, word);
+            let is_likely = is_typical(passage, word)
+                || word.case == Case::Upper && is_unknown(passage, word)
+                || is_signed(at.min(first));
             entry(passage, word).surname().max(2 * u32::from(is_likely))
         })
     };
@@ -82,7 +86,8 @@ pub fn small(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<u
     let (name, first) = beside(passage, index, |it| (it.script, it.range().len()) == (Script::Cyrillic, 2))?;
     let (own, letters) = (entry(passage, word), letters(passage, first));
     let is_closed = name.start < index || passage.gap_before(name.end).starts_with('.');
-    let is_plain = is_closed && UNITS_AND_TERMS.split_ascii_whitespace().all(|known| known != letters);
+    let is_alike = passage.words.get(first).is_some_and(|initial| initial.case == Case::Lower);
+    let is_plain = is_closed && is_alike && UNITS_AND_TERMS.split_ascii_whitespace().all(|known| known != letters);
     let is_surname = match own.ordinary() {
         _ if letters == SECOND_HAND => false,
         _ if own.is_common_surname() => true,
@@ -91,6 +96,32 @@ pub fn small(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<u
         _ => is_plain && own.surname() > 1,
     };
     is_surname.then_some(name)
+}
+
+/// The surname before initials with no dots: «Лебедь ПП», «сосулькин р р», «кобыльчак ик». They stay, being words too.
+pub fn undotted(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
+    // «и в», «а я»
+    key_set!(OPENING = "и" "а" "я");
+    let letters_at = |at: usize| {
+        let next = passage.words.get(at).filter(|it| it.script == Script::Cyrillic && it.range().len() <= 4)?;
+        let is_alike = (next.case == Case::Lower) == (word.case == Case::Lower);
+        let is_spaced = passage.gap_before(at) == " " && !passage.gap_before(at + 1).starts_with(['-', '/']);
+        (is_alike && is_spaced && !fold(passage.spelling(next)).contains(['й', 'ь', 'ы', 'ъ'])).then_some(next)
+    };
+    let (first, own) = (letters_at(index + 1)?, entry(passage, word));
+    let are_initials = match (first.range().len(), first.case) {
+        (2, Case::Lower) => letters_at(index + 2).is_some_and(|second| {
+            second.range().len() == 2 && (second.key == first.key || !OPENING.contains(first.key))
+        }),
+        (2, _) => true,
+        (_, Case::Lower) => entry(passage, first).ordinary() < 3,
+        (_, case) => case == Case::Upper,
+    };
+    let is_surname = match own.is_ordinary() {
+        true => word.case == Case::Title && own.surname() > 2 && own.person() > 3 && own.is_nominative(),
+        false => !own.is_a_thing() && (is_typical(passage, word) || own.is_surname() && !own.is_place()),
+    };
+    (are_initials && is_surname && word.range().len() > 6).then_some(index..index + 1)
 }
 
 /// A Russian surname and two initials in Latin letters, in any letter case. After other words they may be a company's `S.A.`.

@@ -64,20 +64,34 @@ fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     let opens = passage.gap_before(first).trim_end_matches(' ').ends_with(['|', '\t', '"', ':', '>'])
         || is_spaced(first) && is_beside(first.wrapping_sub(1), &is_cue);
     let closes = !is_spaced(name.end) || is_beside(name.end, &|key| CAPTIONS.contains(key));
+    // After a word for a person, or before a date or an id, or with a line to itself.
+    let is_announced = matches!(passage.gap_before(first), " " | ": ")
+        && passage.words.get(first.wrapping_sub(1)).is_some_and(|it| is_cue(it.key));
+    let opens_a_line = first == 0 || passage.gap_before(first).ends_with('\n');
+    let ends_a_line = name.end == passage.words.len() && passage.gap_before(name.end).is_empty()
+        || passage.gap_before(name.end).starts_with(['\n', '\r']);
+    let is_a_record = closes
+        && (is_announced
+            || opens_a_line && (is_spaced(name.end) || ends_a_line && (family.surname() > 2 || family.person() > 4)));
     let is_cell = opens && closes || given.case == Case::Upper;
     let is_given =
         own.first_name() > 1 && (own.person() > 3 || !own.is_ordinary()) || own.is_first_name() && own.person() > 5;
     // `Morrison, Rogers and Torres`
-    let is_given = is_given && (is_cell || own.first_name() >= own.surname());
+    let is_given = is_given && (is_cell || own.first_name() >= own.surname())
+        || is_a_record
+            && own.first_name() > u32::from(own.is_ordinary())
+            && !family.is_ordinary()
+            && family.person() > 5;
     let is_surname = match (family.ordinary(), family.surname()) {
         _ if family.first_name() > family.surname() || family.is_place() && own.is_place() && own.person() < 6 => false,
         (0 | 1, 1..) if !family.is_place() && !matches!(family.person(), 1..5) => true,
+        (_, 1..) if is_a_record => true,
         (0, 1..) | (1, 2..) | (_, 3..) => is_cell,
         (0, 0) => is_cell && family.person() == 0 && surname.range().len() > 4,
         _ => false,
     };
     let is_other = GREETINGS.contains(surname.key)
-        || COURTESIES.contains(surname.key)
+        || COURTESIES.contains(surname.key) && !is_announced
         || names_a_month(passage, first)
         || WEEKDAYS.contains(surname.key);
     (is_given

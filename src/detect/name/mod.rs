@@ -23,6 +23,7 @@ mod namesake;
 pub mod network;
 mod operand;
 mod pair;
+mod parted;
 mod particle;
 mod product;
 mod roll;
@@ -133,6 +134,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     }
     particle::attach(passage, &mut names);
     names.extend(particle::parted_surnames(passage, &names));
+    names.extend(parted::words(passage, &names));
     names.extend(names.iter().filter_map(|name| inverted::before_generation(passage, name)).collect::<Vec<_>>());
     merge(&mut names);
     surname::bridge(passage, &mut names);

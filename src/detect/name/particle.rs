@@ -99,8 +99,11 @@ fn is_half(passage: &Passage<'_>, index: usize, gap: usize) -> bool {
         && match passage.gap_before(gap) {
             "-" if is_titled && new.script == Script::Cyrillic => {
                 let entry = entry(passage, new);
-                entry.person() > 5 && entry.is_name() || !entry.is_ordinary() && !entry.is_place()
+                entry.person() > 5 && entry.is_name()
+                    || entry.surname() > 2
+                    || !entry.is_ordinary() && !entry.is_place()
             }
+            "-" => is_titled && index == gap && entry(passage, left).is_surname() && entry(passage, new).is_surname(),
             "'" | "’" => is_titled && left.range().len() == 2 && right.range().len() > 2,
             ". " => is_titled && index == gap && left.key == const { key("st") } && entry(passage, new).is_name(),
             _ => false,

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::candidate::{entry, is_in_code};
 use super::doubt::{CONJUNCTIONS, names_a_month};
+use super::shape::titled;
 use crate::detect::chars;
-use crate::text::{Case, Passage};
+use crate::text::{Case, Passage, key};
 
 /// Parts the members of a series, and adds one that stands after or between two others, or is denied after one. `names` are in order and apart.
 pub fn complete(passage: &Passage<'_>, names: &mut Vec<Range<usize>>) {
@@ -36,7 +37,22 @@ pub fn complete(passage: &Passage<'_>, names: &mut Vec<Range<usize>>) {
     };
     let mut members: Vec<_> = names.windows(2).filter_map(member).collect();
     members.extend(names.iter().filter_map(|name| corrected(passage, name)));
+    members.extend(names.iter().filter_map(|name| partner(passage, name)));
     names.append(&mut members);
+}
+
+/// The first of two who share a surname: `Faith & Irving Malm`, «Роман и Анна Стрелковы».
+fn partner(passage: &Passage<'_>, name: &Range<usize>) -> Option<Range<usize>> {
+    let link = passage.words.get(name.start.wrapping_sub(1)).filter(|_| name.len() > 1)?;
+    let at = match [name.start - 1, name.start].map(|gap| passage.gap_before(gap)) {
+        [_, " & "] => name.start - 1,
+        [" ", " "] if [key("and"), key("и")].contains(&link.key) => name.start.checked_sub(2)?,
+        _ => return None,
+    };
+    let (own, other) = (titled(passage, at)?, titled(passage, name.start)?);
+    let is_given = own.first_name() > u32::from(own.is_ordinary()) && (!own.is_place() || own.person() > 4);
+    let ends_a_title = passage.gap_before(at) == " " && titled(passage, at.wrapping_sub(1)).is_some();
+    (is_given && other.is_first_name() && !ends_a_title && !names_a_month(passage, at)).then_some(at..at + 1)
 }
 
 /// The wrong name after the right one: `Sharp, not Short`, «Мороз, а не Морж».

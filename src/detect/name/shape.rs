@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::entry;
-use super::{initials, inverted, particle, syllables};
+use super::{initials, inverted, parted, particle, syllables};
 use crate::detect::source::Source;
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::title::Title;
@@ -28,8 +28,11 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Latin, _) if DEVICES.contains(word.key) => owner_of_device(passage, index),
         (Script::Cyrillic, Case::Title) => initials::two(passage, index)
             .or_else(|| initials::one_after(passage, index))
-            .or_else(|| initials::one_before(passage, index, word)),
-        (Script::Cyrillic, Case::Lower) => initials::small(passage, index, word),
+            .or_else(|| initials::one_before(passage, index, word))
+            .or_else(|| initials::undotted(passage, index, word)),
+        (Script::Cyrillic, Case::Lower) => {
+            initials::small(passage, index, word).or_else(|| initials::undotted(passage, index, word))
+        }
         (Script::Latin, Case::Title) => syllables::read(passage, index)
             .or_else(|| mentioned(passage, index, word))
             .or_else(|| of_a_family(passage, index, word))
@@ -44,6 +47,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
     let name =
         name.or_else(|| (word.script == Script::Latin).then(|| initials::transliterated(passage, index, word))?);
     let is_capitalised = matches!(word.case, Case::Title | Case::Upper);
+    let name = name.or_else(|| parted::first_name(passage, index));
     let name =
         name.or_else(|| joined(passage, index)).or_else(|| is_capitalised.then(|| inverted::read(passage, index))?);
     names.extend(name.filter(|_| !source.surrounds(word.range())));

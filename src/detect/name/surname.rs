@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::candidate::{entry, is_in_code};
+use super::candidate::{entry, is_in_code, is_stated};
 use super::doubt::{GREETINGS, names_a_month};
 use super::expected::is_a_verb;
 use super::letter::RUSSIAN_GREETINGS;
@@ -37,12 +37,21 @@ fn follows_its_first_name(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let (first, is_spaced) = (name.start.wrapping_sub(1), |gap: usize| passage.gap_before(gap) == " ");
     let is_latin = passage.words.get(first).is_some_and(|word| word.script == Script::Latin);
     let acts = || passage.words.get(name.end).is_some_and(|next| is_spaced(name.end) && is_a_verb(next.key));
-    name.len() == 1
-        && is_latin
+    let has_no_first_name =
+        || name.clone().all(|at| titled(passage, at).is_some_and(|it| it.surname() >= it.first_name()));
+    name.len() <= 2
         && is_spaced(name.start)
-        && titled(passage, first).is_some_and(|it| it.first_name() > 1)
-        && titled(passage, name.start).is_some_and(|it| it.surname() > it.first_name())
-        && (is_spaced(first) || acts())
+        && titled(passage, first).is_some_and(|it| match is_latin {
+            true => it.first_name() > 1 && (is_spaced(first) || acts()),
+            false => it.first_name() > 2 && it.is_nominative() && !may_be_declined(passage, name.start),
+        })
+        && has_no_first_name()
+}
+
+/// Of a Russian surname. «Роман Толстого» is a book, and «Слава Петрову» a cheer.
+pub fn may_be_declined(passage: &Passage<'_>, index: usize) -> bool {
+    let spelling = passage.words.get(index).map_or("", |word| passage.spelling(word));
+    ["а", "я", "у", "ю", "е", "го", "ой", "ых"].iter().any(|ending| spelling.ends_with(ending))
 }
 
 /// «с Артемовой Любовью»: nothing else gives such a word a capital.
@@ -116,7 +125,7 @@ impl<'a> Given<'a> {
     fn is_completed_by(&self, passage: &Passage<'_>, index: usize) -> bool {
         key_set!(LINKS = "for" "to" "by" "with" "from" "of" "under" "is" "m" "am");
         key_set!(ADVERBS = "back" "still" "well" "long" "early" "best" "more" "last" "first" "just" "ready" "free" "here");
-        key_set!(SEQUELS = "and" "at" "on" "by" "to" "from" "about" "for" "yesterday" "today" "please");
+        key_set!(SEQUELS = "and" "at" "on" "by" "to" "from" "about" "for" "yesterday" "today" "please" "calling" "writing");
         let key_at =
             |at: usize, gap: usize| passage.words.get(at).filter(|_| passage.gap_before(gap) == " ").map(|it| it.key);
         let (before, next) = (key_at(self.words.start.wrapping_sub(1), self.words.start), key_at(index + 1, index + 1));
@@ -149,6 +158,7 @@ impl<'a> Given<'a> {
         let is_no_other =
             !it.is_first_name() && !it.is_place() && (it.surname() > 1 || !it.is_ordinary() && !it.is_a_thing());
         let is_surname = it.surname() > 2 - u32::from(is_short && word.script == Script::Cyrillic)
+            || is_stated(passage, self.words.start) && index + 1 == passage.words.len() && it.is_surname()
             || ends_it && is_no_other && word.script == Script::Cyrillic && !is_short;
         if !is_surname
             || word.case != Case::Title && passage.spelling(word).chars().nth(2).is_none()

@@ -36,6 +36,10 @@ pub enum Shape {
 
 impl Shape {
     pub const COUNT: u32 = 10;
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::ShortNumber | Self::LongNumber)
+    }
 }
 
 impl Token {

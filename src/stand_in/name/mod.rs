@@ -55,6 +55,7 @@ impl Kind for Names {
     fn cast(&self, _: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
         let name = Passage::new(typed, field);
         if name.words.len() > MAX_WORDS
+            || typed.starts_with('@')
             || name.words.iter().any(|word| matches!(word.script, Script::Digits | Script::Other))
         {
             return None;

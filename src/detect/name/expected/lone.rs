@@ -9,7 +9,7 @@ use crate::detect::name::candidate;
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};
 use crate::detect::name::token::{Gap, Shape, Token};
 use crate::detect::name::trim::SHORT_WEEKDAYS;
-use crate::text::{Case, Script};
+use crate::text::{Case, Script, key};
 
 impl Reader<'_> {
     pub(super) fn lone_name(&mut self, index: usize) -> Option<Range<usize>> {
@@ -34,6 +34,8 @@ impl Reader<'_> {
         let is_distinct = entry.ordinary() < 2 && token.letters > 5 && (is_listed || token.sound > 6);
         let (is_common, is_titled) = (is_listed && entry.first_name() > 1, shape == Shape::Title);
         let is_nothing_else = !entry.is_ordinary() && !entry.is_place() && entry.person() > 5;
+        let is_no_word = token.letters > 2
+            && (!entry.is_ordinary() && !entry.is_a_thing() || entry.ordinary() < 2 && entry.is_surname());
         let is_surname =
             entry.surname() > 2 && !names_a_month(passage, index) && (!entry.is_place() || entry.person() > 3);
         let place = match slot {
@@ -41,7 +43,15 @@ impl Reader<'_> {
             Slot::Named if is_titled && (entry.is_name() || is_rare) => ENOUGH,
             Slot::Named if family(token) > 1 && entry.is_surname() => ENOUGH,
             Slot::Named if cyrillic && entry.surname() > 2 && entry.is_nominative() => ENOUGH,
+            Slot::Named if entry.is_patronymic() => ENOUGH,
+            // Hosts and files have an «имя» too.
+            Slot::Named if cyrillic && is_no_word && self.tokens.beside(index, -1).key != key("имя") => ENOUGH,
             Slot::Called if is_common || is_surname && entry.person() > 3 && self.places.is_under_closing(index) => {
+                ENOUGH
+            }
+            Slot::Called
+                if is_titled && !entry.is_ordinary() && entry.person() > 4 && self.places.is_under_closing(index) =>
+            {
                 ENOUGH
             }
             Slot::Alone if is_titled && is_common && entry.person() > 4 - u32::from(cyrillic) => ENOUGH,
@@ -53,7 +63,8 @@ impl Reader<'_> {
             {
                 ENOUGH
             }
-            Slot::Called | Slot::Alone => 0,
+            Slot::BeforeDetail if is_titled && is_usual => ENOUGH,
+            Slot::Called | Slot::Alone | Slot::BeforeDetail => 0,
             Slot::Introduced if is_surname && self.places.is_capitalised_after_cue(index) => ENOUGH,
             _ if !is_listed && !is_rare => 0,
             Slot::Signature => 5,

@@ -1,6 +1,7 @@
 //! Names that are rare or everyday words, and so escape the tagger, told by standing where a name is expected: among a
 //! person's other details, or beside a word that only people take. The amounts are points, set by trial.
 
+mod affairs;
 mod kin;
 mod lone;
 mod naming;
@@ -19,12 +20,13 @@ pub use self::pet::is_a_pet_name;
 use self::place::Places;
 pub use self::place::{CAPTIONS, is_a_verb, is_cue};
 use super::candidate::{self, is_in_code};
-use super::doubt::{is_a_place, is_plain_first_name};
+use super::doubt::{TECHNICAL, is_a_place, is_plain_first_name, names_a_month};
 use super::network::SPELLING;
 use super::token::{Gap, Shape, Token, Tokens};
 use crate::detect::Span;
 use crate::detect::source::Source;
-use crate::text::{Case, Passage, Script};
+use crate::language::lexicon::Entry;
+use crate::text::{Case, Passage, Script, Word};
 
 const ENOUGH: i32 = 2 * PLAIN;
 
@@ -63,9 +65,8 @@ pub fn find(
     let mut found: Vec<Range<usize>> = Vec::new();
     for start in starts {
         if found.last().is_none_or(|last| last.end <= start) && reader.may_be_part(start) {
-            found.extend(
-                reader.full_name(start).or_else(|| reader.plain_name(start)).or_else(|| reader.lone_name(start)),
-            );
+            let readers = [Reader::full_name, Reader::party, Reader::plain_name, Reader::lone_name];
+            found.extend(readers.iter().find_map(|read| read(&mut reader, start)));
         }
     }
     names.append(&mut found);
@@ -89,17 +90,27 @@ impl Reader<'_> {
         })
     }
 
+    /// A first name makes more of a rare surname.
+    fn may_end(&self, index: usize) -> bool {
+        let passage = self.tokens.passage;
+        self.may_be_part(index)
+            || passage.words.get(index).is_some_and(|it| {
+                it.case != Case::Lower && it.is_alphabetic() && candidate::entry(passage, it).is_surname()
+            })
+    }
+
     fn full_name(&mut self, start: usize) -> Option<Range<usize>> {
         let passage = self.tokens.passage;
         let is_joined = |gap: usize| matches!(passage.gap_before(gap), "-" | "'" | "’") && gap < passage.words.len();
         // `Smith-Jones`, `O'Neill`
-        let last = start + 1 + usize::from(is_joined(start + 2) && self.may_be_part(start + 2));
+        let is_double = || self.may_be_part(start + 2) && passage.words.get(start + 1).is_some_and(Word::is_alphabetic);
+        let last = start + 1 + usize::from(is_joined(start + 2) && is_double());
         let name = start..last + 1;
-        if Gap::before(passage, start + 1) != Gap::Space || !self.may_be_part(last) || !self.is_free(&name) {
+        if Gap::before(passage, start + 1) != Gap::Space || !self.may_end(last) || !self.is_free(&name) {
             return None;
         }
         let (first, second) = (self.tokens.get(start), self.tokens.get(last));
-        if self.is_common_pair(&name) {
+        if self.is_common_pair(&name) || self.is_a_bare_pair(&name) {
             return self.accept(name, ENOUGH);
         }
         let is_closed = self.places.is_closed(&name);
@@ -144,6 +155,38 @@ impl Reader<'_> {
             }
         };
         is_common && [first.shape, last.shape] == [Shape::Title; 2] && is_shown()
+    }
+
+    /// A first name and a surname that end their clause, in a letter case that says nothing: «максим мороз», `IRVING DASH`.
+    /// After a word that is nothing but a first name, any listed surname will do: `Damon Pointer`.
+    fn is_a_bare_pair(&mut self, name: &Range<usize>) -> bool {
+        let passage = self.tokens.passage;
+        let Some([one, other]) = passage.words.get(name.clone()) else { return false };
+        let [before, first, last, next] = [-1, 0, 1, 2].map(|offset| self.tokens.beside(name.start, offset));
+        let is_edge = |gap: Gap, beyond: Token| gap != Gap::Space || beyond.shape.is_number();
+        let is_russian = |given: Entry, family: Entry| {
+            given.first_name() > 2 && family.surname() > 2 && given.is_nominative() && family.is_nominative()
+        };
+        let is_given = first.entry.first_name() > 1 && !first.entry.is_ordinary() && first.entry.person() > 5;
+        (one.script, one.case) == (other.script, other.case)
+            && match one.case {
+                _ if first.cyrillic => {
+                    (is_russian(first.entry, last.entry) || is_russian(last.entry, first.entry))
+                        && is_edge(first.gap, before)
+                        && is_edge(next.gap, next)
+                }
+                Case::Title | Case::Upper => {
+                    is_given
+                        && last.entry.is_surname()
+                        && last.letters > 2 + u32::from(one.case == Case::Upper)
+                        && !TECHNICAL.contains(first.key)
+                        && (is_edge(next.gap, next) || next.shape == Shape::Lower)
+                        && !is_a_verb(last.key)
+                        && !self.places.may_end_a_thing(name.end - 1)
+                        && !names_a_month(passage, name.end - 1)
+                }
+                _ => false,
+            }
     }
 
     /// [`family`], but the genitive plural of a rare noun is a surname too: «Короедов».

@@ -44,8 +44,8 @@ key_set!(DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phoned" 
     "сказала" "заказал" "заказала" "оплатил" "оплатила" "заберет" "перезвонит" "позвонит" "оплатит" "получит" "встретит"
     "подъедет" "приедет" "обещал" "обещала");
 key_set!(BEFORE_SUBJECTS = "пусть" "а" "что" "если" "когда" "вчера" "сегодня" "завтра" "потом");
-// A correction or a hint on spelling may follow a name.
-key_set!(AFTERTHOUGHTS = "not" "with" "instead");
+// A correction, a hint on spelling or the next part may follow a name.
+key_set!(AFTERTHOUGHTS = "not" "with" "instead" "first" "middle" "last" "surname");
 
 /// How many words may part a name from a detail of the same person.
 const REACH: usize = 5;
@@ -81,6 +81,8 @@ pub enum Slot {
     Subject,
     /// `text 555 0132 teddy`
     AfterDetail,
+    /// «нужен торт Мария 8 916…»
+    BeforeDetail,
     /// `ask for sue`
     Introduced,
 }
@@ -116,6 +118,7 @@ impl<'a> Places<'a> {
             () if self.is_under_closing(index) => Slot::Called,
             () if self.is_last_line(index) => Slot::Alone,
             () if !opens && before == const { key("зовут") } => Slot::Called,
+            () if opens && self.key_before(index + 2) == const { key("фамилия") } => Slot::Called,
             () if !opens && RANKS.contains(before) => Slot::Ranked,
             () if is_complete() && lead.names_a_part() => Slot::Named,
             () if closes && lead.gives_a_nickname() => Slot::Called,
@@ -132,6 +135,7 @@ impl<'a> Places<'a> {
             () if !opens && self.distances(&name).0 == 0 => Slot::AfterDetail,
             () if closes && self.follows(index, |key| BEFORE_PEOPLE.contains(key)) => Slot::Introduced,
             () if self.is_capitalised_after_cue(index) => Slot::Introduced,
+            () if !closes && self.distances(&name).1 == 0 => Slot::BeforeDetail,
             () => return None,
         })
     }
@@ -139,10 +143,42 @@ impl<'a> Places<'a> {
     /// Whether the word before makes a thing or a place of this one.
     pub fn announces_a_thing(&self, index: usize) -> bool {
         let before = self.key_before(index);
-        let is_family = || self.precedes(&(index..index + 1), |key| HOUSEHOLDS.contains(key));
-        DETERMINERS.contains(before) && !is_family()
-            || BEFORE_PLACES.contains(before)
+        DETERMINERS.contains(before) && !self.is_a_household(&(index..index + 1))
+            || BEFORE_PLACES.contains(before) && !self.ends_a_phrase(index.wrapping_sub(1))
             || is_called_a_place(self.passage, index)
+    }
+
+    /// Whether this preposition belongs to the word before it, and so places nothing: `loop in`, `on behalf of`.
+    pub fn ends_a_phrase(&self, index: usize) -> bool {
+        key_set!(BEFORE_IN = "loop" "looping" "looped" "bring" "bringing" "brought" "check" "checking" "pull" "rope" "patch" "dial"
+            "copy" "copying" "cc");
+        key_set!(BEFORE_OF = "behalf" "instead" "care");
+        let (lead, own) = (self.key_before(index), self.key_before(index.wrapping_add(1)));
+        // `pay by check in Paris`
+        let article = self.key_before(index.wrapping_sub(1));
+        self.passage.gap_before(index) == " "
+            && !(DETERMINERS.contains(article) || article == const { key("by") })
+            && (own == const { key("in") } && BEFORE_IN.contains(lead) && !self.is_a_place(index + 1)
+                || own == const { key("of") } && BEFORE_OF.contains(lead))
+    }
+
+    fn is_a_place(&self, index: usize) -> bool {
+        self.passage
+            .words
+            .get(index)
+            .map(|word| entry(self.passage, word))
+            .is_some_and(|it| it.is_place() && it.person() < 7)
+    }
+
+    /// `the Evans family`
+    pub fn is_a_household(&self, name: &Range<usize>) -> bool {
+        self.precedes(name, |key| HOUSEHOLDS.contains(key))
+    }
+
+    /// `Ann Pike Jr.`, `Ann Pike, PhD`. `MD` is Maryland too.
+    fn has_letters_after(&self, name: &Range<usize>) -> bool {
+        key_set!(LETTERS = "jr" "sr" "phd" "esq" "dds" "rn" "cpa");
+        matches!(self.passage.gap_before(name.end), " " | ", ") && LETTERS.contains(self.key_before(name.end + 1))
     }
 
     pub fn follows_cue(&self, index: usize) -> bool {
@@ -157,6 +193,7 @@ impl<'a> Places<'a> {
             (name.end == self.passage.words.len() || is_closing) && self.passage.gap_before(name.start).ends_with('\n');
         signs
             || self.is_presented(name.start)
+            || self.has_letters_after(name)
             || self.precedes(name, |key| PRESENCE.contains(key))
             || Lead(self.passage, name.start).names_a_holder()
     }
@@ -200,8 +237,10 @@ impl<'a> Places<'a> {
             let word = passage.words.get(at).filter(|_| matches!(passage.gap_before(gap), " " | "-" | " & "));
             word.filter(|it| it.is_alphabetic() && it.case != Case::Lower && it.range().len() > 1)
         };
-        let opens =
-            |word: &Word| Gap::before(passage, name.start - 1) != Gap::Space && entry(passage, word).ordinary() > 2;
+        let opens = |word: &Word| {
+            let it = entry(passage, word);
+            Gap::before(passage, name.start - 1) != Gap::Space && it.ordinary() > 2 * u32::from(!it.is_verb())
+        };
         titled(name.end, name.end).is_none() && titled(name.start.wrapping_sub(1), name.start).is_none_or(opens)
     }
 
@@ -215,7 +254,7 @@ impl<'a> Places<'a> {
         let has_company = self.precedes(&name, |key| key == const { self::key("and") })
             && passage.words.get(index + 2).is_some_and(|it| it.key == const { key("i") });
         let is_beside_detail = self.distances(&name).1 == 0 && passage.gap_before(index + 1).contains([':', '(']);
-        (self.acts(&name) || owns || has_company || self.precedes(&name, |key| HOUSEHOLDS.contains(key))) && !is_located
+        (self.acts(&name) || owns || has_company || self.is_a_household(&name)) && !is_located
             || self.follows(index, |key| BEFORE_PARTIES.contains(key))
             || is_beside_detail
     }
@@ -271,8 +310,9 @@ impl<'a> Places<'a> {
     pub fn company(&self, name: &Range<usize>) -> i32 {
         let passage = self.passage;
         let (before, after) = self.distances(name);
-        let is_introduced =
-            self.follows_cue(name.start) || name.start == 0 && self.precedes(name, |key| PRESENCE.contains(key));
+        let is_introduced = self.follows_cue(name.start)
+            || self.has_letters_after(name)
+            || name.start == 0 && self.precedes(name, |key| PRESENCE.contains(key));
         let nearness = match before.min(after) {
             _ if is_introduced => 3,
             0..=1 => 2,

@@ -18,7 +18,7 @@ const ENDINGS: [&str; 8] = ["ыми", "ой", "ым", "ых", "а", "у", "е", 
 
 impl Reader<'_> {
     /// Such a word, with the rest of its name.
-    pub(super) fn plain_name(&self, start: usize) -> Option<Range<usize>> {
+    pub(super) fn plain_name(&mut self, start: usize) -> Option<Range<usize>> {
         let passage = self.tokens.passage;
         let first = passage.words.get(start).filter(|word| is_only_a_name(passage, word))?;
         let goes_on = |at: &usize| {

@@ -1,8 +1,10 @@
-//! An everyday surname that has its capital, after a word for a person: «г-н Мороз», «у врача Волка», `Capt. Price`.
+//! An everyday or a rare name that has its capital, after a word for a person: «г-н Мороз», «водитель Лев», `Capt. Price`.
 
 use super::Reader;
 use crate::detect::name::candidate::entry;
 use crate::detect::name::doubt::names_a_month;
+use crate::detect::name::surname::may_be_declined;
+use crate::language::declension::has_surname_ending;
 use crate::language::lexicon::Entry;
 use crate::text::{Case, Passage, Script, fold, key, key_set};
 
@@ -44,7 +46,17 @@ impl Reader<'_> {
                     && self.is_role(index, own)
             }
         };
-        own.surname() > 2
+        let is_russian_name = || match own.is_ordinary() {
+            _ if word.script != Script::Cyrillic || passage.gap_before(index + 1) == "-" => false,
+            _ if own.is_place() && own.person() < 6 => false,
+            _ if own.first_name() > 1 => own.is_nominative() && own.person() > 4,
+            true => false,
+            false => {
+                own.is_name() && own.person() > 5
+                    || !own.is_a_thing() && has_surname_ending(&fold(passage.spelling(word)))
+            }
+        };
+        (own.surname() > 2 || is_russian_name())
             && is_titled()
             && !names_a_month(passage, index)
             && next.is_none_or(|next| next.case != Case::Title || next.key == const { key("i") })
@@ -55,8 +67,10 @@ impl Reader<'_> {
     /// дома».
     fn is_role(&self, index: usize, own: Entry) -> bool {
         let passage = self.tokens.passage;
-        let may_be_owner =
-            !own.is_nominative() && !own.is_animate() && own.person() < 3 - u32::from(own.is_inanimate());
+        let may_be_owner = (own.is_ordinary() || may_be_declined(passage, index))
+            && !own.is_nominative()
+            && !own.is_animate()
+            && own.person() < 3 - u32::from(own.is_inanimate());
         passage.words.get(index - 1).is_some_and(|role| {
             let folded = || fold(passage.spelling(role));
             entry(passage, role).is_animate() && !OF_TALES.iter().any(|stem| folded().starts_with(stem))

@@ -1,5 +1,7 @@
+mod affairs;
 mod chinese;
 mod edges;
+mod halves;
 mod keys;
 mod lone;
 mod products;
