@@ -192,7 +192,7 @@ pub fn in_source(tokens: &mut Tokens<'_>, name: &Range<usize>) -> f32 {
         Token { shape: if is_upper { Shape::Upper } else { token.shape }, ..token }
     });
     let is_titled = first.shape == Shape::Title;
-    let is_technical = name.len() == 1 && TECHNICAL.contains(first.key);
+    let is_technical = name.len() == 1 && (TECHNICAL.contains(first.key) || first.key == key("jan"));
     // `("han", "Han")`
     let mut near = tokens.passage.words.iter().skip(name.start.saturating_sub(6)).take(12);
     let is_label = name.len() == 1 && near.any(|word| word.key == first.key && word.case == Case::Lower);

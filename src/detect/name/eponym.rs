@@ -48,6 +48,12 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     is_term && !is_introduced(passage, name.start)
 }
 
+/// Whether terms are named so, and few living people are.
+pub fn is_famous(passage: &Passage<'_>, word: &Word) -> bool {
+    let it = entry(passage, word);
+    LISTS.of(word.key) == Some(List::Names) && it.surname() < 3 && it.first_name() < 2
+}
+
 /// Days and churches are named after them: «День святого Валентина». In the nominative, Святой is a surname.
 fn is_a_saint(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let Some([saint, given]) = passage.words.get(name.end.wrapping_sub(2)..name.end) else { return false };

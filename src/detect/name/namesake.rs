@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::candidate::{entry, is_introduced};
-use super::citation;
 use super::doubt::fills_a_string;
+use super::{citation, eponym};
 use crate::detect::chars;
 use crate::detect::source::Source;
 use crate::keys::Map;
@@ -29,9 +29,14 @@ impl<'a> Namesakes<'a> {
         if first.script != Script::Latin || !self.source.is_in_file(first.start()) {
             return false;
         }
+        // Once `Jakob Bernoulli` is a person, `bernoulli_poly` has a surrogate.
+        let is_famous = || {
+            words.last().is_some_and(|last| eponym::is_famous(self.passage, last))
+                && !fills_a_string(self.passage, name)
+        };
         citation::cites(self.passage.text, first.start()..words.last().unwrap_or(first).end())
             || words.len() == 1 && self.source.is_an_example(first.start())
-            || !is_introduced(self.passage, name.start) && self.is_a_term(name, words)
+            || !is_introduced(self.passage, name.start) && (is_famous() || self.is_a_term(name, words))
     }
 
     /// A full name is a person's even if a function is named after it: `fix_helen_marsh` does not spare Helen Marsh.

@@ -136,3 +136,16 @@ fn a_file_in_any_common_language_is_source() {
 fn a_tool_s_name_and_an_everyday_word_are_no_full_name_in_source() {
     check_in_a_file(&["It is only for Ruby Core, and works with C Ruby.", "Reported by ⟦Ruby Marsh⟧."]);
 }
+
+#[test]
+fn a_famous_namesake_and_a_month_stay_in_a_source_file() {
+    let file = |line: &str| format!("import os\nimport re\n\ndef dup(n):\n    {line}\n    return n\n");
+    let lines = [
+        "# This is related to Jakob Bernoulli's first motive.",
+        "# Reduce the Riccati ODE to its normal form.",
+        "assert ticks[0].text == 'Jan'",
+        "owner = '⟦Anna Bernoulli⟧'",
+    ];
+    lines.iter().for_each(|line| check(&[&file(line)]));
+    check(&["please call ⟦Jakob Bernoulli⟧ today"]);
+}
