@@ -68,7 +68,7 @@ pub(super) fn write(month: u32, row: usize) -> &'static str {
 pub(super) fn read(word: &str) -> Option<(u32, usize)> {
     let exact = |word: &str| {
         let key = key(word);
-        KEYS.iter().position(|&known| known == key)
+        NAMES.contains(key).then(|| KEYS.iter().position(|&known| known == key))?
     };
     let slipped = || {
         let word = lexicon::without_look_alikes(&fold(word));

@@ -36,7 +36,8 @@ pub fn words(passage: &Passage<'_>, names: &[Range<usize>]) -> Vec<Range<usize>>
 
 /// Whether the word is a nickname or a former surname between two parts of a name.
 fn is_an_aside(passage: &Passage<'_>, index: usize) -> bool {
-    let Some([left, own, right]) = passage.words.get(index.wrapping_sub(1)..index.saturating_add(2)) else {
+    let words = passage.words.get(index.wrapping_sub(1)..index.saturating_add(2));
+    let Some([left, own, right]) = words.filter(|_| passage.gap_before(index).len() > 1) else {
         return false;
     };
     let marks = [index, index + 1].map(|gap| passage.gap_before(gap));

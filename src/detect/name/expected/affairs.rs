@@ -2,22 +2,20 @@
 //! The tagger sees two words on each side, and what tells a person from a product often lies further off.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use super::part::{WEEKDAYS, ends_as_a_plural, is_mostly_a_word};
+use super::topic::{self, Topic};
 use super::{ENOUGH, Reader, is_a_verb};
 use crate::detect::name::doubt::{DETERMINERS, TECHNICAL, names_a_month};
-use crate::detect::name::lists::Lists;
 use crate::detect::name::surname::may_be_declined;
 use crate::detect::name::token::{Gap, Token};
 use crate::language::declension::has_surname_ending;
-use crate::text::{Case, Passage, fold, key, key_set, key_with, key_with_char, slice};
+use crate::text::{Case, Passage, Script, fold, key, key_set};
 
 /// In words, on each side.
 const REACH: usize = 7;
 /// The same after a Russian word that has other senses.
 const SHORT_REACH: usize = 3;
-const LONGEST_ENDING: usize = 3;
 const MOST_WORDS: usize = 3;
 
 // What follows one of these is more often a place, a firm or a tool.
@@ -27,40 +25,21 @@ key_set!(DIRECTIONS = "to" "from" "through" "around" "between" "towards" "and" "
 key_set!(LINKS = "with" "for" "by");
 key_set!(LISTENERS = "вы" "ты" "вас" "тебя" "вам" "тебе" "здравствуйте" "привет" "добрый" "спасибо" "you" "your" "please" "thanks");
 
-/// The lists of `data/tagger/affairs.txt`, in its order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum List {
-    People,
-    Before,
-    After,
-    Travel,
-    Machines,
-}
-
-static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
-    Lists::new(
-        include_str!("../../../../data/tagger/affairs.txt"),
-        [List::People, List::Before, List::After, List::Travel, List::Machines],
-    )
-});
-
 impl Reader<'_> {
     /// The name that starts with this word.
     pub(super) fn party(&mut self, start: usize) -> Option<Range<usize>> {
         let passage = self.tokens.passage;
         let is_capitalised = |at: &usize| {
-            passage.words.get(*at).is_some_and(|word| word.case != Case::Lower && word.is_alphabetic())
-                && (*at == start
-                    || passage.gap_before(*at) == " "
-                        && passage.words.get(*at).is_some_and(|it| it.key != const { key("i") }))
+            let word = passage.words.get(*at).filter(|_| *at == start || passage.gap_before(*at) == " ");
+            word.is_some_and(|it| it.case != Case::Lower && it.is_alphabetic() && it.key != const { key("i") })
         };
         let name = start..(start..start + MOST_WORDS).take_while(is_capitalised).last()? + 1;
-        let is_party = self.is_free(&name)
+        let is_latin = passage.words.get(start)?.script == Script::Latin;
+        let opens = || matches!(Gap::before(passage, start), Gap::Edge | Gap::Dot | Gap::Stop | Gap::Line);
+        let is_party = (is_latin || name.len() == 1 && opens())
+            && self.is_free(&name)
             && self.places.stands_apart(&name)
-            && match self.tokens.get(start).cyrillic {
-                true => name.len() == 1 && self.is_russian_party(start),
-                false => self.is_english_party(&name),
-            };
+            && if is_latin { self.is_english_party(&name) } else { self.is_russian_party(start) };
         is_party.then(|| self.accept(name, ENOUGH))?
     }
 
@@ -80,7 +59,7 @@ impl Reader<'_> {
             return false;
         }
         // The subject, or the object of such a verb, needs less of a name's spelling than a word in passing does.
-        let is_central = first.gap != Gap::Space || list_of(passage, name.start - 1) == Some(List::People);
+        let is_central = first.gap != Gap::Space || topic::is_of_people(passage, name.start.wrapping_sub(1));
         let mut best = Part::No;
         for index in name.clone() {
             match part(passage, index, self.tokens.get(index), if is_central { 3 } else { 5 }) {
@@ -95,10 +74,10 @@ impl Reader<'_> {
         best == Part::Whole
             && (is_called
                 || is_a_family
-                || match topic(passage, name, REACH) {
-                    Some(List::Machines) => false,
-                    Some(List::Travel) => !DIRECTIONS.contains(before.key),
-                    Some(_) => true,
+                || match topic::around(passage, name, REACH) {
+                    Some(Topic::Machines) => false,
+                    Some(Topic::Travel) => !DIRECTIONS.contains(before.key),
+                    Some(Topic::People) => true,
                     None => is_given && takes_part && self.tokens.get(name.end).gap != Gap::Apostrophe,
                 })
     }
@@ -106,18 +85,19 @@ impl Reader<'_> {
     /// In mid-sentence the tagger has the capital to go by, and at the start it has nothing.
     fn is_russian_party(&mut self, index: usize) -> bool {
         let passage = self.tokens.passage;
-        let [Token { entry, sound, gap, .. }, next] = [0, 1].map(|at| self.tokens.beside(index, at));
+        let [Token { entry, sound, .. }, next] = [0, 1].map(|at| self.tokens.beside(index, at));
         let Some(word) = passage.words.get(index).filter(|word| word.case == Case::Title) else { return false };
         let spelling = passage.spelling(word);
+        let is_typical = has_surname_ending(&fold(spelling));
         let is_given = entry.first_name() > 2 && entry.is_nominative();
         let is_name = match entry.is_ordinary() {
             true => is_given || entry.surname() > 1 && ends_as_a_plural(spelling),
             false if entry.is_a_thing() => false,
-            false => entry.is_name() || has_surname_ending(&fold(spelling)) || sound > 5,
+            false => entry.is_name() || is_typical || sound > 5,
         };
         let is_called = is_spoken_to(passage, index + 1) || next.gap == Gap::Comma && next.entry.is_imperative();
         // Of the words that end as surnames do, medicines are mostly unlisted, and adjectives wait for a noun.
-        let is_surname = has_surname_ending(&fold(spelling))
+        let is_surname = is_typical
             && !may_be_declined(passage, index)
             && match entry.is_ordinary() {
                 true => entry.surname() > 1 && entry.person() > 3 && !entry.is_place(),
@@ -131,9 +111,9 @@ impl Reader<'_> {
             .take_while(|it| it.gap == Gap::Space && !it.entry.is_inanimate() && !it.entry.is_animate())
             .any(|it| it.entry.is_conjugated());
         let reach = if entry.is_ordinary() { SHORT_REACH } else { REACH };
-        let has_affairs = || next.gap == Gap::Space && topic(passage, &(index..index + 1), reach) == Some(List::People);
-        matches!(gap, Gap::Edge | Gap::Dot | Gap::Stop | Gap::Line)
-            && (is_surname && acts || (is_name || is_surname) && (is_called || has_affairs()))
+        let has_affairs =
+            || next.gap == Gap::Space && topic::around(passage, &(index..index + 1), reach) == Some(Topic::People);
+        is_surname && acts || (is_name || is_surname) && (is_called || has_affairs())
     }
 }
 
@@ -175,32 +155,4 @@ fn part(passage: &Passage<'_>, index: usize, token: Token, least_sound: u32) -> 
 fn is_spoken_to(passage: &Passage<'_>, index: usize) -> bool {
     let mut next = passage.words.iter().skip(index).take(2);
     passage.gap_before(index) == ", " && next.any(|word| LISTENERS.contains(word.key))
-}
-
-/// What the sentence around the name is about: the last of the lists that it has a word of.
-fn topic(passage: &Passage<'_>, name: &Range<usize>, reach: usize) -> Option<List> {
-    let is_joined = |gap: usize| {
-        let marks = passage.gap_before(gap);
-        marks.len() < 8 && !marks.contains(['!', '?', ';', '\n', '|', '\t']) && !marks.contains(". ")
-    };
-    let before = (name.start.saturating_sub(reach)..name.start).rev().take_while(|at| is_joined(at + 1));
-    let after = (name.end..name.end + reach).take_while(|at| is_joined(*at));
-    let script = |at: usize| passage.words.get(at).map(|word| word.script);
-    let shown = |at: usize| match list_of(passage, at)? {
-        List::Before => (at < name.start && name.start - at <= SHORT_REACH + 1).then_some(List::People),
-        List::After => (at >= name.end).then_some(List::People),
-        list => Some(list),
-    };
-    // Russian text keeps Latin letters for brands.
-    before.chain(after).filter(|at| script(*at) == script(name.start)).filter_map(shown).max()
-}
-
-/// The list that has this word with the next one, or else alone.
-fn list_of(passage: &Passage<'_>, index: usize) -> Option<List> {
-    let word = passage.words.get(index)?;
-    let spelling = passage.spelling(word);
-    let pair = passage.words.get(index + 1).map(|next| key_with(key_with_char(word.key, ' '), passage.spelling(next)));
-    let ends = spelling.char_indices().rev().take(LONGEST_ENDING).map(|(at, _)| key(slice(spelling, ..at)));
-    let stems = [word.key].into_iter().chain(ends).map(|stem| key_with_char(stem, '*'));
-    pair.into_iter().chain([word.key]).chain(stems).find_map(|entry| LISTS.of(entry))
 }
