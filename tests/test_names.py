@@ -229,6 +229,7 @@ def test_surrogates_that_were_never_restored_stay_in_the_model_s_turn(gateway, p
         ('Eduardo "Bud" Gilmartin and Dwayne St. Pierre', ["Eduardo", "Bud", "Gilmartin", "Dwayne", "Pierre"]),
         ("Loop in David, since Naundorf is on leave", ["David", "Naundorf"]),
         ("Рак (Хорольская) Анна Петровна. Лавров забыл пароль", ["Рак", "Хорольская", "Лавров"]),
+        ("карта славы сафонова, otprav sms dashe krylovoy", ["славы", "сафонова", "dashe", "krylovoy"]),
         ("мой тг: @darkwolf, 加我微信 zw_1988，QQ号382910475", ["darkwolf", "zw_1988", "382910475"]),
         ("客服-周明说的，纳扎尔巴耶夫说", ["周明", "纳"]),
         ("客户佐藤健一要退货。请联系佐藤先生", ["佐藤", "健一"]),

@@ -1,6 +1,6 @@
 //! The few words of a text that may start a name. Any change here needs `data/rebuild`.
 
-use super::{expected, initials, pair, roll, shape};
+use super::{expected, initials, latinized, pair, roll, shape};
 use crate::language::lexicon::{self, Entry};
 use crate::language::memo::Memo;
 use crate::language::title::Title;
@@ -95,9 +95,9 @@ fn work_out(passage: &Passage<'_>, word: &Word) -> (Traits, Entry) {
     let cases = [Case::Lower, Case::Title, Case::Upper, Case::Mixed].into_iter().filter(is_likely);
     let is_unusual = word.script != Script::Latin && frequent.is_none_or(|it| !it.is_ordinary() || it.is_first_name());
     let is_rare = word.script == Script::Cyrillic && frequent.is_none() && entry.first_name() < 2;
-    let may_bear_initials =
-        word.script == Script::Latin && initials::may_be_transliterated(passage.spelling(word), entry);
-    let notable = if may_bear_initials { NOTABLE } else { notable };
+    let tests = [initials::may_be_transliterated, latinized::may_be_a_surname];
+    let may_be_russian = word.script == Script::Latin && tests.iter().any(|test| test(passage.spelling(word), entry));
+    let notable = if may_be_russian { NOTABLE } else { notable };
     let traits = notable | if is_rare { RARE } else { 0 } | if is_unusual { UNUSUAL } else { 0 };
     (cases.fold(traits, |traits, case| traits | 1 << case as u8), entry)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::entry;
-use super::{initials, inverted, parted, particle, syllables};
+use super::{initials, inverted, latinized, parted, particle, syllables};
 use crate::detect::source::Source;
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::title::Title;
@@ -47,7 +47,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
     let name =
         name.or_else(|| (word.script == Script::Latin).then(|| initials::transliterated(passage, index, word))?);
     let is_capitalised = matches!(word.case, Case::Title | Case::Upper);
-    let name = name.or_else(|| parted::first_name(passage, index));
+    let name = name.or_else(|| parted::first_name(passage, index)).or_else(|| latinized::read(passage, index, word));
     let name =
         name.or_else(|| joined(passage, index)).or_else(|| is_capitalised.then(|| inverted::read(passage, index))?);
     names.extend(name.filter(|_| !source.surrounds(word.range())));

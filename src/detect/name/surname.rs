@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::{entry, is_in_code, is_stated};
+use super::declined;
 use super::doubt::{GREETINGS, names_a_month};
 use super::expected::is_a_verb;
 use super::letter::RUSSIAN_GREETINGS;
@@ -15,6 +16,7 @@ use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
 /// Makes each name take in such a word. Names may overlap afterwards.
 pub fn attach(passage: &Passage<'_>, names: &mut [Range<usize>]) {
     for name in names {
+        *name = declined::completed(passage, name).unwrap_or(name.clone());
         name.start -= usize::from(
             follows_its_first_name(passage, name)
                 || follows_its_surname(passage, name)

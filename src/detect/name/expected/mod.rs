@@ -17,7 +17,7 @@ mod topic;
 use std::ops::Range;
 
 use self::part::PLAIN;
-pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_full_name};
+pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_declined, is_full_name};
 pub use self::pet::is_a_pet_name;
 use self::place::Places;
 pub use self::place::{CAPTIONS, is_a_verb, is_cue};

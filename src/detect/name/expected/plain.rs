@@ -65,6 +65,7 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
         return false;
     }
     let (entry, spelling) = (entry(passage, word), passage.spelling(word));
+    let is_titled = word.case == Case::Title;
     // Goods are seldom so declined: «от максима», «веронике».
     let is_a_person_s = || {
         word.script == Script::Cyrillic
@@ -78,21 +79,21 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
     }
     if word.script == Script::Latin {
         let is_common = entry.first_name().max(entry.surname()) > 2 && !entry.is_ordinary() && entry.person() > 6;
-        return is_common && word.case == Case::Title && spelling.len() > 2;
+        return is_common && is_titled && spelling.len() > 2;
     }
     let stem = ENDINGS.iter().find_map(|ending| spelling.strip_suffix(ending)).unwrap_or(spelling);
     let is_typical = || has_surname_ending(&fold(spelling));
     let is_name = match (entry.is_ordinary(), entry.person()) {
+        (false, 5) if is_titled && entry.surname() > 2 && !entry.is_place() => is_typical(),
         (false, 6..) => {
             entry.first_name() > 1 + u32::from(entry.is_place()) || entry.surname() > 2 || entry.is_patronymic()
         }
         // The vectors lack the rarer cases of a name.
-        (false, 0) => {
-            entry.first_name() > 2 || is_typical() && entry.surname() > 1 - u32::from(word.case == Case::Title)
-        }
+        (false, 0) => entry.first_name() > 2 || is_typical() && entry.surname() > 1 - u32::from(is_titled),
         // A family: «у Морозовых».
-        (false, _) => word.case == Case::Title && is_typical() && entry.surname() > 1 && spelling.ends_with("ых"),
-        (true, 0) => word.case == Case::Title && is_typical() && entry.surname() > 2,
+        (false, _) => is_titled && is_typical() && entry.surname() > 1 && spelling.ends_with("ых"),
+        (true, 0) => is_titled && is_typical() && entry.surname() > 2,
+        (true, 6) => is_titled && is_typical() && entry.surname() > 2 && !ends_as_a_plural(spelling),
         (true, 7) => is_a_person_s() || is_typical() && entry.surname() > 2 && !ends_as_a_plural(spelling),
         _ => false,
     };

@@ -73,3 +73,26 @@ fn each_part_is_found_after_the_word_for_it() {
 fn a_first_name_between_goods_and_a_phone_is_the_buyer_s() {
     check(&["нужен торт ⟦Мария⟧ 89161234567", "нужен торт Мария на завтра"]);
 }
+
+#[test]
+fn a_declined_name_takes_its_everyday_or_mistyped_half() {
+    check(&[
+        "⟦ширяевой свете⟧ нужно продлить полис",
+        "карта ⟦славы сафонова⟧ заблокирована",
+        "⟦ирины мороз⟧ нет в списке",
+        "что известно о ⟦руслане королеве⟧",
+        "от ⟦драьи хабибуллиной⟧ пришёл платёж",
+        "от ⟦петрра кондратьева⟧ пришёл платёж",
+    ]);
+    check(&["у ⟦ирины⟧ мороз по коже", "подари ⟦ирине⟧ белых лилий"]);
+}
+
+#[test]
+fn a_russian_name_is_found_declined_in_latin_letters() {
+    check(&[
+        "otprav sms ⟦dashe krylovoy⟧ segodnya",
+        "⟦Ratmanskomu Azamatu⟧ нужен полис",
+        "u ⟦iriny makarovoy⟧ vse horosho",
+    ]);
+    check(&["zakaz gotov very good", "na moskovskoy ulitse"]);
+}
