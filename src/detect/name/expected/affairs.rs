@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::part::{WEEKDAYS, ends_as_a_plural, is_mostly_a_word};
 use super::topic::{self, Topic};
 use super::{ENOUGH, Reader, is_a_verb};
+use crate::detect::name::candidate;
 use crate::detect::name::doubt::{DETERMINERS, TECHNICAL, names_a_month};
 use crate::detect::name::surname::may_be_declined;
 use crate::detect::name::token::{Gap, Token};
@@ -29,6 +30,9 @@ impl Reader<'_> {
     /// The name that starts with this word.
     pub(super) fn party(&mut self, start: usize) -> Option<Range<usize>> {
         let passage = self.tokens.passage;
+        if passage.words.get(start)?.case == Case::Lower {
+            return self.hasty_party(start);
+        }
         let is_capitalised = |at: &usize| {
             let word = passage.words.get(*at).filter(|_| *at == start || passage.gap_before(*at) == " ");
             word.is_some_and(|it| it.case != Case::Lower && it.is_alphabetic() && it.key != const { key("i") })
@@ -43,14 +47,38 @@ impl Reader<'_> {
         is_party.then(|| self.accept(name, ENOUGH))?
     }
 
+    /// With no capital, only a word that is nothing but a first name will do: `loop in nigel from legal`.
+    fn hasty_party(&mut self, start: usize) -> Option<Range<usize>> {
+        let passage = self.tokens.passage;
+        let word = passage.words.get(start).filter(|word| word.script == Script::Latin && word.range().len() > 3)?;
+        let own = candidate::entry(passage, word);
+        if own.first_name() < 2 || own.is_ordinary() || own.person() < 6 {
+            return None;
+        }
+        let [before, next] = [-1, 1].map(|offset| self.tokens.beside(start, offset));
+        let is_surname = next.gap == Gap::Space && next.entry.is_surname() && next.entry.ordinary() < 2;
+        let name = start..start + 1 + usize::from(is_surname);
+        let is_party = !self.is_led_as_a_thing(start)
+            && !(own.is_place() && DIRECTIONS.contains(before.key))
+            && !TECHNICAL.contains(word.key)
+            && !names_a_month(passage, start)
+            && self.is_free(&name)
+            && matches!(topic::around(passage, &name, REACH), Some(Topic::People | Topic::Travel));
+        is_party.then(|| self.accept(name, ENOUGH))?
+    }
+
+    fn is_led_as_a_thing(&mut self, index: usize) -> bool {
+        let [before, own] = [-1, 0].map(|offset| self.tokens.beside(index, offset));
+        own.gap == Gap::Space
+            && (BEFORE_THINGS.contains(before.key) || DETERMINERS.contains(before.key))
+            && !self.places.ends_a_phrase(index.wrapping_sub(1))
+    }
+
     fn is_english_party(&mut self, name: &Range<usize>) -> bool {
         let passage = self.tokens.passage;
         let [before, first] = [-1, 0].map(|offset| self.tokens.beside(name.start, offset));
         let is_a_family = first.entry.is_surname() && self.places.is_a_household(name);
-        let is_a_thing = first.gap == Gap::Space
-            && !is_a_family
-            && (BEFORE_THINGS.contains(before.key) || DETERMINERS.contains(before.key))
-            && !self.places.ends_a_phrase(name.start.wrapping_sub(1));
+        let is_a_thing = !is_a_family && self.is_led_as_a_thing(name.start);
         if is_a_thing || matches!(first.gap, Gap::Quote | Gap::Hyphen | Gap::Code | Gap::Other) {
             return false;
         }
@@ -60,7 +88,10 @@ impl Reader<'_> {
         }
         // The subject, or the object of such a verb, needs less of a name's spelling than a word in passing does.
         let is_central = first.gap != Gap::Space || topic::is_of_people(passage, name.start.wrapping_sub(1));
-        let mut best = Part::No;
+        // `Iris is on leave`, but not `Mark her absent`.
+        let is_a_subject = first.gap != Gap::Space && is_a_verb(self.tokens.get(name.end).key);
+        let is_usual = first.entry.first_name() > 1 && first.entry.person() > 3;
+        let mut best = if is_a_subject && is_usual { Part::Whole } else { Part::No };
         for index in name.clone() {
             match part(passage, index, self.tokens.get(index), if is_central { 3 } else { 5 }) {
                 Part::No => return false,

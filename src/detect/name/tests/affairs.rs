@@ -10,6 +10,8 @@ fn a_rare_name_is_told_by_the_affairs_that_it_takes_part_in() {
         "Tell ⟦Stone⟧ the meeting moved",
         "⟦Bouthors⟧ lost his badge",
         "⟦Paumard⟧, can you take this one?",
+        "⟦Basil⟧ is on leave until March",
+        "loop in ⟦nigel⟧ from legal",
         "Wish ⟦Chris Boot⟧ a happy birthday",
         "the ⟦Gilmartin⟧ family arrives Friday",
     ]);
@@ -21,6 +23,7 @@ fn a_firm_a_place_and_a_program_in_such_affairs_stay() {
         "I have an interview at Vantiqo on Monday",
         "I booked a flight to Ljubljana for my mother",
         "My doctor prescribed Eliquis",
+        "Rich works with Linux",
         "Please thank Accounting for the quick turnaround",
         "My manager wants Kamoso on the cluster",
         "агентство Garsdale сообщило и получило премию",
