@@ -134,9 +134,9 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     if names.is_empty() || cue::names_a_thing(passage) {
         return Vec::new();
     }
+    names.extend(parted::words(passage, &names));
     particle::attach(passage, &mut names);
     names.extend(particle::parted_surnames(passage, &names));
-    names.extend(parted::words(passage, &names));
     names.extend(names.iter().filter_map(|name| inverted::before_generation(passage, name)).collect::<Vec<_>>());
     merge(&mut names);
     surname::bridge(passage, &mut names);

@@ -6,6 +6,7 @@ use super::check;
 fn a_nickname_or_a_former_surname_goes_with_the_name_around_it() {
     check(&[
         "⟦Eduardo⟧ \"⟦Bud⟧\" ⟦Gilmartin⟧ is the new owner",
+        "⟦Eduardo⟧ '⟦Bud⟧' ⟦Gilmartin-Pick⟧ is the new owner",
         "⟦Bernadine⟧ (⟦Brenna⟧) ⟦Currin⟧ is the new owner",
         "⟦Максим⟧ «⟦Шурик⟧» ⟦Волк⟧ теперь главный",
         "⟦Рак⟧ (⟦Хорольская⟧) ⟦Анна Петровна⟧",
