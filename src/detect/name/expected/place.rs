@@ -118,9 +118,9 @@ impl<'a> Places<'a> {
             () if self.is_under_closing(index) => Slot::Called,
             () if self.is_last_line(index) => Slot::Alone,
             () if !opens && before == const { key("зовут") } => Slot::Called,
-            () if opens && self.key_before(index + 2) == const { key("фамилия") } => Slot::Called,
             () if !opens && RANKS.contains(before) => Slot::Ranked,
             () if is_complete() && lead.names_a_part() => Slot::Named,
+            () if opens && self.key_before(index + 2) == const { key("фамилия") } => Slot::Called,
             () if closes && lead.gives_a_nickname() => Slot::Called,
             () if closes && !opens && is_stated(self.passage, index) => Slot::Called,
             // `sign bill` is an order.
