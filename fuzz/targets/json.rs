@@ -73,8 +73,10 @@ fn replace_marks(text: &str, to: &str) -> Option<(String, Vec<String>)> {
 fn edits_come_through(text: &str) {
     let Some((edited, leaves)) = replace_marks(text, AWKWARD) else { return };
     assert_eq!(is_json(&edited), is_json(text), "{edited}");
-    let expected: Vec<_> = leaves.iter().map(|leaf| leaf.replace(MARK, AWKWARD)).collect();
-    assert_eq!(replace_marks(&edited, "").unwrap().1, expected);
+    // A short number is a leaf only under a name that is a cue, which an edit of that name may undo.
+    let is_text = |leaf: &String| leaf.parse::<f64>().is_err();
+    let expected: Vec<_> = leaves.iter().map(|leaf| leaf.replace(MARK, AWKWARD)).filter(is_text).collect();
+    assert_eq!(replace_marks(&edited, "").unwrap().1.into_iter().filter(is_text).collect::<Vec<_>>(), expected);
 
     let no_mark_is_escaped = leaves.concat().matches(MARK).count() == text.matches(MARK).count();
     if no_mark_is_escaped {
