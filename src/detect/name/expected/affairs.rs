@@ -58,10 +58,11 @@ impl Reader<'_> {
         let [before, next] = [-1, 1].map(|offset| self.tokens.beside(start, offset));
         let is_surname = next.gap == Gap::Space && next.entry.is_surname() && next.entry.ordinary() < 2;
         let name = start..start + 1 + usize::from(is_surname);
-        let is_party = !self.is_led_as_a_thing(start)
-            && !(own.is_place() && DIRECTIONS.contains(before.key))
-            && !TECHNICAL.contains(word.key)
-            && !names_a_month(passage, start)
+        let is_other = self.is_led_as_a_thing(start)
+            || own.is_place() && DIRECTIONS.contains(before.key)
+            || TECHNICAL.contains(word.key)
+            || names_a_month(passage, start);
+        let is_party = !is_other
             && self.is_free(&name)
             && matches!(topic::around(passage, &name, REACH), Some(Topic::People | Topic::Travel));
         is_party.then(|| self.accept(name, ENOUGH))?
