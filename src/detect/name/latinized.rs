@@ -19,8 +19,10 @@ pub fn may_be_a_surname(word: &str, entry: Entry) -> bool {
 
 /// This word and the first name on either side of it.
 pub fn read(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
-    let (spelling, own) = (passage.spelling(word), entry(passage, word));
-    if word.script != Script::Latin || own.is_ordinary() || own.is_a_thing() {
+    let spelling = passage.spelling(word);
+    let own = (word.script == Script::Latin && spelling.len() <= 24).then(|| entry(passage, word))?;
+    let is_typical = || may_be_a_surname(spelling, own) || has_slavic_ending(&fold(spelling));
+    if own.is_ordinary() || own.is_a_thing() || !is_typical() {
         return None;
     }
     let in_cyrillic = |word: &Word, is_name: fn(Entry) -> bool| {
@@ -36,8 +38,7 @@ pub fn read(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<us
             (entry(passage, it).ordinary() < 3 || it.case == Case::Title) && in_cyrillic(it, |it| it.first_name() > 1)
         })
     };
-    let is_typical = spelling.len() <= 24 && (may_be_a_surname(spelling, own) || has_slavic_ending(&fold(spelling)));
-    let mut sides = [(index.wrapping_sub(1), index), (index + 1, index + 1)].into_iter().filter(|_| is_typical);
+    let mut sides = [(index.wrapping_sub(1), index), (index + 1, index + 1)].into_iter();
     let (other, _) = sides.find(is_given).filter(|_| in_cyrillic(word, |it| it.is_surname() || !it.is_ordinary()))?;
     Some(other.min(index)..other.max(index) + 1)
 }

@@ -144,6 +144,10 @@ impl Gap {
         }
     }
 
+    pub fn opens_a_sentence(self) -> bool {
+        matches!(self, Self::Edge | Self::Dot | Self::Stop | Self::Line)
+    }
+
     /// The most telling mark decides.
     fn of_marks(text: &str, at_edge: bool) -> Self {
         let kind = |mark| match mark {

@@ -34,14 +34,14 @@ pub fn part_before(passage: &Passage<'_>, first: usize) -> usize {
 
 /// The 纳 of 纳扎尔巴耶夫, whose other characters the dictionary has as a person.
 fn with_sounds(run: &Run<'_>, name: Range<usize>) -> Range<usize> {
-    let spells = |at: usize, pair: usize| {
+    let spells = |at: usize| {
         let character = run.character(at);
         character.sound.iter().any(|cost| i32::from(*cost) < 15 * NAT / 2)
             && i32::from(character.alone) > 17 * NAT / 2
-            && is_stray(run, at, pair)
+            && is_stray(run, at, &name)
     };
-    let before = name.start > 0 && spells(name.start - 1, name.start.wrapping_sub(2));
-    name.start - usize::from(before)..name.end + usize::from(spells(name.end, name.end))
+    let before = name.start > 0 && spells(name.start - 1);
+    name.start - usize::from(before)..name.end + usize::from(spells(name.end))
 }
 
 /// The 强 of 李典强.
@@ -50,14 +50,14 @@ fn with_last_character(run: &Run<'_>, name: Range<usize>) -> Range<usize> {
         && run.starts_as_a_name(name.start)
         && i32::from(run.character(name.end).given[1]) < 15 * NAT / 2
         && i32::from(run.character(name.end).alone) > 8 * NAT
-        && is_stray(run, name.end, name.end);
+        && is_stray(run, name.end, &name);
     name.start..name.end + usize::from(is_cut)
 }
 
-/// Whether the character is no cue, and the two that start at `pair`, of which it is one, are no word.
-fn is_stray(run: &Run<'_>, at: usize, pair: usize) -> bool {
+/// Whether this neighbour of the name is no cue, and makes no word with the characters on its other side.
+fn is_stray(run: &Run<'_>, at: usize, name: &Range<usize>) -> bool {
     let is_in_a_word = (2..=3).any(|length| {
-        let start = if pair == at { at } else { (at + 1).wrapping_sub(length) };
+        let start = if at == name.end { at } else { (at + 1).wrapping_sub(length) };
         run.word(&(start..start.saturating_add(length))).is_some()
     });
     at < run.length && !Cues::of(run.text(at..at + 1)).is_listed() && !is_in_a_word

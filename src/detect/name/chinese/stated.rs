@@ -72,11 +72,11 @@ fn fits(run: &Run<'_>, name: &Range<usize>) -> bool {
     match name.len() {
         2 => {
             let [first, last] = run.character(name.start + 1).given;
-            // Fewer things are called than are written or filled in.
             let (head, tail) = run.neighbours(name);
             let is_on_a_label = Cues::ending(head).has(Cue::Introduction)
                 && starts_with_details(tail)
                 && run.word(name).is_none_or(|(cost, _)| i32::from(cost) > 11 * NAT);
+            // Fewer things are called than are written or filled in.
             let rarest = if run.text(0..name.start).ends_with('叫') || is_on_a_label { 9 * NAT } else { 8 * NAT };
             run.is_common_surname(name.start) && i32::from(first.min(last)) < rarest
         }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::part::{WEEKDAYS, ends_as_a_plural, is_mostly_a_word};
+use super::part::{WEEKDAYS, ends_as_a_plural, is_mostly_a_word, is_only_given};
 use super::topic::{self, Topic};
 use super::{ENOUGH, Reader, is_a_verb};
 use crate::detect::name::candidate;
@@ -39,8 +39,7 @@ impl Reader<'_> {
         };
         let name = start..(start..start + MOST_WORDS).take_while(is_capitalised).last()? + 1;
         let is_latin = passage.words.get(start)?.script == Script::Latin;
-        let opens = || matches!(Gap::before(passage, start), Gap::Edge | Gap::Dot | Gap::Stop | Gap::Line);
-        let is_party = (is_latin || name.len() == 1 && opens())
+        let is_party = (is_latin || name.len() == 1 && Gap::before(passage, start).opens_a_sentence())
             && self.is_free(&name)
             && self.places.stands_apart(&name)
             && if is_latin { self.is_english_party(&name) } else { self.is_russian_party(start) };
@@ -52,7 +51,7 @@ impl Reader<'_> {
         let passage = self.tokens.passage;
         let word = passage.words.get(start).filter(|word| word.script == Script::Latin && word.range().len() > 3)?;
         let own = candidate::entry(passage, word);
-        if own.first_name() < 2 || own.is_ordinary() || own.person() < 6 {
+        if !is_only_given(own) {
             return None;
         }
         let [before, next] = [-1, 1].map(|offset| self.tokens.beside(start, offset));
@@ -87,10 +86,12 @@ impl Reader<'_> {
         if name.len() > 1 && (first.entry.first_name() < first.entry.ordinary().min(2) || is_mostly_a_word(first)) {
             return false;
         }
+        let next = self.tokens.get(name.end);
+        let acts = is_a_verb(next.key);
         // The subject, or the object of such a verb, needs less of a name's spelling than a word in passing does.
         let is_central = first.gap != Gap::Space || topic::is_of_people(passage, name.start.wrapping_sub(1));
         // `Iris is on leave`, but not `Mark her absent`.
-        let is_a_subject = first.gap != Gap::Space && is_a_verb(self.tokens.get(name.end).key);
+        let is_a_subject = first.gap != Gap::Space && acts;
         let is_usual = first.entry.first_name() > 1 && first.entry.person() > 3;
         let mut best = if is_a_subject && is_usual { Part::Whole } else { Part::No };
         for index in name.clone() {
@@ -101,8 +102,8 @@ impl Reader<'_> {
         }
         let is_called = first.gap != Gap::Space && is_spoken_to(passage, name.end);
         // Some town bears most first names.
-        let is_given = first.entry.first_name() > 1 && !first.entry.is_ordinary() && first.entry.person() > 6;
-        let takes_part = LINKS.contains(before.key) || is_a_verb(self.tokens.get(name.end).key);
+        let is_given = is_only_given(first.entry) && first.entry.person() > 6;
+        let takes_part = LINKS.contains(before.key) || acts;
         best == Part::Whole
             && (is_called
                 || is_a_family
@@ -110,7 +111,7 @@ impl Reader<'_> {
                     Some(Topic::Machines) => false,
                     Some(Topic::Travel) => !DIRECTIONS.contains(before.key),
                     Some(Topic::People) => true,
-                    None => is_given && takes_part && self.tokens.get(name.end).gap != Gap::Apostrophe,
+                    None => is_given && takes_part && next.gap != Gap::Apostrophe,
                 })
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::part::{PLAIN, ends_as_a_plural, family, given, is_mostly_a_word};
+use super::part::{PLAIN, ends_as_a_plural, family, given, is_mostly_a_word, is_only_given};
 use super::{ENOUGH, Reader, is_a_verb};
 use crate::detect::name::candidate;
 use crate::detect::name::doubt::{TECHNICAL, is_plain_first_name, names_a_month};
@@ -88,7 +88,6 @@ impl Reader<'_> {
         let is_russian = |given: Entry, family: Entry| {
             given.first_name() > 2 && family.surname() > 2 && given.is_nominative() && family.is_nominative()
         };
-        let is_given = first.entry.first_name() > 1 && !first.entry.is_ordinary() && first.entry.person() > 5;
         (one.script, one.case) == (other.script, other.case)
             && match one.case {
                 _ if first.cyrillic => {
@@ -97,7 +96,7 @@ impl Reader<'_> {
                         && is_edge(next.gap, next)
                 }
                 Case::Title | Case::Upper => {
-                    is_given
+                    is_only_given(first.entry)
                         && last.entry.is_surname()
                         && last.letters > 2 + u32::from(one.case == Case::Upper)
                         && !TECHNICAL.contains(first.key)

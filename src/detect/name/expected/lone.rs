@@ -38,6 +38,7 @@ impl Reader<'_> {
             && (!entry.is_ordinary() && !entry.is_a_thing() || entry.ordinary() < 2 && entry.is_surname());
         let is_surname =
             entry.surname() > 2 && !names_a_month(passage, index) && (!entry.is_place() || entry.person() > 3);
+        let may_sign = is_surname && entry.person() > 3 || is_titled && !entry.is_ordinary() && entry.person() > 4;
         let place = match slot {
             Slot::Ranked if is_titled && entry.surname() > 2 => ENOUGH,
             Slot::Named if is_titled && (entry.is_name() || is_rare) => ENOUGH,
@@ -46,14 +47,7 @@ impl Reader<'_> {
             Slot::Named if entry.is_patronymic() => ENOUGH,
             // Hosts and files have an «имя» too.
             Slot::Named if cyrillic && is_no_word && self.tokens.beside(index, -1).key != key("имя") => ENOUGH,
-            Slot::Called if is_common || is_surname && entry.person() > 3 && self.places.is_under_closing(index) => {
-                ENOUGH
-            }
-            Slot::Called
-                if is_titled && !entry.is_ordinary() && entry.person() > 4 && self.places.is_under_closing(index) =>
-            {
-                ENOUGH
-            }
+            Slot::Called if is_common || may_sign && self.places.is_under_closing(index) => ENOUGH,
             Slot::Alone if is_titled && is_common && entry.person() > 4 - u32::from(cyrillic) => ENOUGH,
             Slot::Alone if is_titled && cyrillic && entry.is_common_surname() => ENOUGH,
             Slot::Alone if cyrillic && entry.is_surname() && entry.is_nominative() && is_nothing_else => ENOUGH,
@@ -113,7 +107,7 @@ impl Reader<'_> {
     /// One of the commonest Russian surnames, though it reads as a plural too: «получатель козлов», but not «стадо козлов».
     fn is_plural_too(&self, index: usize) -> bool {
         let passage = self.tokens.passage;
-        let is_subject = matches!(Gap::before(passage, index), Gap::Edge | Gap::Dot | Gap::Stop | Gap::Line);
+        let is_subject = Gap::before(passage, index).opens_a_sentence();
         passage.words.get(index).filter(|word| word.script == Script::Cyrillic).is_some_and(|word| {
             let entry = candidate::entry(passage, word);
             entry.is_common_surname() && ends_as_a_plural(passage.spelling(word))

@@ -42,6 +42,11 @@ pub fn family(token @ Token { entry, sound, letters, .. }: Token) -> i32 {
     }
 }
 
+/// Whether it is a common first name, and no other word.
+pub fn is_only_given(entry: Entry) -> bool {
+    entry.first_name() > 1 && !entry.is_ordinary() && entry.person() > 5
+}
+
 /// Whether it is one of the commonest English words, and seldom anybody's name: `will`, `may`.
 pub fn is_mostly_a_word(Token { entry, cyrillic, .. }: Token) -> bool {
     !cyrillic && entry.ordinary() > 2 && entry.person() < 4

@@ -1,6 +1,7 @@
 //! A common first name that is all of a message's last sentence: «Жду ответа. Роман», `Thanks 🙏 michael`, `-john`.
 
 use super::Reader;
+use super::part::is_only_given;
 use crate::detect::name::candidate::entry;
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};
 use crate::text::{Case, is_letter};
@@ -25,7 +26,7 @@ impl Reader<'_> {
                 && self.is_free(&(index..index + 1));
         let is_name = match word.case {
             Case::Title => it.first_name() > 1 && (!it.is_place() || it.person() > 5),
-            Case::Lower => it.first_name() > 1 && !it.is_ordinary() && it.person() > 5,
+            Case::Lower => is_only_given(it),
             _ => false,
         };
         let is_abbreviated =
