@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::part::{PLAIN, ends_as_a_plural, family, given, is_a_word_too, is_declined, is_mostly_a_word};
-use super::place::Slot;
+use super::slot::Slot;
 use super::{ENOUGH, Reader};
 use crate::detect::name::candidate;
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};

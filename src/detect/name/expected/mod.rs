@@ -2,25 +2,29 @@
 //! person's other details, or beside a word that only people take. The amounts are points, set by trial.
 
 mod affairs;
+mod cue;
 mod full;
 mod kin;
 mod lone;
 mod naming;
 mod part;
+mod person;
 mod pet;
 mod place;
 mod plain;
 mod rank;
 mod signature;
+mod slot;
+mod thing;
 mod topic;
 
 use std::ops::Range;
 
+pub use self::cue::{CAPTIONS, is_a_verb, is_cue};
 use self::part::PLAIN;
 pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_declined, is_full_name};
 pub use self::pet::is_a_pet_name;
 use self::place::Places;
-pub use self::place::{CAPTIONS, is_a_verb, is_cue};
 use super::candidate::{self, is_in_code};
 use super::doubt::is_a_place;
 use super::network::SPELLING;
