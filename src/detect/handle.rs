@@ -17,6 +17,7 @@ const MOST_FILLERS: usize = 2;
 /// In bytes.
 const LENGTHS: Range<usize> = 4..33;
 
+/// `languages` has no say: a handle is in Latin letters whatever its owner speaks, and so is many a messenger's name.
 pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let services = passage.words.iter().enumerate().filter(|(_, word)| SERVICES.contains(word.key));
     let handles = services.filter_map(|(index, _)| after_service(passage, index)).chain(whole_value(passage));
@@ -72,6 +73,7 @@ fn at(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::detect::{Detector, Language};
     use crate::text::{Field, slice};
 
     fn found(passage: &Passage<'_>) -> Vec<String> {
@@ -95,6 +97,18 @@ mod tests {
         }
         for name in ["telegram", "wechat_id", "tgUsername", "微信号"] {
             assert_eq!(found(&Passage::new("kx_1990", Field { name, ..Field::default() })), ["kx_1990"]);
+        }
+    }
+
+    #[test]
+    fn a_handle_belongs_to_no_language() {
+        for language in [Language::Ru, Language::En, Language::Zh] {
+            let detector = Detector::new(Settings { languages: vec![language], ..Settings::default() }).unwrap();
+            for text in ["мой telegram @darkwolf", "my telegram is @darkwolf", "我的wechat: @darkwolf"] {
+                let spans = detector.find(&Passage::prose(text));
+                let found: Vec<_> = spans.into_iter().map(|span| slice(text, span.range)).collect();
+                assert_eq!(found, ["@darkwolf"], "{text} in {language:?}");
+            }
         }
     }
 
