@@ -5,7 +5,7 @@
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use understudy::text::{Edit, Field, apply};
-use understudy::wire::json::{Balance, Document, Error, Escapes, Kind, Leaf, Node, Patch, Walk, whole_escapes};
+use understudy::wire::json::{Balance, Document, Error, Escapes, Kind, LONG_NUMBER, Leaf, Node, Patch, Walk, whole_escapes};
 use understudy_fuzz::{Dice, parse};
 
 const DEPTH: usize = 100;
@@ -63,7 +63,10 @@ fn value_of(node: Node<'_>) -> Value {
 fn replace_marks(text: &str, to: &str) -> Option<(String, Vec<String>)> {
     let (document, mut leaves) = (Document::parse(text, DEPTH).unwrap(), Vec::new());
     let mut visitor = |leaf: Leaf<'_>| {
-        leaves.push(leaf.text.to_owned());
+        // A short number in an array is a leaf only under a name or a heading that is a cue, which an edit may undo.
+        if !(leaf.is_number && leaf.position.is_some() && leaf.text.len() < LONG_NUMBER) {
+            leaves.push(leaf.text.to_owned());
+        }
         leaf.text.match_indices(MARK).map(|(at, _)| Edit::new(at..at + MARK.len(), to)).collect()
     };
     let edits = Walk::new(Field::default(), true, DEPTH).node(document.root(), &mut visitor).ok()?;
@@ -73,10 +76,8 @@ fn replace_marks(text: &str, to: &str) -> Option<(String, Vec<String>)> {
 fn edits_come_through(text: &str) {
     let Some((edited, leaves)) = replace_marks(text, AWKWARD) else { return };
     assert_eq!(is_json(&edited), is_json(text), "{edited}");
-    // A short number is a leaf only under a name that is a cue, which an edit of that name may undo.
-    let is_text = |leaf: &String| leaf.parse::<f64>().is_err();
-    let expected: Vec<_> = leaves.iter().map(|leaf| leaf.replace(MARK, AWKWARD)).filter(is_text).collect();
-    assert_eq!(replace_marks(&edited, "").unwrap().1.into_iter().filter(is_text).collect::<Vec<_>>(), expected);
+    let expected: Vec<_> = leaves.iter().map(|leaf| leaf.replace(MARK, AWKWARD)).collect();
+    assert_eq!(replace_marks(&edited, "").unwrap().1, expected);
 
     let no_mark_is_escaped = leaves.concat().matches(MARK).count() == text.matches(MARK).count();
     if no_mark_is_escaped {

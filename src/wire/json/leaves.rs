@@ -10,7 +10,7 @@ use crate::text::{Edit, Field, apply};
 /// How often JSON may stand in a string within JSON. Each level is read again, so this keeps time linear.
 const MAX_LEVELS: usize = 8;
 /// A number with no name and fewer digits is no value of any kind.
-const LONG_NUMBER: usize = 7;
+pub const LONG_NUMBER: usize = 7;
 
 #[derive(Debug, thiserror::Error)]
 #[error("holds JSON inside strings more than {MAX_LEVELS} levels deep")]

@@ -14,7 +14,7 @@ mod tests;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use leaves::{Leaf, NestedTooDeep, Visitor, Walk};
+pub use leaves::{LONG_NUMBER, Leaf, NestedTooDeep, Visitor, Walk};
 pub use parse::{Balance, Error};
 pub use patch::Patch;
 pub use string::{Escapes, is_number, quote, whole_escapes};
