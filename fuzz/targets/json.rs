@@ -5,7 +5,9 @@
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use understudy::text::{Edit, Field, apply};
-use understudy::wire::json::{Balance, Document, Error, Escapes, Kind, LONG_NUMBER, Leaf, Node, Patch, Walk, whole_escapes};
+use understudy::wire::json::{
+    Balance, Document, Error, Escapes, Kind, LONG_NUMBER, Leaf, Node, Patch, Walk, whole_escapes,
+};
 use understudy_fuzz::{Dice, parse};
 
 const DEPTH: usize = 100;
