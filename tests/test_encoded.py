@@ -131,3 +131,10 @@ def test_the_encoded_words_of_a_header_go_whole(gateway, provider, line, text, c
 def test_a_header_with_no_value_stays(gateway, provider):
     header = "Subject: " + Header("Где мой заказ?", "utf-8").encode()
     assert converse(gateway(), provider, header, lambda seen: seen) == (header, header)
+
+
+@pytest.mark.parametrize("sign", ["%2B", "%40"])
+def test_a_name_returns_behind_an_encoded_sign_that_opens_it(gateway, provider, sign):
+    seen, got = converse(gateway(), provider, "I am Helen Whitfield", lambda seen: SEARCH + sign + seen.split()[-1])
+    assert "Whitfield" not in seen
+    assert got == f"{SEARCH}{sign}Whitfield"

@@ -106,7 +106,7 @@ fn escapes(text: &str, mut is_space: impl FnMut(usize) -> bool, is_soft: &dyn Fn
     let of_the_web = memchr::memchr3_iter(b'%', b'&', b'+', text.as_bytes()).filter_map(move |at| {
         let rest = slice(text, at..);
         let (length, c) = match rest.as_bytes() {
-            [b'%', ..] => percent(rest),
+            [b'%', ..] => percent(rest).filter(|(_, c)| !is_read_as_written(text, at, *c)),
             [b'&', ..] => entity(rest),
             _ => is_space(at).then_some((1, ' ')),
         }?;
@@ -117,9 +117,19 @@ fn escapes(text: &str, mut is_space: impl FnMut(usize) -> bool, is_soft: &dyn Fn
     escapes
 }
 
-/// The rules for e-mail addresses and phones read `%40` and `%2B` themselves, and keep them in a surrogate.
+/// The rules for e-mail addresses and phones read `%40` and `%2B` themselves, and keep them in a surrogate. One that opens
+/// a word belongs to neither: `q=%2BMarsh`, `%40Helen`.
+fn is_read_as_written(text: &str, at: usize, sign: char) -> bool {
+    let (before, after) = (slice(text, ..at), slice(text, at + 3..));
+    let opens_a_word = || {
+        (before.is_empty() || before.ends_with(['=', '+', '/', ' ']) || before.ends_with("%20"))
+            && (after.starts_with(char::is_alphabetic) || percent(after).is_some_and(|(_, c)| c.is_alphabetic()))
+    };
+    matches!(sign, '@' | '+') && !opens_a_word()
+}
+
 fn percent(text: &str) -> Option<(usize, char)> {
-    let lead = number(text.get(1..3)?, 16).filter(|byte| !matches!(byte, 0x40 | 0x2b))? as u8;
+    let lead = number(text.strip_prefix('%')?.get(..2)?, 16)? as u8;
     let length = 3 * lead.leading_ones().max(1) as usize;
     let decoded = percent_decode_str(text.get(..length)?).decode_utf8().ok()?;
     Some((length, decoded.chars().next().filter(|c| 3 * c.len_utf8() == length && 3 * decoded.len() == length)?))
