@@ -232,6 +232,8 @@ def test_a_date_with_a_midnight_returns_when_the_model_styles_it(gateway, provid
         ("д. Малые Вязёмы, д. 14", r".* (\d+)", '{{"to": "д. Малые Вязёмы, {}"}}'),
         ("ул. Ольховая 5, Тверь 170000", r".* (\d+)", '{{"index": "{}"}}'),
         ("45 Larch Ave, Salem, OR 97301", r".* (\d+)", '{{"q": "pizza Salem {0}", "also": "weather {0}"}}'),
+        ("45 Larch Ave, Salem, OR 97301", r".* (\d+)", '{{"url": "https://post.example/us/{0}?to={0}"}}'),
+        ("Ольховая 14 кв 37", r"(.*) кв (\d+)", '{{"street": "{}", "intercom": "{}"}}'),
     ],
 )
 def test_a_number_comes_back_beside_a_town_or_in_its_usual_field(gateway, provider, stream, text, shown, written):
@@ -312,3 +314,12 @@ def test_the_numbers_of_a_rarer_layout_return_from_their_fields(gateway, provide
     reply = gateway().post(chat.PATH, chat.request(text))
     assert not set(re.findall(r"\d+", text)) & set(re.findall(r"\d+", chat.said(provider.last)))
     assert chat.read(reply).calls[0].arguments == split(text)
+
+
+def test_a_birthday_with_no_year_is_replaced_both_ways_and_a_due_date_is_not(dialogue, stream):
+    _, month, day = dialogue.shown("born 1985-03-14").split("-")
+    call = ("remind", {"birthday": f"{month}-{day}", "due": f"{month}-{day}"})
+    answer = (chat.stream if stream else chat.whole)(f"день рождения {day}.{month}, верно?", [call])
+    turn = chat.read(dialogue.ask(chat, answer, stream=stream))
+    assert turn == Turn("день рождения 14.03, верно?", [Call("remind", {"birthday": "03-14", "due": f"{month}-{day}"})])
+    assert dialogue.shown("день рождения 14.03, доставка 14.03") == f"день рождения {day}.{month}, доставка 14.03"

@@ -194,3 +194,20 @@ def test_the_local_part_of_an_email_address_is_hidden_and_returns_by_itself(gate
         "Created qzrx85kv.",
         {"user": "qzrx85kv", "alias": "qzrx85kv@acme.io"},
     )
+
+
+def test_a_starred_number_is_replaced_both_ways(dialogue, stream):
+    number = dialogue.shown("手机13812345678")[2:]
+    starred = f"{number[:3]}****{number[-4:]}"
+    answer = (chat.stream if stream else chat.whole)(f"验证码已发到{starred}。", [("notify", {"to": starred})])
+    turn = chat.read(dialogue.ask(chat, answer, stream=stream))
+    assert turn == Turn("验证码已发到138****5678。", [Call("notify", {"to": "138****5678"})])
+    assert dialogue.shown("138****5678, 139****0000") == f"{starred}, 139****0000"
+
+
+def test_a_birth_date_that_the_model_reads_off_a_resident_id_is_the_real_one(gateway, provider):
+    def arguments(text):
+        return {"birth_date": "{}-{}-{}".format(*re.search(r"\d{6}(\d{4})(\d\d)(\d\d)", text).groups())}
+
+    assert call_with(gateway(), provider, "身份证110105198503124417", arguments) == {"birth_date": "1985-03-12"}
+    assert "19850312" not in provider.last.text

@@ -57,7 +57,8 @@ pub fn may_hold(field: Field<'_>) -> Option<Holds> {
 fn is_loose_item(r: Reader<'_>) -> bool {
     key_set!(ITEMS = "plot" "sector" "villa" "blk" "bld" "home" "housing" "corpus" "corp" "structure" "frame" "premise"
         "premises" "subpremise" "apartments" "appartment" "appartement" "appt" "door" "doorplate" "stair" "staircase" "wing"
-        "civic" "hno" "primary" "secondary" "pin" "pincode" "门牌" "房间" "单元" "楼层" "楼" "栋" "室" "号");
+        "civic" "hno" "intercom" "doorphone" "domofon" "домофон" "primary" "secondary" "pin" "pincode" "门牌" "房间" "单元" "楼层"
+        "楼" "栋" "室" "号");
     let first = At::from(r.says(0, const { key("sub") }));
     let last = (first..r.end()).rfind(|at| !r.is(*at, NUMBER_SIGN)).unwrap_or(first);
     ITEMS.contains(key(slice(r.0.text, r.bytes(first, last))))

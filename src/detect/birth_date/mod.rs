@@ -3,6 +3,7 @@
 pub mod lunar;
 pub mod month;
 pub mod notation;
+pub mod partial;
 pub mod split;
 pub mod spoken;
 #[cfg(test)]

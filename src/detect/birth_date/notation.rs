@@ -13,6 +13,8 @@ use crate::text::{Passage, Script, digit, is_letter, key, slice};
 /// What may stand between the items of any date, and what only in one with a month's name and a full year.
 pub const JOINTS: [&str; 6] = ["of", "the", "го", "ого", "е", "ое"];
 pub const LINKS: [&str; 8] = ["day", "in", "on", "в", "году", "года", "числа", "рождения"];
+/// What directories, HL7 and 1C put after the eight digits of a date.
+pub const MIDNIGHT: &str = "000000";
 /// Letters typed for a zero.
 const ZERO_KEYS: [u64; 2] = [key("o"), key("о")];
 /// Years of two digits up to this one are read as this century's.
@@ -67,6 +69,11 @@ fn at_number(r: Reader<'_>, at: At) -> Option<Written> {
     let digits = r.digits(at);
     if matches!(digits, 6 | 8) {
         return compact(text, word.range(), digits - 4);
+    }
+    if digits == 8 + MIDNIGHT.len() && r.text(at).ends_with(MIDNIGHT) {
+        let written =
+            compact(text, word.start()..word.start() + 8, 4).filter(|it| it.year.range.start == word.start())?;
+        return Some(Written { range: word.range(), ..written });
     }
     if digits > 4 {
         return None;
@@ -179,7 +186,7 @@ impl Item {
         !matches!(self.style, Style::Digits(3..))
     }
 
-    fn is_month_name(&self) -> bool {
+    pub(super) fn is_month_name(&self) -> bool {
         matches!(self.style, Style::Month(_))
     }
 }
@@ -202,7 +209,7 @@ pub fn is_separator(c: char) -> bool {
 }
 
 /// Skips what may part two items of a date.
-fn separator_end(text: &str, start: usize) -> Option<usize> {
+pub(super) fn separator_end(text: &str, start: usize) -> Option<usize> {
     let signs = |text: &str| {
         text.chars()
             .take(3)
@@ -243,7 +250,7 @@ fn run(text: &str, fits: impl Fn(char) -> bool) -> &str {
     slice(text, ..text.chars().take(12).take_while(|&c| fits(c)).map(char::len_utf8).sum::<usize>())
 }
 
-fn item(text: &str, start: usize) -> Option<Item> {
+pub(super) fn item(text: &str, start: usize) -> Option<Item> {
     let rest = text.get(start..)?;
     let at = |len: usize, value, style| Some(Item { range: start..start + len, value, style });
 

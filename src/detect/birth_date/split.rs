@@ -1,9 +1,12 @@
 //! A birth date in three fields: `birth_day`, `birth_month` and `birth_year`, or `day`, `month` and `year` in a `dob`.
 
+use std::ops::Range;
+
 use super::written::Date;
 use super::{month, names_birth};
 use crate::detect::address::fields;
-use crate::text::{Field, Passage, key};
+use crate::detect::chars;
+use crate::text::{Field, Passage, key, slice};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Unit {
@@ -36,6 +39,12 @@ impl Unit {
         }
     }
 
+    /// A date with zero for the other two.
+    pub fn alone(self, number: u32) -> Date {
+        let [day, month, year] = [Self::Day, Self::Month, Self::Year].map(|it| if it == self { number } else { 0 });
+        Date { day, month, year }
+    }
+
     fn read(self, text: &str) -> Option<u32> {
         let number = text.parse().ok().filter(|_| text.len() <= 4 && !text.starts_with('+'));
         let (number, range) = match self {
@@ -57,6 +66,20 @@ pub fn read(passage: &Passage<'_>) -> Option<(Unit, u32)> {
     // `yob`, `born`
     let unit = is_of_birth().then(|| unit_named(name).or(names_birth(name).then_some(Unit::Year)))??;
     Some((unit, unit.read(passage.text)?))
+}
+
+/// The numbers of such fields in a query, a condition or YAML: `birth_month=3`, `birthYear: '1985'`.
+pub fn inline<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, Unit, u32)> {
+    passage.figures().filter_map(|(index, word)| {
+        let gap = passage.gap_before(index);
+        let is_set = index > 0 && gap.len() <= 5 && matches!(gap.trim_matches([' ', '"', '\'']), "=" | "==" | ":");
+        let near = is_set.then(|| chars::behind(passage.text, word.start() - gap.len(), 48))?;
+        let name = slice(near, near.trim_end_matches(|c: char| c.is_alphabetic() || c == '_').len()..);
+        // The first number of a whole date.
+        let is_alone = !matches!(chars::after(passage.text, word.end()), Some('-' | '.' | '/' | '年'));
+        let unit = (is_alone && names_birth(name)).then(|| unit_named(name))??;
+        Some((word.range(), unit, unit.read(passage.spelling(word))?))
+    })
 }
 
 /// The date, in ISO form, that an object's members give by their names and texts.

@@ -63,15 +63,7 @@ pub(super) enum Style {
 impl Written {
     /// Another date in the notation of this one, which stands in `text`.
     pub fn respell(&self, text: &str, date: Date) -> String {
-        let mut items = [(&self.day, date.day), (&self.month, date.month), (&self.year, date.year)];
-        items.sort_by_cached_key(|(item, _)| item.range.start);
-        let (mut spelt, mut at) = (String::new(), self.range.start);
-        for (item, value) in items {
-            spelt += slice(text, at..item.range.start);
-            spelt += &item.respell(slice(text, item.range.clone()), value);
-            at = item.range.end;
-        }
-        spelt + slice(text, at..self.range.end)
+        respell(text, &self.range, &mut [(&self.day, date.day), (&self.month, date.month), (&self.year, date.year)])
     }
 
     /// Whether another date, in this notation, would have a word of this one's day or the last of its year in either of
@@ -131,6 +123,18 @@ impl Item {
             Style::Month(row) => in_case_of(model, month::write(value, row)),
         }
     }
+}
+
+/// Some bytes of a text, with another value for each item in them.
+pub(super) fn respell(text: &str, range: &Range<usize>, items: &mut [(&Item, u32)]) -> String {
+    items.sort_by_cached_key(|(item, _)| item.range.start);
+    let (mut spelt, mut at) = (String::new(), range.start);
+    for (item, value) in items {
+        spelt += slice(text, at..item.range.start);
+        spelt += &item.respell(slice(text, item.range.clone()), *value);
+        at = item.range.end;
+    }
+    spelt + slice(text, at..range.end)
 }
 
 pub(super) fn in_case_of(model: &str, lower: &str) -> String {

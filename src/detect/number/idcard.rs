@@ -1,6 +1,7 @@
 //! Chinese resident IDs: a region, a birth date, a serial number and an ISO 7064 check character.
 
 use super::{Candidate, Evidence, Rule, number_in, weighted_sum};
+use crate::detect::birth_date::written::Date;
 use crate::label::Label;
 
 /// Cards issued before 1999 have fifteen digits and no check.
@@ -17,6 +18,11 @@ pub fn is_valid(digits: &str) -> bool {
         && has(10..12, 1, 12)
         && has(12..14, 1, 31)
         && b"10X98765432".get(weighted_sum(digits, WEIGHTS) as usize % 11) == digits.as_bytes().last()
+}
+
+pub fn birth_date(digits: &str) -> Option<Date> {
+    let [year, month, day] = [6..10, 10..12, 12..14].map(|range| number_in(digits, range));
+    Some(Date { year: year?, month: month?, day: day? }).filter(|date| digits.len() == 18 && date.is_valid())
 }
 
 /// With the code of a province too, under one number in ten thousand is valid by chance. `id_no` is no counter-cue then.

@@ -1,6 +1,7 @@
 //! The promises, tested natively from request bytes to reply bytes.
 
 mod history;
+mod parts;
 mod promises;
 mod streams;
 

@@ -104,7 +104,7 @@ fn ascii(json: &str) -> String {
 }
 
 /// What the client reads when the model streams this.
-fn letter_by_letter(request: Forwarded, said: &str) -> String {
+pub(super) fn letter_by_letter(request: Forwarded, said: &str) -> String {
     let events = (APIS[0].events)(&deltas(said, &[1]), &[]);
     let stream: String = events.iter().map(|event| format!("data: {event}\n\n")).collect();
     read_stream(&APIS[0], &request.reply([stream.as_bytes()])).0

@@ -16,7 +16,7 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage
 use super::value::Value;
 use crate::detect::address::numerals;
 use crate::detect::address::reader::{At, Reader};
-use crate::detect::birth_date::split::KNOWN_DATE;
+use crate::detect::birth_date::notation::MIDNIGHT;
 use crate::detect::birth_date::written::{Date, Written};
 use crate::detect::birth_date::{lunar, month, notation, spoken};
 use crate::keys::{Map, Set};
@@ -47,6 +47,12 @@ struct Link {
     day: u32,
 }
 
+impl Link {
+    fn new(id: PairId, from: Date, to: Date) -> Self {
+        Self { id, years: to.year as i32 - from.year as i32, month: to.month, day: to.day }
+    }
+}
+
 impl Kind for BirthDates {
     fn tag(&self) -> u8 {
         6
@@ -58,7 +64,7 @@ impl Kind for BirthDates {
 
     fn cast(&self, label: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
         let passage = Passage::new(typed, field);
-        if let Some(shown) = self.split.shown(&passage) {
+        if let Some(shown) = self.split.cast(&passage) {
             let piece = Piece { range: 0..typed.len(), shown, distinct: false };
             return Some(Casting { pieces: vec![piece], pairs: Vec::new() });
         }
@@ -85,61 +91,51 @@ impl Kind for BirthDates {
         let Some((value, surrogate)) = from_iso(pair.value.expose()).zip(from_iso(&pair.surrogate)) else { return };
         let mirrored = mirror(value).zip(mirror(surrogate));
         for (value, surrogate) in [(value, surrogate)].into_iter().chain(mirrored) {
-            let link = |from: Date, to: Date| Link {
-                id,
-                years: to.year as i32 - from.year as i32,
-                month: to.month,
-                day: to.day,
-            };
-            self.real.entry(without_century(value)).or_insert(link(value, surrogate));
-            self.shown.entry(without_century(surrogate)).or_insert(link(surrogate, value));
+            self.real.entry(without_century(value)).or_insert(Link::new(id, value, surrogate));
             self.split.add(id, value, surrogate);
-            let Date { year, month, day } = surrogate;
-            self.items.extend([year, year % 100, month, day]);
-            self.runs.extend(digit_runs(surrogate).chain(spoken::day(day)).chain(spoken::year(year)));
+            self.learn_way_back(id, value, surrogate);
         }
     }
 
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
-        let date = from_iso(pair.value.expose())?;
-        // A date in words has no digits. Its day and month may change places.
-        let months = [date.month, date.day].into_iter().filter(|month| *month <= 12).flat_map(month::keys);
-        let units = [date, from_iso(&pair.surrogate)?].into_iter().flat_map(|date| [date.day, date.month, date.year]);
-        let units = units.flat_map(|unit| [format!("{unit}"), format!("{unit:02}")]);
-        Some(digit_runs(date).chain(units).map(|run| key(&run)).chain([key("年")]).chain(months).collect())
+        Some([from_iso(pair.value.expose())?, from_iso(&pair.surrogate)?].into_iter().flat_map(clues).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
-        let known = linked(&self.real, passage).filter(|(_, id, _)| applies(*id));
-        let field = self.split.pair_of_value(passage).is_some_and(applies).then_some(0..passage.text.len());
-        known.map(|(written, ..)| written.range).chain(field).map(|range| (range, Label::DOB)).collect()
+        known(&self.real, &self.split.real, passage, applies)
     }
 
     fn find_echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
-        let is_one = self.split.pair_of_surrogate(passage).is_some_and(applies);
-        is_one.then_some((0..passage.text.len(), Label::DOB)).into_iter().collect()
+        known(&self.shown, &self.split.shown, passage, applies)
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        // Such a number returns only beside the other two. So a copy is not sure to, and masking shows a token there.
-        let is_sure = leniency == Leniency::Respelled || passage.field.parent != KNOWN_DATE;
-        if let Some(value) = self.split.real(passage).filter(|_| is_sure) {
-            return vec![Respelled { range: 0..passage.text.len(), label: Label::DOB, value: Value::new(value) }];
-        }
-        if leniency == Leniency::AsShown {
-            return Vec::new();
-        }
-        let respelled = linked(&self.shown, passage).map(|(written, _, date)| {
-            let value = Value::new(written.respell(passage.text, date));
-            Respelled { range: written.range, label: Label::DOB, value }
-        });
-        respelled.collect()
+        let whole = (leniency == Leniency::Respelled).then(|| linked(&self.shown, passage)).into_iter().flatten();
+        let whole = whole.map(|(written, _, date)| (written.range.clone(), written.respell(passage.text, date)));
+        let found = whole.chain(self.split.restore(passage, leniency));
+        found.map(|(range, value)| Respelled { range, label: Label::DOB, value: Value::new(value) }).collect()
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
         if self.shown.is_empty() {
             return None;
         }
+        [self.unfinished_from(passage), self.split.undecided_from(passage)].into_iter().flatten().min()
+    }
+}
+
+impl BirthDates {
+    /// Lets a surrogate be restored to this date, whether or not the date is hidden by it.
+    pub(super) fn learn_way_back(&mut self, id: PairId, value: Date, surrogate: Date) {
+        self.shown.entry(without_century(surrogate)).or_insert(Link::new(id, surrogate, value));
+        self.split.shown.add_partials(id, surrogate, value);
+        let Date { year, month, day } = surrogate;
+        self.items.extend([year, year % 100, month, day]);
+        self.runs.extend(digit_runs(surrogate).chain(spoken::day(day)).chain(spoken::year(year)));
+    }
+
+    /// Where a date starts that the end of the text may cut short.
+    fn unfinished_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let r = Reader(passage);
         let is_in_date = |at: At| {
             let gap = r.gap(at + 1);
@@ -154,9 +150,7 @@ impl Kind for BirthDates {
         let around = notation::dates(passage).find(|written| written.range.contains(&start));
         Some(around.map_or(start, |written| written.range.start))
     }
-}
 
-impl BirthDates {
     fn is_free(&self, drawn: Date, date: Date, stage: &dyn Stage) -> bool {
         let is_seen =
             |number: u32| [format!("{number}"), format!("{number:02}")].iter().any(|it| stage.has_seen(key(it)));
@@ -182,11 +176,11 @@ impl BirthDates {
         let is_month = |month: u32| self.items.contains(&month);
         match r.is_script(at, Script::Han) {
             true => {
-                // A year of two numerals may start with any.
-                let is_short_year = numerals::is_numeral(text)
-                    && (at + 1 == r.end()
-                        || numerals::is_numeral(r.text(at + 1)) && matches!(r.text(at + 2), "" | "年"));
-                is_short_year || matches!(text, "一" | "二") && r.text(at + 1).starts_with(['九', '〇', '零'])
+                // A year of two numerals, or a month with no year, may start with any.
+                let is_short = numerals::is_numeral(text)
+                    && (matches!(r.text(at + 1), "" | "月")
+                        || numerals::is_numeral(r.text(at + 1)) && matches!(r.text(at + 2), "" | "年" | "月"));
+                is_short || matches!(text, "一" | "二") && r.text(at + 1).starts_with(['九', '〇', '零'])
             }
             false if (is_unfinished || spoken::is_word(key(text))) && self.begins_a_run(&fold(text)) => true,
             false if is_unfinished => month::starting(text).any(is_month),
@@ -201,7 +195,7 @@ fn is_date_word(r: Reader<'_>, at: At) -> bool {
     let folded = fold(text);
     let is_joint = (["st", "nd", "rd", "th", "年", "月"].iter().chain(&notation::JOINTS).chain(&notation::LINKS))
         .any(|joint| *joint == folded || is_unfinished && joint.starts_with(&folded));
-    (1..=8).contains(&r.digits(at))
+    (1..=8 + MIDNIGHT.len()).contains(&r.digits(at))
         || is_joint
         || numerals::is_numeral(text)
         || lunar::is_word(text)
@@ -211,6 +205,26 @@ fn is_date_word(r: Reader<'_>, at: At) -> bool {
         } else {
             month::named(text).is_some() || spoken::is_word(key(text))
         }
+}
+
+/// A text in which the date, or a part of it, is found has one of these words.
+pub(super) fn clues(date: Date) -> impl Iterator<Item = u64> {
+    // A date in words has no digits. Its day and month may change places.
+    let months = [date.month, date.day].into_iter().filter(|month| *month <= 12).flat_map(month::keys);
+    let units =
+        [date.day, date.month, date.year].into_iter().flat_map(|unit| [format!("{unit}"), format!("{unit:02}")]);
+    digit_runs(date).chain(units).map(|run| key(&run)).chain([key("年"), key("月")]).chain(months)
+}
+
+/// The dates of one side, whole and in parts.
+fn known(
+    whole: &Map<Date, Link>,
+    parts: &split::Side,
+    passage: &Passage<'_>,
+    applies: &dyn Fn(PairId) -> bool,
+) -> Vec<(Range<usize>, Label)> {
+    let whole = linked(whole, passage).filter(|(_, id, _)| applies(*id)).map(|(written, ..)| written.range);
+    whole.chain(parts.known(passage, applies)).map(|range| (range, Label::DOB)).collect()
 }
 
 /// The dates of the passage that the side knows, each with its pair and the date that it leads to.
@@ -243,10 +257,11 @@ fn draw(date: Date, attempt: u32, draw: &mut Draw) -> Date {
 
 /// The year, long and short, alone and joined to the day and the month in each order.
 fn digit_runs(Date { year, month, day }: Date) -> impl Iterator<Item = String> {
-    [year.to_string(), format!("{:02}", year % 100)].into_iter().flat_map(move |year| {
+    let runs = [year.to_string(), format!("{:02}", year % 100)].into_iter().flat_map(move |year| {
         let joined = [format!("{year}{month:02}{day:02}"), format!("{day:02}{month:02}{year}")];
         joined.into_iter().chain([format!("{month:02}{day:02}{year}"), year])
-    })
+    });
+    runs.chain([format!("{year}{month:02}{day:02}{MIDNIGHT}")])
 }
 
 fn mirror(date: Date) -> Option<Date> {

@@ -10,6 +10,7 @@ use super::draw::Draw;
 use super::fact::{Fact, FactId, Recall, Shown, copies, edits, is_copied};
 use super::kind::{Casting, Kind, Piece, Stage};
 use super::literals::{Literals, is_edge, joins};
+use super::number::Starred;
 use super::value::Value;
 use super::{Mode, kinds, token};
 use crate::detect::{Span, chars, margin};
@@ -37,6 +38,7 @@ pub struct Book {
     shown: Literals<Meaning>,
     /// Values that no kind finds again.
     recalled: Literals<(Label, FactId)>,
+    starred: Starred,
     foreign: Set<String>,
     facts: Vec<Fact>,
     weight: usize,
@@ -68,6 +70,7 @@ impl Default for Book {
             spellings: Map::default(),
             shown: Literals::default(),
             recalled: Literals::default(),
+            starred: Starred::default(),
             foreign: Set::default(),
             facts: Vec::new(),
             weight: 4096,
@@ -126,6 +129,7 @@ impl Book {
                     (cast.knows_any, cast.has_shown_any) = (true, cast.has_shown_any || *is_shown);
                     cast.kind.learn(id, pair);
                 }
+                self.starred.learn(id, pair, *is_shown);
                 pair.value.expose().len() + pair.surrogate.len()
             }
             Fact::Spelling { label, typed, shown, recall } => {
@@ -212,7 +216,8 @@ impl Book {
         };
         let literal = recalled.into_iter().map(|(range, (label, _))| (range, *label));
         let copies = copies.into_iter().map(|(range, meaning)| (range, meaning.label));
-        found.extend(literal.chain(copies).map(|(range, label)| Span { range, label }));
+        let starred = self.starred.values(passage, applies, by_model);
+        found.extend(literal.chain(copies).chain(starred).map(|(range, label)| Span { range, label }));
         found
     }
 
@@ -253,7 +258,8 @@ impl Book {
         let decoded = encoded::decode(typed);
         let said = decoded.as_deref().unwrap_or(typed);
         let kind = kind.filter(|_| !typed.starts_with(encoded::MAIL_WORD));
-        let casting = kind.and_then(|kind| Some((kind.tag(), cast_plain(&**kind, label, said, field, &stage)?)));
+        let cast = |kind| self.starred.cast(label, said).or_else(|| cast_plain(kind, label, said, field, &stage));
+        let casting = kind.and_then(|kind| Some((kind.tag(), cast(&**kind)?)));
         let is_found_again = casting.is_some() && kind.is_some_and(|kind| kind.finds_again(said));
         let recall = if is_found_again { Recall::Nowhere } else { Recall::of(label, typed) };
         let (kind, casting) = casting.unwrap_or_default();

@@ -24,17 +24,24 @@ impl Book {
             };
             respelled.extend(self.find_respelled(&view, leniency).into_iter().filter_map(in_one_line));
         }
-        self.with_copies(passage.text, 0, respelled)
+        self.with_copies(passage, leniency, 0, respelled)
     }
 
     /// The same in running text, whose margins cannot be told yet. What stands before the offset is only company.
     pub fn find_stand_ins_from(&self, passage: &Passage<'_>, from: usize) -> Vec<Respelled> {
-        self.with_copies(passage.text, from, self.find_respelled(passage, Leniency::Respelled))
+        self.with_copies(passage, Leniency::Respelled, from, self.find_respelled(passage, Leniency::Respelled))
     }
 
-    /// An exact copy beats a respelled one.
-    fn with_copies(&self, text: &str, from: usize, mut found: Vec<Respelled>) -> Vec<Respelled> {
-        let exact = self.shown.find(text, from, |_| true);
+    /// Adds what is read as it was written. An exact copy beats a respelled one.
+    fn with_copies(
+        &self,
+        passage: &Passage<'_>,
+        leniency: Leniency,
+        from: usize,
+        mut found: Vec<Respelled>,
+    ) -> Vec<Respelled> {
+        found.append(&mut self.starred.surrogates(passage, leniency));
+        let exact = self.shown.find(passage.text, from, |_| true);
         let mut exact: Vec<_> = exact.into_iter().map(|(range, meaning)| meaning.at(range)).collect();
         found.retain(|found| found.range.start >= from && !overlaps(&exact, &found.range));
         found.append(&mut exact);
@@ -70,8 +77,13 @@ impl Book {
     pub fn undecided_from(&self, passage: &Passage<'_>, from: usize) -> Option<usize> {
         let settled = Some(plain::settled(passage.text)).filter(|settled| settled.len() < passage.text.len());
         let before_styling = settled.and_then(|text| self.respelled_from(&Passage::new(text, passage.field)));
-        let all = [self.respelled_from(passage), before_styling, self.shown.undecided_from(passage.text, from)];
-        all.into_iter().flatten().min().map(|at| at.max(from))
+        let as_written = [self.shown.undecided_from(passage.text, from), self.starred.undecided_from(passage.text)];
+        [self.respelled_from(passage), before_styling]
+            .into_iter()
+            .chain(as_written)
+            .flatten()
+            .min()
+            .map(|at| at.max(from))
     }
 
     /// The value of a token, as found at `range`.

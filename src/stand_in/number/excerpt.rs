@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::detect::number::MIN_DIGITS;
-use crate::detect::number::excerpt::{is_area_code, is_called_last};
+use crate::detect::number::excerpt::{is_area_code, is_called_last, with_second_pair};
 use crate::label::Label;
 use crate::stand_in::kind::{Pair, PairId, Stage};
-use crate::text::{Passage, Script, Word, digit, key, key_with, slice};
+use crate::text::{Passage, Script, digit, key, key_with, slice};
 
 const AREA: usize = 3;
 const LAST: usize = 4;
@@ -66,23 +66,22 @@ impl Excerpts {
     /// Each with its real digits.
     pub fn surrogates<'a>(&'a self, passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, Label, &'a str)> {
         let found = self.find(passage, &self.real);
-        found.filter_map(|(word, other)| Some((word.range(), other.label, other.digits.as_deref()?)))
+        found.filter_map(|(range, other)| Some((range, other.label, other.digits.as_deref()?)))
     }
 
-    /// The start of a last word that more digits could make one of them, or no longer one.
+    /// The start of last digits that more could make one of them, or no longer one.
     pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
-        let last =
-            passage.words.last().filter(|word| word.script == Script::Digits && word.end() == passage.text.len())?;
-        let (start, index) = (digits(passage, last)?, passage.words.len() - 1);
-        let mut longer = self
-            .real
-            .range(start.clone()..)
-            .map(|(known, _)| known)
-            .take_while(|known| known.starts_with(&start))
-            .peekable();
-        longer.peek()?;
-        let meant = [AREA, LAST, LAST_SIX, LOCAL].map(|length| is_meant(passage, index, length).then_some(length));
-        longer.any(|known| meant.contains(&Some(known.len()))).then(|| last.start())
+        let near_end = passage.words.iter().enumerate().skip(passage.words.len().saturating_sub(2));
+        near_end.filter(|(_, word)| word.script == Script::Digits).find_map(|(index, word)| {
+            let rest = slice(passage.text, word.start()..);
+            let is_open = rest.len() == word.range().len() || word.range().len() == 2 && rest.len() <= "44-17".len();
+            let start = is_open.then(|| digits(rest))??;
+            let longer = self.real.range(start.clone()..).map(|(known, _)| known);
+            let mut longer = longer.take_while(|known| known.starts_with(&start)).peekable();
+            longer.peek()?;
+            let meant = [AREA, LAST, LAST_SIX, LOCAL].map(|length| is_meant(passage, index, length).then_some(length));
+            longer.any(|known| meant.contains(&Some(known.len()))).then(|| word.start())
+        })
     }
 
     fn known(
@@ -92,15 +91,16 @@ impl Excerpts {
         applies: &dyn Fn(PairId) -> bool,
     ) -> Vec<(Range<usize>, Label)> {
         let found = self.find(passage, side).filter(|(_, other)| applies(other.id));
-        found.map(|(word, other)| (word.range(), other.label)).collect()
+        found.map(|(range, other)| (range, other.label)).collect()
     }
 
-    fn find<'a>(&'a self, passage: &'a Passage<'a>, side: &'a Side) -> impl Iterator<Item = (&'a Word, &'a Other)> {
+    fn find<'a>(&'a self, passage: &'a Passage<'a>, side: &'a Side) -> impl Iterator<Item = (Range<usize>, &'a Other)> {
         let figures = passage.figures().take_while(|_| !self.real.is_empty());
-        figures.filter(|(_, word)| word.script == Script::Digits).filter_map(move |(index, word)| {
-            let is_possible = word.range().len() > AREA || !passage.field.name.is_empty();
-            let digits = is_possible.then(|| digits(passage, word))??;
-            side.get(&digits).filter(|_| is_meant(passage, index, digits.len())).map(|other| (word, other))
+        figures.filter(|(_, word)| word.script == Script::Digits).filter_map(move |(index, _)| {
+            let range = with_second_pair(passage, index);
+            let is_possible = range.len() > AREA || !passage.field.name.is_empty();
+            let digits = is_possible.then(|| digits(slice(passage.text, range.clone())))??;
+            side.get(&digits).filter(|_| is_meant(passage, index, digits.len())).map(|other| (range, other))
         })
     }
 }
@@ -113,9 +113,11 @@ pub fn clues(pair: &Pair) -> impl Iterator<Item = u64> {
 
 /// Any long text has most short numbers, so only those that are called a part are clues.
 pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
-    passage.figures().filter(|(_, word)| word.script == Script::Digits).filter_map(|(index, word)| {
-        let length = passage.spelling(word).chars().take(LOCAL).count();
-        (matches!(length, AREA | LAST | LAST_SIX) && is_meant(passage, index, length)).then(|| as_part(word.key))
+    passage.figures().filter(|(_, word)| word.script == Script::Digits).filter_map(|(index, _)| {
+        let text = slice(passage.text, with_second_pair(passage, index));
+        let length = text.chars().filter_map(digit).take(LOCAL).count();
+        let is_part = matches!(length, AREA | LAST | LAST_SIX) && is_meant(passage, index, length);
+        is_part.then(|| digits(text))?.map(|digits| as_part(key(&digits)))
     })
 }
 
@@ -134,9 +136,10 @@ fn of(pair: &Pair) -> impl Iterator<Item = (&str, &str)> {
     parts.filter(|(real, shown)| real.bytes().chain(shown.bytes()).all(|byte| byte.is_ascii_digit()))
 }
 
-fn digits(passage: &Passage<'_>, word: &Word) -> Option<String> {
+/// Of a short number, which may be in two pairs.
+pub fn digits(text: &str) -> Option<String> {
     let narrow = |c: char| digit(c).map(|value| char::from(b'0' + value));
-    (word.range().len() <= 3 * LOCAL).then(|| passage.spelling(word).chars().map(narrow).collect())?
+    (text.len() <= 3 * LOCAL).then(|| text.chars().filter(|c| !matches!(c, ' ' | '-')).map(narrow).collect())?
 }
 
 /// Only a local number is too long to turn up by chance, unless it is a piece of a hash or of a decimal.

@@ -9,29 +9,34 @@ mod iban;
 mod scheme;
 mod search;
 mod spelling;
+mod starred;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
 use excerpt::Excerpts;
-pub use excerpt::clues_in;
 use scheme::Scheme;
 pub(super) use scheme::shares_three_digits;
 use search::{MAX_PREFIX, Search, UNMISTAKABLE};
+pub(super) use starred::Starred;
 
+use super::birth_date::{self, BirthDates};
 use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage};
 use super::two_way::{ATTEMPTS, Side, TwoWay};
 use super::value::Value;
+use crate::detect::birth_date::written::Date;
 use crate::detect::iban::accounts;
 use crate::detect::number::MAX_DIGITS;
 use crate::detect::number::digits::read_digit;
 use crate::detect::number::passport::{NUMBER_DIGITS, SERIES_DIGITS};
 use crate::detect::number::phone::{self, Plan};
-use crate::detect::number::spoken;
+use crate::detect::number::{idcard, spoken};
 use crate::label::Label;
 use crate::text::{Field, Passage, digit_tail, key, slice};
 
+const LABELS: [Label; 8] =
+    [Label::PHONE, Label::CARD, Label::IBAN, Label::SNILS, Label::INN, Label::PASSPORT, Label::IDCARD, Label::SSN];
 /// What most often stands before a phone with no separator.
 const COMMON_PREFIXES: [&str; 6] = ["", "7", "8", "1", "0", "86"];
 /// Four digits are soon used up, so only this many draws are refused for how they end.
@@ -44,6 +49,8 @@ pub struct Numbers {
     lengths: u32,
     has_iban: bool,
     excerpts: Excerpts,
+    /// Those inside the surrogates of resident IDs, which the model may read off them.
+    births: BirthDates,
 }
 
 /// Digits that need a surrogate.
@@ -55,13 +62,24 @@ struct Wanted<'a> {
     spellings: Vec<(String, &'a str)>,
 }
 
+/// What a passage has of [`Kind::clues`], besides its words and their digit tails.
+pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
+    excerpt::clues_in(passage).chain(starred::clues_in(passage))
+}
+
+/// Of a resident ID and of its surrogate.
+fn birth_dates(pair: &Pair) -> Option<(Date, Date)> {
+    let [value, surrogate] = [pair.value.expose(), &pair.surrogate].map(idcard::birth_date);
+    value.zip(surrogate).filter(|_| pair.label == Label::IDCARD)
+}
+
 impl Kind for Numbers {
     fn tag(&self) -> u8 {
         1
     }
 
     fn labels(&self) -> &'static [Label] {
-        &[Label::PHONE, Label::CARD, Label::IBAN, Label::SNILS, Label::INN, Label::PASSPORT, Label::IDCARD, Label::SSN]
+        &LABELS
     }
 
     fn cast(&self, label: Label, typed: &str, _: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
@@ -84,6 +102,9 @@ impl Kind for Numbers {
     fn learn(&mut self, id: PairId, pair: &Pair) {
         self.pairs.learn(id, pair);
         self.excerpts.add(id, pair);
+        if let Some((value, surrogate)) = birth_dates(pair) {
+            self.births.learn_way_back(id, value, surrogate);
+        }
         match (pair.label, pair.surrogate.len()) {
             (Label::IBAN, _) => self.has_iban = true,
             (Label::PASSPORT, length @ (SERIES_DIGITS | NUMBER_DIGITS)) => {
@@ -94,8 +115,10 @@ impl Kind for Numbers {
     }
 
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
+        let of_birth = birth_dates(pair).into_iter().flat_map(|(_, surrogate)| birth_date::clues(surrogate));
+        let of_parts = excerpt::clues(pair).chain(starred::clues(pair)).chain(of_birth);
         (!matches!(pair.label, Label::IBAN | Label::PASSPORT))
-            .then(|| excerpt::clues(pair).chain([digit_tail(pair.value.expose())]).collect())
+            .then(|| of_parts.chain([digit_tail(pair.value.expose())]).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
@@ -108,7 +131,7 @@ impl Kind for Numbers {
     }
 
     fn find_echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
-        self.excerpts.echoes(passage, applies)
+        [self.excerpts.echoes(passage, applies), self.births.find_echoes(passage, applies)].concat()
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
@@ -132,7 +155,7 @@ impl Kind for Numbers {
             range,
             label,
         });
-        numbers.chain(ibans).chain(excerpts).collect()
+        numbers.chain(ibans).chain(excerpts).chain(self.births.find_surrogates(passage, leniency)).collect()
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
@@ -140,17 +163,15 @@ impl Kind for Numbers {
         let search = self.search(surrogates, &|_| true);
         let number = (self.lengths != 0).then(|| search.undecided_from(passage)).flatten();
         let iban = self.has_iban.then(|| iban::undecided_from(passage, surrogates)).flatten();
-        [number, iban, search.waiting_series(passage), self.excerpts.undecided_from(passage)]
-            .into_iter()
-            .flatten()
-            .min()
+        let parts = [self.excerpts.undecided_from(passage), self.births.undecided_from(passage)];
+        [number, iban, search.waiting_series(passage)].into_iter().chain(parts).flatten().min()
     }
 }
 
 impl Numbers {
     /// The last digits of a known number, which are too few to be a pair.
     fn last_digits(&self, label: Label, typed: &str) -> Option<String> {
-        let digits: String = typed.chars().map(read_digit).collect::<Option<_>>()?;
+        let digits = excerpt::digits(typed)?;
         self.excerpts.shown_last(&digits).filter(|_| label != Label::PASSPORT).map(|it| spelling::respell(typed, 0, it))
     }
 

@@ -123,12 +123,17 @@ impl Company<'_> {
         }
     }
 
-    /// A search or a forecast takes a postal code for a place: `pizza near 97301`, `"location": "97301"`.
+    /// A search or a forecast takes a postal code for a place: `pizza near 97301`, `"location": "97301"`,
+    /// `/us/97301`, `?to=97301`.
     fn is_a_place(&self, at: At) -> bool {
         key_set!(LOCATING = "near" "in" "around" "weather" "forecast");
         key_set!(FIELDS = "location" "place" "near" "where" "origin" "destination" "dest" "area" "query" "q" "index" "индекс");
+        key_set!(IN_URLS = "to" "from" "us");
         let field = || chars::parts_backwards(self.r.0.field.name).next().map(key);
         match self.r.word(at - 1) {
+            Some(word) if matches!(self.r.gap(at), "=" | "/") => {
+                LOCATING.contains(word.key) || FIELDS.contains(word.key) || IN_URLS.contains(word.key)
+            }
             Some(word) => LOCATING.contains(word.key) && self.r.is_spaced(at),
             None => field().is_some_and(|name| FIELDS.contains(name)),
         }
