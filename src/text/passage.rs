@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::encoded::Decoded;
@@ -44,6 +45,7 @@ struct Others {
     plain: OnceCell<Option<(Rewritten, Split)>>,
     simplified: OnceCell<Option<(String, Split)>>,
     views: OnceCell<Vec<(Rewritten, Split)>>,
+    numerals: OnceCell<Vec<Range<usize>>>,
 }
 
 impl Split {
@@ -114,6 +116,11 @@ impl<'a> Passage<'a> {
         };
         let views = self.others.views.get_or_init(|| rewrite(self.text).into_iter().map(split).collect());
         views.iter().map(|(view, split)| (split.passage(&view.text, self.field), view))
+    }
+
+    /// The stretches of words that `find` takes for numbers read out.
+    pub fn numerals(&self, find: fn(&Passage<'_>) -> Vec<Range<usize>>) -> &[Range<usize>] {
+        self.others.numerals.get_or_init(|| find(self))
     }
 
     /// The index of the first word of digits from this word on.

@@ -17,7 +17,7 @@ key_set!(LEADING = "at" "to" "is" "s");
 /// What turns the numbers that stand where an address has them into digits.
 pub fn in_digits(passage: &Passage<'_>) -> Vec<Change> {
     let (r, mut changes, mut unread) = (Reader(passage), Vec::new(), 0);
-    for (first, _) in (0..).zip(passage.words.iter()).filter(|(_, word)| is_cardinal(word)) {
+    for (first, _) in (0..).zip(passage.words.iter()).filter(|(_, word)| is_cardinal(word.key)) {
         if first < unread {
             continue;
         }
@@ -34,7 +34,7 @@ pub fn in_digits(passage: &Passage<'_>) -> Vec<Change> {
 }
 
 fn goes_on(r: Reader<'_>, at: At) -> bool {
-    let is_number = |at: At| r.word(at).is_some_and(is_cardinal);
+    let is_number = |at: At| r.word(at).is_some_and(|word| is_cardinal(word.key));
     let is_link = r.says(at, const { key("oh") }) || r.says(at, AND) && r.says(at - 1, HUNDRED);
     matches!(r.gap(at), " " | "-") && (is_number(at) || r.says(at, HUNDRED) || is_link && is_number(at + 1))
 }

@@ -7,29 +7,15 @@ use crate::detect::address::reader::{At, Reader};
 use crate::detect::chars;
 use crate::label::Label;
 use crate::language::memo::remembered;
-use crate::text::{Passage, Script};
+use crate::text::{Passage, Script, fold, key, key_set};
 
 /// In bytes.
 const REACH: usize = 64;
-/// How the words before the last digits may end, less the [`LINKS`], in lower case and with letters alone.
-const LAST: [&str; 15] = [
-    "ending",
-    "ends",
-    "last",
-    "lastfour",
-    "lastsix",
-    "digits",
-    "suffix",
-    "xx",
-    "цифры",
-    "канчивается",
-    "канчивающийся",
-    "канчивающаяся",
-    "尾号",
-    "位",
-    "末尾",
-];
-const LINKS: [&str; 8] = ["in", "with", "are", "is", "на", "это", "是", "为"];
+/// How many words may stand between the last digits and what calls them so.
+const MOST_WORDS: usize = 7;
+const STEMS: [&str; 4] = ["канчива", "окончани", "цифр", "xx"];
+const HAN_ENDS: [&str; 5] = ["尾号", "尾数", "末尾", "结尾", "位"];
+const HAN_LINKS: [char; 7] = ['是', '为', '数', '字', '号', '码', '的'];
 const AREA_CODES: [&str; 5] = ["areacode", "operatorcode", "кодгорода", "кодоператора", "区号"];
 
 /// `ending in 4417`, `Visa •••• 4417`, `"last4": "4417"`, `LIKE '%4417'`, 尾号4417
@@ -46,11 +32,25 @@ pub fn is_called_last(passage: &Passage<'_>, index: usize) -> bool {
         }
 }
 
+/// `last 4 digits of your card are`, «с окончанием», `last_4_ssn`
 fn announces(lead: &str) -> bool {
-    let letters = chars::letters(lead);
-    let mut phrases = LINKS.iter().filter_map(|link| letters.strip_suffix(link)).chain([letters.as_str()]);
-    phrases.any(|phrase| LAST.iter().any(|known| phrase.ends_with(known)))
-        || chars::parts_backwards(lead).next().map(cue::meaning) == Some(Meaning::Label(Label::CARD))
+    key_set!(LAST = "ending" "ends" "last" "lastfour" "lastsix" "digits" "lastdigits" "suffix" "tail" "mask");
+    key_set!(LINKS = "in" "with" "are" "four" "six" "x" "of" "your" "and" "or" "или" "вашего" "вашей");
+    for part in chars::parts_backwards(lead).take(MOST_WORDS + 1) {
+        let (word, folded) = (key(part), fold(part));
+        let is_han_end =
+            |end: &&str| folded.rsplit_once(end).is_some_and(|(_, rest)| rest.trim_matches(HAN_LINKS).is_empty());
+        if LAST.contains(word) || STEMS.iter().any(|stem| folded.contains(stem)) || HAN_ENDS.iter().any(is_han_end) {
+            return true;
+        }
+        match cue::meaning(part) {
+            Meaning::Label(Label::CARD | Label::SSN) => return true,
+            Meaning::Label(_) | Meaning::Filler | Meaning::Link => {}
+            _ if LINKS.contains(word) => {}
+            _ => break,
+        }
+    }
+    false
 }
 
 /// The bytes of the number at this word, or of two pairs of digits that start there: «44-17».

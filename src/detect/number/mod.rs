@@ -1,5 +1,6 @@
 //! Values that are numbers. One reader finds runs of digits; each kind's [`Rule`] and the cue before a run decide.
 
+pub mod aloud;
 mod candidate;
 pub mod card;
 mod cue;

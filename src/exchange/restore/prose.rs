@@ -2,8 +2,9 @@
 
 use super::link::Links;
 use super::{Released, Rules};
+use crate::detect::number::spoken;
 use crate::stand_in::kind::{LOOK_BEHIND, Respelled};
-use crate::text::{Field, Passage, plain, slice};
+use crate::text::{Field, Passage, key, plain, slice};
 
 /// No stand-in is this long, so what has been held for longer is none.
 const MAX_HELD: usize = 4096;
@@ -88,5 +89,6 @@ impl Prose {
         self.last_stand_in.is_some_and(|end| end > context)
             || new.len() > LOOK_BEHIND
             || new.bytes().any(|byte| byte.is_ascii_digit() || byte > 0xe2)
+            || new.split(|c: char| !c.is_alphabetic()).any(|word| spoken::is_numeral(key(word)))
     }
 }

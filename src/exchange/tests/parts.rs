@@ -2,6 +2,7 @@
 
 use super::streams::letter_by_letter;
 use super::*;
+use crate::detect::number::spoken::{ENGLISH, RUSSIAN};
 use crate::testing::seeded;
 
 const MONTHS: [&str; 2] = [
@@ -27,6 +28,20 @@ const STARRED: [(&str, &str); 12] = [
     ("身份证110105198503124417", "######********~~~~~~~~####"),
 ];
 
+/// As in [`STARRED`], where `=`, `^` and `@` are the next digit in English, Russian and Chinese.
+const READ_OUT: [(&str, &str); 9] = [
+    ("тел. 916 204-11-87", "That's = = =, = = =... =-=, =-=. Right?"),
+    ("тел. 916 204-11-87", "плюс семь ^ ^ ^ ^ ^ ^ ^ ^ ^ ^, верно?"),
+    ("тел. 916 204-11-87", "8, # # #, # # #, # #, # #."),
+    ("тел. 916 204-11-87", "###, ###, ##, ##"),
+    ("手机13812345678", "您的号码是@@@，@@@@，@@@@吗"),
+    ("手机13812345678", "尾号~~~~~~~@@@@的手机"),
+    ("card 4276 3800 1234 5679", "It's ending in ~~~~~~~~~~~~= = = =, yes?"),
+    ("card 4276 3800 1234 5679", "last four: ~~~~~~~~~~~~#-#-#-#"),
+    ("card 4276 3800 1234 5679", "карта на ~~~~~~~~~~~~^, ^, ^, ^"),
+];
+const NUMBERS: usize = STARRED.len() + READ_OUT.len();
+
 const BIRTHDAYS: [&str; 12] = [
     "Your birthday is on {Month} {d}!",
     "Birthday: {d}th of {Month}",
@@ -48,7 +63,11 @@ fn digits(text: &str) -> String {
 
 fn starred(form: &str, number: &str) -> String {
     let mut digits = number.matches(|c: char| c.is_ascii_digit());
+    let word = |row: &str, digit: &str| row.split(' ').nth(digit.parse().unwrap()).unwrap().to_owned();
     let place = |c| match c {
+        '=' => word(ENGLISH, digits.next().unwrap()),
+        '^' => word(RUSSIAN, digits.next().unwrap()),
+        '@' => word("零 一 二 三 四 五 六 七 八 九", digits.next().unwrap()),
         '#' => digits.next().unwrap().to_owned(),
         '~' => digits.next().map(|_| String::new()).unwrap(),
         _ => c.to_string(),
@@ -132,6 +151,16 @@ fn a_starred_number_has_its_digits_in_sight_replaced_both_ways() {
 }
 
 #[test]
+fn a_number_that_is_read_out_is_replaced_both_ways() {
+    for (id, (typed, form)) in (0..4).flat_map(|id| READ_OUT.map(|case| (id, case))) {
+        let talk = Talk::new(id, typed);
+        let [real, shown] = [typed, &talk.shown()].map(|number| starred(form, number));
+        assert_eq!(talk.restored(&shown), [(); 3].map(|()| json!(real)), "{shown}");
+        assert_ne!(talk.masked(&real), real);
+    }
+}
+
+#[test]
 fn two_digits_count_only_behind_as_many_stars_as_the_number_has_others() {
     let talk = Talk::new(0, "тел. 916 204-11-87");
     let end = |stars: &str, number: &str| starred(&format!("{stars}~~~~~~~~##"), number);
@@ -201,16 +230,16 @@ proptest! {
     #[test]
     fn a_stream_of_parts_among_other_signs_equals_the_whole_reply(
         id: u8,
-        pieces in prop::collection::vec((0..STARRED.len() + BIRTHDAYS.len(), 0..12usize, 0..12usize, "[-0-9 *x.月a\n]{0,3}"), 1..4),
+        pieces in prop::collection::vec((0..NUMBERS + BIRTHDAYS.len(), 0..12usize, 0..12usize, "[-0-9 *x.,月a\n]{0,3}"), 1..4),
     ) {
         let values = ["手机13812345678", "тел. 916 204-11-87", "card 4276 3800 1234 5679", "身份证110105198503124417", BIRTH];
         let talk = Talk::new(id, &values.join("; "));
         let shown = talk.shown();
         let surrogate = |typed: &str| shown.split("; ").nth(values.iter().position(|it| *it == typed).unwrap()).unwrap();
         let piece = |(form, skipped, dropped, gap): (usize, usize, usize, String)| {
-            let text = match STARRED.get(form) {
+            let text = match STARRED.iter().chain(&READ_OUT).nth(form) {
                 Some((typed, form)) => starred(form, surrogate(typed)),
-                None => dated(BIRTHDAYS[form - STARRED.len()], surrogate(BIRTH)),
+                None => dated(BIRTHDAYS[form - NUMBERS], surrogate(BIRTH)),
             };
             let kept = text.chars().count().saturating_sub(dropped.saturating_sub(6));
             text.chars().take(kept).skip(skipped.saturating_sub(6)).chain(gap.chars()).collect::<String>()

@@ -2,10 +2,10 @@
 //! and local number. Each stands for the same part of the surrogate.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Bound, Range};
 
-use crate::detect::number::MIN_DIGITS;
 use crate::detect::number::excerpt::{is_area_code, is_called_last, with_second_pair};
+use crate::detect::number::{MIN_DIGITS, aloud};
 use crate::label::Label;
 use crate::stand_in::kind::{Pair, PairId, Stage};
 use crate::text::{Passage, Script, digit, key, key_with, slice};
@@ -69,6 +69,16 @@ impl Excerpts {
         found.filter_map(|(range, other)| Some((range, other.label, other.digits.as_deref()?)))
     }
 
+    /// Whether some last digits of a surrogate start with these, and are more unless these may yet be part of a word.
+    pub fn may_grow(&self, digits: &str, is_closed: bool) -> bool {
+        self.starting(digits).any(|known| matches!(known.len(), LAST | LAST_SIX) && !(is_closed && known == digits))
+    }
+
+    fn starting<'a>(&'a self, digits: &'a str) -> impl Iterator<Item = &'a String> {
+        let later = self.real.range::<str, _>((Bound::Included(digits), Bound::Unbounded));
+        later.map(|(known, _)| known).take_while(move |known| known.starts_with(digits))
+    }
+
     /// The start of last digits that more could make one of them, or no longer one.
     pub fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let near_end = passage.words.iter().enumerate().skip(passage.words.len().saturating_sub(2));
@@ -76,8 +86,7 @@ impl Excerpts {
             let rest = slice(passage.text, word.start()..);
             let is_open = rest.len() == word.range().len() || word.range().len() == 2 && rest.len() <= "44-17".len();
             let start = is_open.then(|| digits(rest))??;
-            let longer = self.real.range(start.clone()..).map(|(known, _)| known);
-            let mut longer = longer.take_while(|known| known.starts_with(&start)).peekable();
+            let mut longer = self.starting(&start).peekable();
             longer.peek()?;
             let meant = [AREA, LAST, LAST_SIX, LOCAL].map(|length| is_meant(passage, index, length).then_some(length));
             longer.any(|known| meant.contains(&Some(known.len()))).then(|| word.start())
@@ -96,13 +105,28 @@ impl Excerpts {
 
     fn find<'a>(&'a self, passage: &'a Passage<'a>, side: &'a Side) -> impl Iterator<Item = (Range<usize>, &'a Other)> {
         let figures = passage.figures().take_while(|_| !self.real.is_empty());
-        figures.filter(|(_, word)| word.script == Script::Digits).filter_map(move |(index, _)| {
+        let read_out = read_out(passage).filter_map(|(range, digits)| Some((range, side.get(&digits)?)));
+        let in_figures = figures.filter(|(_, word)| word.script == Script::Digits).filter_map(move |(index, _)| {
             let range = with_second_pair(passage, index);
             let is_possible = range.len() > AREA || !passage.field.name.is_empty();
             let digits = is_possible.then(|| digits(slice(passage.text, range.clone())))??;
             side.get(&digits).filter(|_| is_meant(passage, index, digits.len())).map(|other| (range, other))
-        })
+        });
+        in_figures.chain(read_out)
     }
+}
+
+/// The first four digits, and six, of each number that is read out and called the last.
+fn read_out<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, String)> {
+    aloud::runs(passage).filter(|run| run.digits.len() >= LAST && is_called_last(passage, run.words.start)).flat_map(
+        |run| {
+            let head = |length: usize| {
+                let last = run.groups.iter().skip(1).take(length).find(|group| group.digits.end == length)?;
+                Some((run.groups.first()?.range.start..last.range.end, slice(&run.digits, ..length).to_owned()))
+            };
+            [LAST, LAST_SIX].map(head).into_iter().flatten()
+        },
+    )
 }
 
 /// A text in which a part of the pair is found has one of these among its words or its [`clues_in`].
@@ -113,12 +137,13 @@ pub fn clues(pair: &Pair) -> impl Iterator<Item = u64> {
 
 /// Any long text has most short numbers, so only those that are called a part are clues.
 pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
-    passage.figures().filter(|(_, word)| word.script == Script::Digits).filter_map(|(index, _)| {
+    let in_figures = passage.figures().filter(|(_, word)| word.script == Script::Digits).filter_map(|(index, _)| {
         let text = slice(passage.text, with_second_pair(passage, index));
         let length = text.chars().filter_map(digit).take(LOCAL).count();
         let is_part = matches!(length, AREA | LAST | LAST_SIX) && is_meant(passage, index, length);
-        is_part.then(|| digits(text))?.map(|digits| as_part(key(&digits)))
-    })
+        is_part.then(|| digits(text))?
+    });
+    in_figures.chain(read_out(passage).map(|(_, digits)| digits)).map(|digits| as_part(key(&digits)))
 }
 
 fn as_part(word: u64) -> u64 {
@@ -184,12 +209,27 @@ mod tests {
             "последние 4 цифры #",
             "手机尾号#的客户",
             "后四位是#",
+            "后4位数字为#",
+            "卡号尾数#",
+            "The last 4 digits of your phone number are #",
+            "cards ending in 1881 or #",
+            "Visa x#",
+            "по карте, оканчивающейся на #",
+            "счёт с окончанием #",
+            "последние цифры вашего телефона — #",
         ] {
             let [real, shown] = ["5679", "2062"].map(|digits| text.replace('#', digits));
             assert_eq!((fake.restore(&shown), fake.known(&real)), (real.clone(), vec!["5679"]));
             assert_eq!((fake.known(&shown), fake.echoes(&shown, Field::default())), (vec![], vec!["2062"]));
         }
-        for text in ["port 2062", "order 5679 costs 2062", "ending in 20620", "last year, 2062 units"] {
+        for text in [
+            "port 2062",
+            "order 5679 costs 2062",
+            "ending in 20620",
+            "last year, 2062 units",
+            "pending 2062",
+            "位置2062",
+        ] {
             assert_eq!((fake.restore(text).as_str(), fake.known(text)), (text, vec![]));
         }
         assert_eq!(fake.show(Label::CARD, "5679").unwrap(), "2062");
@@ -199,10 +239,10 @@ mod tests {
     fn a_field_s_name_says_which_part_it_holds() {
         let fake = knowing(&[CARD, PHONE]);
         let restore = |name, text| fake.restore_in(text, Field { name, ..Field::default() }, Leniency::Respelled);
-        assert_eq!(
-            ["last4", "cardLastFour", "尾号", "quantity"].map(|name| restore(name, "2062")),
-            ["5679", "5679", "5679", "2062"]
-        );
+        for name in ["last4", "cardLastFour", "尾号", "ssn4", "last_4_phone", "card_tail", "mask"] {
+            assert_eq!(restore(name, "2062"), "5679", "{name}");
+        }
+        assert_eq!(["quantity", "last_id"].map(|name| restore(name, "2062")), ["2062"; 2]);
         assert_eq!(["area_code", "area_m2"].map(|name| restore(name, "696")), ["415", "696"]);
         assert_eq!(restore("q", "LIKE '%5254377' OR 0.5254377"), "LIKE '%8672671' OR 0.5254377");
     }

@@ -28,10 +28,10 @@ use super::value::Value;
 use crate::detect::birth_date::written::Date;
 use crate::detect::iban::accounts;
 use crate::detect::number::MAX_DIGITS;
-use crate::detect::number::digits::read_digit;
+use crate::detect::number::digits::{Run, read_digit};
 use crate::detect::number::passport::{NUMBER_DIGITS, SERIES_DIGITS};
 use crate::detect::number::phone::{self, Plan};
-use crate::detect::number::{idcard, spoken};
+use crate::detect::number::{aloud, idcard, spoken};
 use crate::label::Label;
 use crate::text::{Field, Passage, digit_tail, key, slice};
 
@@ -64,7 +64,11 @@ struct Wanted<'a> {
 
 /// What a passage has of [`Kind::clues`], besides its words and their digit tails.
 pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
-    excerpt::clues_in(passage).chain(starred::clues_in(passage))
+    let tails = |run: Run| {
+        let ends = run.groups.into_iter().map(|group| group.digits.end).filter(|end| *end >= NUMBER_DIGITS);
+        ends.map(move |end| digit_tail(slice(&run.digits, end - NUMBER_DIGITS..end)))
+    };
+    excerpt::clues_in(passage).chain(starred::clues_in(passage)).chain(aloud::runs(passage).flat_map(tails))
 }
 
 /// Of a resident ID and of its surrogate.
@@ -118,7 +122,7 @@ impl Kind for Numbers {
         let of_birth = birth_dates(pair).into_iter().flat_map(|(_, surrogate)| birth_date::clues(surrogate));
         let of_parts = excerpt::clues(pair).chain(starred::clues(pair)).chain(of_birth);
         (!matches!(pair.label, Label::IBAN | Label::PASSPORT))
-            .then(|| of_parts.chain([digit_tail(pair.value.expose())]).collect())
+            .then(|| of_parts.chain([pair.value.expose(), &pair.surrogate].map(digit_tail)).collect())
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
@@ -131,7 +135,9 @@ impl Kind for Numbers {
     }
 
     fn find_echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
-        [self.excerpts.echoes(passage, applies), self.births.find_echoes(passage, applies)].concat()
+        let read_out = self.search(&self.pairs.surrogates, applies).read_out(passage);
+        let read_out = read_out.into_iter().map(|found| (found.range, found.label)).collect();
+        [read_out, self.excerpts.echoes(passage, applies), self.births.find_echoes(passage, applies)].concat()
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
@@ -139,7 +145,7 @@ impl Kind for Numbers {
         let is_lenient = leniency == Leniency::Respelled;
         let numbers = self.search(&self.pairs.surrogates, &|_| true).matches(passage).into_iter();
         let numbers = numbers.filter(|found| is_lenient || found.counterpart.len() == SERIES_DIGITS).map(|found| {
-            let value = Value::new(spelling::respell(written(&found.range), 0, &found.counterpart));
+            let value = Value::new(spelling::as_written(written(&found.range), &found.counterpart));
             Respelled { range: found.range, label: found.label, value }
         });
         let ibans = self.ibans(passage, &self.pairs.surrogates, &|_| true).filter(|_| is_lenient);
@@ -151,7 +157,7 @@ impl Kind for Numbers {
         let excerpts =
             self.excerpts.surrogates(passage).filter(|(.., digits)| is_lenient || digits.len() < excerpt::LOCAL);
         let excerpts = excerpts.map(|(range, label, digits)| Respelled {
-            value: Value::new(spelling::respell(written(&range), 0, digits)),
+            value: Value::new(spelling::as_written(written(&range), digits)),
             range,
             label,
         });
@@ -163,16 +169,19 @@ impl Kind for Numbers {
         let search = self.search(surrogates, &|_| true);
         let number = (self.lengths != 0).then(|| search.undecided_from(passage)).flatten();
         let iban = self.has_iban.then(|| iban::undecided_from(passage, surrogates)).flatten();
+        let read_out = aloud::undecided_from(passage, &|digits, is_closed| {
+            search.may_grow(digits, true, is_closed) || self.excerpts.may_grow(digits, is_closed)
+        });
         let parts = [self.excerpts.undecided_from(passage), self.births.undecided_from(passage)];
-        [number, iban, search.waiting_series(passage)].into_iter().chain(parts).flatten().min()
+        [number, iban, read_out, search.waiting_series(passage)].into_iter().chain(parts).flatten().min()
     }
 }
 
 impl Numbers {
     /// The last digits of a known number, which are too few to be a pair.
     fn last_digits(&self, label: Label, typed: &str) -> Option<String> {
-        let digits = excerpt::digits(typed)?;
-        self.excerpts.shown_last(&digits).filter(|_| label != Label::PASSPORT).map(|it| spelling::respell(typed, 0, it))
+        let digits = excerpt::digits(typed).or_else(|| Some(aloud::whole(typed)?.digits))?;
+        self.excerpts.shown_last(&digits).filter(|_| label != Label::PASSPORT).map(|it| spelling::as_written(typed, it))
     }
 
     /// How many digits stay as typed, and what replaces the rest. An extension stays too.

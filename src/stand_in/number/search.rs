@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::detect::chars;
-use crate::detect::number::MAX_DIGITS;
 use crate::detect::number::digits::{self, Group, Run};
 use crate::detect::number::passport::{self, NUMBER_DIGITS, SERIES_DIGITS};
+use crate::detect::number::{MAX_DIGITS, aloud};
 use crate::label::Label;
 use crate::stand_in::kind::PairId;
 use crate::stand_in::two_way::{Counterpart, Side};
@@ -16,8 +16,8 @@ pub const MAX_PREFIX: usize = 5;
 /// Fewer digits turn up by chance inside hashes and longer numbers.
 pub const UNMISTAKABLE: usize = 9;
 
-/// What may part a passport's series from its number, the longest of those that start alike first.
-const LINKS: [&str; 6] = [" № ", " №", " номер ", ", номер ", ", № ", ", "];
+/// In bytes, of what may part a passport's series from its number: `, номер `, `', '`, `&number=`.
+const LONGEST_LINK: usize = 16;
 
 /// One side of the pairs, with the lengths that its entries have.
 pub struct Search<'a> {
@@ -45,7 +45,23 @@ impl Search<'_> {
                 self.read(passage, &run, &mut found);
             }
         }
+        found.extend(self.read_out(passage));
         found.sort_by_cached_key(|found| found.range.start);
+        found.dedup_by_key(|found| found.range.start);
+        found
+    }
+
+    pub fn read_out(&self, passage: &Passage<'_>) -> Vec<Match> {
+        let mut found = Vec::new();
+        for run in aloud::runs(passage).take_while(|_| self.lengths != 0) {
+            self.read(passage, &run, &mut found);
+        }
+        // A prefix is a group of its own there, and a list of short numbers may hold a few known digits by chance.
+        let is_a_list = |it: &Match| {
+            let bytes = slice(passage.text, it.range.clone()).as_bytes();
+            it.counterpart.len() < UNMISTAKABLE && bytes.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit))
+        };
+        found.retain(|it| it.range.start == it.group_start && !is_a_list(it));
         found
     }
 
@@ -102,12 +118,11 @@ impl Search<'_> {
     /// Where a passport's series stands whose number may be on its way.
     pub fn waiting_series(&self, passage: &Passage<'_>) -> Option<usize> {
         let mut run = Run::default();
-        run.skip_to(passage.words.len().saturating_sub(4));
+        run.skip_to(passage.words.len().saturating_sub(LONGEST_LINK / 2 + 3));
         while self.lengths >> SERIES_DIGITS & 1 == 1 && run.advance(passage) {
             let rest = slice(passage.text, run.groups.last()?.range.end..);
             let next = after_link(rest);
-            let is_open = next.len() < NUMBER_DIGITS && self.side.has_start(next)
-                || LINKS.iter().any(|link| link.starts_with(rest));
+            let is_open = next.len() < NUMBER_DIGITS && self.side.has_start(next);
             if run.digits.len() == SERIES_DIGITS && self.get(&run.digits).is_some() && is_open {
                 return Some(run.groups.first()?.range.start);
             }
@@ -141,7 +156,7 @@ impl Search<'_> {
         run.offset_of(text, start)
     }
 
-    fn may_grow(&self, digits: &str, is_aligned: bool, is_closed: bool) -> bool {
+    pub fn may_grow(&self, digits: &str, is_aligned: bool, is_closed: bool) -> bool {
         if digits.len() != SERIES_DIGITS && is_closed && self.counterpart(digits).is_some() {
             return false;
         }
@@ -154,7 +169,8 @@ impl Search<'_> {
 }
 
 fn after_link(text: &str) -> &str {
-    LINKS.iter().find_map(|link| text.strip_prefix(link)).unwrap_or(text)
+    let near = chars::ahead(text, 0, LONGEST_LINK);
+    slice(text, near.find(|c: char| c.is_ascii_digit()).unwrap_or(near.len())..)
 }
 
 fn is_inside_word(text: &str, range: Range<usize>) -> bool {

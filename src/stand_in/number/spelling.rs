@@ -1,5 +1,6 @@
 //! Writes one number in the notation of another.
 
+use crate::detect::number::aloud;
 use crate::detect::number::digits::{is_zero_letter, read_digit};
 use crate::stand_in::kind::Stage;
 
@@ -18,6 +19,12 @@ pub fn respell(text: &str, kept: usize, digits: &str) -> String {
         }
     };
     text.chars().map(replace).collect()
+}
+
+/// The digits in place of all those of a text, which may have them in words.
+pub fn as_written(text: &str, digits: &str) -> String {
+    let has_words = text.contains(|c: char| c.is_alphabetic() && read_digit(c).is_none());
+    has_words.then(|| aloud::respell(text, digits)).flatten().unwrap_or_else(|| respell(text, 0, digits))
 }
 
 /// The surrogate's digits in the notation of the typed value.

@@ -263,3 +263,40 @@ fn a_number_in_words_shares_the_surrogate_of_its_digits_and_returns_in_digits() 
         assert_eq!(fake.restore(&shown), digits);
     }
 }
+
+#[test]
+fn a_surrogate_that_the_model_reads_out_returns_in_the_same_groups() {
+    let mut fake = conversation(0);
+    let pair = Pair { label: Label::PHONE, value: Value::new("9162000431"), surrogate: "9357476655".into() };
+    fake.kind.learn(0, &pair);
+    for (said, real) in [
+        (
+            "Восемь, девятьсот тридцать пять, семьсот сорок семь, шестьдесят шесть, пятьдесят пять",
+            "Восемь, девятьсот шестнадцать, двести, ноль четыре, тридцать один",
+        ),
+        ("Nine three five, 747, double six, fifty-five", "Nine one six, 200, zero four, thirty one"),
+        ("nine three five seventy-four seven six six five five", "nine one six twenty zero zero four three one"),
+        ("nine three five seven four seventy-six six five five", "nine one six two zero zero zero four three one"),
+        ("one, two, nine three five seven", "one, two, nine three five seven"),
+    ] {
+        assert_eq!(fake.restore(said), real);
+    }
+    assert_eq!(
+        fake.known("so nine one six, two oh oh, oh four thirty-one?"),
+        ["nine one six, two oh oh, oh four thirty-one"]
+    );
+}
+
+#[test]
+fn words_that_would_add_up_return_digit_by_digit() {
+    assert_eq!(aloud::respell("thirty-one five", "205").unwrap(), "two zero five");
+}
+
+#[test]
+fn a_passport_s_series_returns_before_its_number_whatever_parts_them() {
+    let mut fake = conversation(0);
+    let shown = fake.show(Label::PASSPORT, "4509 618274").unwrap();
+    for link in [";", " | ", "', '", "&num=", ", номер "] {
+        assert_eq!(fake.restore(&shown.replace(' ', link)), format!("4509{link}618274"));
+    }
+}
