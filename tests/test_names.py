@@ -88,6 +88,14 @@ def test_a_name_that_is_spelt_out_gets_a_surrogate_that_is_spelt_out(gateway, pr
     assert got == {"word": "Лапшина", "letters": "Л-А-П-Ш-И-Н-А"}
 
 
+def test_a_surrogate_that_only_the_model_spells_out_returns_spelt_out(gateway, provider, stream):
+    def letters(text):
+        return {"say": "-".join(text.split()[-1].upper())}
+
+    shown, got = converse(gateway(), provider, "I am Helen Whitfield", letters, stream)
+    assert got == {"say": "W-H-I-T-F-I-E-L-D"} != letters(shown)
+
+
 def test_relatives_share_a_surname_in_any_case(gateway, provider):
     gateway().post(chat.PATH, chat.request("Меня зовут Антон Лапшин, отдайте заказ лапшиной"))
     words = chat.said(provider.last).replace(",", "").split()

@@ -211,3 +211,25 @@ def test_a_birth_date_that_the_model_reads_off_a_resident_id_is_the_real_one(gat
 
     assert call_with(gateway(), provider, "身份证110105198503124417", arguments) == {"birth_date": "1985-03-12"}
     assert "19850312" not in provider.last.text
+
+
+def test_a_voice_agent_reads_back_the_real_number_and_address(gateway, provider, stream):
+    digits = dict(zip("0123456789", "zero one two three four five six seven eight nine".split(), strict=True))
+
+    def read_out(text):
+        phone, card, local, domain = re.fullmatch(r"tel (.*), card .* (\d+), (\w+)@(.*)", text).groups()
+        groups = ", ".join(" ".join(map(digits.get, group)) for group in re.findall(r"\d+", phone))
+        return f"So {groups}, the card ending in {'-'.join(card)}, and {'-'.join(local)} at {domain.replace('.', ' dot ')}?"
+
+    text = "tel (415) 867-2671, card 4276 3800 1234 5679, qzrx85@fjord.co.uk"
+    provider.answer(lambda request: chat.reply(request, read_out(chat.said(request))))
+    through = gateway()
+    turn = chat.read(through.post(chat.PATH, chat.request(text, stream=stream), conversation="call"))
+    written = read_out(chat.said(provider.last))
+    assert turn.text == read_out(text) != written
+
+    provider.answer(chat.whole("Noted."))
+    again = "yes, ending in five six seven nine"
+    through.post(chat.PATH, chat.request(text, chat.assistant(turn), again), conversation="call")
+    assert provider.last.json["messages"][1]["content"] == written
+    assert "five six seven nine" not in chat.said(provider.last)

@@ -49,6 +49,12 @@ pub fn whole(value: &Passage<'_>) -> Option<Dictated> {
     })
 }
 
+/// The mark that the word with this key names.
+pub fn mark(word: u64) -> Option<char> {
+    let named = [AT.contains(word), DOT.contains(word), DASH.contains(word), UNDERSCORE.contains(word)];
+    "@.-_".chars().zip(named).find_map(|(mark, is_named)| is_named.then_some(mark))
+}
+
 fn signs<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = usize> + 'a {
     let named = passage.words.iter().enumerate().filter(|(_, word)| AT.contains(word.key));
     named.map(|(index, _)| index).filter(|index| Reader(passage).sign(*index).is_some())
@@ -167,13 +173,7 @@ impl<'a> Reader<'a> {
 
     /// The mark that the word names, if it has spaces or a pair of brackets around it.
     fn sign(self, index: usize) -> Option<char> {
-        let mark = match self.key(index) {
-            key if AT.contains(key) => '@',
-            key if DOT.contains(key) => '.',
-            key if DASH.contains(key) => '-',
-            key if UNDERSCORE.contains(key) => '_',
-            _ => return None,
-        };
+        let mark = mark(self.key(index))?;
         let (before, after) = (self.0.gap_before(index), self.0.gap_before(index + 1));
         let brackets = (before.strip_prefix(' ').unwrap_or(before), after.strip_suffix(' ').unwrap_or(after));
         ((before, after) == (" ", " ") || matches!(brackets, ("[", "]") | ("(", ")") | ("{", "}"))).then_some(mark)

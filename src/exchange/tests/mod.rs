@@ -3,6 +3,7 @@
 mod history;
 mod parts;
 mod promises;
+mod spelt;
 mod streams;
 
 use std::rc::Rc;

@@ -61,7 +61,7 @@ fn digits(text: &str) -> String {
     text.matches(|c: char| c.is_ascii_digit()).collect()
 }
 
-fn starred(form: &str, number: &str) -> String {
+pub(super) fn starred(form: &str, number: &str) -> String {
     let mut digits = number.matches(|c: char| c.is_ascii_digit());
     let word = |row: &str, digit: &str| row.split(' ').nth(digit.parse().unwrap()).unwrap().to_owned();
     let place = |c| match c {
@@ -100,14 +100,14 @@ fn dated(form: &str, date: &str) -> String {
 }
 
 /// A conversation that starts with one message.
-struct Talk {
+pub(super) struct Talk {
     worker: Worker,
     id: String,
     first: Value,
 }
 
 impl Talk {
-    fn new(id: u8, first: &str) -> Self {
+    pub fn new(id: u8, first: &str) -> Self {
         Self { worker: worker("{}"), id: id.to_string(), first: user(first) }
     }
 
@@ -115,7 +115,7 @@ impl Talk {
         send(&self.worker, &[("x-conversation-id", &self.id)], &[std::slice::from_ref(&self.first), later].concat())
     }
 
-    fn shown(&self) -> String {
+    pub fn shown(&self) -> String {
         last_text(&self.send(&[]))
     }
 
@@ -124,13 +124,13 @@ impl Talk {
     }
 
     /// What the client gets: as text, in a stream and as an argument.
-    fn restored(&self, said: &str) -> [Value; 3] {
+    pub fn restored(&self, said: &str) -> [Value; 3] {
         let whole = answer(self.send(&[]), &json!({"content": said}))["content"].clone();
         [whole, letter_by_letter(self.send(&[]), said).into(), self.call(json!([said]))[0].clone()]
     }
 
     /// What the model sees of a later message, a copy of which must come back.
-    fn masked(&self, text: &str) -> String {
+    pub fn masked(&self, text: &str) -> String {
         let request = self.send(&[user(text)]);
         let shown = last_text(&request);
         let copies = json!({"note": shown, "patch": shown});

@@ -3,10 +3,12 @@
 //! A pair holds both addresses in lower case.
 
 mod local;
+mod read_out;
 
 use std::ops::Range;
 
 use self::local::Locals;
+use self::read_out::ReadOut;
 use super::book::overlaps;
 use super::draw::Draw;
 use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage};
@@ -30,6 +32,7 @@ const CYRILLIC: [&str; 2] = ["бвгдзклмнпрстф", "аеиоу"];
 pub struct Emails {
     pairs: TwoWay,
     locals: Locals,
+    read_out: ReadOut,
 }
 
 enum Form {
@@ -81,6 +84,7 @@ impl Kind for Emails {
     fn learn(&mut self, id: PairId, pair: &Pair) {
         self.pairs.learn(id, pair);
         self.locals.add(id, pair);
+        self.read_out.add(&pair.surrogate);
     }
 
     /// The longest word of the local part, also as it reads after a `\n` that is spelled out, and of the surrogate's.
@@ -122,6 +126,13 @@ impl Kind for Emails {
             return locals;
         }
         let mut found: Vec<_> = self.addresses(passage).filter_map(restore).collect();
+        if leniency == Leniency::Respelled {
+            let read_out = self.read_out.find(passage, &self.pairs.surrogates).into_iter();
+            let read_out = read_out.filter(|(range, _)| !overlaps(&found, range));
+            let restored = |(range, real)| Respelled { range, label: Label::EMAIL, value: Value::new(real) };
+            found.append(&mut read_out.map(restored).collect());
+            found.sort_by_cached_key(|found| found.range.start);
+        }
         locals.retain(|local| !overlaps(&found, &local.range));
         found.retain(|_| leniency == Leniency::Respelled);
         found.extend(locals);
@@ -143,11 +154,14 @@ impl Kind for Emails {
             });
         let mut starts =
             after_sign.chain(local_starts(text, text.len()).map(|start| (start, slice(text, start..).to_owned())));
-        starts
-            .find(|(_, so_far)| {
-                !so_far.is_empty() && self.pairs.surrogates.has_start(&String::from_iter(so_far.chars().map(lower)))
-            })
+        let typed = starts.find(|(_, so_far)| {
+            !so_far.is_empty() && self.pairs.surrogates.has_start(&String::from_iter(so_far.chars().map(lower)))
+        });
+        typed
             .map(|(start, _)| start)
+            .into_iter()
+            .chain(self.read_out.undecided_from(passage, &self.pairs.surrogates))
+            .min()
     }
 }
 

@@ -16,6 +16,7 @@ mod reading;
 mod record;
 mod roster;
 mod spelling;
+mod spelt;
 #[cfg(test)]
 mod tests;
 
@@ -97,6 +98,7 @@ impl Kind for Names {
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
         let mut found = find::values(&self.roster, passage, applies);
+        found.extend(spelt::values(&self.roster, passage, applies));
         found.extend(self.han.values(passage, applies));
         found.extend(self.pinyin.values(passage, applies));
         found.extend(self.pinyin.logins(Side::Real, passage, applies).into_iter().map(|(range, _)| range));
@@ -116,6 +118,7 @@ impl Kind for Names {
         found.extend(self.han.surrogates(passage, leniency));
         found.extend(self.pinyin.surrogates(passage, leniency));
         if leniency == Leniency::Respelled {
+            found.extend(spelt::surrogates(&self.roster, passage));
             found.extend(compound::surrogates(&self.roster, &self.logins, passage));
             found.extend(self.pinyin.logins(Side::Shown, passage, &|_| true));
             found.extend(self.logins.find(Side::Shown, passage).into_iter().map(|(range, _, real)| (range, real)));
@@ -130,6 +133,7 @@ impl Kind for Names {
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let all = [
             find::undecided_from(&self.roster, passage),
+            spelt::undecided_from(&self.roster, passage),
             compound::undecided_from(&self.roster, passage),
             self.logins.undecided_from(passage),
             self.han.undecided_from(passage),
