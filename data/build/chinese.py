@@ -177,4 +177,5 @@ def build(out: Path) -> None:
     alone |= {it: alone.get(it, 0) * AS_A_WORD for it in sources.own_words("zh-common-surnames.txt")}
     columns = [alone, *name_columns(kinds, tags)]
     letters = map(chr, range(FIRST, LAST + 1))
-    (out / "characters.bin").write_bytes(bytes(cost(column.get(it, 0)) for it in letters for column in columns))
+    costs = (cost(column.get(it, 0)) for it in letters for column in columns)
+    (out / "characters.bin").write_bytes(bytes(NEVER - it for it in costs))

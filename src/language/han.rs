@@ -4,6 +4,7 @@ use super::table::Table;
 use crate::text::{Passage, Script, key, key_set};
 
 static WORDS: Table<'static> = Table::new(include_bytes!("../../data/words/chinese.table"));
+/// Costs with their bits inverted: most are [`NEVER`], and the module's file leaves runs of zeros out.
 static CHARACTERS: &[[u8; 8]] = include_bytes!("../../data/words/characters.bin").as_chunks().0;
 static SIMPLIFIED: &[[u8; 2]] = include_bytes!("../../data/words/simplified.bin").as_chunks().0;
 pub(super) const FIRST_CHARACTER: usize = 0x4e00;
@@ -43,7 +44,8 @@ pub enum Class {
 #[inline]
 pub fn character(character: char) -> Character {
     let row = CHARACTERS.get((character as usize).wrapping_sub(FIRST_CHARACTER));
-    let [alone, surname, given_1, given_2, sound @ .., ends_a_person] = row.copied().unwrap_or([NEVER; 8]);
+    let [alone, surname, given_1, given_2, sound @ .., ends_a_person] =
+        (!row.map_or(0, |row| u64::from_le_bytes(*row))).to_le_bytes();
     Character { alone, surname, given: [given_1, given_2], sound, ends_a_person }
 }
 

@@ -69,7 +69,11 @@ impl Patch {
 
     /// The whole document as patched. A change within something that is replaced or removed is void.
     pub fn apply(mut self, text: &str) -> String {
-        self.edits.sort_by_key(|edit| (edit.range.start, !edit.range.is_empty(), std::cmp::Reverse(edit.range.end)));
+        // An insertion first, then the longest. Other sorts have a key of this type, so the module has its code once.
+        let order = |edit: &Edit| (edit.range.start, std::cmp::Reverse(edit.range.len().wrapping_sub(1)));
+        if !self.edits.is_sorted_by_key(order) {
+            self.edits.sort_by_cached_key(order);
+        }
         self.edits.dedup_by(|later, kept| later.range.start < kept.range.end);
         apply(text, &self.edits)
     }
