@@ -6,6 +6,7 @@ import re
 import pytest
 
 from harness import Call, Turn, chat
+from harness.voice import digit_by_digit
 
 pytestmark = pytest.mark.once
 
@@ -323,3 +324,13 @@ def test_a_birthday_with_no_year_is_replaced_both_ways_and_a_due_date_is_not(dia
     turn = chat.read(dialogue.ask(chat, answer, stream=stream))
     assert turn == Turn("день рождения 14.03, верно?", [Call("remind", {"birthday": "03-14", "due": f"{month}-{day}"})])
     assert dialogue.shown("день рождения 14.03, доставка 14.03") == f"день рождения {day}.{month}, доставка 14.03"
+
+
+def test_an_address_that_a_voice_agent_reads_back_has_its_real_numbers(gateway, provider, stream):
+    def read_back(text):
+        return digit_by_digit(text.removeprefix("I live at "))
+
+    text = "I live at 4512 Larch Ave, Apt 37, Salem, OR 97301"
+    provider.answer(lambda request: chat.reply(request, read_back(chat.said(request))))
+    turn = chat.read(gateway().post(chat.PATH, chat.request(text, stream=stream)))
+    assert turn.text == read_back(text) != read_back(chat.said(provider.last))

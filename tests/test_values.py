@@ -6,6 +6,7 @@ import re
 import pytest
 
 from harness import Call, Turn, chat
+from harness.voice import digit_by_digit
 
 RANDOM = "q7Lm2Xv9Rt4Bn8Kc" * 4
 VALUES = [
@@ -214,12 +215,11 @@ def test_a_birth_date_that_the_model_reads_off_a_resident_id_is_the_real_one(gat
 
 
 def test_a_voice_agent_reads_back_the_real_number_and_address(gateway, provider, stream):
-    digits = dict(zip("0123456789", "zero one two three four five six seven eight nine".split(), strict=True))
-
     def read_out(text):
         phone, card, local, domain = re.fullmatch(r"tel (.*), card .* (\d+), (\w+)@(.*)", text).groups()
-        groups = ", ".join(" ".join(map(digits.get, group)) for group in re.findall(r"\d+", phone))
-        return f"So {groups}, the card ending in {'-'.join(card)}, and {'-'.join(local)} at {domain.replace('.', ' dot ')}?"
+        groups = digit_by_digit(", ".join(re.findall(r"\d+", phone)))
+        address = f"{'-'.join(local)} at {domain.replace('.', ' dot ')}"
+        return f"So {groups}, the card ending in {'-'.join(card)}, and {address}?"
 
     text = "tel (415) 867-2671, card 4276 3800 1234 5679, qzrx85@fjord.co.uk"
     provider.answer(lambda request: chat.reply(request, read_out(chat.said(request))))

@@ -8,12 +8,12 @@ use crate::text::{Passage, Rewritten, letters};
 pub fn find(passage: &Passage<'_>, find: &dyn Fn(&Passage<'_>) -> Vec<Span>) -> Vec<Span> {
     let runs: Vec<_> = letters::all_in(passage).filter_map(|run| passage.words.get(run)).collect();
     let changes = runs.iter().flat_map(|run| {
-        run.iter().enumerate().map(|(index, word)| {
+        run.iter().scan(None, |end, word| {
             let letter = passage.spelling(word).chars().next().unwrap_or_default();
-            match index {
-                0 => (word.range(), letter.to_uppercase().next()),
-                _ => (word.start() - 1..word.end(), letter.to_lowercase().next()),
-            }
+            Some(match end.replace(word.end()) {
+                None => (word.range(), letter.to_uppercase().next()),
+                Some(start) => (start..word.end(), letter.to_lowercase().next()),
+            })
         })
     });
     let mut names = Vec::new();
@@ -42,6 +42,8 @@ mod tests {
     fn a_spelt_word_is_judged_as_the_word_would_be() {
         assert_eq!(found("my last name is N O V A K"), ["N O V A K"]);
         assert_eq!(found("I'm h-e-l-e-n m-a-r-s-h, got it?"), ["h-e-l-e-n", "m-a-r-s-h"]);
+        assert_eq!(found("my last name is N, O, V, A, K"), ["N, O, V, A, K"]);
+        assert_eq!(found("impl<A, B, C, D> Tuple for (A, B, C, D), <T, U, V, W>, <K, V, S, A>"), [""; 0]);
         assert_eq!(found("фамилия Л-А-П-Ш-И-Н-А"), ["Л-А-П-Ш-И-Н-А"]);
         assert_eq!(found("I am S-O-R-R-Y. Columns A B C D E, code X-K-Q-P, let m a r y = 1"), [""; 0]);
     }

@@ -8,8 +8,8 @@ use crate::control::Counts;
 use crate::keys::Map;
 use crate::label::Label;
 use crate::language::han;
+use crate::stand_in;
 use crate::stand_in::fact::FactId;
-use crate::stand_in::number;
 use crate::text::{Edit, Passage, digit_tails};
 use crate::wire::request::Turn;
 
@@ -132,7 +132,7 @@ impl Transcript {
         let turn = self.turns.len() as u32;
         let mut note = |passage: &Passage<'_>| {
             self.words.note_words(&passage.words, turn);
-            number::clues_in(passage).for_each(|key| self.words.note(key, turn));
+            stand_in::clues_in(passage).for_each(|key| self.words.note(key, turn));
         };
         note(passage);
         // Known values and surrogates are looked for in simplified characters.

@@ -12,7 +12,7 @@ mod ip;
 pub mod kind;
 mod literals;
 mod name;
-pub mod number;
+mod number;
 #[cfg(test)]
 mod tests;
 pub mod token;
@@ -21,6 +21,13 @@ pub mod value;
 
 use kind::Kind;
 use serde::Deserialize;
+
+use crate::text::Passage;
+
+/// What a passage has of [`Kind::clues`], besides its words and their digit tails.
+pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
+    number::clues_in(passage).chain(address::clues_in(passage))
+}
 
 /// What takes a value's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -1,7 +1,10 @@
 //! House and flat numbers in words, as the transcript of a call has them.
 
+use std::ops::Range;
+
 use super::reader::{At, Reader};
 use super::vocabulary::{BLOCK, CUE, FLAT, HOUSE, RU_STREET, STOP, STREET_LAST};
+use crate::detect::number::aloud;
 use crate::detect::number::spoken::{groups, is_cardinal};
 use crate::text::{Case, Change, Passage, Script, key, key_set};
 
@@ -9,38 +12,42 @@ use crate::text::{Case, Change, Passage, Script, key, key_set};
 const MOST_WORDS: At = 5;
 /// In words.
 const LONGEST_NAME: At = 3;
-const HUNDRED: u64 = key("hundred");
+pub const HUNDRED: u64 = key("hundred");
 const AND: u64 = key("and");
 
 key_set!(LEADING = "at" "to" "is" "s");
 
 /// What turns the numbers that stand where an address has them into digits.
 pub fn in_digits(passage: &Passage<'_>) -> Vec<Change> {
-    let (r, mut changes, mut unread) = (Reader(passage), Vec::new(), 0);
-    for (first, _) in (0..).zip(passage.words.iter()).filter(|(_, word)| is_cardinal(word.key)) {
-        if first < unread {
+    let (r, mut found, mut unread) = (Reader(passage), Vec::new(), 0);
+    for first in aloud::stretches(passage).iter().flat_map(Range::clone).map(|first| first as At) {
+        if first < unread || !r.word(first).is_some_and(|word| is_cardinal(word.key)) {
             continue;
         }
         unread = (first + 1..).find(|&at| !goes_on(r, at)).unwrap_or(first + 1);
         if unread - first <= MOST_WORDS && is_in_place(r, first, unread - 1) {
-            let mut rest = r.bytes(first, unread - 1);
-            for digit in digits(r, first, unread).chars() {
-                changes.push((rest.clone(), Some(digit)));
-                rest.start = rest.end;
-            }
+            found.extend(changes(r.bytes(first, unread - 1), digits(r, first, unread)));
         }
     }
-    changes
+    found
 }
 
-fn goes_on(r: Reader<'_>, at: At) -> bool {
-    let is_number = |at: At| r.word(at).is_some_and(|word| is_cardinal(word.key));
+/// What puts the digits in the place of these bytes.
+pub fn changes(mut rest: Range<usize>, digits: String) -> impl Iterator<Item = Change> {
+    digits
+        .into_bytes()
+        .into_iter()
+        .map(move |digit| (std::mem::replace(&mut rest.start, rest.end)..rest.end, Some(digit.into())))
+}
+
+pub fn goes_on(r: Reader<'_>, at: At) -> bool {
+    let is_counted = |at: At| r.word(at).is_some_and(|word| is_cardinal(word.key));
     let is_link = r.says(at, const { key("oh") }) || r.says(at, AND) && r.says(at - 1, HUNDRED);
-    matches!(r.gap(at), " " | "-") && (is_number(at) || r.says(at, HUNDRED) || is_link && is_number(at + 1))
+    matches!(r.gap(at), " " | "-") && (is_counted(at) || r.says(at, HUNDRED) || is_link && is_counted(at + 1))
 }
 
 /// `one twenty-three` is one house, and «двадцать три сорок» a house and a flat.
-fn digits(r: Reader<'_>, first: At, end: At) -> String {
+pub fn digits(r: Reader<'_>, first: At, end: At) -> String {
     let joint = if r.is_cyrillic(first) { " " } else { "" };
     let read = |first: At, end: At| {
         let numbers = groups(r.0, first as usize..end as usize).unwrap_or_default();

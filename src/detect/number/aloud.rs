@@ -7,10 +7,10 @@ use super::digits::{self, Group, Join, Run};
 use super::{MAX_DIGITS, spoken};
 use crate::text::{Passage, Script, Word, slice};
 
-const PAUSES: [&str; 8] = [", ", "，", "、", "...", "... ", " ... ", "…", "… "];
+const PAUSES: [&str; 10] = [", ", "; ", ". ", "，", "、", "...", "... ", " ... ", "…", "… "];
 const LONGEST_GROUP: usize = 4;
 
-/// The words of each stretch of two numerals or more, unless it is digits that [`Run::advance`] reads as well.
+/// The words of each stretch of numerals, unless it is digits that [`Run::advance`] reads as well.
 pub fn stretches<'a>(passage: &'a Passage<'a>) -> &'a [Range<usize>] {
     passage.numerals(|passage| {
         let (mut found, mut unread) = (Vec::new(), 0);
@@ -25,7 +25,7 @@ pub fn stretches<'a>(passage: &'a Passage<'a>) -> &'a [Range<usize>] {
                 passage.words.get(at).is_some_and(|word| word.script != Script::Digits || word.range().len() == 1)
                     || PAUSES.contains(&passage.gap_before(at))
             };
-            if unread > first + 1 && (word.script != Script::Digits || (first + 1..unread).any(is_said)) {
+            if word.script != Script::Digits || (first + 1..unread).any(is_said) {
                 found.push(first..unread);
             }
         }
@@ -34,7 +34,7 @@ pub fn stretches<'a>(passage: &'a Passage<'a>) -> &'a [Range<usize>] {
 }
 
 pub fn runs<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = Run> {
-    stretches(passage).iter().map(|words| read(passage, words.clone()))
+    stretches(passage).iter().filter(|words| words.len() > 1).map(|words| read(passage, words.clone()))
 }
 
 /// The digits of a text that is one such number.

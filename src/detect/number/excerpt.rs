@@ -53,11 +53,16 @@ fn announces(lead: &str) -> bool {
     false
 }
 
-/// The bytes of the number at this word, or of two pairs of digits that start there: «44-17».
-pub fn with_second_pair(passage: &Passage<'_>, index: usize) -> Range<usize> {
+/// The bytes of the number at this word, with a second pair of digits or a resident ID's check letter: «44-17», `002X`.
+pub fn with_its_end(passage: &Passage<'_>, index: usize) -> Range<usize> {
     let (r, at) = (Reader(passage), index as At);
     let is_pair = |at: At| r.word(at).is_some_and(|word| word.script == Script::Digits && word.range().len() == 2);
-    r.bytes(at, at + At::from(is_pair(at) && is_pair(at + 1) && matches!(r.gap(at + 1), " " | "-")))
+    let goes_on = match r.gap(at + 1) {
+        " " | "-" => is_pair(at) && is_pair(at + 1),
+        "" => r.says(at + 1, const { key("x") }) && matches!(r.digits(at), 3 | 5),
+        _ => false,
+    };
+    r.bytes(at, at + At::from(goes_on))
 }
 
 pub fn is_area_code(field: &str) -> bool {

@@ -13,7 +13,7 @@ const NUMERALS: [&str; 11] = ["", "一", "二", "三", "四", "五", "六", "七
 const BIRTH: &str = "born 1985-03-14";
 
 /// Each `#` is the number's next digit, and each `~` passes one over.
-const STARRED: [(&str, &str); 12] = [
+const STARRED: [(&str, &str); 13] = [
     ("手机13812345678", "号码###****~~~~####已登记"),
     ("手机13812345678", r"**###\*\*\*\*~~~~####**"),
     ("手机13812345678", "###xxxx~~~~####, ok"),
@@ -26,6 +26,7 @@ const STARRED: [(&str, &str); 12] = [
     ("card 4276 3800 1234 5679", "###### •••••• ~~~~~~####"),
     ("card 4276 3800 1234 5679", "WHERE pan LIKE '%~~~~~~~~~~~~####'"),
     ("身份证110105198503124417", "######********~~~~~~~~####"),
+    ("身份证11010519491231002X", "######********~~~~~~~~####"),
 ];
 
 /// As in [`STARRED`], where `=`, `^` and `@` are the next digit in English, Russian and Chinese.
@@ -62,7 +63,7 @@ fn digits(text: &str) -> String {
 }
 
 pub(super) fn starred(form: &str, number: &str) -> String {
-    let mut digits = number.matches(|c: char| c.is_ascii_digit());
+    let mut digits = number.matches(|c: char| c.is_ascii_digit() || c == 'X');
     let word = |row: &str, digit: &str| row.split(' ').nth(digit.parse().unwrap()).unwrap().to_owned();
     let place = |c| match c {
         '=' => word(ENGLISH, digits.next().unwrap()),
@@ -232,7 +233,7 @@ proptest! {
         id: u8,
         pieces in prop::collection::vec((0..NUMBERS + BIRTHDAYS.len(), 0..12usize, 0..12usize, "[-0-9 *x.,月a\n]{0,3}"), 1..4),
     ) {
-        let values = ["手机13812345678", "тел. 916 204-11-87", "card 4276 3800 1234 5679", "身份证110105198503124417", BIRTH];
+        let values = ["手机13812345678", "тел. 916 204-11-87", "card 4276 3800 1234 5679", "身份证110105198503124417", "身份证11010519491231002X", BIRTH];
         let talk = Talk::new(id, &values.join("; "));
         let shown = talk.shown();
         let surrogate = |typed: &str| shown.split("; ").nth(values.iter().position(|it| *it == typed).unwrap()).unwrap();

@@ -82,6 +82,10 @@ impl Beginnings {
         self.0.insert(spelling);
     }
 
+    pub fn has_start(&self, text: &str) -> bool {
+        first_starting(&self.0, text).is_some()
+    }
+
     /// The first word from which the rest of the text is the start of a surrogate, or a whole one that may go on.
     pub fn open_from(&self, r: Reader<'_>) -> Option<At> {
         // A postcode has the most words: `SW1A 1AA` has five.

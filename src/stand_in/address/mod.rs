@@ -6,6 +6,7 @@
 mod company;
 mod index;
 mod name;
+mod read_out;
 #[cfg(test)]
 mod tests;
 
@@ -53,6 +54,10 @@ struct Name {
     surrogate: String,
 }
 
+pub fn clues_in(passage: &Passage<'_>) -> impl Iterator<Item = u64> {
+    read_out::all_in(passage).into_iter().map(|(_, digits)| key(&digits))
+}
+
 impl Kind for Addresses {
     fn tag(&self) -> u8 {
         5
@@ -74,6 +79,13 @@ impl Kind for Addresses {
             let mut casting = self.cast(Label::ADDRESS, &read.text, field, stage)?;
             casting.pieces.iter_mut().for_each(|piece| piece.range = read.original(&piece.range));
             return Some(casting);
+        } else if let Some(digits) = read_out::whole(&passage).filter(|digits| self.knows(key(digits))) {
+            let mut caster = Caster { known: self, r: Reader(&passage), stage, pairs: Vec::new() };
+            let shown = read_out::respell(typed, &caster.number(&digits, Role::Flat)?)?;
+            return Some(Casting {
+                pieces: vec![Piece { range: 0..typed.len(), shown, distinct: false }],
+                pairs: caster.pairs,
+            });
         } else {
             layout::parts(&passage)
         };
@@ -120,6 +132,54 @@ impl Kind for Addresses {
         if self.real.is_empty() {
             return Vec::new();
         }
+        let Some(view) = read_out::view(passage, &|number| self.knows(number)) else {
+            return self.values(passage, applies);
+        };
+        let found = self.values(&Passage::new(&view.text, passage.field), applies);
+        found.into_iter().map(|(range, label)| (view.original(&range), label)).collect()
+    }
+
+    fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
+        if self.real.is_empty() {
+            return Vec::new();
+        }
+        let Some(view) = self.shown_in_digits(passage) else { return self.surrogates(passage, leniency) };
+        let as_written = |Respelled { range, label, value }| {
+            let range = view.original(&range);
+            let read_out = read_out::respell(slice(passage.text, range.clone()), value.expose());
+            Respelled { range, label, value: read_out.map_or(value, Value::new) }
+        };
+        self.surrogates(&Passage::new(&view.text, passage.field), leniency).into_iter().map(as_written).collect()
+    }
+
+    fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        if self.real.is_empty() {
+            return None;
+        }
+        let open_from = |passage: &Passage<'_>| {
+            let Some(view) = self.shown_in_digits(passage) else { return self.open_from(passage) };
+            self.open_from(&Passage::new(&view.text, passage.field)).map(|at| view.original(&(at..at)).start)
+        };
+        let r = Reader(passage);
+        let unfinished = read_out::undecided_from(r, &|digit| self.beginnings.has_start(digit));
+        // What waited when such a number began waits until it ends.
+        let before = unfinished
+            .map(|first| r.bytes(first, first).start)
+            .map(|start| open_from(&Passage::new(slice(passage.text, ..start), passage.field)).unwrap_or(start));
+        open_from(passage).into_iter().chain(before).min()
+    }
+}
+
+impl Addresses {
+    fn knows(&self, number: u64) -> bool {
+        self.real.number(number).is_some() || self.shown.number(number).is_some()
+    }
+
+    fn shown_in_digits(&self, passage: &Passage<'_>) -> Option<Rewritten> {
+        read_out::view(passage, &|number| self.shown.number(number).is_some())
+    }
+
+    fn values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
         let r = Reader(passage);
         let mut mentions = self.real.mentions(r);
         mentions.retain(|mention| {
@@ -140,10 +200,7 @@ impl Kind for Addresses {
         found.into_iter().map(|range| (range, Label::ADDRESS)).collect()
     }
 
-    fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        if self.real.is_empty() {
-            return Vec::new();
-        }
+    fn surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
         let r = Reader(passage);
         let mentions = self.shown.mentions(r);
         let company = Company { r, index: &self.shown, mentions: &mentions };
@@ -163,10 +220,7 @@ impl Kind for Addresses {
             .collect()
     }
 
-    fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
-        if self.real.is_empty() {
-            return None;
-        }
+    fn open_from(&self, passage: &Passage<'_>) -> Option<usize> {
         let r = Reader(passage);
         let mentions = self.shown.mentions(r);
         let company = Company { r, index: &self.shown, mentions: &mentions };
@@ -254,7 +308,7 @@ impl Caster<'_> {
                 .chain((1..length).map(|_| draw.below(10)))
                 .map(|digit| char::from(b'0' + digit as u8))
                 .collect();
-            let is_taken = known.shown.number(key(&drawn)).is_some() || known.real.number(key(&drawn)).is_some();
+            let is_taken = known.knows(key(&drawn));
             let repeats = |at: At| r.digits(at) > 2 && drawn.contains(r.text(at));
             // A year would be taken for one, here and by the model.
             let is_year = drawn.parse().is_ok_and(|year: u32| western::RECENT_YEARS.contains(&year));

@@ -37,15 +37,16 @@ impl ReadOut {
             let is_first = |domain: &&str| domain.split('.').next() == Some(&fold(passage.spelling(word)));
             self.0.contains(&word.key) && DOMAINS.iter().any(is_first)
         };
+        let mut unread = 0;
         let restore = |domain: usize| {
-            self.starts(passage, domain).find_map(|first| {
+            self.starts(passage, std::mem::replace(&mut unread, domain + 1)..domain).find_map(|first| {
                 let reading = Reading::from(passage, first, surrogates);
                 let real = surrogates.get(&reading.address).filter(|_| reading.next > domain)?;
                 reading.respell(passage, &real.text)
             })
         };
         let domains = passage.words.iter().enumerate().filter(|(_, word)| is_a_domain(word));
-        domains.filter_map(|(index, _)| restore(index)).collect()
+        domains.map(|(index, _)| index).filter_map(restore).collect()
     }
 
     /// The last word may turn out to be anything.
@@ -56,11 +57,11 @@ impl ReadOut {
             let reading = Reading::from(passage, *first, surrogates);
             reading.next >= end && (tail.is_empty() || surrogates.get(&reading.address).is_none())
         };
-        passage.words.get(self.starts(passage, end).find(is_open)?).map(Word::start)
+        passage.words.get(self.starts(passage, 0..end).find(is_open)?).map(Word::start)
     }
 
-    /// The words at which an address may start that goes on up to this one, in order.
-    fn starts(&self, passage: &Passage<'_>, end: usize) -> Range<usize> {
+    /// Those of these words at which an address may start that goes on to their end.
+    fn starts(&self, passage: &Passage<'_>, Range { start, end }: Range<usize>) -> Range<usize> {
         let is_item = |(index, word): &(usize, &Word)| {
             (self.0.contains(&word.key)
                 || word.range().len() <= 2
@@ -68,7 +69,15 @@ impl ReadOut {
                 || spoken::is_numeral(word.key))
                 && is_link(passage.gap_before(index + 1))
         };
-        end - passage.words.iter().enumerate().take(end).rev().take(MOST_WORDS).take_while(is_item).count()..end
+        end - passage
+            .words
+            .iter()
+            .enumerate()
+            .take(end)
+            .rev()
+            .take(MOST_WORDS.min(end - start))
+            .take_while(is_item)
+            .count()..end
     }
 }
 

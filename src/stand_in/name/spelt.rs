@@ -14,7 +14,7 @@ pub fn values(roster: &Roster, passage: &Passage<'_>, applies: &dyn Fn(PairId) -
 }
 
 pub fn surrogates(roster: &Roster, passage: &Passage<'_>) -> Vec<(Range<usize>, String)> {
-    let restore = |(range, word, separator): (Range<usize>, String, char)| {
+    let restore = |(range, word, separator): (Range<usize>, String, &str)| {
         let (_, real) = find::surrogates(roster, &Passage::prose(&as_a_name(&word)), Leniency::Respelled).pop()?;
         let real = real.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
         Some((range, letters::spell(&in_case(&real, case_of(&word)), separator)))
@@ -23,16 +23,18 @@ pub fn surrogates(roster: &Roster, passage: &Passage<'_>) -> Vec<(Range<usize>, 
 }
 
 pub fn undecided_from(roster: &Roster, passage: &Passage<'_>) -> Option<usize> {
-    let run = letters::at_end(passage)?;
-    let mut word = slice(passage.text, run..).replace(['-', ' '], "");
-    // The last letter may be the start of the next word.
-    if passage.gap_before(passage.words.len()).is_empty() {
-        word.pop();
-    }
-    (!word.is_empty() && roster.may_become_surrogate(&Written::new(&word).plain)).then_some(run)
+    let is_open = |start: &usize| {
+        let mut word = slice(passage.text, *start..).replace(|c: char| !c.is_alphabetic(), "");
+        // The last letter may be the start of the next word.
+        if passage.gap_before(passage.words.len()).is_empty() {
+            word.pop();
+        }
+        !word.is_empty() && roster.may_become_surrogate(&Written::new(&word).plain)
+    };
+    letters::starts_at_end(passage).filter(is_open).min()
 }
 
-fn all_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, String, char)> {
+fn all_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = (Range<usize>, String, &'static str)> {
     letters::all_in(passage).filter_map(|words| {
         let range = spelling::span(passage, &words);
         let (word, separator) = letters::word(slice(passage.text, range.clone()))?;

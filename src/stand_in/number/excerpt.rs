@@ -4,11 +4,12 @@
 use std::collections::BTreeMap;
 use std::ops::{Bound, Range};
 
-use crate::detect::number::excerpt::{is_area_code, is_called_last, with_second_pair};
+use crate::detect::number::digits::{is_zero_letter, read_digit};
+use crate::detect::number::excerpt::{is_area_code, is_called_last, with_its_end};
 use crate::detect::number::{MIN_DIGITS, aloud};
 use crate::label::Label;
 use crate::stand_in::kind::{Pair, PairId, Stage};
-use crate::text::{Passage, Script, digit, key, key_with, slice};
+use crate::text::{Passage, Script, key, key_with, slice};
 
 const AREA: usize = 3;
 const LAST: usize = 4;
@@ -107,7 +108,7 @@ impl Excerpts {
         let figures = passage.figures().take_while(|_| !self.real.is_empty());
         let read_out = read_out(passage).filter_map(|(range, digits)| Some((range, side.get(&digits)?)));
         let in_figures = figures.filter(|(_, word)| word.script == Script::Digits).filter_map(move |(index, _)| {
-            let range = with_second_pair(passage, index);
+            let range = with_its_end(passage, index);
             let is_possible = range.len() > AREA || !passage.field.name.is_empty();
             let digits = is_possible.then(|| digits(slice(passage.text, range.clone())))??;
             side.get(&digits).filter(|_| is_meant(passage, index, digits.len())).map(|other| (range, other))
@@ -138,8 +139,8 @@ pub fn clues(pair: &Pair) -> impl Iterator<Item = u64> {
 /// Any long text has most short numbers, so only those that are called a part are clues.
 pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
     let in_figures = passage.figures().filter(|(_, word)| word.script == Script::Digits).filter_map(|(index, _)| {
-        let text = slice(passage.text, with_second_pair(passage, index));
-        let length = text.chars().filter_map(digit).take(LOCAL).count();
+        let text = slice(passage.text, with_its_end(passage, index));
+        let length = text.chars().filter_map(read_digit).take(LOCAL).count();
         let is_part = matches!(length, AREA | LAST | LAST_SIX) && is_meant(passage, index, length);
         is_part.then(|| digits(text))?
     });
@@ -158,12 +159,17 @@ fn of(pair: &Pair) -> impl Iterator<Item = (&str, &str)> {
     let of_id = (pair.label == Label::IDCARD && length == 18).then(|| length - LAST_SIX..length);
     let parts = last.into_iter().chain(of_id).chain(of_phone.into_iter().flatten());
     let parts = parts.map(|part| (slice(pair.value.expose(), part.clone()), slice(&pair.surrogate, part)));
-    parts.filter(|(real, shown)| real.bytes().chain(shown.bytes()).all(|byte| byte.is_ascii_digit()))
+    parts.filter(|(real, shown)| are_digits(real, shown))
+}
+
+/// Only a real number may end in a check letter.
+pub fn are_digits(real: &str, shown: &str) -> bool {
+    real.strip_suffix('X').unwrap_or(real).bytes().chain(shown.bytes()).all(|byte| byte.is_ascii_digit())
 }
 
 /// Of a short number, which may be in two pairs.
 pub fn digits(text: &str) -> Option<String> {
-    let narrow = |c: char| digit(c).map(|value| char::from(b'0' + value));
+    let narrow = |c: char| read_digit(c).filter(|_| !is_zero_letter(c));
     (text.len() <= 3 * LOCAL).then(|| text.chars().filter(|c| !matches!(c, ' ' | '-')).map(narrow).collect())?
 }
 
@@ -251,6 +257,14 @@ mod tests {
     fn a_resident_id_is_asked_for_by_its_last_six_digits() {
         let fake = knowing(&[(Label::IDCARD, "110105198503124417", "170101195502088130")]);
         assert_eq!(fake.restore("身份证后六位088130，订单088130"), "身份证后六位124417，订单088130");
+    }
+
+    #[test]
+    fn a_check_letter_is_one_of_the_last_digits() {
+        let mut fake = knowing(&[(Label::IDCARD, "11010519491231002X", "170101195502088130")]);
+        assert_eq!(fake.restore("尾号8130，后六位088130"), "尾号002X，后六位31002X");
+        assert_eq!(fake.known("尾号002x，型号002X"), ["002x"]);
+        assert_eq!(fake.show(Label::IDCARD, "002x").unwrap(), "8130");
     }
 
     #[test]

@@ -62,7 +62,6 @@ struct Wanted<'a> {
     spellings: Vec<(String, &'a str)>,
 }
 
-/// What a passage has of [`Kind::clues`], besides its words and their digit tails.
 pub fn clues_in<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = u64> {
     let tails = |run: Run| {
         let ends = run.groups.into_iter().map(|group| group.digits.end).filter(|end| *end >= NUMBER_DIGITS);

@@ -6,9 +6,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::excerpt::are_digits;
 use super::search::{MAX_PREFIX, UNMISTAKABLE};
 use crate::detect::chars;
-use crate::detect::number::excerpt::with_second_pair;
+use crate::detect::number::digits::read_digit;
+use crate::detect::number::excerpt::with_its_end;
 use crate::keys::Map;
 use crate::label::Label;
 use crate::stand_in::kind::{Casting, Leniency, Pair, PairId, Piece, Respelled};
@@ -130,7 +132,8 @@ impl<'a> Form<'a> {
             let run = slice(near, near.trim_end_matches(|c| is_item(c) || is_gap(c)).len()..);
             end - run.trim_start_matches(is_gap).len()..end
         };
-        let tail = back(end, LONGEST_DIGITS, |c| c.is_ascii_digit());
+        let has_check_letter = slice(text, ..end).ends_with(['X', 'x']);
+        let tail = back(end - usize::from(has_check_letter), LONGEST_DIGITS, |c| c.is_ascii_digit()).start..end;
         let stars = back(tail.start, LONGEST_STARS, is_star);
         let form = Self { text, head: back(stars.start, LONGEST_DIGITS, |c| c.is_ascii_digit()), stars, tail };
         (form.star_count() >= FEWEST_STARS && form.digits(&form.tail).len() >= END).then_some(form)
@@ -141,7 +144,7 @@ impl<'a> Form<'a> {
     }
 
     fn digits(&self, range: &Range<usize>) -> String {
-        slice(self.text, range.clone()).matches(|c: char| c.is_ascii_digit()).collect()
+        slice(self.text, range.clone()).chars().filter_map(read_digit).collect()
     }
 
     fn fits<'k>(&self, side: &'k Side) -> impl Iterator<Item = Fit<'k>> {
@@ -174,9 +177,10 @@ impl Fit<'_> {
     }
 
     fn respelt(&self, text: &str) -> String {
-        let mut digits = self.digits.chars();
-        let replace = |c: char| if c.is_ascii_digit() { digits.next().unwrap_or(c) } else { c };
-        slice(text, self.range.clone()).chars().map(replace).collect()
+        let (mut digits, text) = (self.digits.chars(), slice(text, self.range.clone()));
+        // The last may be a check letter.
+        let is_digit = |at: usize, c: char| c.is_ascii_digit() || at + 1 == text.len();
+        text.char_indices().map(|(at, c)| if is_digit(at, c) { digits.next().unwrap_or(c) } else { c }).collect()
     }
 }
 
@@ -185,7 +189,7 @@ fn forms<'a>(passage: &'a Passage<'a>) -> impl Iterator<Item = Form<'a>> {
         let near = chars::behind(passage.text, word.start(), LONGEST_DIGITS);
         word.script == Script::Digits && near.trim_end_matches(is_gap).ends_with(is_star)
     };
-    let ends = passage.figures().filter(follows_stars).map(|(index, _)| with_second_pair(passage, index).end);
+    let ends = passage.figures().filter(follows_stars).map(|(index, _)| with_its_end(passage, index).end);
     ends.filter_map(|end| Form::ending_at(passage.text, end))
 }
 
@@ -205,9 +209,8 @@ fn clue(digits: &str) -> u64 {
 /// The real and the shown digits of a number that is long enough to be starred.
 fn sides(pair: &Pair) -> Option<(&str, &str)> {
     let (real, shown) = (pair.value.expose(), pair.surrogate.as_str());
-    let is_number =
-        super::LABELS.contains(&pair.label) && real.bytes().chain(shown.bytes()).all(|it| it.is_ascii_digit());
-    (is_number && real.len() >= UNMISTAKABLE).then_some((real, shown))
+    (super::LABELS.contains(&pair.label) && are_digits(real, shown) && real.len() >= UNMISTAKABLE)
+        .then_some((real, shown))
 }
 
 fn is_star(c: char) -> bool {
