@@ -1,12 +1,19 @@
 //! Names that are spelt out letter by letter.
 
+use std::ops::Range;
+
 use super::Span;
 use crate::label::Label;
 use crate::text::{Passage, Rewritten, letters};
 
 /// The spelt words that `find` takes for a name, or for a part of one, once each is written as a name is.
 pub fn find(passage: &Passage<'_>, find: &dyn Fn(&Passage<'_>) -> Vec<Span>) -> Vec<Span> {
-    let runs: Vec<_> = letters::all_in(passage).filter_map(|run| passage.words.get(run)).collect();
+    // `Map<K, V, S, A>`
+    let is_of_code = |run: &Range<usize>| {
+        passage.gap_before(run.start + 1) == ", " && passage.gap_before(run.end).starts_with(['>', ')', ']', ':'])
+    };
+    let runs = letters::all_in(passage).filter(|run| !is_of_code(run));
+    let runs: Vec<_> = runs.filter_map(|run| passage.words.get(run)).collect();
     let changes = runs.iter().flat_map(|run| {
         run.iter().scan(None, |end, word| {
             let letter = passage.spelling(word).chars().next().unwrap_or_default();
@@ -44,6 +51,7 @@ mod tests {
         assert_eq!(found("I'm h-e-l-e-n m-a-r-s-h, got it?"), ["h-e-l-e-n", "m-a-r-s-h"]);
         assert_eq!(found("my last name is N, O, V, A, K"), ["N, O, V, A, K"]);
         assert_eq!(found("impl<A, B, C, D> Tuple for (A, B, C, D), <T, U, V, W>, <K, V, S, A>"), [""; 0]);
+        assert_eq!(found("impl<'de, K, V, S, A> Deserialize<'de> for Map, (A, N, N, A), [M, A, R, Y]"), [""; 0]);
         assert_eq!(found("фамилия Л-А-П-Ш-И-Н-А"), ["Л-А-П-Ш-И-Н-А"]);
         assert_eq!(found("I am S-O-R-R-Y. Columns A B C D E, code X-K-Q-P, let m a r y = 1"), [""; 0]);
     }

@@ -237,7 +237,7 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
         Holds::Street if r.is_script(first, Script::Latin) && !is_quoted => {
             let is_typed = first < last && r.is(last, STREET_LAST);
             let is_words = (first + 1..=last).all(|at| r.is_spaced(at)) && (r.is_capitalised(first) || is_typed);
-            is_words && (first < last || has_neighbour(HOUSE | FLAT | POSTAL))
+            is_words && !is_a_description(r, first, last) && (first < last || has_neighbour(HOUSE | FLAT | POSTAL))
         }
         Holds::Street => true,
         Holds::Address => {
@@ -248,6 +248,14 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
         _ => is_sure || has_neighbour(STREET_FIELD | ADDRESS_FIELD),
     };
     is_data.then_some(bytes)
+}
+
+/// What a program's documentation says of the field: `The street address`, `Name of the street`.
+fn is_a_description(r: Reader<'_>, first: At, last: At) -> bool {
+    key_set!(LINKS = "the" "a" "an" "of" "and" "or");
+    first < last
+        && (first..=last).any(|at| r.word(at).is_some_and(|word| LINKS.contains(word.key)))
+        && (first + 1..=last).all(|at| !r.is_capitalised(at) && r.digits(at) == 0)
 }
 
 /// `Address Line 2`, which no program calls a variable.

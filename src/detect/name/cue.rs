@@ -43,6 +43,9 @@ endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipi
     "покупатель" "покупателя" "заказчик" "владелец" "владельца" "сотрудник" "сотрудника" "пациент"
     "пациента" "пассажир" "автор" "менеджер" "курьер" "водитель" "плательщик" "контакт" "лицо"
     "полное" "客户" "用户" "收件人" "收货人" "联系人" "寄件人" "负责人" "持卡人" "患者" "乘客" "员工" "作者");
+// They only end as a word for a person does.
+endings!(NO_PEOPLE = "placeholder" "remember" "transparent" "apparent" "illegal" "webdriver" "chromedriver" "screwdriver"
+    "diffuser" "производитель" "путеводитель");
 endings!(NAMES = "name" "names" "имя" "imya" "名字" "名");
 endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "birthdate" "birth" "gender" "passport"
     "surname" "телефон" "почта" "рождения" "возраст" "паспорт" "фамилия" "电话" "手机" "手机号" "邮箱" "年龄"
@@ -90,6 +93,10 @@ fn is_among(field: &str, list: &[&str]) -> bool {
     strip(field, list).is_some() || field.strip_suffix('s').is_some_and(|one| strip(one, list).is_some())
 }
 
+fn is_a_person(field: &str) -> bool {
+    is_among(field, PEOPLE) && !is_among(field, NO_PEOPLE)
+}
+
 /// By its whole last word, since `page`, `image` and `language` end alike.
 fn is_an_age(field: &str) -> bool {
     chars::parts_backwards(field).next().is_some_and(|last| last.eq_ignore_ascii_case("age"))
@@ -113,7 +120,7 @@ fn read(field: &Field<'_>) -> Option<Cue> {
     }
     let is_of_a_person = || {
         let parent = normal(field.parent);
-        is_among(strip(&parent, RECORDS).unwrap_or(&parent), PEOPLE)
+        is_a_person(strip(&parent, RECORDS).unwrap_or(&parent))
             || MAILBOXES.contains(&&*parent)
             || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS) || is_an_age(it))
     };
@@ -123,15 +130,13 @@ fn read(field: &Field<'_>) -> Option<Cue> {
     match strip(&name, NAMES) {
         Some("") if is_of_a_person() => Some(Cue::Likely),
         Some("") => Some(Cue::Weak),
-        Some(owner) => {
-            is_among(owner, PEOPLE).then_some(if NO_OWNERS.contains(&owner) { Cue::Likely } else { Cue::Strong })
-        }
+        Some(owner) => is_a_person(owner).then_some(if NO_OWNERS.contains(&owner) { Cue::Likely } else { Cue::Strong }),
         None if ENGLISH_SET.contains(&&*name) && is_among(&normal(field.parent), NAMES) => Some(Cue::Certain),
         // A customer has a first and a last visit too.
         None if ENGLISH_SET.contains(&&*name) => (has_sibling(&ENGLISH_SET) && is_of_a_person()).then_some(Cue::Strong),
         None if RUSSIAN_SET.contains(&&*name) => has_sibling(&RUSSIAN_SET).then_some(Cue::Strong),
         None if name == "formatted" => (normal(field.parent) == "name").then_some(Cue::Likely),
-        None => is_among(&name, PEOPLE).then_some(if name.ends_with('人') { Cue::Strong } else { Cue::Likely }),
+        None => is_a_person(&name).then_some(if name.ends_with('人') { Cue::Strong } else { Cue::Likely }),
     }
 }
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::candidate::LONGEST_WORD;
 use super::cue::{Cue, cue, is_cue};
 use super::doubt::TECHNICAL;
-use super::expected;
 use super::network::SPELLING;
 use super::tagger::MOST_WORDS;
 use super::token::{Shape, Token};
+use super::{expected, software};
 use crate::detect::{chars, remark, source};
 use crate::language::han;
 use crate::language::lexicon::lookup;
@@ -107,6 +107,8 @@ pub fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Optio
         }
         Cue::Certain => tokens.len() == 1 || tokens.iter().any(|token| is_listed(token) || !token.entry.is_ordinary()),
         Cue::Likely | Cue::Strong if matches!(all, [only] if expected::WEEKDAYS.contains(only.key)) => false,
+        // A program has a `client` and a `sender` too.
+        Cue::Likely if all.iter().all(|word| software::is_nobody(passage, word)) => false,
         Cue::Likely | Cue::Strong => {
             let is_likely = |token: &Token| {
                 let is_spelt_so = token.sound > 4 && token.shape != Shape::Upper && !is_identifier(text);

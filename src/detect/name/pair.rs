@@ -77,7 +77,8 @@ pub fn read(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Op
     let cue = cue(&Field { name: key_ending_at(passage, last), ..Field::default() }).or(in_directory)?;
     let is_listed = passage.gap_before(words.end).starts_with([',', ';']);
     let is_a_type = !is_quoted && !is_element && value.script == Script::Latin && is_listed;
-    if is_a_type && value.case == Case::Mixed && words.len() == 1 {
+    let is_annotation = || entry(passage, value).first_name() < 2 && source::surrounds(passage.text, value.range());
+    if is_a_type && words.len() == 1 && (value.case == Case::Mixed || cue < Cue::Strong && is_annotation()) {
         return None;
     }
     let is_proven = (cue == Cue::Certain || cue > Cue::Weak && words.len() > 1)

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::candidate::{entry, is_introduced};
 use super::lists::Lists;
+use crate::detect::{chars, source};
 use crate::keys::Set;
 use crate::language::lexicon::lookup;
 use crate::language::transliteration::has_slavic_ending;
@@ -70,8 +71,25 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
                 || is_a_body(passage, first)
                 || is_labelled(passage, name.start, first))
         || is_made(passage, name)
-        || is_sold(passage, name);
-    is_listed && !is_claimed(passage, name)
+        || is_sold(passage, name)
+        || is_a_font(passage, name);
+    // A model introduces itself in a program's examples.
+    let is_an_example = || is_in(List::Models, first) && source::surrounds(passage.text, first.range());
+    is_listed && (!is_claimed(passage, name) || is_an_example())
+}
+
+/// In the list of a style's `font-family`.
+fn is_a_font(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    const MOST_WORDS: usize = 32;
+    let is_in_list = |gap: &usize| passage.gap_before(*gap).chars().all(|c| " ,-'\"\\".contains(c));
+    let Some(first) = (name.start.saturating_sub(MOST_WORDS)..=name.start).rfind(|gap| !is_in_list(gap)) else {
+        return false;
+    };
+    let lead = passage.words.get(first.wrapping_sub(1)).map(|word| chars::behind(passage.text, word.end(), 11));
+    let is_declared = lead.is_some_and(|lead| chars::letters(lead).ends_with("fontfamily"));
+    // The style's own quote may be followed by another attribute.
+    let is_item = |gap: usize| passage.gap_before(gap).contains(',') || !passage.gap_before(gap).contains(['\'', '"']);
+    is_declared && !passage.gap_before(first).contains(['\n', ';', '>']) && (first + 1..=name.start).all(is_item)
 }
 
 /// All of a brand, or a part: the `King` of `Burger King`, the 张亮 of 张亮麻辣烫. In `my trader Joe` the case tells them apart.

@@ -75,6 +75,12 @@ impl<'a> Software<'a> {
     }
 }
 
+/// Whether the word is a program's name and no common one of people.
+pub fn is_nobody(passage: &Passage<'_>, word: &Word) -> bool {
+    let it = entry(passage, word);
+    LISTS.of(word.key) == Some(List::Programs) && it.first_name().max(it.surname()) < 2
+}
+
 fn is_namesake(word: &Word) -> bool {
     TECHNICAL.contains(word.key) || LISTS.of(word.key) == Some(List::Namesakes)
 }

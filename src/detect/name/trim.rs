@@ -16,6 +16,8 @@ key_set!(TITLES = "г" "т");
 key_set!(POSTS = "отв" "исп" "зав" "зам" "нач" "рук" "преп" "бух" "согл" "утв");
 // They stand around a user's name.
 key_set!(OF_ACCOUNTS = "login" "username" "логин" "пасс" "passwd" "pwd");
+// They end the name of a product, and once known as a surname would be replaced everywhere.
+key_set!(OF_PRODUCTS = "linux" "python" "sdk" "api" "client");
 key_set!(OF_STRINGS = "b" "f" "r" "u");
 key_set!(VERBS = "may" "will");
 key_set!(pub SHORT_WEEKDAYS = "mon" "tue" "wed" "thu" "fri" "sat" "sun");
@@ -49,7 +51,8 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     name.start += usize::from(name.len() > 1 && is(name.start, &|word, _| GREETINGS.contains(word)));
     let is_of_an_account = |at: usize| is(at, &|word, _| OF_ACCOUNTS.contains(word));
     name.start += usize::from(is_of_an_account(name.start));
-    name.end -= usize::from(name.len() > 1 && is_of_an_account(name.end - 1));
+    let is_of_a_product = |at: usize| is(at, &|word, _| OF_PRODUCTS.contains(word));
+    name.end -= usize::from(name.len() > 1 && (is_of_an_account(name.end - 1) || is_of_a_product(name.end - 1)));
     // `May I have`, `told Ann I would`
     let is_pronoun = |at: usize| {
         is(at, &|word, _| word == const { key("i") })

@@ -404,3 +404,9 @@ fn a_town_s_phone_of_six_digits_needs_its_dashes_and_a_cue() {
     );
     assert_leaves(&["позвоните 12-03-25", "телефон купил 12-03-25", "тел. 456789", "sort code 20-45-77"]);
 }
+
+#[test]
+fn a_fraction_and_a_year_are_no_ssn() {
+    assert_leaves(&["Acta Physica 412.38 (2011): 77", "it closed at 412.38 2011 was a good year"]);
+    assert_finds(Label::SSN, &["it is ⟦412.38.2011⟧", "it is ⟦412-38 2011⟧", "my ssn is ⟦412.38 2011⟧"]);
+}

@@ -1,12 +1,12 @@
 //! Whether an unquoted value stands in a setting, a command, a sentence or a program.
 
-use super::expression;
 use super::literal::Writing;
 use super::names::{Name, is_in, is_shouted};
+use super::{expression, is_words};
 
 /// Words before a name that make it a variable's.
 const DECLARATIONS: &str =
-    "let var const mut pub val final private public static readonly ref def if return param type";
+    "let var const mut pub val final private public static readonly ref def if return param ivar type";
 
 /// `The password is encrypted.`
 const ADJECTIVE_ENDINGS: [&str; 9] = ["ed", "ing", "ive", "ble", "ant", "ent", "ful", "ous", "ly"];
@@ -42,6 +42,8 @@ impl Context<'_> {
         let ends_line = rest.is_empty() || rest.starts_with(['\n', '\r', '#']) || rest.starts_with("\\n");
         let is_argument = after.starts_with([',', ')']) || line.trim_end().ends_with(['(', ',']) || is_attribute(line);
         let word_before = line.strip_suffix(' ').and_then(|line| line.rsplit(' ').next()).unwrap_or_default();
+        // `:param` and `@param` describe a variable.
+        let word_before = word_before.trim_start_matches([':', '@']);
         let is_in_sentence = word_before.ends_with(char::is_alphabetic) && !is_in(DECLARATIONS, word_before);
         let ends_clause = ends_line || after.starts_with([',', '.', ';', '»', '，', '。']);
 
@@ -51,7 +53,12 @@ impl Context<'_> {
                 || ends_line && self.lead.trim_end().ends_with(['(', ',']))
             && line.starts_with([' ', '\t'])
             && value.contains('_')
-            && Name::of(value).is_some();
+            && Name::of(value).is_some()
+            // `api_key=own_key or default_key`
+            || line.starts_with([' ', '\t'])
+                && value.contains('_')
+                && is_words(value)
+                && [" or ", " if "].iter().any(|operator| after.starts_with(operator));
 
         let is_setting = match self.sign {
             "=" if self.is_tight && !is_passed && (!is_argument || is_shouted(self.identifier)) => {

@@ -15,8 +15,9 @@ pub fn is_one(value: &str) -> bool {
     let operand = value.trim_start_matches(['&', '*', '!', '-']);
     let (head, tail) = at_end_of_name(operand);
     let is_path = head.contains('.') && head.split('.').all(is_step);
-    // The end of an argument, and the call that goes on from there: `password).first`.
-    let is_chained = matches!(tail.as_bytes(), [b')' | b']' | b'}', b'.', b'a'..=b'z', ..]) && is_words(head);
+    // The end of an argument, and the call or the index that goes on from there: `password).first`, `None)[0]`.
+    let is_chained =
+        matches!(tail.as_bytes(), [b')' | b']' | b'}', b'.', b'a'..=b'z', ..] | [b')', b'[', ..]) && is_words(head);
     let has_its_form = is_applied(head, tail)
         || is_chained
         || ["[\"", "['"].iter().any(|subscript| tail.starts_with(subscript))

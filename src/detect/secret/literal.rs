@@ -14,7 +14,7 @@ const NOT_SECRETS: &str = "null none nil undefined true false yes no on off empt
     await new not lambda bearer basic weak strong long short secure safe set known blank fine right bad good old gone \
     lost there too забыл забыла неверный неверен обязательно обязателен нет пусто скрыт изменен";
 /// Words of a value that only shows where a secret goes.
-const PLACEHOLDERS: &str = "your here placeholder insert enter redacted";
+const PLACEHOLDERS: &str = "your here placeholder insert enter redacted description";
 /// Those that a digit or a sign would make passwords of.
 const TYPES: &str = "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64 varchar2 size_t";
 const ALGORITHMS: &str = "base utf sha md aes rsa argon pbkdf oauth bit";
@@ -42,6 +42,8 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
         || is_stand_in(value)
         || is_location(value)
         || remark::is_one(value)
+        || (name.label() != Label::PASSWORD && is_a_fraction(value))
+        || restates(value, identifier)
         || (writing != Writing::Quoted
             && expression::is_one(value)
             && !(writing == Writing::Shell && expression::is_pasted(value)))
@@ -50,7 +52,7 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
         || (is_wordy
             && name == Name::Key
             && writing != Writing::Shell
-            && value.contains('_')
+            && (value.contains('_') || value.starts_with("x-"))
             && Name::of(value).is_some())
     {
         return false;
@@ -133,6 +135,22 @@ fn is_caption(words: &str, identifier: &str, writing: Writing) -> bool {
         || (repeats_name && !(is_shouted(identifier) && matches!(writing, Writing::Shell | Writing::Setting)))
 }
 
+/// A name of several words in another style, or a versioned type, as generated clients list them: `"access_token":
+/// "accessToken"`, `"secret": "V1SecretProjection"`.
+fn restates(value: &str, identifier: &str) -> bool {
+    let plain = |text: &str| text.to_ascii_lowercase().replace(['_', '-'], "");
+    let is_a_type = value.strip_prefix("V1").is_some_and(|name| is_words(name) && mentions_a_secret(name));
+    is_a_type
+        || value != identifier && identifier.contains('_') && plain(value) == plain(identifier) && !value.contains('-')
+}
+
+/// The price of a model's token: `0.0000025`, `2.5e-06`.
+fn is_a_fraction(value: &str) -> bool {
+    let are_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let is_scaled = |(number, power): (&str, &str)| are_digits(number) && are_digits(power) && power.len() < 3;
+    value.strip_prefix("0.").is_some_and(are_digits) || value.split_once("e-").is_some_and(is_scaled)
+}
+
 pub fn mentions_a_secret(text: &str) -> bool {
     chars::parts_backwards(text).any(|part| is_in(SECRET_WORDS, &fold(part)))
 }
@@ -144,9 +162,10 @@ fn is_choice(value: &str) -> bool {
     value.split_once('/').is_some_and(|(first, second)| is_everyday(first) && is_everyday(second))
 }
 
-/// A URL or a short path. Base64 may start with a slash too, but is longer.
+/// A URL, a URN or a short path. Base64 may start with a slash too, but is longer.
 fn is_location(value: &str) -> bool {
     value.contains("://")
+        || value.starts_with("urn:")
         || (value.starts_with(['/', '~'])
             && value.matches('/').count() > 1
             && (value.len() < 32 || value.contains(['.', '_', '-'])))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Columns, Reader, Row, split, trimmed, tuple};
 use crate::detect::chars;
-use crate::text::{Passage, key, slice};
+use crate::text::{Passage, Word, key, slice};
 
 const MAX_HEAD_BYTES: usize = 2048;
 
@@ -62,7 +62,9 @@ fn keys(reader: &mut Reader<'_>) {
 /// `INSERT INTO … (columns) VALUES (…), (…)`.
 fn inserts(passage: &Passage<'_>, reader: &mut Reader<'_>) {
     let (text, mut at) = (passage.text, 0);
-    for word in passage.words.iter().filter(|word| word.key == const { key("values") }) {
+    // `values["port"]` is a program's variable.
+    let is_keyword = |word: &&Word| word.key == const { key("values") } && chars::after(text, word.end()) != Some('[');
+    for word in passage.words.iter().filter(is_keyword) {
         let Some(before) = slice(text, at..word.start()).trim_end().strip_suffix(')') else { continue };
         let columns = columns_before(reader, at..at + before.len());
         at = word.end();

@@ -25,12 +25,8 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
     let has_name = first <= name_last;
 
     let opens = r.is_linked(first) && !r.gap(first).contains(',') || matches!(r.gap(first), " «" | " \"" | ": ");
-    // `per FIPS 186-4`
-    let cites = || {
-        let is_english = r.is(first - 1, VAGUE) && r.is_spaced(first) && r.is_script(first - 1, Script::Latin);
-        is_english && [first - 1, first].map(|at| r.word(at).is_some_and(|it| it.case == Case::Upper)) == [false, true]
-    };
-    if r.is(first - 1, RU_STREET) && opens && (has_name || type_last.is_some()) && (!cites() || tail.has_flat) {
+    let has_type = r.is(first - 1, RU_STREET) && (tail.has_flat || !is_english(r, first - 1));
+    if has_type && opens && (has_name || type_last.is_some()) {
         let head = head_of(r, first, name_last);
         let is_named = is_street_like(r, head)
             || r.is_capitalised(first) && r.is_capitalised(head)
@@ -63,6 +59,19 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
         };
     }
     has_name.then(|| bare_street(r, first, last, is_marked, tail))?
+}
+
+/// Whether what spells a Russian type of street is an English word: `per FIPS 186-4`, `Merged the PR. Fixes 12`.
+fn is_english(r: Reader<'_>, kind: At) -> bool {
+    key_set!(DETERMINERS = "the" "a" "this" "that" "my" "your" "new");
+    let is_determined = r.is_spaced(kind) && r.word(kind - 1).is_some_and(|word| DETERMINERS.contains(word.key));
+    r.is(kind, VAGUE)
+        && r.is_script(kind, Script::Latin)
+        && match [kind, kind + 1].map(|at| r.word(at).is_some_and(|it| it.case == Case::Upper)) {
+            [false, true] if r.is_spaced(kind + 1) => true,
+            [true, false] => is_determined || ["s", "ed"].iter().any(|verb| r.text(kind + 1).ends_with(verb)),
+            _ => is_determined,
+        }
 }
 
 /// The name's last word, less the number that registers put after it: `Парковая 3-я`.

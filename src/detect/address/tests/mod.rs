@@ -204,3 +204,15 @@ fn standards_hashes_and_a_program_s_addresses_stay() {
         "address: [12 Oak Street] // home",
     ]);
 }
+
+#[test]
+fn a_pull_request_is_no_avenue() {
+    check(&["I merged the PR. Fixes 12 issues", "opened a pr. Closes 142", "Ready for PR. Reverts 5"]);
+    check(&["[PR. MIRA 12]", "[PR. Lenina 12]", "send it to [pr. Mira 12]", "the [PR. Mira 12 kv 4]"]);
+}
+
+#[test]
+fn the_description_of_a_field_is_no_street() {
+    check(&[":ivar street: The street address", "Args:\n    street: Name of the street\n    street2: A second line"]);
+    check(&["street: [The Avenue]", "street: [Avenue of the Americas]", "street: [Larch row]"]);
+}

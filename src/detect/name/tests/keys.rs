@@ -90,3 +90,21 @@ fn an_unquoted_name_counts_in_any_letter_case_outside_code() {
         "import os\nimport re\n\ndef make(bishop):\n    return User(last_name=bishop)\n",
     ]);
 }
+
+#[test]
+fn a_word_that_only_ends_as_a_person_s_does_is_no_cue() {
+    for field in ["placeholder", "webDriver", "remember", "Производитель", "placeholder_name"] {
+        assert!(!super::is_cue(field), "{field}");
+    }
+    assert!(["policyholder", "grandparent", "homeOwner", "соавтор", "водитель"].into_iter().all(super::is_cue));
+}
+
+#[test]
+fn a_program_is_no_client() {
+    assert!(!is_name_in("", "client", &[], "Redis") && !is_name_in("", "sender", &[], "Twilio"));
+    assert!(is_name_in("", "client", &[], "Haskell") && is_name_in("", "last_name", &[], "Redis"));
+    check(&[
+        "def save(\n    cache_client: Redis,\n    client: Kafka,\n    db_client: \"Prisma\",\n):\n    x = run()\n",
+    ]);
+    check(&["client: ⟦Kafka⟧, paid", "let a = load();\nlet b = Task {\n    owner: ⟦Olivia⟧,\n};"]);
+}

@@ -115,3 +115,23 @@ fn an_acronym_that_spells_a_title_announces_nobody() {
 fn a_saint_s_day_or_church_names_nobody() {
     check(&["букет на День святого Валентина", "храм Святой Екатерины", "звонил ⟦Святой Иван Петрович⟧"]);
 }
+
+#[test]
+fn a_system_s_name_is_no_surname() {
+    check(&["We run Rocky Linux and Alma Linux", "ask ⟦Olivia⟧ Linux questions", "⟦Helen Marsh⟧ Python developer"]);
+}
+
+#[test]
+fn the_fonts_of_a_style_are_nobody() {
+    check(&[
+        "body { font-family: 'Lucida Grande', \"Bradley Hand\", Vera Sans, serif; }",
+        "<p style=\"font-family:Franklin Gothic,Bradley Hand\">⟦Helen Marsh⟧</p>",
+        "<Text fontFamily=\"Bradley Hand\" title=\"⟦Helen Marsh⟧\">",
+        "font-family: serif; ⟦Helen Marsh⟧ chose it\nfont-family:\n⟦Ann Pike⟧",
+    ]);
+}
+
+#[test]
+fn a_model_introduces_itself_in_a_program_s_examples() {
+    check(&["def ask():\n    reply = \"Hi, I'm Claude.\"\n    return send()\n", "Hi, I'm ⟦Claude⟧."]);
+}

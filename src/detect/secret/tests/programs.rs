@@ -176,3 +176,26 @@ fn a_generator_s_brackets_make_no_code() {
         assert_finds(Label::PASSWORD, &drawn.map(|password| place.replace('@', password)));
     }
 }
+
+#[test]
+fn what_a_client_library_says_of_its_keys_is_no_secret() {
+    assert_leaves(&[
+        "cost_per_token: 0.0000025\noutput_cost_per_token: 2.5e-06\nprice_per_token: 3e-07",
+        "names = {'mount_account_token': 'mountAccountToken', 'v2_api_key': 'V2_API_KEY'}",
+        "types = {'secret': 'V1SecretEnvSource'}",
+        "ACCESS_TOKEN = 'urn:ietf:params:oauth:token-type:access_token'\nVENDOR_API_KEY = 'x-vendor-api-key'",
+        "    base = resolve(url=None, api_key=None)[0]",
+        "connect(\n    api_key=own_value or settings.key,\n    password=typed_text if typed else None,\n)",
+        ":param password: unused\n@param password: anything\n:param api_key: _description_",
+    ]);
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            "password: ⟦0.577215⟧",
+            ":param password: ⟦Tr0ub4dor⟧",
+            "try password=⟦open_sesame⟧ or ask",
+            "db_pass=⟦V1nter⟧",
+        ],
+    );
+    assert_finds(Label::API_KEY, &["api_key: ⟦0.9f3ab77c1e⟧", "{'secret': '⟦MySecretValue1⟧'}"]);
+}

@@ -126,6 +126,7 @@ fn lists_in_prose_and_code_are_no_tables() {
         "first name, last name\nplease, thanks",
         "def save():\n    return (\n        first_name, last_name\n        Row, Table\n    )\n    x = 1",
         "INSERT INTO users (first_name, password) VALUES (Name, :password);",
+        "key = getenv(\"API_KEY\")\nvalues[\"base_address\"] = ask(\"last_name\")\nvalues[\"Stone\"] = 1",
         "| Column | Type |\n|---|---|\n| last_name | varchar |\n| password | text |",
     ]);
 }
