@@ -12,6 +12,7 @@ use crate::keys::Key;
 use crate::label::Label;
 use crate::policy::{HostPattern, Policy};
 use crate::stand_in::Mode;
+use crate::text::gather;
 use crate::wire::route;
 use crate::{control, vault};
 
@@ -172,7 +173,11 @@ fn labels(file: &File) -> Result<Vec<(Label, Mode)>, Error> {
 
 fn defined_labels(file: &File) -> Vec<Label> {
     let custom = file.custom_rules.iter().map(|rule| rule.label).filter(|label| !label.is_built_in());
-    Label::PERSONAL.into_iter().chain(Label::SECRETS).chain(std::collections::BTreeSet::from_iter(custom)).collect()
+    Label::PERSONAL
+        .into_iter()
+        .chain(Label::SECRETS)
+        .chain(gather::<_, std::collections::BTreeSet<_>>(custom))
+        .collect()
 }
 
 fn detector(file: &File, labels: &[(Label, Mode)]) -> Result<Detector, Error> {

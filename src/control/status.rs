@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use super::{Conversation, Gateway, Metric, Outcome, is_masking};
 use crate::label::Label;
 use crate::policy::Refusal;
+use crate::text::gather;
 
 const KNOWN_LIMITS: &[&str] = &[
     "Detection is not perfect: a value that is not found reaches the provider.",
@@ -45,7 +46,7 @@ pub fn status(gateway: &dyn Gateway) -> Value {
 
 fn totals<'a>(gateway: &dyn Gateway, metrics: impl IntoIterator<Item = (&'a str, Metric)>) -> Map<String, Value> {
     let counts = metrics.into_iter().map(|(key, metric)| (key, gateway.counter(metric)));
-    counts.filter(|(_, count)| *count > 0).map(|(key, count)| (key.to_owned(), count.into())).collect()
+    gather(counts.filter(|(_, count)| *count > 0).map(|(key, count)| (key.to_owned(), count.into())))
 }
 
 /// The present value of each gauge; none if the vault cannot be read.

@@ -22,7 +22,7 @@ pub use key_set::KeySet;
 pub(crate) use key_set::key_set;
 pub use passage::{Field, Passage};
 pub use rewritten::{Change, Rewritten};
-pub use sorted::first_starting;
+pub use sorted::{first_starting, gather};
 pub use tail::{ZERO_LETTERS, digit_tail, digit_tails};
 pub use window::{Window, windows};
 pub use word::{

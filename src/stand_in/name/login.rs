@@ -16,7 +16,7 @@ use crate::language::lexicon::lookup;
 use crate::language::memo::Memo;
 use crate::language::transliteration::{Sound, romanize};
 use crate::stand_in::kind::{Casting, PairId, Piece};
-use crate::text::{Case, Passage, Script, Word, first_starting, fold, key, key_with, slice};
+use crate::text::{Case, Passage, Script, Word, first_starting, fold, gather, key, key_with, slice};
 
 /// In bytes. A shorter word is too often somebody's variable.
 const LENGTHS: Range<usize> = 6..48;
@@ -149,7 +149,7 @@ impl Logins {
         let last = passage.words.last().filter(|word| is_open(word) && word.range().len() < LENGTHS.end)?;
         let logins =
             self.people.iter().flat_map(|person| person.layouts.iter().map(|it| it.halves(&person.shown).concat()));
-        let beginnings = self.beginnings.get_or_init(|| logins.collect());
+        let beginnings = self.beginnings.get_or_init(|| gather(logins));
         first_starting(beginnings, &fold(passage.spelling(last))).map(|_| last.start())
     }
 

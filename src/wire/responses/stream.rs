@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::call::{Call, Refused, streamed_text};
 use super::place::Places;
 use super::{OUR_ID, message, restore_annotation, restore_item, restore_part, restore_response, text_part};
+use crate::text::gather;
 use crate::wire::json::{Document, Node, Patch};
 use crate::wire::reply::{self, Channel, MAX_DEPTH, Restorer, Stream, Voice, restore_delta, restore_text};
 use crate::wire::sse::{self, Event};
@@ -207,7 +208,8 @@ fn is_last(kind: &str) -> bool {
 fn carrier(kind: &str, delta: Node<'_>) -> Value {
     let place = ["item_id", "output_index", "content_index", "summary_index"].into_iter();
     let place = place.filter_map(|name| Some((name, serde_json::from_str::<Value>(delta.get(name)?.raw()).ok()?)));
-    place.chain([("type", kind.into())]).chain(delta.get("logprobs").map(|_| ("logprobs", json!([])))).collect()
+    let members = place.chain([("type", kind.into())]).chain(delta.get("logprobs").map(|_| ("logprobs", json!([]))));
+    Value::Object(gather(members.map(|(name, value)| (name.to_owned(), value))))
 }
 
 fn with(mut event: Value, name: &str, value: impl Into<Value>) -> Value {

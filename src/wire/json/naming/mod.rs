@@ -115,7 +115,7 @@ fn subjects(object: Node<'_>) -> Vec<Subject> {
     };
     let all = || object.members().filter_map(subject);
     let mut subjects: Vec<_> = all().filter(|subject| is_cue(&subject.name)).take(MAX_CAPTIONS).collect();
-    subjects.sort_by_cached_key(|subject| subject.caption);
+    subjects.sort_by_cached_key(|subject| subject.caption as usize);
     let is_plain = |subject: &Subject| ["key", "name"].iter().any(|name| subject.member.eq_ignore_ascii_case(name));
     subjects.extend(all().find(is_plain).map(|subject| Subject { caption: Caption::Loose, ..subject }));
     subjects
