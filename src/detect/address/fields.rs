@@ -327,10 +327,12 @@ fn inline_value(r: Reader<'_>, name: At) -> Option<(At, At)> {
     let ends = |at: At| {
         let is_closed =
             (r.gap(first).ends_with('\'') || r.gap(first) == "=") && r.gap(at).starts_with('\'') && r.gap(at).len() > 1;
-        let is_next_field = !is_quoted && r.gap(at).contains(',') && r.gap(at + 1).starts_with([':', '=', '"']);
+        let is_caption =
+            || r.gap(at + 1).starts_with([':', '=', '"']) || r.is_spaced(at + 1) && r.gap(at + 2).starts_with(':');
+        let is_next_field = !is_quoted && r.gap(at).contains(',') && is_caption();
         at == r.end()
             || is_next_field
-            || r.gap(at).contains(['\n', '"', '<', '}', ']', ';', ')', '。'])
+            || r.gap(at).contains(['\n', '"', '<', '}', ']', ';', ')', '|', '。'])
             || is_closed
             || starts_a_pair(at)
             || [" # ", " // "].iter().any(|comment| r.gap(at).contains(comment))

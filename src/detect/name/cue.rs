@@ -1,5 +1,7 @@
 //! What the name of a field says of its value: that it is a person, or that it is none.
 
+use std::ops::Range;
+
 use crate::detect::chars;
 use crate::language::lexicon::lookup;
 use crate::language::memo::remembered;
@@ -54,7 +56,13 @@ endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "bi
 endings!(RECORDS = "details" "address");
 endings!(THINGS = "city" "town" "country" "region" "state" "brand" "model" "color" "colour" "product" "tool"
     "function" "package" "font" "timezone" "город" "страна" "регион" "бренд" "марка" "модель" "цвет"
-    "товар" "城市" "品牌" "商品");
+    "товар" "城市" "品牌" "商品" "系列" "厂家" "仓库" "站点" "型号" "颜色" "规格" "口味");
+
+// One word in such a field is what the thing is called. A full name may still be its owner's.
+key_set!(NAMED_THINGS = "collection" "series" "style" "theme" "voice" "variant" "plan" "tariff" "manufacturer" "warehouse"
+    "store" "station" "airport" "hotel" "school" "county" "province" "district" "cluster" "project" "os" "language"
+    "codename" "breed" "category" "flavor" "flavour" "pattern" "коллекция" "серия" "сорт" "тариф" "производитель" "склад"
+    "магазин" "станция" "метро" "район" "порода" "категория" "проект" "отель");
 
 const DETAILS_OF_THINGS: [&str; 6] = ["sku", "barcode", "gtin", "population", "артикул", "население"];
 
@@ -160,6 +168,21 @@ pub fn names_a_thing(passage: &Passage<'_>) -> bool {
     remembered!((field, is_one_word) => bool, is_of_a_thing(field, is_one_word))
 }
 
+/// The same of one word that is all of a line's value: `city: Victoria`, «Тариф: Максим».
+pub fn captions_a_thing(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let is_signed = || passage.gap_before(name.start).trim_matches([' ', '"', '\'', '*']) == ":";
+    let caption = || {
+        let line = chars::behind(passage.text, passage.words.get(name.start.checked_sub(1)?)?.end(), 32);
+        Some(line.rsplit('\n').next()?.trim_start_matches([' ', '-', '*', '"', '\'', '\u{feff}']))
+            .filter(|it| !it.contains(' '))
+    };
+    let ends_line = || name.end == passage.words.len() || passage.gap_before(name.end).contains('\n');
+    name.len() == 1
+        && is_signed()
+        && ends_line()
+        && caption().is_some_and(|name| is_of_a_thing(Field { name, ..Field::default() }, true))
+}
+
 fn is_of_a_thing(field: Field<'_>, is_one_word: bool) -> bool {
     let name = normal(field.name);
     match strip(&name, NAMES) {
@@ -167,6 +190,10 @@ fn is_of_a_thing(field: Field<'_>, is_one_word: bool) -> bool {
             let is_a_detail = |sibling: &String| DETAILS_OF_THINGS.contains(&&*normal(sibling));
             is_among(&normal(field.parent), THINGS) || is_one_word && field.siblings.iter().any(is_a_detail)
         }
-        owner => is_among(owner.unwrap_or(&name), THINGS),
+        owner => {
+            let last = chars::parts_backwards(field.name).nth(usize::from(owner.is_some()));
+            is_among(owner.unwrap_or(&name), THINGS)
+                || is_one_word && last.is_some_and(|it| NAMED_THINGS.contains(key(it)))
+        }
     }
 }

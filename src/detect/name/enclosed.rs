@@ -84,11 +84,26 @@ impl<'a> Reader<'a> {
                 && passage.words.get(at).is_some_and(|it| it.case != Case::Lower && it.is_alphabetic())
         };
         let words = words.start + usize::from(is_continued(words.start.wrapping_sub(1), words.start))
-            ..words.end - usize::from(is_continued(words.end, words.end));
+            ..words.end - usize::from(is_continued(words.end, words.end) || self.ends_in_a_caption(&words));
         // The rows that a program prints look like its source: `(1, 'Helen', 'Marsh'),`.
         let is_code =
             || if mark.len() > 2 { self.source.is_in_file(word.start()) } else { self.source.surrounds(word.range()) };
         (words.len() > 1 && !is_code()).then_some(words)
+    }
+
+    /// The last word opens the next field of a record: `Rep: Emma` above `Price: 4` or `Floor number: 4`.
+    fn ends_in_a_caption(&self, words: &Range<usize>) -> bool {
+        let passage = self.passage;
+        let (before, after) = (passage.gap_before(words.start), passage.gap_before(words.end));
+        let is_signed = after.trim_start_matches(' ').starts_with([':', '=']);
+        let is_a_value = before.trim_end_matches(' ').ends_with([':', '\t', '-', '—']) && words.len() == 2;
+        let goes_on = passage.gap_before(words.end - 1).ends_with('\n')
+            && after.starts_with([' ', '\t'])
+            && !after.contains('\n')
+            && words.end < passage.words.len();
+        let is_everyday = || passage.words.get(words.end - 1).is_some_and(|last| entry(passage, last).is_ordinary());
+        let is_longer = matches!(after, " " | "-") && passage.gap_before(words.end + 1).starts_with(':');
+        is_signed && is_a_value || (is_signed || is_a_value && (goes_on || is_longer)) && is_everyday()
     }
 
     /// «ЛапшинаК.О.», «КсенияЛапшина»

@@ -33,6 +33,8 @@ fn inline_fields_are_cues_in_data_but_not_in_programs() {
         r#"{"street": "[Larch]", "house_number": [9], "zip": "[45402]", "count": 9}"#,
         "<street>[Larch]</street><zip>[45402]</zip>",
         "INFO saved street=[Larch Row] zip=[45402] retry_count=2",
+        "Total: 45 | Street: [Larch Row] | Zip: [45402] | Boxes: 3",
+        "Street: [Larch Row], Unit price: 12",
         "GET /stores?zip=[45402]&page=2",
         "UPDATE people SET street = '[Larch]' WHERE id = 7",
         "{ID:7 Zip:[45402] OK:true}",

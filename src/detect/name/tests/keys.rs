@@ -108,3 +108,28 @@ fn a_program_is_no_client() {
     ]);
     check(&["client: ⟦Kafka⟧, paid", "let a = load();\nlet b = Task {\n    owner: ⟦Olivia⟧,\n};"]);
 }
+
+#[test]
+fn the_next_field_s_caption_is_no_surname() {
+    check(&[
+        "Clerk: ⟦Sarah⟧\nBranch: 4\nRep: ⟦Emma⟧\r\nPrice (USD): 5\nHost: ⟦Helen⟧\nFloor number: 2",
+        "Rep: ⟦Emma⟧ | Price: 5 | Host: ⟦Olivia⟧ | Room type: Double",
+        "Менеджер - ⟦Ирина⟧\nКасса - 3",
+        "Кассир: ⟦Мария⟧\nКасса №3\nКурьер: ⟦Иван⟧\nБанк: ВТБ",
+        "это ⟦Максим⟧\nСклад: Коледино",
+    ]);
+    check(&["Name: ⟦Sarah⟧\n⟦Ward⟧\nFloor: 4", "Name: ⟦Sarah⟧\n⟦Ward⟧, 555-0132", "Row: ⟦Emma⟧ | ⟦Price⟧ | 5"]);
+}
+
+#[test]
+fn one_word_in_a_thing_s_field_is_what_the_thing_is_called() {
+    for (field, value) in
+        [("collection", "Sophia"), ("ttsVoice", "Joanna"), ("project_name", "Athena"), ("Тариф", "Максим")]
+    {
+        assert!(!is_name_in("", field, &[], value), "{field}");
+        assert!(is_name_in("", "invoice", &[], value), "{value}");
+    }
+    assert!(!is_name_in("", "厂家", &[], "李子园") && is_name_in("", "store", &[], "Helen Marsh"));
+    check(&["city: Victoria\n- **Voice:** Joanna\nКоллекция: Анастасия\nМенеджер: ⟦Ольга⟧"]);
+    check(&["Project: ⟦Helen Marsh⟧", "Who runs the store: ⟦Olivia⟧", "Plan: ⟦Olivia⟧ calls them"]);
+}
