@@ -65,3 +65,10 @@ def test_every_file_of_real_crates_is_written_back_byte_for_byte(gateway, provid
     written = [call.arguments["content"] for call in chat.read(reply).calls]
     assert shown != list(files.values()), "the crates name their authors"
     assert [path for path, copy in zip(files, written, strict=True) if copy != files[path]] == []
+
+
+def test_a_record_loses_its_people_and_keeps_its_captions_and_goods(gateway, provider):
+    provider.answer(lambda request: chat.reply(request, "ok"))
+    record = "Rep: {}\nPrice: 45\nVoice: Joanna\nКассир: {}\nКасса: 3\nМакс. мощность 2000 Вт"
+    gateway(mode="redact").post(chat.PATH, chat.request("Find it.", tool_turn(1, record.format("Emma", "Мария"))))
+    assert chat.said(provider.last) == record.format(*["[REDACTED:NAME]"] * 2)

@@ -61,7 +61,8 @@ endings!(THINGS = "city" "town" "country" "region" "state" "brand" "model" "colo
 // One word in such a field is what the thing is called. A full name may still be its owner's.
 key_set!(NAMED_THINGS = "collection" "series" "style" "theme" "voice" "variant" "plan" "tariff" "manufacturer" "warehouse"
     "store" "station" "airport" "hotel" "school" "county" "province" "district" "cluster" "project" "os" "language"
-    "codename" "breed" "category" "flavor" "flavour" "pattern" "коллекция" "серия" "сорт" "тариф" "производитель" "склад"
+    "codename" "breed" "category" "flavor" "flavour" "pattern" "material" "fabric" "occupation" "department" "должность" "материал" "отдел"
+    "коллекция" "серия" "сорт" "тариф" "производитель" "склад"
     "магазин" "станция" "метро" "район" "порода" "категория" "проект" "отель");
 
 const DETAILS_OF_THINGS: [&str; 6] = ["sku", "barcode", "gtin", "population", "артикул", "население"];

@@ -21,6 +21,7 @@ mod latinized;
 mod letter;
 mod lists;
 mod mailbox;
+mod measure;
 mod namesake;
 pub mod network;
 mod operand;
@@ -128,7 +129,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));
     let software = software::Software::new(passage, details);
     names.retain(|name| !namesakes.is_one(name) && !town::is_one(passage, name) && !software.is_one(name));
-    names.retain(|name| !cue::captions_a_thing(passage, name));
+    names.retain(|name| !cue::captions_a_thing(passage, name) && !measure::is_a_unit(passage, name));
     surname::attach(passage, &mut names);
     // What a field announces is a person in full, whatever was trimmed or spared above.
     names.append(&mut announced);

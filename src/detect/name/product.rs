@@ -9,7 +9,7 @@ use crate::detect::{chars, source};
 use crate::keys::Set;
 use crate::language::lexicon::lookup;
 use crate::language::transliteration::has_slavic_ending;
-use crate::text::{Case, Passage, Script, Word, fold, key, key_set, key_with_char, slice};
+use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
 
 /// How surnames end that no list may have. Not -ин and -ина, as medicines do.
 const ENDINGS: [&str; 14] =
@@ -19,6 +19,7 @@ const ENDINGS: [&str; 14] =
 const LONGEST_BRAND: usize = 40;
 
 key_set!(BEFORE_EMPLOYERS = "from" "at" "of" "из" "в" "от");
+key_set!(SIZES = "см" "мм" "кг" "гр" "мл" "шт");
 key_set!(SPEAKERS = "m" "im" "am" "me" "я");
 
 /// The lists of `data/tagger/products.txt`, in its order.
@@ -67,9 +68,7 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         || !rest.is_empty() && words.iter().any(|word| is_in(List::Editions, word)) && !words.iter().any(is_given)
         || is_in_a_brand(passage, name)
         || rest.is_empty()
-            && (is_a_declined_brand(passage, first)
-                || is_a_body(passage, first)
-                || is_labelled(passage, name.start, first))
+            && (is_declined(passage, first) || is_a_body(passage, first) || is_labelled(passage, name.start, first))
         || is_made(passage, name)
         || is_sold(passage, name)
         || is_a_font(passage, name);
@@ -104,14 +103,12 @@ fn is_in_a_brand(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     })
 }
 
-/// «в Максидоме», «из Риглы»
-fn is_a_declined_brand(passage: &Passage<'_>, word: &Word) -> bool {
-    let spelling = passage.spelling(word);
-    let mut stems = ["а", "у", "е", "ы", "и", "ом", "ой"].iter().filter_map(|ending| spelling.strip_suffix(ending));
-    word.script == Script::Cyrillic
-        && !entry(passage, word).is_name()
-        && stems
-            .any(|stem| [key(stem), key_with_char(key(stem), 'а')].iter().any(|it| LISTS.of(*it) == Some(List::Brands)))
+/// «в Максидоме», «спроси у Клода»
+fn is_declined(passage: &Passage<'_>, word: &Word) -> bool {
+    match LISTS.of_declined(passage.spelling(word)) {
+        Some(List::Brands) => !entry(passage, word).is_name(),
+        list => list == Some(List::Models),
+    }
 }
 
 /// «Росгвардии», «Мосводоканал»
@@ -125,16 +122,17 @@ fn is_a_body(passage: &Passage<'_>, word: &Word) -> bool {
     parts.any(is_compound) && !entry(passage, word).is_name() && !ends_as_a_surname(&fold(spelling))
 }
 
-/// «колонка Алиса». An owner would be declined, and a buyer may go on with a number.
+/// «колонка Алиса». An owner would be declined, and a buyer may go on with a number other than a size.
 fn is_labelled(passage: &Passage<'_>, at: usize, word: &Word) -> bool {
     let goods = passage.words.get(at.wrapping_sub(1)).filter(|_| passage.gap_before(at) == " ");
     let it = entry(passage, word);
+    let is_a_size = || passage.words.get(at + 2).is_some_and(|unit| SIZES.contains(unit.key));
     word.case == Case::Title
         && it.is_first_name()
         && it.is_nominative()
         && !passage.spelling(word).ends_with(['и', 'ы', 'у', 'е'])
         && goods.is_some_and(|goods| GOODS.contains(&goods.key))
-        && passage.words.get(at + 1).is_none_or(|next| next.script != Script::Digits)
+        && passage.words.get(at + 1).is_none_or(|next| next.script != Script::Digits || is_a_size())
 }
 
 /// Whether the words before it give the name to a person.

@@ -60,6 +60,7 @@ impl<'a> Software<'a> {
         let words = self.passage.words.get(name.clone()).unwrap_or_default();
         let is_program = |word: &Word| {
             LISTS.of(word.key) == Some(List::Programs)
+                || LISTS.of_declined(self.passage.spelling(word)) == Some(List::Programs)
                 || BRANDS.contains(&word.key) && !entry(self.passage, word).is_name()
                 || is_namesake(word) && self.shown.get_or_init(|| shown(self.passage)).contains(&word.key)
         };

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::doubt::{GREETINGS, names_a_month};
 use super::expected::CAPTIONS;
+use super::measure;
 use crate::language::title;
 use crate::text::{Case, Passage, Script, fold, key, key_set, slice};
 
@@ -47,7 +48,9 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     }
     let is_post =
         is(name.start, &|word, _| POSTS.contains(word)) && passage.gap_before(name.start + 1).starts_with('.');
-    name.start += usize::from(is_post || is(name.start, &|word, _| CAPTIONS.contains(word)));
+    name.start += usize::from(
+        is_post || measure::is_a_maximum(passage, name.start) || is(name.start, &|word, _| CAPTIONS.contains(word)),
+    );
     name.start += usize::from(name.len() > 1 && is(name.start, &|word, _| GREETINGS.contains(word)));
     let is_of_an_account = |at: usize| is(at, &|word, _| OF_ACCOUNTS.contains(word));
     name.start += usize::from(is_of_an_account(name.start));

@@ -90,11 +90,13 @@ impl<'a> Candidate<'a> {
         // `15:04:05.9999 -0700`
         let is_time = ends_a_time(text, self.range.start) && self.joins().next() == Some(Join::Dot);
         let is_fraction = self.is_bare() && matches!(before, [.., b' ' | b'\t' | b'=' | b'(' | b'[' | b'-', b'.']);
+        // «равно 0,9192433408». At the start of a line the zero is a row's number.
+        let has_decimal_comma = self.is_bare() && matches!(before, [.., b' ' | b'=' | b'-', b'0', b',']);
         let gaps = || self.groups.array_windows().map(|[a, b]| slice(text, a.range.end..b.range.start));
         let is_signed =
             gaps().all(|gap| matches!(gap, " " | " -")) && self.has_join(Join::Dash) && self.has_join(Join::Space);
         // Russians type a phone's signs where they fall.
-        is_time || (is_fraction || is_signed) && !self.is_among(Script::Cyrillic)
+        is_time || has_decimal_comma || (is_fraction || is_signed) && !self.is_among(Script::Cyrillic)
     }
 
     /// `+65.3496 18.17`

@@ -410,3 +410,9 @@ fn a_fraction_and_a_year_are_no_ssn() {
     assert_leaves(&["Acta Physica 412.38 (2011): 77", "it closed at 412.38 2011 was a good year"]);
     assert_finds(Label::SSN, &["it is ⟦412.38.2011⟧", "it is ⟦412-38 2011⟧", "my ssn is ⟦412.38 2011⟧"]);
 }
+
+#[test]
+fn the_digits_after_a_decimal_comma_are_no_phone() {
+    assert_leaves(&["функция возвращает 0,9278398202.", "доля p=0,9162041187", "от -0,9162041187 до 1"]);
+    assert_finds(Label::PHONE, &["номер,телефон\n0,⟦9162041187⟧", "заказ 10,⟦9162041187⟧"]);
+}

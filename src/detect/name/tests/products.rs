@@ -135,3 +135,26 @@ fn the_fonts_of_a_style_are_nobody() {
 fn a_model_introduces_itself_in_a_program_s_examples() {
     check(&["def ask():\n    reply = \"Hi, I'm Claude.\"\n    return send()\n", "Hi, I'm ⟦Claude⟧."]);
 }
+
+#[test]
+fn a_program_in_cyrillic_is_nobody_in_any_case() {
+    check(&["Кибана не грузится", "Сервер ждёт ответа", "таблица Юникода", "напиши Раннеру", "спроси у Клода"]);
+    check(&["меня зовут ⟦Сервер⟧", "⟦Сервер Аметов⟧ ждёт ответа", "фильм с ⟦Тильдой Суинтон⟧", "у ⟦Клода Моне⟧"]);
+}
+
+#[test]
+fn a_maximum_is_no_max() {
+    check(&["Макс. нагрузка: 120 кг", "Вес 3 кг. Макс. мощность 2000 Вт", "Мин: 2\nМакс: 5"]);
+    check(&["это ⟦Макс⟧. перезвоните мне", "⟦Макс⟧. Где заказ?", "⟦Макс⟧: буду позже", "спасибо, ⟦Макс⟧. получил"]);
+}
+
+#[test]
+fn a_unit_is_not_its_namesake() {
+    check(&["ёмкость 16 Ач", "Энергия, Дж: 5", "частота 50 Герц", "лампа на 800 Люмен", "I need 6500 Kelvin"]);
+    check(&["call 555-0130 ⟦Kelvin⟧", "order 48213 ⟦Kelvin⟧", "⟦Дж. Оруэлл⟧", "room 12 ⟦Kelvin Marsh⟧"]);
+}
+
+#[test]
+fn a_size_after_a_label_is_no_buyer_s_number() {
+    check(&["Пицца Маргарита 30 см", "нужен торт ⟦Мария⟧ 916 204 11 87"]);
+}
