@@ -1,4 +1,4 @@
-//! Words of a product's specification that read as names.
+//! Units, currencies and limits that read as names.
 
 use std::ops::Range;
 
@@ -6,9 +6,10 @@ use crate::text::{Case, Passage, Script, key, key_set};
 
 key_set!(SYMBOLS = "вт" "квт" "ач" "втч" "дж" "кдж" "лм" "лк" "гц" "нм" "дб");
 key_set!(NAMESAKES = "ампер" "ватт" "вольт" "герц" "джоуль" "кельвин" "кулон" "люмен" "ньютон" "паскаль" "тесла" "ampere"
-    "celsius" "fahrenheit" "hertz" "joule" "kelvin" "newton" "pascal" "tesla" "watt" "watts");
+    "celsius" "fahrenheit" "hertz" "joule" "kelvin" "newton" "pascal" "tesla" "watt" "watts" "лир" "лиры" "франка" "франков" "крон"
+    "иен" "йен" "лари" "манат" "sterling" "lira" "franc" "krone" "rial" "shilling");
 
-/// «2000 Вт», `6500 Kelvin`. A person may follow a phone, a flat or an order, but those are seldom round or small.
+/// «2000 Вт», `6500 Kelvin`, «5 Франков». A person may follow a phone, a flat or an order, but those are seldom round or small.
 pub fn is_a_unit(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let Some([word]) = passage.words.get(name.clone()) else { return false };
     let number =

@@ -64,3 +64,12 @@ fn a_russian_name_is_told_by_the_noun_for_a_person_before_it() {
     check(&["водитель ⟦Рустам⟧, машина Киа", "мастер ⟦Лев⟧ не пришёл", "прораб ⟦Голополосов⟧ на объекте"]);
     check(&["оператор Билайн не отвечает", "боевики Аль-Каиды отступили"]);
 }
+
+#[test]
+fn a_language_takes_no_part_in_affairs() {
+    check(&[
+        "My manager wants English labels",
+        "the agent promised French subtitles",
+        "My manager wants ⟦Ann English⟧ here",
+    ]);
+}

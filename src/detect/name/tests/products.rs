@@ -150,7 +150,15 @@ fn a_maximum_is_no_max() {
 
 #[test]
 fn a_unit_is_not_its_namesake() {
-    check(&["ёмкость 16 Ач", "Энергия, Дж: 5", "частота 50 Герц", "лампа на 800 Люмен", "I need 6500 Kelvin"]);
+    check(&[
+        "ёмкость 16 Ач",
+        "Энергия, Дж: 5",
+        "частота 50 Герц",
+        "лампа на 800 Люмен",
+        "I need 6500 Kelvin",
+        "сдача 5 Франков",
+        "send 50 Sterling",
+    ]);
     check(&["call 555-0130 ⟦Kelvin⟧", "order 48213 ⟦Kelvin⟧", "⟦Дж. Оруэлл⟧", "room 12 ⟦Kelvin Marsh⟧"]);
 }
 

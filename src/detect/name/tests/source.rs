@@ -149,3 +149,13 @@ fn a_famous_namesake_and_a_month_stay_in_a_source_file() {
     lines.iter().for_each(|line| check(&[&file(line)]));
     check(&["please call ⟦Jakob Bernoulli⟧ today"]);
 }
+
+#[test]
+fn the_month_of_a_file_s_date_is_nobody() {
+    check(&[
+        "-rw-r--r-- 1 app app 4096 Jan  3 10:15 main.rs",
+        "-rw-r--r-- 1 app app 12288 Jun  9  2024 a.out",
+        "1207 Jan 13 10:15",
+    ]);
+    check(&["order 48213 ⟦Jan Novak⟧ 3 boxes", "call ⟦Jan⟧ at 10:15"]);
+}
