@@ -6,7 +6,7 @@ use super::doubt::{GREETINGS, names_a_month};
 use super::expected::CAPTIONS;
 use super::measure;
 use crate::language::title;
-use crate::text::{Case, Passage, Script, fold, key, key_set, slice};
+use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
 
 /// Small letters that are no initials.
 const ABBREVIATIONS: [&str; 14] =
@@ -57,8 +57,7 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     name.start += usize::from(name.len() > 1 && is(name.start, &|word, _| GREETINGS.contains(word)));
     let is_of_an_account = |at: usize| is(at, &|word, _| OF_ACCOUNTS.contains(word));
     name.start += usize::from(is_of_an_account(name.start));
-    let is_of_a_product = |at: usize| is(at, &|word, _| OF_PRODUCTS.contains(word));
-    name.end -= usize::from(name.len() > 1 && (is_of_an_account(name.end - 1) || is_of_a_product(name.end - 1)));
+    name.end -= usize::from(name.len() > 1 && is_of_an_account(name.end - 1));
     // `May I have`, `told Ann I would`
     let is_pronoun = |at: usize| {
         is(at, &|word, _| word == const { key("i") })
@@ -75,6 +74,12 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     name.start += usize::from(is_speaker || is_prefix);
     let is_title = is(name.start, &|key, case| TITLES.contains(key) && case == Case::Lower);
     name.start += usize::from(is_title && is(name.start + 1, &|_, case| case != Case::Lower));
+}
+
+/// Only once the name is known to be no listed product as a whole.
+pub fn product(passage: &Passage<'_>, name: &mut Range<usize>) {
+    let is_of_a_product = |last: &Word| OF_PRODUCTS.contains(last.key);
+    name.end -= usize::from(name.len() > 1 && passage.words.get(name.end - 1).is_some_and(is_of_a_product));
 }
 
 /// `P.S.` is as often in capitals, and then opens its line.

@@ -109,8 +109,11 @@ fn is_number(passage: &Passage<'_>, run: &Run) -> bool {
         }
         false
     };
-    let precedes_series =
-        || passage.words.get(run.words.end).is_some_and(|next| cue::meaning(passage.spelling(next)) == Meaning::Series);
+    // In `ser["2013/01"], ser[:31]` it is a variable.
+    let precedes_series = || {
+        passage.words.get(run.words.end).is_some_and(|next| cue::meaning(passage.spelling(next)) == Meaning::Series)
+            && !passage.gap_before(run.words.end + 1).starts_with(['[', '(', ')'])
+    };
     match Cue::before(passage, word) {
         Cue::Near(Label::PASSPORT) => true,
         Cue::Other => false,

@@ -416,3 +416,9 @@ fn the_digits_after_a_decimal_comma_are_no_phone() {
     assert_leaves(&["функция возвращает 0,9278398202.", "доля p=0,9162041187", "от -0,9162041187 до 1"]);
     assert_finds(Label::PHONE, &["номер,телефон\n0,⟦9162041187⟧", "заказ 10,⟦9162041187⟧"]);
 }
+
+#[test]
+fn a_program_s_series_is_no_passport_s() {
+    assert_leaves(&["check(ser[\"2013/01\"], ser[0:31])", "same(series[201301], series)"]);
+    assert_finds(Label::PASSPORT, &["номер ⟦604417⟧, серия ⟦4510⟧"]);
+}

@@ -24,7 +24,6 @@ key_set!(BEFORE_THINGS = "at" "in" "near" "on" "of" "into" "via" "using" "use" "
     "their" "his" "her" "its" "some" "any" "no" "new" "prescribed" "take" "takes" "taking" "bought" "ordered");
 key_set!(DIRECTIONS = "to" "from" "through" "around" "between" "towards" "and" "or");
 key_set!(LINKS = "with" "for" "by");
-key_set!(LANGUAGES = "english" "french" "german" "irish" "welsh" "dutch" "danish" "polish" "czech" "finnish" "latin");
 key_set!(LISTENERS = "вы" "ты" "вас" "тебя" "вам" "тебе" "здравствуйте" "привет" "добрый" "спасибо" "you" "your" "please" "thanks");
 
 impl Reader<'_> {
@@ -171,8 +170,7 @@ fn part(passage: &Passage<'_>, index: usize, token: Token, least_sound: u32) -> 
         _ if !is_titled => !entry.is_ordinary() && entry.is_surname() && entry.capitalised() < 7 && letters > 4,
         (0, 0) => entry.is_name() || sound >= least_sound,
         (0, person) => person > 4 || person > 3 && entry.is_name(),
-        _ if LANGUAGES.contains(key) => false,
-        // Nothing else has a capital in mid-sentence.
+        // Only a name has a capital in mid-sentence.
         _ => gap == Gap::Space && (entry.surname() > 2 || entry.is_name() && entry.person() > 4),
     };
     let is_half = match entry.is_ordinary() {

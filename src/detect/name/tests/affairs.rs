@@ -71,5 +71,6 @@ fn a_language_takes_no_part_in_affairs() {
         "My manager wants English labels",
         "the agent promised French subtitles",
         "My manager wants ⟦Ann English⟧ here",
+        "ask Mr. ⟦English⟧ about it",
     ]);
 }
