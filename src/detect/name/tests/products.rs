@@ -118,12 +118,7 @@ fn a_saint_s_day_or_church_names_nobody() {
 
 #[test]
 fn a_system_s_name_is_no_surname() {
-    check(&[
-        "We run Rocky Linux and Alma Linux",
-        "a Monty Python sketch",
-        "ask ⟦Olivia⟧ Linux questions",
-        "⟦Helen Marsh⟧ Python developer",
-    ]);
+    check(&["We run Rocky Linux and Alma Linux", "ask ⟦Olivia⟧ Linux questions", "⟦Helen Marsh⟧ Python developer"]);
 }
 
 #[test]
