@@ -152,6 +152,29 @@ fn a_starred_number_has_its_digits_in_sight_replaced_both_ways() {
 }
 
 #[test]
+fn a_number_whose_groups_are_bold_is_not_starred() {
+    let cases = [
+        ("тел. 916 204-11-87", "тел. **+7** **###** **###-##-##**"),
+        ("тел. 916 204-11-87", "тел. +7 ***###*** ###-##-##"),
+        ("тел. 916 204-11-87", "тел. **+7** **(###) ###-##-##**"),
+        ("手机13812345678", "手机**###** **####** **####**"),
+        ("card 4276 3800 1234 5679", "card **####** **####** **####** **####**"),
+    ];
+    for (typed, form) in cases {
+        let real = starred(form, typed);
+        let first = Talk::new(0, &real);
+        assert_eq!(first.shown(), starred(form, &first.shown().replace("+7", "")));
+        assert_ne!(first.shown(), real);
+        assert_eq!(first.restored(&first.shown()), [(); 3].map(|()| json!(real)));
+
+        let known = Talk::new(0, typed);
+        let shown = starred(form, &known.shown());
+        assert_eq!(known.masked(&real), shown);
+        assert_eq!(known.restored(&shown), [(); 3].map(|()| json!(real)));
+    }
+}
+
+#[test]
 fn a_number_that_is_read_out_is_replaced_both_ways() {
     for (id, (typed, form)) in (0..4).flat_map(|id| READ_OUT.map(|case| (id, case))) {
         let talk = Talk::new(id, typed);
