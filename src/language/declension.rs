@@ -8,6 +8,8 @@ pub type Slot = usize;
 pub const CASES: usize = 6;
 pub const NOMINATIVE: Slot = 0;
 pub const GENITIVE: Slot = 1;
+pub const DATIVE: Slot = 2;
+pub const ACCUSATIVE: Slot = 3;
 pub const INSTRUMENTAL: Slot = 4;
 
 /// The slots that one spelling fills.

@@ -127,6 +127,16 @@ impl Entry {
         self.part_of_speech() == 2
     }
 
+    /// Of a Russian word: whether it is an adjective, a participle or a pronoun.
+    pub fn is_attribute(self) -> bool {
+        matches!(self.part_of_speech(), 4 | 5 | 12)
+    }
+
+    /// Of a Russian word: whether it is a preposition.
+    pub fn is_preposition(self) -> bool {
+        self.part_of_speech() == 15
+    }
+
     /// Of a Russian word: whether it is a verb with a tense.
     pub fn is_conjugated(self) -> bool {
         self.part_of_speech() == 8

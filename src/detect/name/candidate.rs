@@ -75,10 +75,8 @@ pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
 #[inline(never)]
 fn work_out(passage: &Passage<'_>, word: &Word) -> (Traits, Entry) {
     let announces = introduces(word) || pair::may_end_a_key(word) || expected::is_cue(word.key);
-    let announces = announces
-        || expected::is_a_pet_name(word.key)
-        || shape::is_a_sign(word.key)
-        || roll::CAPTIONS.contains(word.key);
+    let announces =
+        announces || expected::is_familiar(word.key) || shape::is_a_sign(word.key) || roll::CAPTIONS.contains(word.key);
     let notable = if announces || word.script == Script::Han { NOTABLE } else { 0 };
     if !word.is_alphabetic() || word.range().len() > LONGEST_WORD {
         return (notable, Entry::default());

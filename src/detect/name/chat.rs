@@ -85,12 +85,8 @@ impl Phrase<'_> {
         key_set!(HANDING = "assign" "assigned" "reassign" "reassigned" "escalate" "escalated" "delegate" "delegated");
         let is_handed = || (2..=5).any(|back| HANDING.contains(self.before(back)));
         key_set!(SENDING = "send" "sent" "forward" "forwarded" "email" "emailed" "give" "gave" "pay" "paid" "spoke" "speak" "talk" "talked");
-        let is_no_firm = self
-            .passage
-            .words
-            .get(self.index)
-            .map(|word| entry(self.passage, word))
-            .is_some_and(|it| it.person() > 6 && !it.is_place());
+        let is_no_firm =
+            self.passage.words.get(self.index).map(|word| entry(self.passage, word)).is_some_and(|it| it.person() > 6);
         let is_sent = || is_no_firm && (2..=5).any(|back| SENDING.contains(self.before(back)));
         let is_last =
             self.after(1) == 0 || self.passage.words.get(self.index + 1).is_some_and(|it| it.case == Case::Lower);

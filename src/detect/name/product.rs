@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::candidate::{entry, is_introduced};
+use super::expected::is_familiar;
 use super::lists::Lists;
 use crate::detect::{chars, source};
 use crate::keys::Set;
+use crate::language::declension::has_surname_ending;
 use crate::language::lexicon::lookup;
 use crate::language::transliteration::has_slavic_ending;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
@@ -35,10 +37,10 @@ enum List {
 }
 
 static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
-    Lists::new(
-        include_str!("../../../data/tagger/products.txt"),
-        [List::Models, List::Editions, List::Brands, List::Makers, List::BeforeGoods, List::AfterGoods, List::Prefixes],
-    )
+    use List::{AfterGoods, BeforeGoods, Brands, Editions, Makers, Models, Prefixes};
+    let loanwords = Brands;
+    let lists = [Models, Editions, Brands, loanwords, Makers, BeforeGoods, AfterGoods, Prefixes];
+    Lists::new(include_str!("../../../data/tagger/products.txt"), lists)
 });
 
 /// The tagger is trained on the same nouns, but does not always go by them.
@@ -69,6 +71,7 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         || is_in_a_brand(passage, name)
         || rest.is_empty()
             && (is_declined(passage, first) || is_a_body(passage, first) || is_labelled(passage, name.start, first))
+        || rest.is_empty() && opens_a_compound(passage, name.start, first)
         || is_made(passage, name)
         || is_sold(passage, name)
         || is_a_font(passage, name);
@@ -109,6 +112,15 @@ fn is_declined(passage: &Passage<'_>, word: &Word) -> bool {
         Some(List::Brands) => !entry(passage, word).is_name(),
         list => list == Some(List::Models),
     }
+}
+
+/// «Гала-ужин». A hyphen may stand for a dash after a usual name, and before a person's role: «Иван-курьер».
+fn opens_a_compound(passage: &Passage<'_>, at: usize, word: &Word) -> bool {
+    let noun = passage.words.get(at + 1).filter(|it| it.case == Case::Lower && passage.gap_before(at + 1) == "-");
+    noun.is_some_and(|noun| noun.script == Script::Cyrillic && entry(passage, noun).is_inanimate())
+        && entry(passage, word).first_name() < 3
+        && !is_familiar(word.key)
+        && !has_surname_ending(&fold(passage.spelling(word)))
 }
 
 /// «Росгвардии», «Мосводоканал»

@@ -9,7 +9,7 @@ use crate::detect::name::candidate;
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};
 use crate::detect::name::token::{Gap, Shape, Token};
 use crate::detect::name::trim::SHORT_WEEKDAYS;
-use crate::text::{Case, Script, key};
+use crate::text::{Case, Script, key, key_set};
 
 impl Reader<'_> {
     pub(super) fn lone_name(&mut self, index: usize) -> Option<Range<usize>> {
@@ -20,6 +20,7 @@ impl Reader<'_> {
             Self::is_ranked,
             Self::is_a_relative,
             Self::is_called_fondly,
+            Self::is_an_agent,
             Self::signs_the_message,
         ];
         if sure_signs.iter().any(|is_shown| is_shown(self, index)) {
@@ -107,7 +108,9 @@ impl Reader<'_> {
     /// One of the commonest Russian surnames, though it reads as a plural too: «получатель козлов», but not «стадо козлов».
     fn is_plural_too(&self, index: usize) -> bool {
         let passage = self.tokens.passage;
-        let is_subject = Gap::before(passage, index).opens_a_sentence();
+        key_set!(BEFORE_SUBJECTS = "где" "почему" "когда" "если" "пусть");
+        let is_subject =
+            Gap::before(passage, index).opens_a_sentence() || BEFORE_SUBJECTS.contains(self.places.key_before(index));
         passage.words.get(index).filter(|word| word.script == Script::Cyrillic).is_some_and(|word| {
             let entry = candidate::entry(passage, word);
             entry.is_common_surname() && ends_as_a_plural(passage.spelling(word))

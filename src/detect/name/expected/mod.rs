@@ -3,13 +3,14 @@
 
 mod affairs;
 mod cue;
+mod deed;
+mod familiar;
 mod full;
 mod kin;
 mod lone;
 mod naming;
 mod part;
 mod person;
-mod pet;
 mod place;
 mod plain;
 mod rank;
@@ -21,9 +22,9 @@ mod topic;
 use std::ops::Range;
 
 pub use self::cue::{CAPTIONS, is_a_verb, is_cue};
+pub use self::familiar::is_familiar;
 use self::part::PLAIN;
 pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_declined, is_full_name};
-pub use self::pet::is_a_pet_name;
 use self::place::Places;
 use super::candidate::{self, is_in_code};
 use super::doubt::is_a_place;
@@ -59,7 +60,8 @@ pub fn find(
             let may_start = |at: &usize| places.is_in_a_sentence(*at) || places.is_presented(*at);
             starts.extend(index.checked_sub(1).filter(|at| word.script == Script::Latin && may_start(at)));
             starts.push(index);
-        } else if is_a_pet_name(word.key) || plain::is_only_a_name(passage, word) {
+        } else if is_familiar(word.key) || plain::is_only_a_name(passage, word) || deed::may_be_an_agent(passage, word)
+        {
             starts.push(index);
         }
     }

@@ -75,7 +75,10 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
             && !OTHER_THINGS.iter().any(|stem| fold(spelling).starts_with(stem))
     };
     if entry.ordinary() > 1 || !entry.is_name() {
-        return entry.ordinary() == 2 && is_a_person_s();
+        // The dictionary has «Цветкова» and «Ершова» for short adjectives, which nobody writes.
+        let is_a_woman_s =
+            entry.is_common_surname() && entry.person() > 6 && entry.is_attribute() && spelling.ends_with("ова");
+        return entry.ordinary() == 2 && (is_a_person_s() || is_a_woman_s);
     }
     if word.script == Script::Latin {
         let is_common = entry.first_name().max(entry.surname()) > 2 && !entry.is_ordinary() && entry.person() > 6;
@@ -84,7 +87,8 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
     let stem = ENDINGS.iter().find_map(|ending| spelling.strip_suffix(ending)).unwrap_or(spelling);
     let is_typical = || has_surname_ending(&fold(spelling));
     let is_name = match (entry.is_ordinary(), entry.person()) {
-        (false, 5) if is_titled && entry.surname() > 2 && !entry.is_place() => is_typical(),
+        (false, 4 | 5) if entry.surname() > 2 && !entry.is_place() && is_typical() => true,
+        (false, 5) if entry.first_name() > 2 && !entry.is_place() => is_declined(spelling, entry),
         (false, 6..) => {
             entry.first_name() > 1 + u32::from(entry.is_place()) || entry.surname() > 2 || entry.is_patronymic()
         }

@@ -78,6 +78,11 @@ impl Places<'_> {
         RUSSIAN_LOCATING.contains(self.key_before(index))
     }
 
+    /// «из Лены», «на Лене»
+    pub fn may_be_reached(&self, index: usize) -> bool {
+        self.follows_a_direction(index) || const { [key("на"), key("по")] }.contains(&self.key_before(index))
+    }
+
     pub fn follows_a_thing(&self, index: usize) -> bool {
         // Goods that the dictionary has as animate: toys, and nouns that are spelt like a creature's name.
         key_set!(LIFELIKE = "кукла" "куклу" "куклы" "матрешка" "неваляшка" "пупс" "робот" "модель" "прототип" "колонка" "конструктор"

@@ -4,10 +4,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use crate::detect::name::lists::Lists;
-use crate::text::{Passage, key, key_with, key_with_char, slice};
+use crate::text::{Passage, key_with, key_with_char};
 
-/// In letters, after a stem.
-const LONGEST_ENDING: usize = 3;
 /// How far before a name a word of [`List::Before`] may stand.
 const MOST_BEFORE: usize = 4;
 
@@ -60,9 +58,6 @@ pub fn is_of_people(passage: &Passage<'_>, index: usize) -> bool {
 /// The list that has this word with the next one, or else alone.
 fn list_of(passage: &Passage<'_>, index: usize) -> Option<List> {
     let word = passage.words.get(index)?;
-    let spelling = passage.spelling(word);
     let pair = passage.words.get(index + 1).map(|next| key_with(key_with_char(word.key, ' '), passage.spelling(next)));
-    let ends = spelling.char_indices().rev().take(LONGEST_ENDING).map(|(at, _)| key(slice(spelling, ..at)));
-    let stems = [word.key].into_iter().chain(ends).map(|stem| key_with_char(stem, '*'));
-    pair.into_iter().chain([word.key]).chain(stems).find_map(|entry| LISTS.of(entry))
+    pair.and_then(|pair| LISTS.of(pair)).or_else(|| LISTS.of_word(passage.spelling(word)))
 }

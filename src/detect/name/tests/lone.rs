@@ -328,3 +328,79 @@ fn a_first_name_that_is_all_of_the_last_sentence_signs_the_message() {
         "The season is underway. Long ...",
     ]);
 }
+
+#[test]
+fn a_usual_diminutive_is_a_person_in_every_case() {
+    check(&[
+        "⟦Тане⟧ не пришла смс",
+        "⟦Володе⟧ тут все понятно",
+        "⟦даше⟧ одобрили заявку?",
+        "заказ ⟦феди⟧ еще не пришел",
+        "⟦юлю⟧ перевели в другой отдел",
+        "с ⟦юрой⟧ уже договорились",
+        "⟦Елизавете⟧ ничего не пришло",
+    ]);
+    check(&["сплав по лене", "маска из папье-маше", "день святой тани", "где книга «Володе»"]);
+}
+
+#[test]
+fn a_declined_first_name_that_is_a_word_too_is_told_by_what_governs_it() {
+    check(&[
+        "⟦Свете⟧ нужно продлить полис",
+        "⟦вере⟧ опять не начислили бонусы",
+        "перезвоните ⟦роману⟧ утром",
+        "верните деньги ⟦коле⟧",
+        "⟦Льву⟧ 12 лет, какой билет брать?",
+        "⟦рому⟧ не пустили на рейс",
+        "спросите ⟦надежду⟧",
+        "у ⟦славы⟧ не работает пропуск",
+        "пропуск для ⟦маши⟧",
+        "добавьте ⟦пашу⟧ в чат",
+        "⟦рома⟧ не может войти",
+    ]);
+    check(&[
+        "при свете нужно проверить",
+        "этому роману нужна обложка",
+        "колю инсулин дважды в день",
+        "розу добавьте в букет",
+        "маска из папье-маше нужна",
+        "жене нужна справка",
+        "марку нужно указать?",
+        "мясо на кости есть?",
+        "с надеждой на ответ",
+        "света не может быть",
+    ]);
+}
+
+#[test]
+fn an_everyday_english_name_is_told_by_what_only_people_do_or_own() {
+    check(&[
+        "⟦Bill⟧ can't log in",
+        "⟦Hope⟧ hasn't received her refund",
+        "⟦Will⟧ can’t make it on Friday",
+        "we came but ⟦grace⟧ never got the invite",
+        "⟦Chase⟧ lost his laptop",
+        "⟦Max⟧ is still waiting",
+        "⟦Faith⟧'s card was declined",
+        "please cancel ⟦Young⟧'s booking",
+        "let ⟦mark⟧ know",
+        "Send it to ⟦Wilson⟧ please",
+    ]);
+    check(&[
+        "Bill already paid",
+        "Bill wasn't received",
+        "Bill doesn't show the discount",
+        "Page won't open the file",
+        "will never get the refund",
+        "Hope you got the parcel",
+        "the bill didn't get the stamp",
+        "Max is 5 items",
+        "Send it to Houston please",
+    ]);
+}
+
+#[test]
+fn a_common_russian_surname_that_reads_as_a_rare_word_needs_no_capital() {
+    check(&["⟦цветкова⟧ не может войти", "верните деньги ⟦мальцевой⟧", "где ⟦соколов⟧?"]);
+    check(&["сколько соколов в зоопарке", "цветковые растения есть?"]);
+}
