@@ -52,6 +52,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let cue = cue_before(r, first, previous, &written);
         let cue = cue.filter(|cue| !written.is_bare() || cue + 1 == first);
         let cue = cue.or_else(|| cue_after(r, last)).or_else(|| abbreviated_cue(r, first, &written));
+        let cue = cue.or_else(|| year_s_caption(r, first));
         let cue = cue.or_else(|| (first..last).find(|at| is_cue(r, *at)));
         let cue = cue.or_else(|| caption(r, last).filter(|_| written.date.year <= LAST_CHILD_S_YEAR));
         let mut is_uncued = || {
@@ -131,6 +132,12 @@ fn abbreviated_cue(r: Reader<'_>, first: At, written: &Written) -> Option<At> {
     let cue = r.word(first - 1).filter(|_| matches!(r.gap(first), "." | ". "))?;
     let is_aside = r.gap(first - 1).trim_end().ends_with(['(', ',']) && written.date.year <= LAST_UNCUED_YEAR;
     (cue.key == const { key("род") } || LETTERS.contains(cue.key) && is_aside).then_some(first - 1)
+}
+
+/// «г.р.» mostly follows its date, and is a caption only where no number stands before it.
+fn year_s_caption(r: Reader<'_>, first: At) -> Option<At> {
+    let start = r.entry_ending(first - 1, BIRTH_AFTER).filter(|start| *start == first - 2)?;
+    (r.digits(start - 1) == 0 && !r.gap(first).contains([',', '\n'])).then_some(first - 1)
 }
 
 fn cue_after(r: Reader<'_>, last: At) -> Option<At> {

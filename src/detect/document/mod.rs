@@ -8,30 +8,12 @@ use crate::label::Label;
 use crate::language::memo::remembered;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
 
-/// Commas part the names. `stem*` takes any ending, and `^` is the start of a field's name or of the text.
-const NAMES: [(Label, &str); 3] = [
-    (
-        Label::IDCARD,
-        "national id,national identi*,national insurance,ni number,identity card,identity number,id card,government id,\
-         citizen id,my id number,^ id number,driv* licen*,driver s licen*,dl number,nino,nric,hkid,aadhaar,aadhar,pesel,\
-         cpf,curp,dni,personnummer,codice fiscale,иин,пинфл,водительск* удостоверени*,водительск* прав*,номер прав,\
-         удостоверени* личности,мои права,ву,в у,водительское,nhs number,омс,dl,medicare,medicaid,mrn,medical record,\
-         social insurance,my sin,sin number,tfn,tax file,green card,alien registration,uscis,residence permit,\
-         birth certificate,свидетельств* о рождении,военн* билет*,вид* на жительство,внж",
-    ),
-    (Label::INN, "tax id,tax identification,tax number,taxpayer id,taxpayer identification,taxpayer number"),
-    (Label::IBAN, "bank account,bank acct,checking account,savings account"),
-];
 /// Each name's words, the last first.
-static BACKWARDS: LazyLock<Vec<(Label, Vec<&str>)>> = LazyLock::new(|| {
-    let each =
-        |(label, names): (Label, &'static str)| names.split(',').map(move |it| (label, it.rsplit(' ').collect()));
-    NAMES.into_iter().flat_map(each).collect()
+static NAMES: LazyLock<Vec<(Label, Vec<&str>)>> = LazyLock::new(|| {
+    let lines = include_str!("names.txt").lines().filter_map(|line| line.split_once(' '));
+    let labelled = lines.filter_map(|(label, names)| Some((label.parse().ok()?, names)));
+    labelled.flat_map(|(label, names)| names.split(", ").map(move |it| (label, it.rsplit(' ').collect()))).collect()
 });
-const CHINESE_NAMES: [(Label, &str); 2] = [
-    (Label::IDCARD, "驾驶证 驾照 居住证 通行证 台胞证 军官证 出生证 社保卡 医保卡 病历"),
-    (Label::IBAN, "银行账 银行帐 银行账户 银行帐户 收款账 收款账户"),
-];
 key_set!(ACCOUNTS = "account" "acct" "acc");
 // What a bank goes by. Near one of these, an account is a bank's.
 key_set!(BANK_CODES = "routing" "aba" "rtn" "sortcode" "bsb" "ifsc" "swift" "bic");
@@ -41,6 +23,8 @@ key_set!(FILLERS = "number" "no" "num" "is" "was" "code" "номер" "сери�
 const MOST_FILLERS: usize = 3;
 const MAX_NAME_BYTES: usize = 96;
 const DIGITS: Range<usize> = 6..20;
+/// Of digits, and of their and the letters' groups.
+const FEWEST_MIXED: usize = 4;
 /// A space after this many digits ends the number.
 const ENOUGH_DIGITS: usize = 9;
 const MOST_WORDS: usize = 12;
@@ -55,7 +39,10 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
             index - usize::from(passage.gap_before(index).is_empty() && is_series(passage, index.wrapping_sub(1)));
         let (end, digits) = extent(passage, first);
         read = end;
-        if DIGITS.contains(&digits) && ends_free(passage, end) {
+        // Letters make up for digits: `1EG4-TE5-MK73`.
+        let is_long =
+            DIGITS.contains(&digits) || (FEWEST_MIXED..DIGITS.start).contains(&digits) && end - first > FEWEST_MIXED;
+        if is_long && ends_free(passage, end) {
             spans.extend(named(passage, first..end).or_else(|| named(passage, with_letters(passage, first..end)?)));
         }
     }
@@ -79,6 +66,8 @@ fn extent(passage: &Passage<'_>, first: usize) -> (usize, usize) {
                 "" => is_digits || is_series(passage, index),
                 "-" | "." => is_digits || is_short_capitals(word) && passage.gap_before(index) == "-",
                 " " if digits == 12 && index == first + 3 => is_a_last_group(passage.spelling(word)),
+                // An older Russian licence: «77 АВ 604417».
+                " " if digits == 2 && is_russian_series(word) => true,
                 " " | " № " => is_digits && digits < ENOUGH_DIGITS,
                 _ => false,
             };
@@ -103,6 +92,10 @@ fn is_series(passage: &Passage<'_>, index: usize) -> bool {
     passage.words.get(index).is_some_and(|word| word.is_alphabetic() && word.range().len() <= 6)
 }
 
+fn is_russian_series(word: &Word) -> bool {
+    (word.script, word.case) == (Script::Cyrillic, Case::Upper) && word.range().len() == 4
+}
+
 fn is_short_capitals(word: &Word) -> bool {
     word.script == Script::Latin && word.range().len() <= 2 && matches!(word.case, Case::Upper | Case::Title)
 }
@@ -120,10 +113,8 @@ fn with_letters(passage: &Passage<'_>, words: Range<usize>) -> Option<Range<usiz
     let is_before = |at: usize, gaps: &[&str], is_one: fn(&Word) -> bool| {
         gaps.contains(&passage.gap_before(at)) && passage.words.get(at.wrapping_sub(1)).is_some_and(is_one)
     };
-    let is_russian =
-        |word: &Word| (word.script, word.case) == (Script::Cyrillic, Case::Upper) && word.range().len() == 4;
     let is_roman = |word: &Word| word.script == Script::Latin && word.case != Case::Lower && word.range().len() <= 4;
-    let length = match is_before(words.start, &[" ", " № ", " №"], is_russian) {
+    let length = match is_before(words.start, &[" ", " № ", " №"], is_russian_series) {
         true => 1 + usize::from(is_before(words.start - 1, &["-", " "], is_roman)),
         false => usize::from(is_before(words.start, &[" ", "-"], is_short_capitals)),
     };
@@ -176,9 +167,11 @@ fn is_a_date(value: &str) -> bool {
 /// Of the document whose name the text ends with.
 fn label_after(text: &str) -> Option<Label> {
     let near = chars::behind(text, text.len(), MAX_NAME_BYTES);
-    if near.ends_with(|c: char| c >= '\u{3400}') {
-        let name = near.trim_end_matches(['号', '码', '是', '为']);
-        let known = CHINESE_NAMES.iter().find(|(_, names)| names.split(' ').any(|known| name.ends_with(known)));
+    let is_han = |text: &str| text.ends_with(|c: char| c >= '\u{3400}');
+    if is_han(near) {
+        let name = near.trim_end_matches(['是', '为']).trim_end_matches('码');
+        let names = [name, name.trim_end_matches('号')];
+        let known = NAMES.iter().find(|(_, known)| matches!(known.as_slice(), [known] if is_han(known) && names.iter().any(|it| it.ends_with(known))));
         return known.map(|(label, _)| *label);
     }
     let fillers =
@@ -190,7 +183,7 @@ fn label_after(text: &str) -> Option<Label> {
         };
         words.get(skipped..skipped + name.len()).is_some_and(|own| name.iter().zip(own).all(is_form))
     };
-    BACKWARDS.iter().find(|(_, name)| (0..=fillers).any(|skipped| is_named(name, skipped))).map(|(label, _)| *label)
+    NAMES.iter().find(|(_, name)| (0..=fillers).any(|skipped| is_named(name, skipped))).map(|(label, _)| *label)
 }
 
 #[cfg(test)]

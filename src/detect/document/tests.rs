@@ -16,6 +16,9 @@ fn a_document_s_name_shows_its_number_in_any_form() {
             "водительское удостоверение № ⟦99 12 345678⟧, в/у ⟦9912 345679⟧",
             "свидетельство о рождении ⟦IV-МЮ № 604417⟧, военный билет ⟦АН 6044172⟧",
             "DL# ⟦S530-4602-9001⟧, MRN ⟦00604417⟧, my SIN is ⟦046 454 286⟧",
+            "в/у ⟦77 АВ 604417⟧, св-во о рожд. ⟦II-АГ № 604417⟧, военник ⟦АН 6044172⟧",
+            "Medicare number ⟦1EG4-TE5-MK73⟧, driver's lic ⟦D604-4172-2090⟧",
+            "住院号⟦00604417⟧",
             "ИИН ⟦850312300123⟧",
             "полис ОМС ⟦7752 3108 4400 0127⟧, NHS number ⟦943 476 5919⟧",
             "社保卡号⟦A12345678⟧",
@@ -35,6 +38,8 @@ fn other_numbers_near_such_a_name_stay() {
         "driver license fee 150000, license 4821337",
         "I lost my ID card, order 4821337",
         "права 100644",
+        "Medicare 2024, medicare plan A1B2, state_id: 60441722",
+        "住院150000元，社保120000",
     ]);
 }
 
@@ -53,4 +58,12 @@ fn an_account_is_a_bank_s_by_its_name_or_beside_a_bank_s_code() {
     assert_eq!(label_in("bank_details.account_no", &[], "604417220931"), Some(Label::IBAN));
     assert_eq!(label_in("account_number", &["plan", "sort"], "604417220931"), None);
     assert_leaves(&["my account number is 60441722", "routing for account id 60441722", "bank_account_id: 60441722"]);
+}
+
+#[test]
+fn every_listed_name_shows_a_number() {
+    for (label, words) in super::NAMES.iter() {
+        let name: Vec<_> = words.iter().rev().map(|word| word.trim_matches(['*', '^'])).collect();
+        assert_finds(*label, &[format!("{}: ⟦604417220⟧", name.join(" ")).trim_start()]);
+    }
 }

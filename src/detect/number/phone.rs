@@ -15,6 +15,9 @@ const MAX_DIGITS: usize = 15;
 const SHORT_COUNTRY_CODES: &str = "20 27 30 31 32 33 34 36 39 40 41 43 44 45 46 47 48 49 51 52 53 54 55 56 57 58 \
                                    60 61 62 63 64 65 66 81 82 84 86 90 91 92 93 94 95 98";
 
+/// No country's code starts so. Not 8, since a Russian number is often typed with a `+` before its 8.
+const UNASSIGNED: &str = "210 214 215 217 219 259 28 292 293 294 295 296 422 424 425 426 427 428 429";
+
 pub(super) const RULE: Rule = Rule {
     label: Label::PHONE,
     evidence,
@@ -108,6 +111,7 @@ pub(super) fn is_international(number: &Candidate<'_>) -> bool {
                 && (ends_in_group || number.digits.starts_with("79") && number.is_bare())
         }
         [b'8', b'6', b'1', ..] if length > 13 => false,
+        _ if number.is_bare() && UNASSIGNED.split(' ').any(|code| number.digits.starts_with(code)) => false,
         _ if number.is_bare() || number.is_in_thousands() => (10..=MAX_DIGITS).contains(&length),
         _ => (8..=if number.is_whole() { MAX_DIGITS } else { 12 }).contains(&length),
     };

@@ -152,6 +152,8 @@ fn a_cue_makes_any_number_of_a_phones_length_a_phone() {
             "ring me on ⟦020 7946 0958⟧ or ⟦020 7946 0959⟧",
             "⟦61 20 45 83⟧ (office)",
             "телефно ⟦204-58-31⟧, тeл. ⟦2045831⟧, telefon ⟦2045831⟧",
+            "домашний ⟦204-58-31⟧, конт. ⟦204-58-32⟧",
+            "zelle ⟦4155550132⟧, callback ⟦4155550133⟧",
             "联系电话：⟦62045831⟧",
             r#"{"mobileNumber": "⟦6120458⟧", "orderId": "89162045831"}"#,
             "CONTACT_PHONE=⟦4155550132⟧",
@@ -421,4 +423,10 @@ fn the_digits_after_a_decimal_comma_are_no_phone() {
 fn a_program_s_series_is_no_passport_s() {
     assert_leaves(&["check(ser[\"2013/01\"], ser[0:31])", "same(series[201301], series)"]);
     assert_finds(Label::PASSPORT, &["номер ⟦604417⟧, серия ⟦4510⟧"]);
+}
+
+#[test]
+fn a_signed_number_that_starts_with_no_country_s_code_needs_a_cue() {
+    assert_leaves(&["max is +2147483647", "up to +4294967295", "delta +2812345678"]);
+    assert_finds(Label::PHONE, &["phone ⟦+2147483647⟧", "it is ⟦+212612345678⟧"]);
 }

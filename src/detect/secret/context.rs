@@ -67,6 +67,7 @@ impl Context<'_> {
             "" if self.identifier.starts_with("--")
                 && !is_shouted(value)
                 && !value.starts_with('-')
+                && !is_in("and or nor with", value)
                 && (ends_line || rest.starts_with('-')) =>
             {
                 return Writing::Shell;

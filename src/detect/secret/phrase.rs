@@ -62,7 +62,9 @@ pub fn code_word(text: &str, at: usize, spans: &mut Vec<Span>) -> usize {
     let clause = chars::ahead(text, at, REACH).split([',', '.', '!', '?', ';', '\n', '\r']).next().unwrap_or_default();
     let Some((links, value)) = clause.trim_end().rsplit_once(' ') else { return at };
     let is_sign = |word: &str| is_in("- — – это", word) || word.ends_with(':');
-    let is_stated = links.rsplit(' ').next().is_some_and(is_sign) || before.next().is_some_and(|owner| owner == "мое");
+    // After a verb, the noun says whose word is meant: «назовите кодовое слово клиента».
+    let is_own = before.next().is_none_or(|owner| owner == "мое" || owner.starts_with(char::is_numeric));
+    let is_stated = links.rsplit(' ').next().is_some_and(is_sign) || is_own;
     let is_linked = links.split_whitespace().all(|word| is_sign(word) || is_in(LINKS, &fold(word)));
     let entry = lookup(value);
     let is_noun = entry.is_animate() || entry.is_inanimate() || !entry.is_ordinary();

@@ -15,7 +15,7 @@ use crate::keys::Map;
 use crate::label::Label;
 use crate::stand_in::kind::{Casting, Leniency, Pair, PairId, Piece, Respelled};
 use crate::stand_in::value::Value;
-use crate::text::{Passage, Script, Word, key, key_with, slice};
+use crate::text::{Passage, Script, Word, key, key_with, plain, slice};
 
 /// In bytes, of the stars with their gaps, and of the digits on either side with theirs.
 const LONGEST_STARS: usize = 64;
@@ -98,7 +98,9 @@ impl Starred {
         let form = super::LABELS.contains(&label).then(|| Form::ending_at(typed, typed.len()))??;
         let piece = |fit: Fit<'_>| Piece { shown: fit.respelt(typed), range: fit.range, distinct: false };
         let fit = form.fits(&self.real).find(|fit| fit.is_telling() && fit.range.start == 0);
-        let is_starred = fit.is_some() || !form.is_only_stressed();
+        let is_known = fit.is_some() || form.fits(&self.shown).next().is_some();
+        // Plain text loses the stars of bold groups: `7** **916** **204-11-87`.
+        let is_starred = is_known || plain::rewrite(typed).is_none_or(|plain| plain.text.contains(is_star));
         is_starred.then(|| Casting { pieces: fit.map(piece).into_iter().collect(), pairs: Vec::new() })
     }
 
@@ -138,12 +140,6 @@ impl<'a> Form<'a> {
         let stars = back(tail.start, LONGEST_STARS, is_star);
         let form = Self { text, head: back(stars.start, LONGEST_DIGITS, |c| c.is_ascii_digit()), stars, tail };
         (form.star_count() >= FEWEST_STARS && form.digits(&form.tail).len() >= END).then_some(form)
-    }
-
-    /// Whether the text has digits enough for a whole number, and no stars but Markdown's: `7** **916** **204-11-87`.
-    fn is_only_stressed(&self) -> bool {
-        let mut runs = slice(self.text, self.stars.clone()).split(is_gap);
-        runs.all(|run| "***".starts_with(run)) && self.digits(&(0..self.tail.end)).len() >= UNMISTAKABLE
     }
 
     fn star_count(&self) -> usize {

@@ -51,6 +51,7 @@ fn a_secret_of_words_is_found_whole() {
             "my ssh passphrase is ⟦otter kite lemon⟧, thanks",
             "кодовое слово в банке — ⟦ромашка⟧",
             "Моё кодовое слово ⟦Барсик⟧, проверьте",
+            "кодовое слово ⟦ромашка⟧",
             "Security answer: ⟦Biscuit⟧",
         ],
     );
@@ -58,6 +59,7 @@ fn a_secret_of_words_is_found_whole() {
         "my passphrase is not being accepted",
         "the passphrase is stored somewhere else",
         "passphrase=None if it is empty",
+        "кодовое слово забыл",
         "назовите кодовое слово клиента",
         "мое кодовое слово изменилось, кодовое слово — обязательно",
     ]);

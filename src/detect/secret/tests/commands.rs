@@ -53,6 +53,7 @@ fn the_same_option_of_another_program_is_left_alone() {
         "mysql -P3306 -p shop\nmkdir -pv shop",
         "ssh-keygen -N \"\" -f key; htpasswd -c .htpasswd app; net user app /add",
         "echo \"$TOKEN\" | docker login --password-stdin; echo done | tee log; sudo -S true",
+        "use --db-password and --db-user, or --password with --host",
         "The docker login -p option is unsafe.",
     ]);
 }
