@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::part::{WEEKDAYS, ends_as_a_plural, is_mostly_a_word, is_only_given};
 use super::topic::{self, Topic};
-use super::{ENOUGH, Reader, is_a_verb};
+use super::{ENOUGH, Reader, is_a_verb, is_familiar};
 use crate::detect::name::candidate;
 use crate::detect::name::doubt::{DETERMINERS, TECHNICAL, names_a_month};
 use crate::detect::name::surname::may_be_declined;
@@ -39,7 +39,11 @@ impl Reader<'_> {
         };
         let name = start..(start..start + MOST_WORDS).take_while(is_capitalised).last()? + 1;
         let is_latin = passage.words.get(start)?.script == Script::Latin;
-        let is_party = (is_latin || name.len() == 1 && Gap::before(passage, start).opens_a_sentence())
+        let opens = || {
+            let is_direct_speech = Gap::before(passage, start) == Gap::Dash && start == 0;
+            Gap::before(passage, start).opens_a_sentence() || is_direct_speech
+        };
+        let is_party = (is_latin || name.len() == 1 && opens())
             && self.is_free(&name)
             && self.places.stands_apart(&name)
             && if is_latin { self.is_english_party(&name) } else { self.is_russian_party(start) };
@@ -122,7 +126,7 @@ impl Reader<'_> {
         let Some(word) = passage.words.get(index).filter(|word| word.case == Case::Title) else { return false };
         let spelling = passage.spelling(word);
         let is_typical = has_surname_ending(&fold(spelling));
-        let is_given = entry.first_name() > 2 && entry.is_nominative();
+        let is_given = (entry.first_name() > 2 || is_familiar(word.key)) && entry.is_nominative();
         let is_name = match entry.is_ordinary() {
             true => is_given || entry.surname() > 1 && ends_as_a_plural(spelling),
             false if entry.is_a_thing() => false,

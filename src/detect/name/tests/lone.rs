@@ -404,3 +404,15 @@ fn a_common_russian_surname_that_reads_as_a_rare_word_needs_no_capital() {
     check(&["⟦цветкова⟧ не может войти", "верните деньги ⟦мальцевой⟧", "где ⟦соколов⟧?"]);
     check(&["сколько соколов в зоопарке", "цветковые растения есть?"]);
 }
+
+#[test]
+fn a_first_name_is_told_by_its_place_in_a_log() {
+    check(&[
+        "<⟦Olivia⟧> hi all",
+        "Agent=⟦Olivia⟧ Queue=Billing",
+        "Оператор: слушаю\n⟦Света⟧: не пришел код",
+        "⟦Grace⟧: on my way",
+        "— ⟦Рома⟧, вы тут?",
+    ]);
+    check(&["<Page> not found", "City=Charlotte State=NC", "Роза: 150 руб", "Макс: 5", "Тема: не пришел код"]);
+}
