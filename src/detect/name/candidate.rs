@@ -1,6 +1,7 @@
 //! The few words of a text that may start a name. Any change here needs `data/rebuild`.
 
 use super::{expected, initials, latinized, pair, roll, shape};
+use crate::language::familiar::is_familiar;
 use crate::language::lexicon::{self, Entry};
 use crate::language::memo::Memo;
 use crate::language::title::Title;
@@ -76,7 +77,7 @@ pub fn entry(passage: &Passage<'_>, word: &Word) -> Entry {
 fn work_out(passage: &Passage<'_>, word: &Word) -> (Traits, Entry) {
     let announces = introduces(word) || pair::may_end_a_key(word) || expected::is_cue(word.key);
     let announces =
-        announces || expected::is_familiar(word.key) || shape::is_a_sign(word.key) || roll::CAPTIONS.contains(word.key);
+        announces || is_familiar(word.key) || shape::is_a_sign(word.key) || roll::CAPTIONS.contains(word.key);
     let notable = if announces || word.script == Script::Han { NOTABLE } else { 0 };
     if !word.is_alphabetic() || word.range().len() > LONGEST_WORD {
         return (notable, Entry::default());

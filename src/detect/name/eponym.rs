@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::candidate::{entry, is_introduced};
-use super::lists::Lists;
 use crate::language::lexicon::Entry;
+use crate::language::lists::Lists;
 use crate::text::{Passage, Script, Word, key, slice};
 
 /// The lists of `data/tagger/eponyms.txt`, in its order.

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::doubt::{GREETINGS, is_plain_first_name};
-use super::expected::is_familiar;
 use super::shape::titled;
 use crate::detect::mail::precedes_mailbox;
 use crate::detect::source;
+use crate::language::familiar::is_familiar;
 use crate::language::lexicon::Entry;
 use crate::text::{Case, Passage, Script, key_set};
 

@@ -20,7 +20,6 @@ mod inverted;
 mod language;
 mod latinized;
 mod letter;
-mod lists;
 mod mailbox;
 mod measure;
 mod namesake;

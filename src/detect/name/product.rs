@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::candidate::{entry, is_introduced};
-use super::expected::is_familiar;
-use super::lists::Lists;
 use crate::detect::{chars, source};
 use crate::keys::Set;
 use crate::language::declension::has_surname_ending;
+use crate::language::familiar::is_familiar;
 use crate::language::lexicon::lookup;
+use crate::language::lists::Lists;
 use crate::language::transliteration::has_slavic_ending;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
 

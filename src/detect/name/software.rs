@@ -7,10 +7,10 @@ use std::sync::LazyLock;
 
 use super::candidate::entry;
 use super::doubt::{CONJUNCTIONS, TECHNICAL};
-use super::lists::Lists;
 use super::product::is_claimed;
 use crate::detect::Span;
 use crate::keys::Set;
+use crate::language::lists::Lists;
 use crate::text::{Case, Passage, Word, key, key_set, slice};
 
 /// The lists of `data/tagger/software.txt`, in its order.

@@ -9,10 +9,11 @@ use super::spelling::Written;
 use crate::language::declension::{
     CASES, ENGLISH, ENGLISH_SURNAME, Family, INSTRUMENTAL, NOMINATIVE, Noun, Paradigm, RUSSIAN, Slot, Slots,
 };
+use crate::language::familiar;
 use crate::language::fleeting::with_vowel;
 use crate::language::lexicon::{Entry, lookup, lookup_form};
 use crate::language::transliteration::unmix;
-use crate::text::{Field, key, words};
+use crate::text::{Field, key, key_with, words};
 use Role::{Given, Patronymic, Surname};
 
 const GENDERS: [Gender; 2] = [Gender::Male, Gender::Female];
@@ -21,6 +22,9 @@ const CASE_POINTS: [i32; CASES] = [3, 0, 0, 0, 0, -1];
 /// The cost of a word that is in another case than the rest, and of one that is of another gender.
 const OTHER_CASE: i32 = 7;
 const OTHER_GENDER: i32 = 12;
+/// What a usual first name gets on top of its points, and the least that those are.
+const USUAL: i32 = 5;
+const LISTED: i32 = 6;
 /// A gender and case stay possible while they are this close to the best.
 const DOUBT: i32 = 6;
 const IMPOSSIBLE: i32 = -100;
@@ -237,7 +241,7 @@ fn offer<'a>(cell: &mut Option<Candidate<'a>>, found: Candidate<'a>) {
 
 /// `whole` is the word with a vowel that it may have lost.
 fn candidates<'a>(word: &'a str, whole: Option<&'a str>) -> Table<'a> {
-    let mut table = Table::default();
+    let (mut table, usual) = (Table::default(), familiar::form(key(word)));
     for paradigm in &RUSSIAN {
         let mut listed: Option<(&str, Entry)> = None;
         for slot in paradigm.slots() {
@@ -249,6 +253,8 @@ fn candidates<'a>(word: &'a str, whole: Option<&'a str>) -> Table<'a> {
             };
             // A plural is read as the masculine, but seldom.
             let plural = if slot >= 2 * CASES { 4 } else { 0 };
+            let nominative = || key_with(key(paradigm.full_stem(stem)), paradigm.ending(NOMINATIVE));
+            let usual = usual.filter(|form| form.name == nominative() && paradigm.family != Family::Fixed);
             for gender in GENDERS {
                 let gendered = paradigm.slots().len() > CASES;
                 if gendered && (slot / CASES == 1) != (gender == Gender::Female) {
@@ -262,6 +268,7 @@ fn candidates<'a>(word: &'a str, whole: Option<&'a str>) -> Table<'a> {
                     else {
                         continue;
                     };
+                    let points = usual.filter(|_| role == Given).map_or(points, |form| as_usual(form, gender, points));
                     let found = Candidate { points: points - plural, paradigm, stem, slot, gender };
                     let cases = if fixed { 0..CASES } else { slot % CASES..slot % CASES + 1 };
                     for cell in row.iter_mut().skip(gender as usize * CASES + cases.start).take(cases.len()) {
@@ -273,6 +280,15 @@ fn candidates<'a>(word: &'a str, whole: Option<&'a str>) -> Table<'a> {
     }
     table.iter_mut().for_each(allow_disagreement);
     table
+}
+
+/// Registers hold «Кати», «Кола» and «Миш» as names too, rank them with Катя, Коля and Миша, and have Лёва for a woman.
+fn as_usual(form: familiar::Form, gender: Gender, points: i32) -> i32 {
+    match form.is_male {
+        Some(is_male) if is_male == (gender == Gender::Male) => points.max(LISTED) + USUAL,
+        Some(_) => points,
+        None => points + USUAL,
+    }
 }
 
 /// How well a nominative, whose `entry` this is, suits a role. `None` if it cannot have it.

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use super::NAT;
 use super::cue::{Cue, Cues};
 use super::run::Run;
-use crate::detect::name::lists::Lists;
 use crate::keys::Set;
 use crate::language::han::Class;
+use crate::language::lists::Lists;
 use crate::text::key;
 
 /// The lists of `data/tagger/japanese-names.txt`, in its order.

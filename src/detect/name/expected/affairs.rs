@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use super::part::{WEEKDAYS, ends_as_a_plural, is_mostly_a_word, is_only_given};
 use super::topic::{self, Topic};
-use super::{ENOUGH, Reader, is_a_verb, is_familiar};
+use super::{ENOUGH, Reader, is_a_verb};
 use crate::detect::name::candidate;
 use crate::detect::name::doubt::{DETERMINERS, TECHNICAL, names_a_month};
 use crate::detect::name::surname::may_be_declined;
 use crate::detect::name::token::{Gap, Token};
 use crate::language::declension::has_surname_ending;
+use crate::language::familiar::is_familiar;
 use crate::text::{Case, Passage, Script, fold, key, key_set};
 
 /// In words, on each side.

@@ -1,16 +1,11 @@
-//! The usual Russian diminutives, and the first names that are words too, in every case: `data/tagger/russian-given.txt`.
-
-use std::sync::LazyLock;
+//! A usual Russian diminutive, or a first name that is a word too, in any case: «тане не пришла смс», «у славы».
 
 use super::Reader;
 use crate::detect::name::candidate::entry;
-use crate::detect::name::lists::{Lists, sections};
 use crate::detect::name::token::Gap;
-use crate::keys::Map;
-use crate::language::declension::{ACCUSATIVE, DATIVE, Family, GENITIVE, NOMINATIVE, Noun, Slot, Slots};
+use crate::language::declension::{DATIVE, GENITIVE, NOMINATIVE, Slots};
+use crate::language::familiar;
 use crate::text::{Case, Word, key, key_set};
-
-const FILE: &str = include_str!("../../../../data/tagger/russian-given.txt");
 
 key_set!(ADVERBS = "не" "уже" "еще" "тоже" "опять" "снова" "срочно" "вчера" "сегодня" "завтра");
 // A genitive goes with these too.
@@ -19,62 +14,11 @@ key_set!(COMING = "заберет" "приедет" "подъедет" "прид
 key_set!(INTRODUCING = "это" "я");
 key_set!(YEARS = "год" "года" "лет");
 
-#[derive(Clone, Copy)]
-struct Form {
-    cases: Slots,
-    is_a_word: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum List {
-    Plain,
-    Words,
-    Others,
-    Double,
-    /// The words that go with a person in this case.
-    Takes(Slot),
-}
-
-const ORDER: [List; 6] =
-    [List::Plain, List::Words, List::Others, List::Double, List::Takes(DATIVE), List::Takes(ACCUSATIVE)];
-
-static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| Lists::new(FILE, ORDER));
-
-static FORMS: LazyLock<Map<u64, Form>> = LazyLock::new(|| {
-    let mut forms = Map::default();
-    for (list, entries) in ORDER.into_iter().zip(sections(FILE)) {
-        for entry in entries {
-            match list {
-                List::Plain | List::Double => declined(entry, list == List::Double, &mut forms),
-                List::Words => {
-                    let form = Form { cases: Slots::one(NOMINATIVE), is_a_word: true };
-                    forms.entry(key(entry)).or_insert(form).is_a_word = true;
-                }
-                List::Others | List::Takes(_) => {}
-            }
-        }
-    }
-    forms.retain(|key, _| LISTS.of(*key) != Some(List::Others));
-    forms
-});
-
-fn declined(name: &str, is_a_word: bool, forms: &mut Map<u64, Form>) {
-    let last = if name.ends_with('ь') { Family::SoftFeminine } else { Family::Consonant };
-    let Some(noun) = [Family::Iya, Family::Vowel, last].into_iter().find_map(|it| Noun::of(name, it)) else { return };
-    for form in noun.paradigm.slots().map(|slot| noun.form(slot)).filter(|form| !is_a_word || form != name) {
-        forms.entry(key(&form)).or_insert(Form { cases: noun.slots_of(&form), is_a_word });
-    }
-}
-
-pub fn is_familiar(key: u64) -> bool {
-    FORMS.contains_key(&key)
-}
-
 impl Reader<'_> {
     pub(super) fn is_called_fondly(&self, index: usize) -> bool {
         let passage = self.tokens.passage;
         let word = passage.words.get(index).filter(|word| word.case != Case::Upper);
-        let Some((word, form)) = word.and_then(|word| Some((word, *FORMS.get(&word.key)?))) else { return false };
+        let Some((word, form)) = word.and_then(|word| Some((word, familiar::form(word.key)?))) else { return false };
         let is_quoted = matches!(Gap::before(passage, index), Gap::Quote | Gap::Guillemet);
         let is_person = if form.cases.has(NOMINATIVE) {
             // Goods and works are named in the nominative or in quotes: «кукла Маша».
@@ -98,7 +42,7 @@ impl Reader<'_> {
         let takes_it = |word: &Word| {
             // One who asks for something does not plough or wave in the same breath: «добавьте пашу».
             own.is_conjugated() && entry(passage, word).is_imperative()
-                || matches!(LISTS.of_word(passage.spelling(word)), Some(List::Takes(case)) if cases.has(case))
+                || familiar::case_taken_by(passage.spelling(word)).is_some_and(|case| cases.has(case))
         };
         let before = |at: usize| passage.words.get(at.wrapping_sub(1)).filter(|_| passage.gap_before(at) == " ");
         let has_an_age = cases.has(DATIVE) && YEARS.contains(self.places.key_before(index + 3));

@@ -22,7 +22,6 @@ mod topic;
 use std::ops::Range;
 
 pub use self::cue::{CAPTIONS, is_a_verb, is_cue};
-pub use self::familiar::is_familiar;
 use self::part::PLAIN;
 pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_declined, is_full_name};
 use self::place::Places;
@@ -32,6 +31,7 @@ use super::network::SPELLING;
 use super::token::Tokens;
 use crate::detect::Span;
 use crate::detect::source::Source;
+use crate::language::familiar::is_familiar;
 use crate::text::{Case, Passage, Script};
 
 const ENOUGH: i32 = 2 * PLAIN;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::detect::name::lists::Lists;
+use crate::language::lists::Lists;
 use crate::text::{Passage, key_with, key_with_char};
 
 /// How far before a name a word of [`List::Before`] may stand.

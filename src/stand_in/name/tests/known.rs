@@ -203,3 +203,21 @@ fn a_chinese_name_is_known_as_one_word_in_pinyin() {
     let found = chat.0.known("wangjianguo, JianguoWang, WANGJIANGUO, lining, wangjianguos");
     assert_eq!(found, ["wangjianguo", "JianguoWang", "WANGJIANGUO"]);
 }
+
+#[test]
+fn a_diminutive_that_is_first_met_declined_is_one_person_of_its_own_gender() {
+    for (declined, name, gender) in [
+        ("Коле", "Коля", Gender::Male),
+        ("Мишу", "Миша", Gender::Male),
+        ("Пашей", "Паша", Gender::Male),
+        ("Лёвы", "Лёва", Gender::Male),
+        ("Васи", "Вася", Gender::Male),
+        ("Кати", "Катя", Gender::Female),
+        ("Оле", "Оля", Gender::Female),
+        ("Аней", "Аня", Gender::Female),
+    ] {
+        let parts = Chat::with(&[declined, name]).parts();
+        let people: Vec<_> = parts.iter().map(|part| (part.role, part.gender, part.real.form(0))).collect();
+        assert_eq!(people, [(Role::Given, gender, name.to_lowercase())], "{declined}");
+    }
+}
