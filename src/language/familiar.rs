@@ -3,15 +3,17 @@
 use std::sync::LazyLock;
 
 use super::declension::{ACCUSATIVE, DATIVE, Family, NOMINATIVE, Noun, Slot, Slots};
+use super::lexicon::lookup;
 use super::lists::{Lists, sections};
 use crate::keys::Map;
-use crate::text::key;
+use crate::text::{key, key_with};
 
 const FILE: &str = include_str!("../../data/tagger/russian-given.txt");
+const POSSESSIVES: [&str; 8] = ["ин", "ина", "ино", "ины", "ину", "иной", "иного", "иным"];
 
 #[derive(Clone, Copy)]
 pub struct Form {
-    /// The key of its nominative.
+    /// The key of its nominative. A possessive has none, and no cases.
     pub name: u64,
     /// `None` if either may bear it, or the word lists know.
     pub is_male: Option<bool>,
@@ -66,6 +68,12 @@ pub fn is_familiar(key: u64) -> bool {
     FORMS.contains_key(&key)
 }
 
+/// Whether the word is how one calls to somebody: «Маш», «Коль».
+pub fn is_a_call(word: &str) -> bool {
+    let name = word.strip_suffix('ь').map_or_else(|| key_with(key(word), "а"), |stem| key_with(key(stem), "я"));
+    form(name).is_some_and(|form| form.cases.has(NOMINATIVE))
+}
+
 /// The case in which a person goes with the word: the dative, for «нужен».
 pub fn case_taken_by(word: &str) -> Option<Slot> {
     if let List::Takes(case) = LISTS.of_word(word)? { Some(case) } else { None }
@@ -76,5 +84,11 @@ fn declined(name: &str, is_male: Option<bool>, is_a_word: bool, forms: &mut Map<
     let Some(noun) = [Family::Iya, Family::Vowel, last].into_iter().find_map(|it| Noun::of(name, it)) else { return };
     for form in noun.paradigm.slots().map(|slot| noun.form(slot)).filter(|form| !is_a_word || form != name) {
         forms.entry(key(&form)).or_insert(Form { name: key(name), is_male, cases: noun.slots_of(&form), is_a_word });
+    }
+    // «Дашин заказ», but not «лизин» or «машина».
+    let owned = POSSESSIVES.iter().map(|ending| [noun.stem(NOMINATIVE), ending].concat());
+    let is_owner = !is_a_word && noun.paradigm.family == Family::Vowel;
+    for form in owned.filter(|form| is_owner && !lookup(form).is_ordinary()) {
+        forms.entry(key(&form)).or_insert(Form { name: 0, is_male, cases: Slots::default(), is_a_word });
     }
 }

@@ -11,11 +11,11 @@ use crate::detect::name::doubt::{DETERMINERS, TECHNICAL, names_a_month};
 use crate::detect::name::surname::may_be_declined;
 use crate::detect::name::token::{Gap, Token};
 use crate::language::declension::has_surname_ending;
-use crate::language::familiar::is_familiar;
+use crate::language::familiar::{is_a_call, is_familiar};
 use crate::text::{Case, Passage, Script, fold, key, key_set};
 
 /// In words, on each side.
-const REACH: usize = 7;
+pub const REACH: usize = 7;
 /// The same after a Russian word that has other senses.
 const SHORT_REACH: usize = 3;
 const MOST_WORDS: usize = 3;
@@ -151,7 +151,9 @@ impl Reader<'_> {
         let reach = if entry.is_ordinary() { SHORT_REACH } else { REACH };
         let has_affairs =
             || next.gap == Gap::Space && topic::around(passage, &(index..index + 1), reach) == Some(Topic::People);
-        is_surname && acts || (is_name || is_surname) && (is_called || has_affairs())
+        is_surname && acts
+            || is_called && is_a_call(spelling)
+            || (is_name || is_surname) && (is_called || has_affairs())
     }
 }
 

@@ -2,6 +2,8 @@
 //! `Bill can't log in`, `Hope's card was declined`, `let Will know`.
 
 use super::Reader;
+use super::affairs::REACH;
+use super::topic::{self, Topic};
 use crate::detect::name::candidate::entry;
 use crate::detect::name::doubt::TECHNICAL;
 use crate::detect::name::token::Gap;
@@ -17,7 +19,7 @@ key_set!(PLAIN_FORMS = "remember" "attend" "reply" "answer" "afford" "agree" "jo
 key_set!(FINITE_FORMS = "forgot" "remembers" "knows" "thinks" "complained" "resigned" "quit" "joined" "agreed" "emailed" "texted" "lives");
 key_set!(STATES = "waiting" "asking" "wondering" "travelling" "traveling" "sick" "away" "retired" "married" "born" "allergic");
 // These need an object, since `Bill already paid` and `Mark got removed` are about things.
-key_set!(TAKING = "get" "receive" "pay" "order" "buy" "sign" "book" "attend" "make" "find" "see" "have" "open" "access");
+key_set!(TAKING = "get" "receive" "pay" "order" "buy" "sign" "book" "attend" "make" "have" "access");
 key_set!(TAKEN = "got" "received" "paid" "ordered" "bought" "signed" "booked" "lost" "sent" "told" "gave" "left" "missed" "cancelled" "canceled");
 key_set!(OBJECTS = "the" "a" "an" "his" "her" "my" "our" "it" "me" "us" "any" "one" "two" "three" "access");
 key_set!(BELONGINGS = "card" "account" "order" "phone" "number" "email" "address" "password" "passport" "ticket" "booking"
@@ -39,8 +41,14 @@ impl Reader<'_> {
         let opens = Gap::before(passage, index).opens_a_sentence() || BEFORE_SUBJECTS.contains(self.before(index));
         // A capital in mid-sentence has no other cause.
         let is_proper = word.case == Case::Title && !opens;
+        // Programs are named after everyday words too.
+        let is_family = || {
+            own.surname() > 2
+                && (own.person() > 3 || is_proper && !own.is_place())
+                && topic::around(passage, &name, REACH) != Some(Topic::Machines)
+        };
         let is_usual = match word.case {
-            Case::Title => is_given || own.surname() > 2 && (own.person() > 3 || is_proper && !own.is_place()),
+            Case::Title => is_given || is_family(),
             Case::Lower => is_given,
             _ => false,
         };

@@ -74,6 +74,13 @@ pub fn is_only_a_name(passage: &Passage<'_>, word: &Word) -> bool {
             && is_declined(spelling, entry)
             && !OTHER_THINGS.iter().any(|stem| fold(spelling).starts_with(stem))
     };
+    // Speech shortens a patronymic, and uses it alone: «михалыч», «васильич», «пална».
+    let is_a_patronymic = || {
+        entry.is_patronymic() && spelling.len() > 12 || ["ьич", "ална"].iter().any(|ending| spelling.ends_with(ending))
+    };
+    if word.script == Script::Cyrillic && !entry.is_ordinary() && !entry.is_place() && is_a_patronymic() {
+        return true;
+    }
     if entry.ordinary() > 1 || !entry.is_name() {
         // The dictionary has «Цветкова» and «Ершова» for short adjectives, which nobody writes.
         let is_a_woman_s =

@@ -391,6 +391,7 @@ fn an_everyday_english_name_is_told_by_what_only_people_do_or_own() {
         "Bill wasn't received",
         "Bill doesn't show the discount",
         "Page won't open the file",
+        "Stone didn't get the image from the registry",
         "will never get the refund",
         "Hope you got the parcel",
         "the bill didn't get the stamp",
@@ -415,4 +416,17 @@ fn a_first_name_is_told_by_its_place_in_a_log() {
         "— ⟦Рома⟧, вы тут?",
     ]);
     check(&["<Page> not found", "City=Charlotte State=NC", "Роза: 150 руб", "Макс: 5", "Тема: не пришел код"]);
+}
+
+#[test]
+fn a_possessive_a_call_and_a_spoken_patronymic_name_somebody() {
+    check(&[
+        "⟦Дашин⟧ заказ не пришел",
+        "где ⟦димина⟧ посылка",
+        "⟦Вов⟧, привет, глянь заказ",
+        "⟦Коль⟧, ты тут?",
+        "пусть ⟦михалыч⟧ подпишет",
+        "⟦васильич⟧ в отпуске",
+    ]);
+    check(&["машина не заводится", "лизин есть в наличии?", "Лен, хлопок, шелк", "Коль скоро вы тут, помогите"]);
 }
