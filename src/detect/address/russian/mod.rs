@@ -1,10 +1,12 @@
 //! Russian addresses, read outwards from the house number.
 
+mod bare;
 mod locality;
 mod name;
 mod street;
 mod tail;
 
+use self::bare::flat_before;
 pub use self::locality::village_before;
 use self::locality::{has_village, locality_after, locality_before};
 use self::street::{any_street_before, street_after, street_before};
@@ -69,13 +71,7 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
             None => (marker, (tail.has_flat || has_village(r, marker)).then_some(tail.last)?),
         },
     };
-    let has_flat_first = (r.is_surely(first - 2, FLAT) || r.is(first - 2, FLAT) && r.gap(first) == ", ")
-        && r.number_after(first - 2) == Some(first - 1)
-        && r.is_linked(first);
-    Some(Extent {
-        first: locality_before(r, if has_flat_first { first - 2 } else { first }),
-        last: locality_after(r, last),
-    })
+    Some(Extent { first: locality_before(r, flat_before(r, first).unwrap_or(first)), last: locality_after(r, last) })
 }
 
 /// The first word of the `а/я` before this number.

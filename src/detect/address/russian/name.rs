@@ -8,8 +8,24 @@ use crate::text::key;
 pub const LONGEST_NAME: At = 6;
 const ADJECTIVE_ENDINGS: &[&str] = &["ая", "яя", "ый", "ий", "ой", "ое", "ую", "ом", "ых", "их", "ого"];
 /// Endings that few words but the names of streets have before a number.
-const STREET_ENDINGS: &[&str] =
-    &["ская", "цкая", "ский", "цкий", "ской", "скую", "ском", "ского", "цкого", "ова", "ева", "ина", "овой", "евой"];
+const STREET_ENDINGS: &[&str] = &[
+    "ская",
+    "цкая",
+    "ский",
+    "цкий",
+    "ской",
+    "цкой",
+    "скую",
+    "цкую",
+    "ском",
+    "ского",
+    "цкого",
+    "ова",
+    "ева",
+    "ина",
+    "овой",
+    "евой",
+];
 /// Streets named for a trade or a people: `Челюскинцев`, `Монтажников`.
 pub const TRADE_ENDINGS: &[&str] = &["цев", "ников", "щиков", "истов"];
 /// Adjectives that share a row belong to one name: `Малая Бронная`.
@@ -119,4 +135,9 @@ pub fn is_in_honour(r: Reader<'_>, at: At) -> bool {
 /// A word that the language does not have, straight after the word for an address.
 pub fn is_rare(r: Reader<'_>, at: At) -> bool {
     r.is(at - 1, ADDRESS_FIELD) && r.letters(at) > 4 && !lexicon::lookup(&r.folded(at)).is_ordinary()
+}
+
+/// The name's last word, less the number that registers put after it: `Парковая 3-я`.
+pub fn head_of(r: Reader<'_>, first: At, last: At) -> At {
+    if r.is_naming_number(last - 1) && r.is(last, ORDINAL) && first < last - 1 { last - 2 } else { last }
 }

@@ -391,7 +391,7 @@ fn an_everyday_english_name_is_told_by_what_only_people_do_or_own() {
         "Bill wasn't received",
         "Bill doesn't show the discount",
         "Page won't open the file",
-        "Stone didn't get the image from the registry",
+        "Stone didn't get the new config",
         "will never get the refund",
         "Hope you got the parcel",
         "the bill didn't get the stamp",
