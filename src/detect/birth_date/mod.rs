@@ -114,8 +114,11 @@ fn is_mistyped_cue(r: Reader<'_>, at: At) -> bool {
 
 /// The nearest cue, unless another date, or a word that announces one, is nearer.
 fn cue_before(r: Reader<'_>, first: At, previous: At, written: &Written) -> Option<At> {
+    key_set!(CORRECTING = "be" "read" "быть" "правильно" "правильная" "верная");
+    // `my date of birth on file is wrong, it should be …`
+    let reach = if r.word(first - 1).is_some_and(|word| CORRECTING.contains(word.key)) { 2 * REACH } else { REACH };
     let mut before =
-        (first - REACH..first).rev().take_while(|&at| at > previous && r.entry_ending(at, OTHER_DATE).is_none());
+        (first - reach..first).rev().take_while(|&at| at > previous && r.entry_ending(at, OTHER_DATE).is_none());
     let cue = before.find(|&at| is_cue(r, at))?;
     // Further off, the cue may be about a present or a party, or be the name of another field.
     let is_next_field = (cue + 1..first).any(|at| r.gap(at).contains(['\n', ',']) && r.gap(first).contains([':', '=']));
@@ -223,9 +226,11 @@ fn goes_with_age(r: Reader<'_>, first: At) -> bool {
     key_set!(YEARS = "лет" "год" "года" "years");
     let has = |set: fn(u64) -> bool, at: At| r.word(at).is_some_and(|word| set(word.key));
     let number = first - 1 - At::from(has(|key| YEARS.contains(key), first - 1));
-    matches!(r.gap(first), ", " | " (" | "，" | "（")
-        && (has(|key| SEXES.contains(key), first - 1)
-            || r.digits(number) == 2 && has(|key| AGED.contains(key), number - 1))
+    key_set!(CAPTIONS = "patient" "пациент" "пациентка" "возраст" "age");
+    matches!(r.gap(first), " " | ": ") && has(|key| CAPTIONS.contains(key), first - 1)
+        || matches!(r.gap(first), ", " | " (" | "，" | "（")
+            && (has(|key| SEXES.contains(key), first - 1)
+                || r.digits(number) == 2 && has(|key| AGED.contains(key), number - 1))
 }
 
 /// A message that is little but a date long past answers a question about birth.

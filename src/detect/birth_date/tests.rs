@@ -261,3 +261,14 @@ fn an_age_or_a_sex_shows_the_date_after_it() {
 fn full_width_signs_and_a_joint_before_the_year_are_read() {
     check(&["出生：[1985／03／12]", "[1985年3月12日]生人", "dob [march 12th of 1985]"]);
 }
+
+#[test]
+fn a_correction_may_stand_far_from_its_cue_and_a_patient_for_one() {
+    check(&[
+        "my date of birth on file is wrong, it should be [6/14/1991]",
+        "patient [06/14/1991] needs a refill",
+        "пациент [14.06.1991] записан на завтра",
+        "пациент 14.06.2026 выписан",
+        "my date of birth is fine but the start was wrong, it should be 6/14/2026",
+    ]);
+}

@@ -5,7 +5,7 @@ mod unit;
 
 pub use self::parts::parts;
 use self::unit::{
-    is_a_building, is_a_doorway, is_a_flat, is_near, is_numeral, is_prefix, is_room, is_side, is_subdivision, room_end,
+    counts, is_a_building, is_a_flat, is_near, is_numeral, is_prefix, is_room, is_side, is_subdivision, room_end,
     unit_end,
 };
 pub use self::unit::{marker_end, number_end};
@@ -28,7 +28,7 @@ pub fn around(r: Reader<'_>, number: At) -> Option<Extent> {
 fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     // `A座`, `B区3栋`
     let before = number - 1 - At::from(is_prefix(r, number - 1));
-    if !r.is_script(before, Script::Han) {
+    if !r.is_script(if number == 0 { 1 } else { before }, Script::Han) {
         return None;
     }
     let kind = r.entry_ending(before - 2 * At::from(is_section(r, before - 1)), HAN_STREET);
@@ -65,9 +65,7 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     let room = room_end(r, last + 1).filter(|_| units > 0);
     let has_building = is_a_building(r, last);
     last = room.unwrap_or(last);
-    // Any other word after the number may be what it counts.
-    let is_closing = is_a_doorway(r, last + 1) || matches!(r.text(last + 1), "了" | "吧");
-    let has_room = has_building && room.is_some() && (!r.is_tight(last + 1) || r.letters(last + 1) == 1 || is_closing);
+    let has_room = has_building && room.is_some() && !counts(r, last);
     if units > 0 && is_subdivision(r, last + 1) {
         last += 2;
     }
@@ -99,7 +97,9 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
     let is_a_home = (has_building || is_in_a_village) && ends_clause(r, last) || is_a_goal;
     let is_plain =
         !r.phrase(kind, before).any(VAGUE) && (!r.is(last, BLOCK) || is_a_home || areas_start(r, first) < first);
-    let is_in_an_estate = is_a_flat(r, number) && areas_start(r, first) < first;
+    // 里 also says that something is inside: `仓库里3-2-101`.
+    let is_inside = r.says(before, const { key("里") });
+    let is_in_an_estate = is_a_flat(r, number) && (areas_start(r, first) < first || !is_inside && !counts(r, last));
     let is_sure = (units > 1 || has_room || is_in_an_estate || units == 1 && !is_line && is_plain) && !is_a_count;
     let has_code = r.phrase(last + 1, last + 2).any(POSTAL) && r.digits(last + 3) == 6;
     // A name of one character needs a flat after it, or must be a side: `梅苑17栋2单元`, `东街25号`.

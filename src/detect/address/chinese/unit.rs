@@ -3,7 +3,7 @@
 use crate::detect::address::numerals;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
-use crate::text::key;
+use crate::text::{Script, key};
 
 /// The last word of a number in digits or in numerals.
 pub fn number_end(r: Reader<'_>, first: At) -> Option<At> {
@@ -47,11 +47,20 @@ fn numbered_end(r: Reader<'_>, first: At) -> Option<At> {
     last += groups;
     let is_floor = r.text(last + 1) == "F" && r.is_tight(last + 1);
     // `3-502` is a building and a room, and `100-200` a range.
-    let has_room = groups == 1 && r.digits(number) <= 2 && (3..=4).contains(&r.digits(last)) && !r.is_tight(last + 1);
+    let has_room = groups == 1 && r.digits(number) <= 2 && (3..=4).contains(&r.digits(last)) && !counts(r, last);
     // An estate may number its own streets: `3街5座`.
     let is_lane = r.says(last + 1, const { key("街") }) && r.digits(number) > 0 && r.digits(last + 2) > 0;
     let marker = marker_end(r, last + 1).or((is_floor || is_lane).then_some(last + 1));
     marker.or((groups > 1 && !starts_a_date(r, number) || has_room).then_some(last))
+}
+
+/// Whether the word that touches this number may be what it counts or measures: `3栋500人`, but not `3栋502漏水`.
+pub fn counts(r: Reader<'_>, number: At) -> bool {
+    const MEASURES: &str =
+        "人户套平元米个间万千百多余来左以年月日天次块件台名位家层吨亩方张把只条斤公所处座栋部辆份项种岁分秒小克度倍㎡";
+    let next = number + 1;
+    let is_measure = || r.is_script(next, Script::Han) && MEASURES.contains(r.text(next));
+    r.is_tight(next) && r.letters(next) != 1 && (is_measure() || !r.is_script(next, Script::Han))
 }
 
 /// Whether a building, a stairway and a flat start here with no markers: `3-2-101`.

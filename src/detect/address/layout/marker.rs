@@ -72,7 +72,8 @@ impl Layout<'_> {
         let r = self.r;
         let is_preposition = r.is_cyrillic(at) && r.is(at, STOP) && r.digits(at - 1) > 0;
         let is_corner = |at: At| r.says(at, const { key("corner") }) && r.says(at + 1, const { key("of") });
-        (self.has_house || self.has_name) && (is_preposition || r.says(at, const { key("and") }))
+        is_preposition && (self.has_house || self.has_name || r.is(at - 2, FLAT))
+            || (self.has_house || self.has_name) && r.says(at, const { key("and") })
             || at > 0 && r.says(at, const { key("at") }) && r.digits(at + 1) > 0
             || self.has_house && !self.has_name && r.text(at) == "on"
             || (at - 1..=at + 1).any(is_corner)

@@ -121,3 +121,9 @@ fn a_building_and_its_room_may_follow_a_comma_or_come_before_a_closing_word() {
 fn a_chinese_verb_makes_no_street_of_a_product_and_its_version() {
     check(&["我用 Excel 2010 的时候", "为了与 Windows 11 兼容", "就选 Galaxy 24 吧", "发 [Hauptstrasse 12] 吧"]);
 }
+
+#[test]
+fn a_room_may_touch_the_next_word_unless_it_counts_that() {
+    check(&["请问[碧桂园35栋111]停水了吗", "[3栋502]的快递到了吗", "[阳光花园8#631]电梯坏了", "[星河湾5-2-886]漏水"]);
+    check(&["新建3栋500套", "共12栋1200平米", "宿舍2栋300多人"]);
+}

@@ -275,3 +275,23 @@ fn a_street_may_have_a_direction_and_no_type() {
 fn the_first_letter_of_a_postcode_is_no_direction() {
     check(&["[3B Queen's Gardens W2 3BA]"]);
 }
+
+#[test]
+fn a_street_in_a_chat_needs_no_capitals_or_no_type() {
+    check(&[
+        "power is out at [291 elm dr]",
+        "[2120 cedar ct] is mine",
+        "pick me up at [1044 jefferson drive]",
+        "send a tech to [412 Maple], please",
+        "i live at [618 kessler]",
+        "I'm in [unit 12 at 412 Maple St]",
+    ]);
+    check(&[
+        "upgrade to 512 ssd drive",
+        "we ship up to 500 oak boards",
+        "it stopped at 100 percent",
+        "sold at 250 per place",
+        "my ip address is 192 something",
+        "out of 300 nurses dr smith chose one",
+    ]);
+}

@@ -1,6 +1,7 @@
 //! Addresses in English text: the US and UK layouts, and the continental ones that put the number last.
 
 mod code;
+mod hasty;
 mod items;
 mod signs;
 mod street;
@@ -82,6 +83,7 @@ fn is_worth_reading(r: Reader<'_>, number: At) -> bool {
         has_word_before && (is_capitalised(number - 1) || has_joined_type(r, number - 1))
             || has_word_after
                 && (is_capitalised(next) || is_compass(r, next) && (r.digits(next + 1) > 2 || is_capitalised(next + 1)))
+            || hasty::is_untyped(r, number)
             || (number - 4..=number + LONGEST_NAME + 1).any(is_marker)
     };
     (has_word_before || has_word_after) && (r.digits(number) <= 5 || r.is(number - 1, BOX)) && has_sign()
@@ -109,9 +111,7 @@ fn with_unit_before(r: Reader<'_>, first: At) -> At {
         // `apartment 12 at 40 Birch Lane`
         let is_at = |end: At| end + 2 == first && r.says(end + 1, const { key("at") }) && r.is_spaced(end + 1);
         end.is_some_and(|end| {
-            end == first
-                || is_at(end) && r.is_surely(marker, FLAT)
-                || end < first && (end + 1..first).all(is_building) && is_line_gap(r.gap(first))
+            end == first || is_at(end) || end < first && (end + 1..first).all(is_building) && is_line_gap(r.gap(first))
         })
     };
     let named =

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::hasty;
 use super::tail::is_place_word;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
@@ -128,6 +129,7 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
                 || is_typed
                 || is_pointed
                 || is_placed
+                || hasty::is_typed(r, number, kind)
                 || has_unit);
         let has_direction =
             r.is_spaced(kind + 1) && r.is(kind + 1, DIRECTION) && r.is_capitalised(kind + 1) && !r.is_tight(kind + 2);
@@ -142,6 +144,9 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
             last,
             is_proven,
         });
+    }
+    if hasty::is_untyped(r, number) {
+        return Some(Street { first: start, last: first, is_proven: true });
     }
     // A number after the name is the house's, and `number_last` reads that layout.
     let head = first + At::from(first < last && is_compass(r, first));
