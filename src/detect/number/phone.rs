@@ -185,6 +185,7 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
             is_telling && (is_compact || number.has_join(Join::Bracket))
         }
         Some(_) if is_citation(number) => false,
+        Some((_, 0)) if is_a_russian_landline(number) && is_in_russian() => true,
         Some(_) if has_shape(&[&[3, 3, 4], &[1, 3, 3, 4], &[3, 3, 3, 4], &[3, 3, 2, 2]]) => {
             // No North American exchange starts with 0 or 1, and pairs are the Russian way.
             let is_in_use = || match number.digits.as_bytes() {
@@ -212,7 +213,7 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
                     && is_in_sentence()
                     && ((plan == Plan::Russia && is_in_russian()) || number.is_someones()))
         }
-        None if has_shape(&[&[3, 8], &[4, 7], &[4, 8]]) && number.is_among(Script::Han) => true,
+        None if has_shape(&[&[3, 8], &[4, 7], &[4, 8], &[3, 4, 4], &[4, 4, 4]]) && number.is_among(Script::Han) => true,
         // A mobile in Taiwan.
         None if number.digits.starts_with("09")
             && has_shape(&[&[10], &[4, 6], &[4, 3, 3]])
@@ -222,6 +223,15 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         }
         None => is_national(number),
     })
+}
+
+/// With its town's code and no 8: «3452 45-67-89», «495 2045831».
+fn is_a_russian_landline(number: &Candidate<'_>) -> bool {
+    let is_a_capital_s = ["495", "499", "812"].iter().any(|code| number.digits.starts_with(code));
+    let is_in_pairs = number.has_shape(&[4, 2, 2, 2]) && number.joins().skip(1).all(|join| join == Join::Dash);
+    number.is_whole()
+        && number.digits.starts_with(['3', '4', '8'])
+        && (is_in_pairs || is_a_capital_s && number.has_shape(&[3, 7]))
 }
 
 /// Pages and a year: `241-248 (1971)`.

@@ -430,3 +430,17 @@ fn a_signed_number_that_starts_with_no_country_s_code_needs_a_cue() {
     assert_leaves(&["max is +2147483647", "up to +4294967295", "delta +2812345678"]);
     assert_finds(Label::PHONE, &["phone ⟦+2147483647⟧", "it is ⟦+212612345678⟧"]);
 }
+
+#[test]
+fn a_landline_needs_no_cue_among_its_country_s_words() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "привязан к ⟦3452 45-67-89⟧",
+            "раньше был ⟦495 2045831⟧",
+            "绑定的是⟦0571 8234 5678⟧",
+            "打⟦010 6204 5831⟧找我",
+        ],
+    );
+    assert_leaves(&["выгрузка за 2024-11-05-17", "партия 7712 45-67-89", "batch 3452 45-67-89", "批次2571 8234 5678"]);
+}

@@ -7,8 +7,7 @@ use crate::text::{Script, Word, fold, key, key_set, slice};
 
 pub const MAX_NAME_BYTES: usize = 64;
 
-const PASSWORDS: &str =
-    "password passwd pasword passwort passphrase passcode parol пароль пароля паролем пороль 密码 密碼 口令";
+const PASSWORDS: &str = "password passwd pasword passwrod passowrd passwort passphrase passcode parol пароль пароля паролем пороль 密码 密碼 口令";
 /// Other things are called so too: a path, a test's result.
 const SHORT_PASSWORDS: &str = "pass pwd pw пасс";
 const KEYS: &str = "secret psk apikey secretkey accesskey privatekey секрет 密钥 秘钥 令牌";
@@ -71,6 +70,7 @@ impl Name {
             _ if is_in(SHORT_PASSWORDS, last) && is_variable => Self::Password,
             _ if is_in(SHORT_PASSWORDS, last) => Self::Doubtful(Label::PASSWORD),
             _ if ends_with(KEYS) => Self::Key,
+            "key" if is_in("wifi fi wpa wep", before) => Self::Password,
             "key" | "ключ" if is_in(SECRET_KEYS, before) => Self::Key,
             _ if is_in(PLAIN_TOKENS, before) || last.ends_with("pagetoken") => return None,
             _ if ends_with(TOKENS) && (is_in(SECRET_KEYS, before) || is_shouted) => Self::Key,
@@ -123,6 +123,8 @@ pub fn may_end_name(text: &str, word: &Word) -> bool {
 const ENDINGS: &[&str] = &[
     "sword",
     "swords",
+    "swrod",
+    "sowrd",
     "sswd",
     "pwd",
     "swort",

@@ -52,6 +52,8 @@ fn a_secret_of_words_is_found_whole() {
             "кодовое слово в банке — ⟦ромашка⟧",
             "Моё кодовое слово ⟦Барсик⟧, проверьте",
             "кодовое слово ⟦ромашка⟧",
+            "the wifi key is ⟦otter-kite7⟧",
+            "passwrod: ⟦Tiger77!⟧",
             "Security answer: ⟦Biscuit⟧",
         ],
     );
