@@ -9,7 +9,13 @@ import pytest
 from harness import chat
 
 INTRO = "Меня зовут "
-SURNAMES = (Path(__file__).parent.parent / "data/pools/ru-surname-consonant.txt").read_text("utf-8").split()
+POOLS = Path(__file__).parent.parent / "data/pools"
+SURNAMES = (POOLS / "ru-surname-consonant.txt").read_text("utf-8").split()
+FIRST_NAMES = {
+    name.lower() + ending
+    for pool, ending in [("female", ""), ("male-a", ""), ("twins", "а")]
+    for name in (POOLS / f"ru-{pool}.txt").read_text("utf-8").split()
+}
 
 
 def converse(gateway, provider, name, write, stream=False):
@@ -255,3 +261,27 @@ def test_the_words_of_a_name_in_a_messenger_are_nobody_s_elsewhere(gateway, prov
     first, second = (message["content"] for message in provider.last.json["messages"])
     assert re.fullmatch(r"my telegram is \{\{NAME_\w{6}\}\}", first)
     assert second == "the dark wolf howls"
+
+
+@pytest.mark.parametrize(
+    ("text", "declined", "name"),
+    [
+        ("{} не пришла смс", "Тане", "Таня"),
+        ("{} нужно продлить полис", "Свете", "Света"),
+        ("верните деньги {}", "коле", "коля"),
+        ("у {} не работает пропуск", "кати", "катя"),
+        ("запишите {} на пятницу", "Мишу", "Миша"),
+    ],
+)
+def test_a_declined_diminutive_reaches_a_tool_in_the_nominative(gateway, provider, stream, text, declined, name):
+    before, after = text.split("{}")
+
+    def script(request):
+        stem = chat.said(request).removeprefix(before).removesuffix(after)[:-1]
+        ending = next(it for it in "ая" if (stem + it).lower() in FIRST_NAMES)
+        return chat.reply(request, calls=[("crm", {"first_name": stem + ending})])
+
+    provider.answer(script)
+    reply = gateway().post(chat.PATH, chat.request(text.format(declined), stream=stream))
+    assert declined not in chat.said(provider.last).split()
+    assert chat.read(reply).calls[0].arguments == {"first_name": name}
