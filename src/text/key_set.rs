@@ -44,8 +44,14 @@ impl<const N: usize> KeySet<N> {
 
     #[inline]
     pub fn contains(&self, key: u64) -> bool {
-        self.filter[(key >> 60) as usize] & bits(key) == bits(key) && self.keys.contains(&key)
+        self.filter[(key >> 60) as usize] & bits(key) == bits(key) && is_among(&self.keys, key)
     }
+}
+
+/// Inlined, it would be unrolled at each of hundreds of places.
+#[inline(never)]
+fn is_among(keys: &[u64], key: u64) -> bool {
+    keys.contains(&key)
 }
 
 #[inline]
