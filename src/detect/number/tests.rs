@@ -444,3 +444,9 @@ fn a_landline_needs_no_cue_among_its_country_s_words() {
     );
     assert_leaves(&["выгрузка за 2024-11-05-17", "партия 7712 45-67-89", "batch 3452 45-67-89", "批次2571 8234 5678"]);
 }
+
+#[test]
+fn a_paper_s_number_is_no_phone_but_one_after_goods_is() {
+    assert_leaves(&["квитанция 9162045831", "номер брони 89162045831", "RMA 13862045831", "工单13862045831"]);
+    assert_finds(Label::PHONE, &["нужно два билета ⟦89162045831⟧", "квитанцию пришлите на ⟦89162045831⟧"]);
+}
