@@ -30,6 +30,9 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize) -> Option<
         || entry.first_name() > 1 && (entry.person() > 3 || is_a_word_too(spelling))
         || entry.is_common_surname() && (entry.ordinary() < 2 || ends_as_a_plural(spelling));
     let is_name = match word.case {
+        Case::Title if phrase.is_booked_for() && entry.surname() > 2 && (entry.person() > 5 || !entry.is_place()) => {
+            true
+        }
         _ if phrase.holds_a_booking() => is_likely || entry.is_surname() && !entry.is_ordinary() && entry.person() > 4,
         // The tagger has judged the other places.
         Case::Title => !is_russian && (is_likely || entry.is_common_surname()) && phrase.is_at_work(),
@@ -78,6 +81,15 @@ impl Phrase<'_> {
     fn holds_a_booking(&self) -> bool {
         key_set!(BOOKINGS = "booking" "booked" "reservation" "reserved" "registered" "table" "room" "order" "account" "appointment");
         self.before(1) == const { key("under") } && (2..=4).any(|back| BOOKINGS.contains(self.before(back)))
+    }
+
+    /// Where a capital alone tells a surname: `a reservation for Young,`, `put it under Banks`.
+    fn is_booked_for(&self) -> bool {
+        key_set!(BOOKINGS = "booking" "reservation" "table");
+        let is_put_under = [3, 2, 1].map(|back| self.before(back)) == const { [key("put"), key("it"), key("under")] };
+        let is_reserved = self.before(1) == const { key("for") } && BOOKINGS.contains(self.before(2));
+        let is_last = self.after(1) == 0 || const { [key("at"), key("on")] }.contains(&self.after(1));
+        (is_put_under || is_reserved || self.holds_a_booking()) && is_last
     }
 
     /// `Murphy speaking`, `assign the ticket to Murphy`

@@ -6,6 +6,7 @@
 mod apart;
 mod cue;
 mod edges;
+mod given;
 pub mod japanese;
 mod neighbours;
 mod reading;
@@ -26,7 +27,7 @@ use crate::text::Passage;
 const NAT: i32 = 8;
 /// Of the foreign names that may start at one character.
 const MOST_FOREIGN: usize = 3;
-/// The logarithm of the odds that what [`stated::read`] or [`japanese::find`] gives is a person.
+/// The logarithm of the odds that what [`stated::read`], [`given::find`] or [`japanese::find`] gives is a person.
 const STATED_ODDS: f32 = 2.0;
 const NUMERALS: [char; 10] = ['一', '二', '三', '四', '五', '六', '七', '八', '九', '十'];
 
@@ -63,6 +64,13 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
     }
     if found.is_empty() && least_odds < STATED_ODDS {
         names.extend(stated::read(&run).map(|name| first + name.start..first + name.end));
+    }
+    if least_odds < STATED_ODDS {
+        let is_apart = |name: &Range<usize>| {
+            let next = found.get(found.partition_point(|(_, it)| it.range.end <= name.start));
+            next.is_none_or(|(_, it)| it.range.start >= name.end)
+        };
+        names.extend(given::find(&run).filter(is_apart).map(|name| first + name.start..first + name.end));
     }
     for (_, Reading { range, kind, .. }) in found {
         let name = edges::completed(&run, range, kind);

@@ -430,3 +430,9 @@ fn a_possessive_a_call_and_a_spoken_patronymic_name_somebody() {
     ]);
     check(&["машина не заводится", "лизин есть в наличии?", "Лен, хлопок, шелк", "Коль скоро вы тут, помогите"]);
 }
+
+#[test]
+fn an_everyday_surname_with_its_capital_holds_a_booking() {
+    check(&["a reservation for ⟦Young⟧, party of 4", "put it under ⟦Banks⟧", "table for ⟦Bell⟧ at 7"]);
+    check(&["a reservation for Friday", "booking for May", "a booking for London", "a table for Price Lists"]);
+}
