@@ -56,8 +56,7 @@ fn numbered_end(r: Reader<'_>, first: At) -> Option<At> {
 
 /// Whether the word that touches this number may be what it counts or measures: `3栋500人`, but not `3栋502漏水`.
 pub fn counts(r: Reader<'_>, number: At) -> bool {
-    const MEASURES: &str =
-        "人户套平元米个间万千百多余来左以年月日天次块件台名位家层吨亩方张把只条斤公所处座栋部辆份项种岁分秒小克度倍㎡";
+    const MEASURES: &str = "人户套平元米个间万千百多余来左以年月日天次块件台名位家层吨亩方张把只条斤公所处座栋部辆份项种岁分秒小克度倍起强㎡";
     let next = number + 1;
     let is_measure = || r.is_script(next, Script::Han) && MEASURES.contains(r.text(next));
     r.is_tight(next) && r.letters(next) != 1 && (is_measure() || !r.is_script(next, Script::Han))

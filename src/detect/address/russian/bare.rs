@@ -26,18 +26,18 @@ pub fn bare_street(r: Reader<'_>, first: At, last: At, is_marked: bool, tail: &T
     // «по адресу приехало 12 машин»
     let may_count =
         || precedes_word(r, house) && lexicon::lookup(&r.folded(last)).is_ordinary() && !is_adjective(r, last);
+    let keeps_a_promise = || {
+        is_promised(r, first)
+            && last - first < 3
+            && !counts(r, house)
+            && !(first..=last).any(|at| is_verb(r, at))
+            && !may_count()
+    };
     let is_plausible = if tail.has_flat {
         is_announced || !is_marked || is_named() || is_in_honour(r, head) || fills_its_clause(r, shortest, head)
     } else if r.is_year(house) || !r.is_cyrillic(last) {
         false
-    } else if is_promised(r, first)
-        && last - first < 3
-        && !counts(r, house)
-        && !(first..=last).any(|at| is_verb(r, at))
-        && !may_count()
-    {
-        true
-    } else if is_shown_by_its_sentence(r, shortest, head, house, tail) {
+    } else if keeps_a_promise() || is_shown_by_its_sentence(r, shortest, head, house, tail) {
         true
     } else if is_marked || tail.has_block {
         is_street_like(r, head) || is_named() && (is_announced || is_adjective(r, head) && r.is_capitalised(head))
@@ -98,7 +98,8 @@ fn is_shown_by_its_sentence(r: Reader<'_>, first: At, head: At, house: At, tail:
             && r.digits(house) > 1
             && !r.is(head, MODIFIER);
     // «Ленина, 45, 117»
-    let has_bare_flat = tail.last > r.number_end(house) && !tail.is_dashed && r.digits(house) < 4;
+    let has_bare_flat =
+        tail.last > r.number_end(house) && !tail.is_dashed && r.digits(house) < 4 && r.digits(tail.last) > 1;
     is_named
         && ((opens || is_pointed) && has_an_outage(r, tail.last)
             || is_pointed && flat_before(r, first).is_some() && !counts(r, house)

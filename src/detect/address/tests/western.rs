@@ -291,6 +291,8 @@ fn a_street_in_a_chat_needs_no_capitals_or_no_type() {
         "we ship up to 500 oak boards",
         "it stopped at 100 percent",
         "sold at 250 per place",
+        "the address is 255 characters",
+        "stuck at 404 error loop",
         "my ip address is 192 something",
         "out of 300 nurses dr smith chose one",
     ]);

@@ -7,7 +7,7 @@ use crate::language::lexicon::lookup;
 use crate::text::{key, key_set};
 
 key_set!(SHORT_TYPES = "dr" "ct" "cir" "pl" "trl" "ter");
-key_set!(TYPES = "drive" "court" "circle" "way" "place" "trail" "close" "loop");
+key_set!(TYPES = "drive" "court" "circle" "way" "place" "trail" "close");
 // The commonest names of American streets, less those that a number may count or measure.
 key_set!(NAMES = "main" "oak" "maple" "elm" "pine" "cedar" "walnut" "chestnut" "willow" "birch" "spruce" "sycamore" "hickory"
     "magnolia" "locust" "washington" "lincoln" "jefferson" "madison" "franklin" "jackson" "adams" "sunset" "highland" "church");
@@ -29,10 +29,14 @@ pub fn is_untyped(r: Reader<'_>, number: At) -> bool {
     let says = |back: At, word: u64| r.says(number - back, word);
     let is_promised = says(1, const { key("at") }) && says(2, const { key("live") })
         || says(1, const { key("is") }) && says(2, const { key("address") }) && !r.is(number - 3, NOT_POSTAL);
-    let is_placed = says(1, const { key("at") }) || says(1, const { key("to") });
-    r.letters(number + 1) > 2
-        && (is_promised || is_placed && is_usual(r, number + 1))
-        && is_whole(r, number, number + 1)
+    let is_placed = says(1, const { key("at") }) || says(1, const { key("to") }) && r.is_capitalised(number + 1);
+    // `the address is 255 characters`
+    let is_a_name = || {
+        let entry = lookup(r.text(number + 1));
+        r.letters(number + 1) > 2 && (entry.is_name() || !entry.is_ordinary())
+    };
+    let is_named = if is_usual(r, number + 1) { is_placed || is_promised } else { is_promised && is_a_name() };
+    is_named && is_whole(r, number, number + 1)
 }
 
 fn is_usual(r: Reader<'_>, name: At) -> bool {

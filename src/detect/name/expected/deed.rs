@@ -5,7 +5,7 @@ use super::Reader;
 use super::affairs::REACH;
 use super::topic::{self, Topic};
 use crate::detect::name::candidate::entry;
-use crate::detect::name::doubt::TECHNICAL;
+use crate::detect::name::doubt::{TECHNICAL, names_a_month};
 use crate::detect::name::token::Gap;
 use crate::text::{Case, Passage, Script, Word, key, key_set};
 
@@ -19,7 +19,7 @@ key_set!(PLAIN_FORMS = "remember" "attend" "reply" "answer" "afford" "agree" "jo
 key_set!(FINITE_FORMS = "forgot" "remembers" "knows" "thinks" "complained" "resigned" "quit" "joined" "agreed" "emailed" "texted" "lives");
 key_set!(STATES = "waiting" "asking" "wondering" "travelling" "traveling" "sick" "away" "retired" "married" "born" "allergic");
 // These need an object, since `Bill already paid` and `Mark got removed` are about things.
-key_set!(TAKING = "get" "receive" "pay" "order" "buy" "sign" "book" "attend" "make" "have" "access");
+key_set!(TAKING = "get" "receive" "pay" "order" "buy" "sign" "book" "attend" "make" "access");
 key_set!(TAKEN = "got" "received" "paid" "ordered" "bought" "signed" "booked" "lost" "sent" "told" "gave" "left" "missed" "cancelled" "canceled");
 key_set!(OBJECTS = "the" "a" "an" "his" "her" "my" "our" "it" "me" "us" "any" "one" "two" "three" "access");
 key_set!(BELONGINGS = "card" "account" "order" "phone" "number" "email" "address" "password" "passport" "ticket" "booking"
@@ -65,6 +65,7 @@ impl Reader<'_> {
         self.tokens.passage.gap_before(index + 1) != " "
             && self.after(index) == const { key("s") }
             && BELONGINGS.contains(self.after(index + 1))
+            && !names_a_month(self.tokens.passage, index)
     }
 
     fn is_a_subject(&self, index: usize) -> bool {
@@ -80,7 +81,8 @@ impl Reader<'_> {
                 () if FINITE_FORMS.contains(verb) || TAKEN.contains(verb) && OBJECTS.contains(next) => return true,
                 () => {
                     let is_personal = PLAIN_FORMS.contains(verb) || TAKING.contains(verb) && OBJECTS.contains(next);
-                    return has_auxiliary && (is_personal || logs_in);
+                    return has_auxiliary
+                        && (is_personal || logs_in || [verb, next] == const { [key("have"), key("access")] });
                 }
             }
         }

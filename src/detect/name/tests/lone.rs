@@ -388,6 +388,8 @@ fn an_everyday_english_name_is_told_by_what_only_people_do_or_own() {
     ]);
     check(&[
         "Bill already paid",
+        "Bill doesn't have the right address",
+        "June's account statement",
         "Bill wasn't received",
         "Bill doesn't show the discount",
         "Page won't open the file",
