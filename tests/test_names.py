@@ -136,7 +136,17 @@ def test_a_person_in_a_short_request_reaches_only_the_tool(gateway, provider, st
     assert chat.read(reply).calls[0].arguments == {"text": pattern.format(name)}
 
 
-@pytest.mark.parametrize("text", ["我用 Windows 11 过了3周才发现", "班主任让买的", "букет на День святого Валентина"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My father has Parkinson's",
+        "I land at Harry Reid International Airport",
+        "头孢克洛能报销吗",
+        "我用 Windows 11 过了3周才发现",
+        "班主任让买的",
+        "букет на День святого Валентина",
+    ],
+)
 def test_a_version_a_unit_and_a_title_reach_the_model(gateway, provider, text):
     gateway().post(chat.PATH, chat.request(text))
     assert chat.said(provider.last) == text

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::candidate::{entry, is_introduced};
 use crate::language::lexicon::Entry;
 use crate::language::lists::Lists;
-use crate::text::{Passage, Script, Word, key, slice};
+use crate::text::{Passage, Script, Word, key, key_with, slice};
 
 /// The lists of `data/tagger/eponyms.txt`, in its order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,13 +14,14 @@ enum List {
     SureTerms,
     Terms,
     Belongings,
+    WholeTerms,
     Names,
 }
 
 static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
     Lists::new(
         include_str!("../../../data/tagger/eponyms.txt"),
-        [List::SureTerms, List::Terms, List::Belongings, List::Names],
+        [List::SureTerms, List::Terms, List::Belongings, List::WholeTerms, List::Names],
     )
 });
 
@@ -36,16 +37,31 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let is_listed = words.iter().all(|word| LISTS.of(word.key) == Some(List::Names));
     let term =
         if first.script == Script::Latin { term_after(passage, name.end) } else { term_before(passage, name.start) };
-    let is_surname = |entry: Entry| entry.first_name() < entry.surname().max(2);
-    let is_common = |word: &Word| entry(passage, word).surname() > 2 || entry(passage, word).first_name() > 1;
     let is_term = match term {
-        Some(List::SureTerms) => is_listed || words.iter().map(|word| entry(passage, word)).all(is_surname),
+        Some(List::SureTerms) => is_listed || words.iter().all(|word| may_be_a_namesake(passage, word)),
         Some(List::Terms) => is_listed,
-        Some(List::Belongings) => is_listed && !(is_possessive(passage, name.end) && words.iter().all(is_common)),
-        // `Bellman-Ford`
-        _ => is_listed && words.len() > 1,
+        Some(List::Belongings) => {
+            is_listed && !(is_possessive(passage, name.end) && words.iter().all(|word| is_common(passage, word)))
+        }
+        Some(List::WholeTerms) => true,
+        // `Bellman-Ford`, but not `Wilson-Moore`.
+        _ => is_listed && words.len() > 1 && !words.iter().all(|word| entry(passage, word).is_common_surname()),
     };
     is_term && !is_introduced(passage, name.start)
+}
+
+/// A Russian one is in the genitive: not «алгоритм Лапину отправьте» or «синдром Лапин не подтвердил».
+fn may_be_a_namesake(passage: &Passage<'_>, word: &Word) -> bool {
+    const OTHER_CASES: [&str; 9] = ["у", "ю", "ым", "им", "ом", "ов", "ев", "ин", "ий"];
+    is_surname(entry(passage, word)) && !OTHER_CASES.iter().any(|ending| passage.spelling(word).ends_with(ending))
+}
+
+pub fn is_surname(entry: Entry) -> bool {
+    entry.first_name() < entry.surname().max(2)
+}
+
+pub fn is_common(passage: &Passage<'_>, word: &Word) -> bool {
+    entry(passage, word).surname() > 2 || entry(passage, word).first_name() > 1
 }
 
 /// Whether terms are named so, and few living people are.
@@ -63,7 +79,8 @@ fn is_a_saint(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     is_declined && name.len() <= 2 && passage.gap_before(name.end - 1) == " "
 }
 
-fn is_possessive(passage: &Passage<'_>, next: usize) -> bool {
+/// Whether word `next` is the `s` of a possessive.
+pub fn is_possessive(passage: &Passage<'_>, next: usize) -> bool {
     matches!(passage.gap_before(next), "'" | "’")
         && passage.words.get(next).is_some_and(|it| it.key == const { key("s") })
 }
@@ -82,6 +99,8 @@ fn term_after(passage: &Passage<'_>, next: usize) -> Option<List> {
 fn term_before(passage: &Passage<'_>, first: usize) -> Option<List> {
     let is_near = |word: &&Word| word.script == Script::Cyrillic && passage.gap_before(first) == " ";
     let noun = passage.spelling(passage.words.get(first.checked_sub(1)?).filter(is_near)?);
+    let name = passage.spelling(passage.words.get(first)?);
     // An ending has up to three letters, of two bytes each.
-    (0..=3).find_map(|ending| LISTS.of(key(slice(noun, ..noun.len().checked_sub(2 * ending)?))))
+    let mut stems = (0..=3).filter_map(|ending| Some(key(slice(noun, ..noun.len().checked_sub(2 * ending)?))));
+    stems.find_map(|stem| LISTS.of(key_with(key_with(stem, " "), name)).or_else(|| LISTS.of(stem)))
 }

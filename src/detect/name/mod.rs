@@ -17,11 +17,13 @@ mod features;
 mod field;
 mod initials;
 mod inverted;
+mod landmark;
 mod language;
 mod latinized;
 mod letter;
 mod mailbox;
 mod measure;
+mod medicine;
 mod namesake;
 pub mod network;
 mod operand;
@@ -130,7 +132,8 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     let software = software::Software::new(passage, details);
     names.retain(|name| !namesakes.is_one(name) && !town::is_one(passage, name) && !software.is_one(name));
     names.retain(|name| !cue::captions_a_thing(passage, name) && !measure::is_a_unit(passage, name));
-    names.retain(|name| !language::is_one(passage, name));
+    names.retain(|name| !language::is_one(passage, name) && !medicine::is_one(passage, name));
+    names.retain(|name| !landmark::is_one(passage, name));
     names.iter_mut().for_each(|name| trim::product(passage, name));
     surname::attach(passage, &mut names);
     // What a field announces is a person in full, whatever was trimmed or spared above.

@@ -25,10 +25,13 @@ pub struct Verdict {
 pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let Reading { range, kind, cost } = reading;
     let is_dotted = run.is_dotted(range);
+    if names_an_illness(run, range) {
+        return None;
+    }
     if *kind == Kind::Surname {
         return surname::judge(run, reading);
     }
-    if starts_too_early(run, reading) {
+    if starts_too_early(run, reading) || is_in_a_drug(run, reading) {
         return None;
     }
     if *kind == Kind::Foreign && is_a_namesake(run, range) {
@@ -104,6 +107,22 @@ fn starts_too_early(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> boo
     };
     *kind == Kind::Full && ends_a_word() && (is_dotted || run.starts_as_a_name(rest.start))
         || is_rest_a_name() && Cues::of(run.text(range.start..rest.start)).has(Cue::Preposition)
+}
+
+/// 唐氏综合征, 何杰金氏淋巴瘤
+fn names_an_illness(run: &Run<'_>, name: &Range<usize>) -> bool {
+    const ILLNESSES: [&str; 8] = ["病", "症", "综合", "筛查", "淋巴", "肉瘤", "杆菌", "腺"];
+    let rests = [name.end - 1, name.end].map(|at| run.text(at..run.length).strip_prefix('氏'));
+    rests.into_iter().flatten().any(|rest| ILLNESSES.iter().any(|illness| rest.starts_with(illness)))
+}
+
+/// Drugs are spelt with the characters of foreign names, and with those of chemistry: 沙丁胺醇, 头孢克洛.
+fn is_in_a_drug(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> bool {
+    const CHEMICAL: &str = "胺唑酮酯醇碱啡啶嗪烷烯苷肽酚苯氟氯溴碘孢嘧哌喹啉铂酰";
+    // A customer's name may touch that of a drug, but is seldom foreign.
+    let reach = usize::from(!matches!(kind, Kind::Short | Kind::Full) || sounds_foreign(run, range));
+    let text = run.text(range.start.saturating_sub(reach)..run.length.min(range.end + reach));
+    text.chars().any(|character| CHEMICAL.contains(character))
 }
 
 /// The second 明 of 李明明天 and the 加 of 把王科加到 start the next word.

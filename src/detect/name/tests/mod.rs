@@ -6,6 +6,7 @@ mod keys;
 mod lone;
 mod products;
 mod source;
+mod terms;
 
 use proptest::prelude::*;
 
