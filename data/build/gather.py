@@ -5,6 +5,7 @@ from pathlib import Path
 
 import brands
 import chinese
+import cities
 import diagnoses
 import english
 import pinyin
@@ -19,7 +20,7 @@ if __name__ == "__main__":
     parser.add_argument("labelled", type=Path, help="a folder of *.jsonl files with labelled text")
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
-    for shipped in (brands, diagnoses, towns, traditional, pinyin):
+    for shipped in (brands, cities, diagnoses, towns, traditional, pinyin):
         shipped.build(Path(__file__).parent.parent)
     # The English list borrows transliterations from the Russian one.
     for language in (russian, english, chinese):

@@ -17,6 +17,7 @@ mod features;
 mod field;
 mod initials;
 mod inverted;
+mod journey;
 mod landmark;
 mod language;
 mod latinized;
@@ -133,7 +134,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     names.retain(|name| !namesakes.is_one(name) && !town::is_one(passage, name) && !software.is_one(name));
     names.retain(|name| !cue::captions_a_thing(passage, name) && !measure::is_a_unit(passage, name));
     names.retain(|name| !language::is_one(passage, name) && !medicine::is_one(passage, name));
-    names.retain(|name| !landmark::is_one(passage, name));
+    names.retain(|name| !landmark::is_one(passage, name) && !journey::is_one(passage, name));
     names.iter_mut().for_each(|name| trim::product(passage, name));
     surname::attach(passage, &mut names);
     // What a field announces is a person in full, whatever was trimmed or spared above.

@@ -15,6 +15,7 @@ mod spaced;
 mod stated;
 mod surname;
 mod verdict;
+mod whither;
 
 use std::ops::Range;
 
@@ -55,6 +56,7 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
         }
     }
     found.retain(|(verdict, _)| verdict.odds as f32 > least_odds * NAT as f32);
+    found.retain(|(_, it)| it.kind == Kind::Surname || !whither::is_in_a_town(&run, &it.range));
     let in_japanese = if least_odds < STATED_ODDS { japanese::find(&run) } else { Vec::new() };
     // The 田中先 of 田中先生 would be a Chinese name.
     found.retain(|(_, it)| in_japanese.binary_search_by_key(&it.range.start, |name| name.start).is_err());

@@ -1,6 +1,6 @@
 //! Diagnoses, drugs and places that are named after people, and the people who stand where they could.
 
-use super::check;
+use super::*;
 
 #[test]
 fn a_diagnosis_stays() {
@@ -58,15 +58,13 @@ fn a_chain_s_possessive_stays_where_it_owns_nothing() {
 }
 
 #[test]
-fn an_airport_an_institution_and_a_town_on_a_journey_stay() {
+fn an_airport_an_institution_and_a_feast_stay() {
     check(&[
         "I land at Harry Reid International Airport on Friday",
         "Book a car from John F. Kennedy International Airport to the hotel",
         "She teaches at Thomas Jefferson High School",
         "He was taken to Henry Ford Hospital",
         "Are you open on Saint Joseph's Day?",
-        "We land in Bari at noon",
-        "Is there a flight from Napoli to O'Hare?",
         "Билеты в театр Вахтангова на субботу",
     ]);
 }
@@ -78,10 +76,84 @@ fn a_person_beside_a_place_is_hidden() {
         "Message from ⟦Jane Doe⟧ Lincoln High School",
         "Send it to ⟦John Smith⟧ Hospital Administrator",
         "Check in ⟦Sarah Connor⟧ Mercy Hospital room 4",
+        "⟦Susan Saint James⟧ called",
+    ]);
+}
+
+#[test]
+fn a_town_on_a_journey_stays() {
+    check(&[
+        "We land in Bari at noon",
+        "Is there a flight from Napoli to O'Hare?",
+        "How far is Paris from here?",
+        "Do you ship to Lyon?",
+        "Change my flight to Valencia",
+        "Barcelona to Chicago, two tickets",
+        "I am visiting Belo Horizonte next week",
+        "Directions to Santa Paula, and then to Holly Springs",
+        "Нужен билет до Глазова на пятницу",
+        "Найди отель в Нарьян-Маре",
+        "我想订去梅里达的机票",
+        "帮我查一下勒克瑙的天气",
+        "从雅各布阿巴德飞北京多少钱",
+    ]);
+}
+
+#[test]
+fn a_person_where_a_town_could_stand_is_hidden() {
+    check(&[
         "I'm flying to ⟦Sarah⟧ tomorrow",
         "I'm flying to ⟦Priya⟧'s wedding",
         "The package arrived at ⟦Priya Raman⟧ yesterday",
         "Transfer the flight from ⟦Gutierrez⟧ to ⟦Kowalski⟧",
-        "⟦Susan Saint James⟧ called",
+        "I sent the tickets to ⟦Victoria⟧",
+        "Talk to ⟦Messina⟧ about it",
+        "Please ship to ⟦Tolu Okonjo⟧",
+        "Message at 9 AM from ⟦Oyelaran Adebimpe⟧",
+        "Email from ⟦Benito Juárez⟧",
+        "⟦Paris Jackson⟧ called",
+        "живу в Твери ⟦Анна Лапина⟧",
+        "доставка до ⟦Ерофеевой⟧ задерживается",
+        "去⟦约翰⟧家",
+        "我去联系⟦迈克尔⟧",
+        "明天飞上海⟦邬思远⟧的机票",
     ]);
 }
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    /// These rules look far back and ahead, so they must bear a name at either end of a text.
+    #[test]
+    fn words_of_travel_and_medicine_may_stand_anywhere(
+        words in proptest::collection::vec(proptest::sample::select(&WORDS[..]), 1..7),
+    ) {
+        let words = words.concat();
+        for text in [format!("{words}\nMy name is Helen Marsh"), format!("My name is Helen Marsh.\n{words}")] {
+            prop_assert!(found(&Passage::prose(&text), &Settings::default()).contains(&"Helen Marsh".to_owned()), "{text}");
+        }
+    }
+}
+
+const WORDS: [&str; 20] = [
+    "Paris ",
+    "Kowalski ",
+    "Parkinson",
+    "'s ",
+    "-",
+    "to ",
+    "from ",
+    "flight ",
+    "Airport ",
+    "Saint ",
+    "St. ",
+    "syndrome ",
+    "far is ",
+    "Глазова ",
+    "билет ",
+    "до ",
+    "去",
+    "梅里达",
+    "氏",
+    "的天气",
+];
