@@ -17,6 +17,7 @@ mod family;
 mod handle;
 pub mod iban;
 pub mod ip;
+mod listing;
 mod mail;
 pub mod margin;
 pub mod name;

@@ -371,3 +371,32 @@ fn each_line_of_a_passport_s_machine_readable_zone_is_a_value() {
     let zone = "⟦P<UTOMARSH<<HELEN<<<<<<<<<<<<<<<<<<<<<<<<<<<⟧\r\n⟦X4RT821936UTO7911073F3001012ZQ194755BKWLM418⟧";
     assert_finds(Label::PASSPORT, &[zone, "<<<<<<< HEAD\nFLAG<<SHIFT", "<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<"]);
 }
+
+#[test]
+fn what_a_shell_s_commands_print_stays() {
+    let printed = [
+        "drwxrwsr-x  2 root mail  4096 May 20  2025 mail",
+        "Change: 2026-05-09 07:29:29.000000000 +0000\n Birth: 2004-01-01 00:00:00.000000000 +0000",
+        "000019e0: 4200 0000 0000 0000 0800 0000 0000 0000  B...............",
+        "0000320 4111 1111 1111 1111 36c0 0000 0000 0000",
+        "000000c0  cc 00 00 00 00 00 00 00  00 00 00 00 00 00 00 00  |................|",
+        "ii  base-passwd        3.6.1        amd64",
+        "kpasswd\t\t464/udp",
+        "ECDHE-PSK-CHACHA20-POLY1305    TLSv1.2 Kx=ECDHEPSK Au=PSK   Enc=CHACHA20/POLY1305(256) Mac=AEAD",
+        "第 1 周从 1995-01-02 星期一开始",
+    ];
+    assert_marks(&Settings::default(), Label::NAME, &printed);
+    assert_marks(
+        &Settings::default(),
+        Label::DOB,
+        &["Birth: ⟦1985-03-05⟧ 00:00:00", "dob: ⟦1985-03-05⟧ 00:00:00.000000000"],
+    );
+    assert_finds(Label::PASSWORD, &["password   ⟦Xk29.vb7.q1⟧"]);
+    assert_finds(
+        Label::CARD,
+        &[
+            "00000010: 3431 3131 3131 3131 3131 3131 3131 3131  ⟦4111111111111111⟧",
+            "00000010 ⟦4111 1111 1111 1111⟧, 12/27",
+        ],
+    );
+}

@@ -54,7 +54,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         cells.retain(|cell| is_apart(&found, cell));
         found.append(&mut cells);
     }
-    found.retain(|range| !is_in_a_hash(passage.text, range));
+    found
+        .retain(|range| !is_in_a_hash(passage.text, range) && !super::listing::is_file_size(passage.text, range.start));
     spans.extend(found.into_iter().map(|range| Span { range, label: Label::ADDRESS }));
 }
 

@@ -18,7 +18,7 @@ use super::address::fields;
 use super::address::reader::{At, Reader};
 use super::address::vocabulary::{BIRTH, BIRTH_AFTER, OTHER_DATE, STOP};
 use super::family::{self, CHILDREN};
-use super::{Language, Settings, Span, source};
+use super::{Language, Settings, Span, listing, source};
 use crate::label::Label;
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::memo::remembered;
@@ -71,7 +71,7 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let is_birth_date = cue.is_some_and(|cue| settings.languages.contains(&language(r, cue)))
             || first == 0 && is_birth_field(passage)
             || is_uncued();
-        if is_birth_date && written.date.year >= 1900 {
+        if is_birth_date && written.date.year >= 1900 && !listing::is_file_s_birth(passage.text, &written.range) {
             spans.push(Span { range: written.range, label: Label::DOB });
         }
         previous = last;

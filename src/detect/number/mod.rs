@@ -20,7 +20,7 @@ use candidate::Candidate;
 use cue::Cue;
 use digits::{Join, Run};
 
-use super::{Settings, Span, chars};
+use super::{Settings, Span, listing};
 use crate::label::Label;
 use crate::text::{Passage, Script, Word};
 
@@ -116,14 +116,6 @@ pub fn find_after_names(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Spa
     spans.append(&mut phones);
 }
 
-/// The column of `ls -l` that follows a file's mode, links, owner and group.
-fn is_file_size(text: &str, number: &Candidate<'_>) -> bool {
-    let line = chars::behind(text, number.range.start, 96).rsplit('\n').next().unwrap_or_default();
-    let mut columns = line.split_ascii_whitespace();
-    let is_mode = |mode: &[u8; 10]| mode.iter().all(|sign| b"-rwxsStT".contains(sign));
-    columns.next().and_then(|first| first.as_bytes().first_chunk()).is_some_and(is_mode) && columns.count() == 3
-}
-
 struct Reader<'a> {
     passage: &'a Passage<'a>,
     /// The last value found and its count of digits.
@@ -149,7 +141,8 @@ impl Reader<'_> {
         while first < run.groups.len() {
             let is_uncued = cue == Cue::None;
             let found = Self::number_at(self.passage, run, first, std::mem::take(&mut cue))
-                .filter(|(number, label)| !(is_uncued && takes_from_a_mobile(number, *label, first)));
+                .filter(|(number, label)| !(is_uncued && takes_from_a_mobile(number, *label, first)))
+                .filter(|(number, _)| !listing::is_dumped(self.passage.text, number.range.start));
             first += found.as_ref().map_or(1, |(number, _)| number.groups.len());
             if let Some((number, label)) = found {
                 let range = if label == Label::PHONE { phone::extent(&number) } else { number.range };
@@ -173,7 +166,7 @@ impl Reader<'_> {
     }
 
     fn cue(&self, whole: &Candidate<'_>) -> Cue {
-        if is_file_size(self.passage.text, whole) {
+        if listing::is_file_size(self.passage.text, whole.range.start) {
             return Cue::Other;
         }
         match (Cue::before(self.passage, whole.run.words.start), &self.last) {

@@ -128,6 +128,10 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
     {
         return None;
     }
+    // The columns of a table: `Kx=PSK   Au=PSK`, `base-passwd   3.6.1`, `kpasswd   464/udp`.
+    if sign.is_empty() && !identifier.starts_with("--") && is_a_column(text, lead, name_end..value_start) {
+        return None;
+    }
     let quoted = if sign == ">" { quote::element(text, value_start) } else { declaration::string(text, value_start) };
     let (range, writing) = match quoted {
         Some(range) => (range, Writing::Quoted),
@@ -160,6 +164,15 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
     let writing = if is_mentioned && writing == Writing::Quoted { Writing::Loose } else { writing };
     (!is_between_strings && !is_prompt && literal::is_secret(value, name, identifier, writing))
         .then(|| Value::Secret(Span { range, label: name.label() }))
+}
+
+/// Whether the name is a setting's value before the next setting, or a wide gap parts it from a version or a port.
+fn is_a_column(text: &str, lead: &str, gap: Range<usize>) -> bool {
+    let value = chars::ahead(text, gap.end, 24).split_ascii_whitespace().next().unwrap_or_default();
+    let is_number = |part: &str| part.len() < 4 && part.parse::<u16>().is_ok();
+    let is_version = value.split('.').count() == 3 && value.split('.').all(is_number);
+    let is_port = value.ends_with("/tcp") || value.ends_with("/udp");
+    lead.ends_with('=') && value.contains('=') || slice(text, gap) != " " && (is_version || is_port)
 }
 
 /// The code between two strings: `.format(user, row[`, `.$row[`.

@@ -1,9 +1,10 @@
-//! A given name with no surname, as a family uses it: `我是梓轩的爸爸`, `我女儿欣怡发烧了`, `建国叔`.
+//! A given name with no surname, as a family uses it (`我是梓轩的爸爸`, `建国叔`) and colleagues do (`请晓东确认`).
 
 use std::ops::Range;
 
 use super::NAT;
 use super::cue::{Cue, Cues};
+use super::neighbours::weigh;
 use super::run::Run;
 use crate::language::han::{self, Character, Class};
 
@@ -12,9 +13,54 @@ const ELDERS: [&str; 9] = ["爸", "妈", "家长", "爷爷", "奶奶", "姥姥",
 const ADDRESSES: [&str; 8] = ["同学", "小朋友", "宝宝", "哥", "姐", "叔", "阿姨", "老师"];
 /// They come before one.
 const KIN: [&str; 8] = ["儿子", "女儿", "孩子", "孙子", "孙女", "老公", "老婆", "宝宝"];
+/// Names start with these too, but phrases do far more often: 太贵, 自提.
+const BEFORE_PHRASES: [char; 15] =
+    ['太', '超', '特', '挺', '一', '二', '三', '五', '有', '大', '小', '自', '不', '之', '刚'];
+const BEFORE_ANYTHING: [char; 7] = ['是', '为', '里', '及', '而', '但', '对'];
+/// The cost of two characters that need little support, and of two that none is enough for.
+const USUAL: i32 = 13 * NAT;
+const DEAREST: i32 = 20 * NAT;
 
-pub fn find(run: &Run<'_>) -> impl Iterator<Item = Range<usize>> {
-    (0..run.length.saturating_sub(1)).map(|at| at..at + 2).filter(|name| is_spelt_so(run, name) && is_placed(run, name))
+pub fn find(run: &mut Run<'_>) -> Vec<Range<usize>> {
+    let pairs = (0..run.length.saturating_sub(1)).map(|at| at..at + 2);
+    pairs.filter(|name| is_spelt_so(run, name) && is_placed(run, name) || is_a_colleague_s(run, name)).collect()
+}
+
+/// With no relative beside it, the characters must be usual in names and explain the clause better than words do.
+fn is_a_colleague_s(run: &mut Run<'_>, name: &Range<usize>) -> bool {
+    let cost = i32::from(run.character(name.start).given[0]) + i32::from(run.character(name.end - 1).given[1]);
+    if cost > DEAREST || run.text(name.end - 1..name.end) == "氏" {
+        return false;
+    }
+    let Some(support) = support(run, name).filter(|support| *support > 0) else { return false };
+    let is_spelt = is_spelt_so(run, name);
+    let cost = cost + weigh(&[(!is_spelt, NAT / 2)]);
+    (is_spelt || run.word(name).is_none()) && cost < USUAL + support && run.gain(name, cost) + support > 11 * NAT / 2
+}
+
+/// What the neighbours say for a person. `None` unless a word ends on each side.
+fn support(run: &Run<'_>, name: &Range<usize>) -> Option<i32> {
+    let (left, right) = (run.text(0..name.start), run.text(name.end..run.length));
+    let (head, tail) = run.neighbours(name);
+    let before = Cues::ending(left);
+    let is_led = before.has(Cue::Role) || before.has(Cue::Introduction) || left.is_empty() && head.ends_with('@');
+    let opens = is_led || left.is_empty() || before.has(Cue::Preposition) || before.has(Cue::Opening);
+    if !opens || before.has(Cue::Towards) || run.follows_a_count(name.start) {
+        return None;
+    }
+    let after = Cues::starting(right);
+    let acts = after.has(Cue::Deed) || tail.starts_with(['你', '您']);
+    let closes = acts || right.is_empty() || after.has(Cue::Closing);
+    let is_a_phrase = run.text(name.clone()).starts_with(BEFORE_PHRASES) || run.is_word(name);
+    (closes && !after.has(Cue::Thing)).then(|| {
+        weigh(&[
+            (is_led, 4 * NAT),
+            (acts, 2 * NAT),
+            (before.has(Cue::Preposition) && !left.ends_with(BEFORE_ANYTHING), 3 * NAT / 2),
+            (head.is_empty(), 3 * NAT / 2),
+            (is_a_phrase, -7 * NAT / 2),
+        ])
+    })
 }
 
 fn is_spelt_so(run: &Run<'_>, name: &Range<usize>) -> bool {

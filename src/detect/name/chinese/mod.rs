@@ -72,7 +72,9 @@ pub fn read_run(passage: &Passage<'_>, first: usize, least_odds: f32, names: &mu
             let next = found.get(found.partition_point(|(_, it)| it.range.end <= name.start));
             next.is_none_or(|(_, it)| it.range.start >= name.end)
         };
-        names.extend(given::find(&run).filter(is_apart).map(|name| first + name.start..first + name.end));
+        names.extend(
+            given::find(&mut run).into_iter().filter(is_apart).map(|name| first + name.start..first + name.end),
+        );
     }
     for (_, Reading { range, kind, .. }) in found {
         let name = edges::completed(&run, range, kind);

@@ -140,7 +140,10 @@ fn ends_too_late(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> bool {
 /// The 周 of 过了3周才发货, and the 位 of 是位英雄. The names in a numbered list end their runs.
 fn is_a_unit(run: &Run<'_>, name: &Range<usize>) -> bool {
     let goes_on_as_a_word = || i32::from(run.character(name.start + 1).alone) < 19 * NAT / 2;
-    let is_counted = || name.end < run.length && run.follows_a_count(name.start) && goes_on_as_a_word();
+    let lead = run.neighbours(name).0;
+    let before_number = lead.trim_end_matches(|it: char| it.is_ascii_digit());
+    let is_ordinal = before_number.len() < lead.len() && before_number.trim_end().ends_with('第');
+    let is_counted = || (is_ordinal || name.end < run.length && run.follows_a_count(name.start)) && goes_on_as_a_word();
     let is_pointed_at = || {
         run.text(name.start..name.start + 1) == "位"
             && run.text(0..name.start).ends_with(['是', '有', '这', '那', '哪'])

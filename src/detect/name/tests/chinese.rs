@@ -299,3 +299,20 @@ fn a_given_name_alone_is_told_by_the_family_around_it() {
         "我女儿感冒了",
     ]);
 }
+
+#[test]
+fn a_given_name_alone_is_found_among_colleagues() {
+    check(&[
+        "⟦志强⟧今天请假",
+        "⟦思远⟧，你把报告发一下",
+        "麻烦转告⟦丽娟⟧，明天开会",
+        "让⟦振全⟧给我回个电话",
+        "@⟦俊生⟧ 看一下",
+        "价格还是太贵",
+        "明明说有货，结果没有",
+        "我是自提的",
+        "国庆还没订票",
+        "显卡也还可以",
+        "等了20钟才办理",
+    ]);
+}
