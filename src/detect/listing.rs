@@ -1,8 +1,10 @@
-//! Numbers that a shell's commands print, and that read like a person's: a file's size or birth, a dump's bytes.
+//! Numbers that a shell's commands print, and that read like a person's: a file's size, a time, a dump's bytes.
 
 use std::ops::Range;
 
+use super::birth_date::month;
 use super::chars;
+use crate::text::{Passage, Script};
 
 /// In bytes.
 const LONGEST_LEAD: usize = 96;
@@ -40,4 +42,16 @@ pub fn is_dumped(text: &str, at: usize) -> bool {
         && matches!(width, 2 | 4 | 8)
         && lead.bytes().filter(u8::is_ascii_hexdigit).count() < offset.len() + ROW_DIGITS
         && columns.take_while(|column| is_hex(column) && column.len() == width).count() * width >= ROW_DIGITS
+}
+
+/// As `ls` and logs print one: `Jan  3 10:15`, `Jun 14  2024`.
+pub fn starts_a_timestamp(passage: &Passage<'_>, month: usize) -> bool {
+    let digits = |at: usize| {
+        let word = passage.words.get(at).filter(|word| word.script == Script::Digits)?;
+        matches!(passage.gap_before(at), " " | "  ").then(|| word.range().len())
+    };
+    let has_time = || digits(month + 2) == Some(2) && passage.gap_before(month + 3) == ":";
+    matches!(digits(month + 1), Some(1 | 2))
+        && (digits(month + 2) == Some(4) || has_time())
+        && passage.words.get(month).is_some_and(|word| month::named(passage.spelling(word)).is_some())
 }

@@ -383,6 +383,15 @@ fn what_a_shell_s_commands_print_stays() {
         "ii  base-passwd        3.6.1        amd64",
         "kpasswd\t\t464/udp",
         "ECDHE-PSK-CHACHA20-POLY1305    TLSv1.2 Kx=ECDHEPSK Au=PSK   Enc=CHACHA20/POLY1305(256) Mac=AEAD",
+        "drwxr-xr-x+ 64 root   wheel   2.1K Jun  7  2018 Library",
+        "app  17058  16944  0 Oct27 ?        00:00:00 sshd",
+        "hw.memsize: 17179869184",
+        "-10.20.30.41\n+192.168.100.123",
+        "Ciphers aes256-gcm@openssh.com\nHostKeyAlgorithms sk-ssh-ed25519-cert-v01@openssh.com",
+        "app  17059  0.0  0.2  21492  5392 pts/0    Ss   Oct27   0:00 -bash\nroot      19890  0.2  0.0      0     0 ?        I",
+        "sudo: app : TTY=pts/6 ; PWD=/srv/build7/rpms/x86_64/test ; USER=root",
+        "dnsmasq[1840]: read /etc/hosts - 5 addresses\nDec  6 13:01:34 gw dnsmasq[1840]: started",
+        "GET /robots.txt - 80 - 157.55.39.146 Mozilla/5.0",
         "第 1 周从 1995-01-02 星期一开始",
     ];
     assert_marks(&Settings::default(), Label::NAME, &printed);
@@ -391,6 +400,8 @@ fn what_a_shell_s_commands_print_stays() {
         Label::DOB,
         &["Birth: ⟦1985-03-05⟧ 00:00:00", "dob: ⟦1985-03-05⟧ 00:00:00.000000000"],
     );
+    assert_finds(Label::PHONE, &["⟦+33.612.345.678⟧", "it is ⟦17179869185⟧ now"]);
+    assert_finds(Label::EMAIL, &["write to ⟦ann@openssh.com⟧"]);
     assert_finds(Label::PASSWORD, &["password   ⟦Xk29.vb7.q1⟧"]);
     assert_finds(
         Label::CARD,

@@ -18,7 +18,7 @@ use std::ops::Range;
 use reader::{At, Reader};
 use vocabulary::FLAT;
 
-use super::{Language, Settings, Span, chars};
+use super::{Language, Settings, Span, chars, listing};
 use crate::label::Label;
 use crate::text::{Passage, Rewritten, Script, Word, key_set, slice};
 
@@ -54,8 +54,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         cells.retain(|cell| is_apart(&found, cell));
         found.append(&mut cells);
     }
-    found
-        .retain(|range| !is_in_a_hash(passage.text, range) && !super::listing::is_file_size(passage.text, range.start));
+    found.retain(|range| !is_in_a_hash(passage.text, range) && !listing::is_file_size(passage.text, range.start));
+    found.retain(|range| !listing::starts_a_timestamp(passage, passage.word_at(range.start)));
     spans.extend(found.into_iter().map(|range| Span { range, label: Label::ADDRESS }));
 }
 

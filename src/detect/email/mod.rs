@@ -17,10 +17,13 @@ const NOT_DOMAINS: &str = "png jpg jpeg gif svg webp avif ico css js ts tsx jsx 
                            tgz gz patch diff lock service socket timer target wasm dll exe pdf";
 /// The users that code hosts give to everyone.
 const REMOTE_USERS: [&str; 2] = ["git", "hg"];
+const SSH_DOMAINS: [&str; 2] = ["openssh.com", "libssh.org"];
 
 pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let text = passage.text;
-    let typed = addresses(text).filter(|address| !is_login(text, address)).map(|address| address.range);
+    let typed = addresses(text)
+        .filter(|address| !is_login(text, address) && !is_an_algorithm(text, address))
+        .map(|address| address.range);
     let found = typed.chain(dictated::addresses(passage)).chain(mistyped::addresses_in(text));
     spans.extend(found.map(|range| Span { range, label: Label::EMAIL }));
 }
@@ -94,6 +97,12 @@ fn domain_len(text: &str) -> Option<usize> {
 
 fn is_no_domain(ending: &str) -> bool {
     NOT_DOMAINS.split(' ').any(|known| known.eq_ignore_ascii_case(ending))
+}
+
+/// SSH names its ciphers so: `aes256-gcm@openssh.com`.
+fn is_an_algorithm(text: &str, address: &Address) -> bool {
+    SSH_DOMAINS.contains(&slice(text, address.at.end..address.range.end))
+        && slice(text, address.range.start..address.at.start).contains('-')
 }
 
 /// A git remote, a target of scp, or the credentials in a URL.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::doubt::{GREETINGS, names_a_month};
 use super::expected::CAPTIONS;
 use super::measure;
+use crate::detect::listing::starts_a_timestamp;
 use crate::language::title;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
 
@@ -36,7 +37,12 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
         name.end = weekday.max(name.start);
     }
     if let Some(month) = name.clone().find(|at| starts_a_timestamp(passage, *at)) {
-        name.end = month;
+        // The `K` of `2.1K Jun 7` is the size's.
+        name.end = if passage.gap_before(name.start).is_empty() && name.start > 0 && month == name.start + 1 {
+            name.start
+        } else {
+            month
+        };
     }
     if let Some(first) = [name.start, name.start.wrapping_sub(1)].into_iter().find(|at| is_abbreviation(passage, *at)) {
         name.start = first + 2;
@@ -91,16 +97,4 @@ pub fn is_abbreviation(passage: &Passage<'_>, first: usize) -> bool {
         let is_small = [one.case, other.case] == [Case::Lower; 2] || text == "P.S" && opens_line;
         is_small && ABBREVIATIONS.contains(&fold(text).replace(' ', "").as_str())
     }
-}
-
-/// As `ls` and logs print one: `Jan  3 10:15`, `Jun 14  2024`.
-fn starts_a_timestamp(passage: &Passage<'_>, month: usize) -> bool {
-    let digits = |at: usize| {
-        let word = passage.words.get(at).filter(|word| word.script == Script::Digits)?;
-        matches!(passage.gap_before(at), " " | "  ").then(|| word.range().len())
-    };
-    let has_time = || digits(month + 2) == Some(2) && passage.gap_before(month + 3) == ":";
-    matches!(digits(month + 1), Some(1 | 2))
-        && (digits(month + 2) == Some(4) || has_time())
-        && names_a_month(passage, month)
 }

@@ -54,6 +54,11 @@ impl<'a> Candidate<'a> {
         self.joins().any(|found| found == join)
     }
 
+    /// As a row of decimals or of versions does.
+    pub fn mixes_dots_and_spaces(&self) -> bool {
+        self.has_join(Join::Dot) && self.has_join(Join::Space)
+    }
+
     /// `12 345 678`.
     pub fn is_in_thousands(&self) -> bool {
         let mut lengths = self.groups.iter().map(|group| group.digits.len());
@@ -78,8 +83,11 @@ impl<'a> Candidate<'a> {
                 && ((is_year(first) && is_short(last)) || (is_short(first) && is_year(last))))
         });
         let is_dotted = !self.is_bare() && self.joins().all(|join| join == Join::Dot);
+        // A diff puts a `+` before one.
+        let is_byte =
+            |group: &Group| self.plus.is_none() || slice(&self.run.digits, group.digits.clone()).parse::<u8>().is_ok();
         let is_address =
-            self.plus.is_none() && self.groups.len() == 4 && self.groups.iter().all(|group| group.digits.len() <= 3);
+            self.groups.len() == 4 && self.groups.iter().all(|group| group.digits.len() <= 3 && is_byte(group));
         is_date || (is_dotted && (matches!(self.groups.len(), 2 | 7..) || is_address))
     }
 
@@ -97,6 +105,12 @@ impl<'a> Candidate<'a> {
             gaps().all(|gap| matches!(gap, " " | " -")) && self.has_join(Join::Dash) && self.has_join(Join::Space);
         // Russians type a phone's signs where they fall.
         is_time || has_decimal_comma || (is_fraction || is_signed) && !self.is_among(Script::Cyrillic)
+    }
+
+    /// A port and a host in a server's log: `80 - 157.55.39.146`.
+    pub fn ends_with_a_host(&self) -> bool {
+        matches!(self.groups, [.., _, first, b, c, d] if first.join == Join::Dash
+            && [b, c, d].iter().all(|group| group.join == Join::Dot && group.digits.len() <= 3))
     }
 
     /// `+65.3496 18.17`

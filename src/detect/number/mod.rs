@@ -205,7 +205,10 @@ impl Reader<'_> {
                     .or_else(|| pick(label, &|number| (rule.is_plausible)(number) && is_plain(number)))
             }),
             Cue::Far(label) => rule(label).and_then(|rule| {
-                pick(label, &|number| (rule.is_valid)(number.digits) && number.stands_free() && is_plain(number))
+                let is_one = |number: &Candidate<'_>| {
+                    number.stands_free() && is_plain(number) && !number.mixes_dots_and_spaces()
+                };
+                pick(label, &|number| (rule.is_valid)(number.digits) && is_one(number))
             }),
             Cue::Reach => pick(Label::PHONE, &|number| phone::is_reachable(number) && is_plain(number)),
             Cue::Series => {
@@ -220,8 +223,7 @@ impl Reader<'_> {
 
 fn evident(number: &Candidate<'_>, needed: Evidence) -> Option<Label> {
     let rule = RULES.iter().find(|rule| (rule.is_valid)(number.digits) && (rule.evidence)(number) >= needed)?;
-    // Dots and spaces together make a row of decimals or of versions.
-    let is_oddly_joined = number.has_join(Join::Slash) || (number.has_join(Join::Dot) && number.has_join(Join::Space));
+    let is_oddly_joined = number.has_join(Join::Slash) || number.mixes_dots_and_spaces();
     // So do many groups of uneven length, as in a calendar.
     let lengths = || number.groups.iter().map(|group| group.digits.len());
     let is_row = number.groups.len() > MAX_GROUPS_IN_COMPANY && lengths().min() != lengths().max();

@@ -134,7 +134,10 @@ pub(super) fn in_a_town(passage: &Passage<'_>, run: &Run) -> Option<Span> {
 /// After `call me at` or before `(office)`, any grouped number will do; a bare one must be valid.
 pub(super) fn is_reachable(number: &Candidate<'_>) -> bool {
     let is_grouped = !number.is_bare() && (MIN_DIGITS..=13).contains(&number.digits.len());
-    number.is_whole() && number.stands_free() && (is_grouped || (RULE.is_valid)(number.digits))
+    number.is_whole()
+        && number.stands_free()
+        && !number.ends_with_a_host()
+        && (is_grouped || (RULE.is_valid)(number.digits))
 }
 
 /// Whether ten digits are a Russian mobile or a North American number, whose exchange never starts with 0 or 1.
@@ -201,7 +204,7 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
             // `14.00.50727.42` is a version.
             let is_compact = is_compact && !number.has_join(Join::Dot);
             has_shape(&[&[3, 4, 4], &[2, 3, 4, 4], &[4, 3, 4, 4], &[2, 11], &[4, 11]])
-                || (is_compact && (is_in_sentence() || number.is_among(Script::Han)))
+                || (is_compact && (is_in_sentence() && !is_a_reading(number) || number.is_among(Script::Han)))
         }
         Some((Plan::NorthAmerica, 1)) if number.is_bare() && is_dialled(slice(number.digits, 1..)) => {
             let is_in_words = chars::before(number.passage.text, number.range.start).is_none_or(char::is_whitespace);
@@ -223,6 +226,15 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         }
         None => is_national(number),
     })
+}
+
+/// What a machine prints: columns that end with a small number, as of `ps`, or a size such as 16 GiB in bytes.
+fn is_a_reading(number: &Candidate<'_>) -> bool {
+    const LEAST_UNIT: u64 = 1 << 16;
+    match number.groups {
+        [first, .., last] => last.digits.len() == 1 || first.digits.len() > 4 && last.digits.len() == 2,
+        _ => number.digits.parse::<u64>().is_ok_and(|bytes| bytes.is_multiple_of(LEAST_UNIT)),
+    }
 }
 
 /// With its town's code and no 8: «3452 45-67-89», «495 2045831».

@@ -22,7 +22,7 @@ fn is_valid(digits: &str) -> bool {
 
 fn evidence(number: &Candidate<'_>) -> Evidence {
     // A price or a journal's volume, and then a year: `387.27 (2008)`.
-    let is_two_numbers = number.has_join(Join::Bracket) || number.has_join(Join::Dot) && number.has_join(Join::Space);
+    let is_two_numbers = number.has_join(Join::Bracket) || number.mixes_dots_and_spaces();
     let is_joined = number.joins().all(|join| join == Join::Dash) || number.is_in_prose() && !is_two_numbers;
     Evidence::likely_if(number.has_shape(&[3, 2, 4]) && is_joined)
 }

@@ -104,7 +104,8 @@ impl Table {
             && (body.len() > 2 * issuer.least + 8
                 || is_inside_base64(text, start)
                 || super::is_words(body) && body.len() != issuer.least);
-        let is_key = if is_jwt { body.contains('.') } else { !is_chance && !is_slug(body) };
+        let is_an_algorithm = slice(text, end..).starts_with("@openssh.com");
+        let is_key = if is_jwt { body.contains('.') } else { !is_chance && !is_slug(body) && !is_an_algorithm };
         let range = if issuer.prefix.ends_with('/') { body_start..end } else { start..end };
         (body.len() >= issuer.least && is_key)
             .then_some(Span { range, label: if is_jwt { Label::JWT } else { Label::API_KEY } })

@@ -64,7 +64,8 @@ pub fn is_secret(value: &str, name: Name, identifier: &str, writing: Writing) ->
         (Name::Password, _) => true,
         // Its other meaning is a folder.
         (Name::Doubtful(_), Writing::Quoted | Writing::Shell) if identifier.eq_ignore_ascii_case("pwd") => {
-            is_random || is_one_piece && !value.contains(['/', '\\'])
+            let is_a_folder = value.starts_with('/') && value.matches('/').count() > 2;
+            !is_a_folder && (is_random || is_one_piece && !value.contains(['/', '\\']))
         }
         (Name::Hinted(Label::PASSWORD), _) => {
             is_jumble(value) && (is_generated(value) || is_shouted(identifier) && has_both_cases(value))
