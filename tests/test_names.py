@@ -142,12 +142,15 @@ def test_a_person_in_a_short_request_reaches_only_the_tool(gateway, provider, st
         "My father has Parkinson's",
         "I land at Harry Reid International Airport",
         "头孢克洛能报销吗",
+        "How far is Paris from here?",
+        "Нужен билет до Глазова на пятницу",
+        "drwxrwsr-x 2 root mail 4096 May 20 2025 mail",
         "我用 Windows 11 过了3周才发现",
         "班主任让买的",
         "букет на День святого Валентина",
     ],
 )
-def test_a_version_a_unit_and_a_title_reach_the_model(gateway, provider, text):
+def test_what_only_reads_like_a_person_s_details_reaches_the_model(gateway, provider, text):
     gateway().post(chat.PATH, chat.request(text))
     assert chat.said(provider.last) == text
 
@@ -295,3 +298,9 @@ def test_a_declined_diminutive_reaches_a_tool_in_the_nominative(gateway, provide
     reply = gateway().post(chat.PATH, chat.request(text.format(declined), stream=stream))
     assert declined not in chat.said(provider.last).split()
     assert chat.read(reply).calls[0].arguments == {"first_name": name}
+
+
+def test_a_given_name_that_colleagues_use_alone_is_hidden_and_returns(gateway, provider, stream):
+    shown, got = converse(gateway(), provider, "麻烦转告丽娟，明天开会", lambda text: {"to": text[4:6]}, stream)
+    assert "丽娟" not in shown
+    assert got == {"to": "丽娟"}

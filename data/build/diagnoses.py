@@ -12,8 +12,9 @@ import sources
 WORD = r"[^\W\d_]+"
 # Names in a row and their possessive, and the word after them.
 TERM = re.compile(rf"\b((?:(?:[dD]e|[vV][ao]n|[A-Z]{WORD}?)[- ])*[A-Z]{WORD})('s|')?(?: ({WORD}))?")
+PREPOSITIONS = {"as", "at", "by", "due", "for", "from", "in", "of", "on", "to", "with", "without"}
 # These may follow anybody's name.
-LINKS = {"and", "as", "at", "by", "due", "for", "from", "in", "is", "not", "of", "on", "or", "to", "with", "without"}
+LINKS = {"and", "is", "not", "or", "type", *PREPOSITIONS}
 PARTICLES = {"de", "van", "von"}
 KINDS = {"disease", "syndrome"}
 
@@ -34,7 +35,7 @@ def pairs(title: str, ordinary: set[str]) -> Iterator[tuple[str, str]]:
         if not is_named or any(name.isupper() for name in re.split("[- ]", row)):
             continue
         yield from (pair for pair in pairwise(names) if pair[0] not in ordinary or "-".join(pair) in row.lower())
-        if noun and noun.islower() and noun not in LINKS and (possessive or "-" in row or names[-1] not in ordinary):
+        if noun and noun.islower() and (possessive or "-" in row or names[-1] not in ordinary):
             yield names[-1], noun
 
 
@@ -44,7 +45,8 @@ def build(data: Path) -> None:
     before: dict[str, set[str]] = defaultdict(set)
     for title in all_titles:
         for first, second in pairs(title, ordinary):
-            before[second].add(first)
+            if second not in LINKS:
+                before[second].add(first)
     lines = [" ".join([second, *sorted(firsts)]) for second, firsts in sorted(before.items())]
     heading = "# A line has a word of a diagnosis, and then the names that come right before it in some."
     (data / "tagger" / "diagnoses.txt").write_text("\n".join([heading, *lines, ""]), encoding="utf-8")

@@ -79,7 +79,9 @@ fn is_listed(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         }
         (at, has_hyphen) = (next, has_hyphen || !gap.ends_with(' '));
     }
-    has_hyphen && at + 1 >= name.end
+    // `Miller-Fisher` may be anybody's double surname.
+    let mut words = passage.words.iter().take(at + 1).skip(name.start);
+    has_hyphen && at + 1 >= name.end && !words.all(|word| entry(passage, word).is_common_surname())
 }
 
 /// `Blount disease`, `Foster-Kennedy syndrome`

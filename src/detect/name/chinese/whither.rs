@@ -1,4 +1,4 @@
-//! Foreign towns are spelt as foreign people are. The words around them tell: 去温尼伯的机票, 梅里达的天气.
+//! Foreign towns are spelt as foreign people are. The words around them tell: 去梅里达的机票, 勒克瑙的天气.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ const BEFORE: [&str; 9] = ["去", "飞", "飞往", "前往", "住在", "寄到",
 const CLOSING: [&str; 12] =
     ["吗", "的机票", "的航班", "的火车", "的车票", "的高铁", "旅游", "出差", "玩", "转机", "要多", "多少"];
 /// No person comes before these.
-const AFTER: [&str; 6] = ["的天气", "天气", "有什么好玩", "机场", "的景点", "的气候"];
+const AFTER: [&str; 4] = ["的天气", "有什么好玩", "的景点", "的气候"];
 
 /// Whether the characters are all or part of a town's name.
 pub fn is_in_a_town(run: &Run<'_>, name: &Range<usize>) -> bool {

@@ -28,6 +28,8 @@ fn a_patient_beside_an_illness_is_hidden() {
         "⟦Parkinson⟧'s order is late",
         "⟦Barrett⟧'s medication is ready",
         "⟦Wilson-Moore⟧ called today",
+        "⟦Miller-Fisher⟧ called today",
+        "Can ⟦Harris⟧ type this up?",
         "синдром ⟦Лапину⟧ не подтвердили",
         "операция ⟦Маркова⟧ назначена на среду",
         "给⟦王芳⟧酮康唑",
