@@ -23,38 +23,41 @@ const DEAREST: i32 = 20 * NAT;
 
 pub fn find(run: &mut Run<'_>) -> Vec<Range<usize>> {
     let pairs = (0..run.length.saturating_sub(1)).map(|at| at..at + 2);
-    pairs.filter(|name| is_spelt_so(run, name) && is_placed(run, name) || is_a_colleague_s(run, name)).collect()
+    let is_one = |name: &Range<usize>| {
+        let is_spelt = is_spelt_so(run, name);
+        is_spelt && is_placed(run, name)
+            || (is_spelt || run.word(name).is_none()) && is_a_colleague_s(run, name, is_spelt)
+    };
+    pairs.filter(is_one).collect()
 }
 
 /// With no relative beside it, the characters must be usual in names and explain the clause better than words do.
-fn is_a_colleague_s(run: &mut Run<'_>, name: &Range<usize>) -> bool {
+fn is_a_colleague_s(run: &mut Run<'_>, name: &Range<usize>, is_spelt: bool) -> bool {
     let cost = i32::from(run.character(name.start).given[0]) + i32::from(run.character(name.end - 1).given[1]);
     if cost > DEAREST || run.text(name.end - 1..name.end) == "氏" {
         return false;
     }
     let Some(support) = support(run, name).filter(|support| *support > 0) else { return false };
-    let is_spelt = is_spelt_so(run, name);
     let cost = cost + weigh(&[(!is_spelt, NAT / 2)]);
-    (is_spelt || run.word(name).is_none()) && cost < USUAL + support && run.gain(name, cost) + support > 11 * NAT / 2
+    cost < USUAL + support && run.gain(name, cost) + support > 11 * NAT / 2
 }
 
 /// What the neighbours say for a person. `None` unless a word ends on each side.
 fn support(run: &Run<'_>, name: &Range<usize>) -> Option<i32> {
     let (left, right) = (run.text(0..name.start), run.text(name.end..run.length));
-    let (head, tail) = run.neighbours(name);
     let before = Cues::ending(left);
-    let is_led = before.has(Cue::Role) || before.has(Cue::Introduction) || left.is_empty() && head.ends_with('@');
+    let is_led = before.has(Cue::Role) || before.has(Cue::Introduction);
     let opens = is_led || left.is_empty() || before.has(Cue::Preposition) || before.has(Cue::Opening);
     if !opens || before.has(Cue::Towards) || run.follows_a_count(name.start) {
         return None;
     }
-    let after = Cues::starting(right);
+    let ((head, tail), after) = (run.neighbours(name), Cues::starting(right));
     let acts = after.has(Cue::Deed) || tail.starts_with(['你', '您']);
     let closes = acts || right.is_empty() || after.has(Cue::Closing);
     let is_a_phrase = run.text(name.clone()).starts_with(BEFORE_PHRASES) || run.is_word(name);
     (closes && !after.has(Cue::Thing)).then(|| {
         weigh(&[
-            (is_led, 4 * NAT),
+            (is_led || left.is_empty() && head.ends_with('@'), 4 * NAT),
             (acts, 2 * NAT),
             (before.has(Cue::Preposition) && !left.ends_with(BEFORE_ANYTHING), 3 * NAT / 2),
             (head.is_empty(), 3 * NAT / 2),

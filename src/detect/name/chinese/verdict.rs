@@ -23,15 +23,19 @@ pub struct Verdict {
 
 /// `None` if the reading is out of the question.
 pub fn judge(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
+    let is_medical = |run: &Run<'_>| {
+        names_an_illness(run, &reading.range) || reading.kind != Kind::Surname && is_in_a_drug(run, reading)
+    };
+    by_costs(run, reading).filter(|_| !is_medical(run))
+}
+
+fn by_costs(run: &mut Run<'_>, reading: &Reading) -> Option<Verdict> {
     let Reading { range, kind, cost } = reading;
     let is_dotted = run.is_dotted(range);
-    if names_an_illness(run, range) {
-        return None;
-    }
     if *kind == Kind::Surname {
         return surname::judge(run, reading);
     }
-    if starts_too_early(run, reading) || is_in_a_drug(run, reading) {
+    if starts_too_early(run, reading) {
         return None;
     }
     if *kind == Kind::Foreign && is_a_namesake(run, range) {
@@ -139,6 +143,9 @@ fn ends_too_late(run: &Run<'_>, Reading { range, kind, .. }: &Reading) -> bool {
 
 /// The 周 of 过了3周才发货, and the 位 of 是位英雄. The names in a numbered list end their runs.
 fn is_a_unit(run: &Run<'_>, name: &Range<usize>) -> bool {
+    if !Cues::of(run.text(name.start..name.start + 1)).has(Cue::Unit) {
+        return false;
+    }
     let goes_on_as_a_word = || i32::from(run.character(name.start + 1).alone) < 19 * NAT / 2;
     let lead = run.neighbours(name).0;
     let before_number = lead.trim_end_matches(|it: char| it.is_ascii_digit());
@@ -148,7 +155,7 @@ fn is_a_unit(run: &Run<'_>, name: &Range<usize>) -> bool {
         run.text(name.start..name.start + 1) == "位"
             && run.text(0..name.start).ends_with(['是', '有', '这', '那', '哪'])
     };
-    Cues::of(run.text(name.start..name.start + 1)).has(Cue::Unit) && (is_counted() || is_pointed_at())
+    is_counted() || is_pointed_at()
 }
 
 /// A foreign name that seems to go on is a piece of something else.
