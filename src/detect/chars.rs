@@ -17,6 +17,11 @@ pub fn behind(text: &str, at: usize, reach: usize) -> &str {
     slice(text, text.ceil_char_boundary(at.saturating_sub(reach))..at)
 }
 
+/// The part of [`behind`] that is on the offset's line.
+pub fn line_behind(text: &str, at: usize, reach: usize) -> &str {
+    behind(text, at, reach).rsplit('\n').next().unwrap_or_default()
+}
+
 /// At most `reach` bytes that start at the offset.
 pub fn ahead(text: &str, at: usize, reach: usize) -> &str {
     slice(text, at..text.floor_char_boundary(at + reach))

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::birth_date::month;
 use super::chars;
+use super::name::names_a_month;
 use crate::text::{Passage, Script};
 
 /// In bytes.
@@ -11,7 +11,7 @@ const LONGEST_LEAD: usize = 96;
 
 /// The columns of this offset's line that precede it.
 fn columns_before(text: &str, at: usize) -> impl Iterator<Item = &str> {
-    chars::behind(text, at, LONGEST_LEAD).rsplit('\n').next().unwrap_or_default().split_ascii_whitespace()
+    chars::line_behind(text, at, LONGEST_LEAD).split_ascii_whitespace()
 }
 
 /// The column of `ls -l` that follows a file's mode, links, owner and group.
@@ -31,7 +31,7 @@ pub fn is_file_s_birth(text: &str, date: &Range<usize>) -> bool {
 /// Whether this offset is among the sixteen bytes of a row of `xxd`, `od` or `hexdump`. Their text beside them is read.
 pub fn is_dumped(text: &str, at: usize) -> bool {
     const ROW_DIGITS: usize = 32;
-    let lead = chars::behind(text, at, LONGEST_LEAD).rsplit('\n').next().unwrap_or_default();
+    let lead = chars::line_behind(text, at, LONGEST_LEAD);
     let line = chars::ahead(text, at - lead.len(), LONGEST_LEAD).lines().next().unwrap_or_default();
     let is_hex = |column: &&str| column.bytes().all(|byte| byte.is_ascii_hexdigit());
     let mut columns = line.split_ascii_whitespace().peekable();
@@ -53,5 +53,5 @@ pub fn starts_a_timestamp(passage: &Passage<'_>, month: usize) -> bool {
     let has_time = || digits(month + 2) == Some(2) && passage.gap_before(month + 3) == ":";
     matches!(digits(month + 1), Some(1 | 2))
         && (digits(month + 2) == Some(4) || has_time())
-        && passage.words.get(month).is_some_and(|word| month::named(passage.spelling(word)).is_some())
+        && names_a_month(passage, month)
 }

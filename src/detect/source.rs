@@ -130,7 +130,7 @@ pub fn surrounds(text: &str, place: Range<usize>) -> bool {
 
 /// Whether the offset is in a line of a program that is all comment.
 pub fn is_in_comment(text: &str, at: usize) -> bool {
-    chars::behind(text, at, REACH).rsplit('\n').next().is_some_and(is_comment) && surrounds(text, at..at)
+    is_comment(chars::line_behind(text, at, REACH)) && surrounds(text, at..at)
 }
 
 pub fn is_comment(line: &str) -> bool {

@@ -100,6 +100,11 @@ impl Entry {
         self.bits(15, 3)
     }
 
+    /// A listed place that is not used as surely as a person's name is.
+    pub fn is_rather_a_place(self) -> bool {
+        self.is_place() && self.person() < 7
+    }
+
     /// Known to be a place or a brand more than a person.
     #[inline]
     pub fn is_a_thing(self) -> bool {

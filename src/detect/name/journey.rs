@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::candidate::{entry, is_introduced};
+use super::candidate::is_introduced;
 use super::eponym::is_possessive;
-use super::landmark::{INSIDE, TOWARDS, key_at, key_before, title_start};
+use super::landmark::{INSIDE, TOWARDS, entry_at, key_at, key_before, title_start};
 use crate::detect::address::reader::{At, Reader};
 use crate::keys::Set;
 use crate::language::lexicon::Entry;
@@ -65,7 +65,7 @@ fn verb_before(r: Reader<'_>, at: At) -> Option<List> {
 }
 
 fn entries(r: Reader<'_>, words: Range<At>) -> impl Iterator<Item = Entry> {
-    words.filter_map(move |at| r.word(at)).map(move |word| entry(r.0, word))
+    words.map(move |at| entry_at(r, at))
 }
 
 fn follows_any(r: Reader<'_>, at: At, lists: &[List]) -> bool {
@@ -78,13 +78,12 @@ fn is_a_city(r: Reader<'_>, name: &Range<At>) -> bool {
         let text = slice(r.0.text, r.bytes(first, last));
         text.len() <= LONGEST_CITY && CITIES.contains(&key(text))
     };
-    let spans = (name.start - 2..=name.start)
+    let mut spans = (name.start - 2..=name.start)
         .flat_map(|first| (name.end - 1..name.end + 2).rev().map(move |last| (first, last)));
-    let Some((first, last)) = spans.into_iter().find(|(first, last)| is_listed(*first, *last)) else { return false };
-    let given = entries(r, first..first + 1).map(Entry::first_name).sum::<u32>();
-    let family = entries(r, last..last + 1).map(Entry::surname).sum::<u32>();
+    let Some((first, last)) = spans.find(|(first, last)| is_listed(*first, *last)) else { return false };
+    let (given, family) = (entry_at(r, first).first_name(), entry_at(r, last).surname());
     // Many Chinese towns are spelt as given names are.
-    let is_known = entries(r, first..last + 1).any(|it| it.is_place() && it.person() < 7);
+    let is_known = entries(r, first..last + 1).any(Entry::is_rather_a_place);
     let is_nobody = if first == last { given + family == 0 && is_known } else { given < 2 || family == 0 };
     if is_nobody {
         return true;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::candidate::{entry, is_introduced};
 use super::eponym::is_possessive;
 use crate::detect::address::reader::{At, Reader};
+use crate::language::lexicon::Entry;
 use crate::text::{Passage, Script, key, key_set};
 
 /// In words, on either side of a name.
@@ -27,6 +28,10 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
 
 pub fn key_at(r: Reader<'_>, at: At) -> u64 {
     r.word(at).map_or(0, |word| word.key)
+}
+
+pub fn entry_at(r: Reader<'_>, at: At) -> Entry {
+    r.word(at).map(|word| entry(r.0, word)).unwrap_or_default()
 }
 
 /// The key of the word before this one, if only a space parts them.
@@ -64,9 +69,8 @@ fn is_in_a_title(r: Reader<'_>, name: &Range<At>) -> bool {
 /// `Saint Joseph`, `St. Luke's Hospital`. Not `12 Main St John Smith`, or Susan Saint James.
 fn is_a_saint_s(r: Reader<'_>, name: &Range<At>) -> bool {
     let (saint, given, owned) = (name.end - 2, name.end - 1, key_at(r, name.end + 1));
-    let is_in_full = key_before(r, given) == const { key("saint") }
-        && !goes_on(r, saint)
-        && r.word(given).is_some_and(|word| entry(r.0, word).is_first_name());
+    let is_in_full =
+        key_before(r, given) == const { key("saint") } && !goes_on(r, saint) && entry_at(r, given).is_first_name();
     let is_short = r.says(saint, const { key("st") })
         && is_possessive(r.0, name.end as usize)
         && (INSTITUTIONS.contains(owned) || owned == const { key("day") });

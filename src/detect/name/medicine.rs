@@ -98,6 +98,10 @@ fn precedes_an_illness(passage: &Passage<'_>, name: &Range<usize>) -> bool {
 fn is_a_bare_possessive(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let Some(last) = passage.words.get(name.end - 1) else { return false };
     let has_s = is_possessive(passage, name.end);
+    if !(has_s || passage.spelling(last).ends_with('s') && slice(passage.text, last.end()..).starts_with(['\'', '’']))
+    {
+        return false;
+    }
     let is_listed = |first: usize| {
         let first = passage.words.get(first);
         first.is_some_and(|it| LISTS.of(key(slice(passage.text, it.start()..last.end()))) == Some(List::Possessives))
@@ -112,9 +116,7 @@ fn is_a_bare_possessive(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let is_led =
         |first: usize| passage.words.get(first.wrapping_sub(1)).is_some_and(|it| BEFORE_POSSESSIVES.contains(it.key));
     let first = [name.start, name.start.wrapping_sub(1)].into_iter().find(|first| is_listed(*first));
-    (has_s || passage.spelling(last).ends_with('s') && slice(passage.text, last.end()..).starts_with(['\'', '’']))
-        && first
-            .is_some_and(|first| is_led(first) && (ends || is_a_subject) || is_a_subject && !is_common(passage, last))
+    first.is_some_and(|first| is_led(first) && (ends || is_a_subject) || is_a_subject && !is_common(passage, last))
 }
 
 /// `Darifenacin`

@@ -36,7 +36,7 @@ pub fn string(text: &str, at: usize) -> Option<Range<usize>> {
 
 /// How many variables come first in `user, password = …`.
 fn names_before(text: &str, name_end: usize) -> usize {
-    let line = chars::behind(text, name_end, MAX_NAME_BYTES).rsplit('\n').next().unwrap_or_default();
+    let line = chars::line_behind(text, name_end, MAX_NAME_BYTES);
     let are_names = line.chars().all(|c| c.is_ascii_alphanumeric() || "_., \t".contains(c));
     // Arguments have no spaces around their signs.
     if are_names && chars::after(text, name_end) == Some(' ') { line.matches(',').count() } else { 0 }

@@ -62,7 +62,7 @@ fn armour(text: &str, mark: usize) -> Option<Armour> {
 
 /// A key quoted in the middle of a sentence is one value: its lines are not a file's, and nothing counts them.
 fn is_in_sentence(text: &str, key: Range<usize>) -> bool {
-    let before = chars::behind(text, key.start, MAX_MARGIN_BYTES).rsplit('\n').next().unwrap_or_default();
+    let before = chars::line_behind(text, key.start, MAX_MARGIN_BYTES);
     let after = chars::ahead(text, key.end, MAX_MARGIN_BYTES).lines().next().unwrap_or_default();
     let has_words = |margin: &str| margin.contains(char::is_alphabetic) && !margin.contains(['\\', '=']);
     has_words(before) && has_words(after)

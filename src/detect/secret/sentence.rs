@@ -76,7 +76,7 @@ pub fn find_before(text: &str, word: &Word) -> Option<Span> {
     {
         return None;
     }
-    let lead = chars::behind(text, word.start() - 1, MAX_NAME_BYTES + MAX_NAME_BYTES).rsplit('\n').next()?;
+    let lead = chars::line_behind(text, word.start() - 1, MAX_NAME_BYTES + MAX_NAME_BYTES);
     let (mut chunks, mut end) = (lead.rsplit(' ').peekable(), word.start() - 1);
     let mut skip =
         |list: &str| std::iter::from_fn(|| chunks.next_if(|it| is_in(list, it))).map(|it| it.len() + 1).sum::<usize>();

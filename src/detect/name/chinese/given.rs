@@ -47,15 +47,13 @@ fn support(run: &Run<'_>, name: &Range<usize>) -> Option<i32> {
     let (left, right) = (run.text(0..name.start), run.text(name.end..run.length));
     let before = Cues::ending(left);
     let is_led = before.has(Cue::Role) || before.has(Cue::Introduction);
-    let opens = is_led || left.is_empty() || before.has(Cue::Preposition) || before.has(Cue::Opening);
-    if !opens || before.has(Cue::Towards) || run.follows_a_count(name.start) {
+    if !opens(left, before) || before.has(Cue::Towards) || run.follows_a_count(name.start) {
         return None;
     }
     let ((head, tail), after) = (run.neighbours(name), Cues::starting(right));
     let acts = after.has(Cue::Deed) || tail.starts_with(['你', '您']);
-    let closes = acts || right.is_empty() || after.has(Cue::Closing);
     let is_a_phrase = run.text(name.clone()).starts_with(BEFORE_PHRASES) || run.is_word(name);
-    (closes && !after.has(Cue::Thing)).then(|| {
+    ((acts || closes(right, after)) && !after.has(Cue::Thing)).then(|| {
         weigh(&[
             (is_led || left.is_empty() && head.ends_with('@'), 4 * NAT),
             (acts, 2 * NAT),
@@ -88,17 +86,23 @@ fn is_spelt_so(run: &Run<'_>, name: &Range<usize>) -> bool {
 fn is_placed(run: &Run<'_>, name: &Range<usize>) -> bool {
     let (left, right) = (run.text(0..name.start), run.text(name.end..run.length));
     let is_owned = |kin: &&str| left.strip_suffix(kin).is_some_and(|owner| owner.ends_with(['我', '家', '他', '她']));
-    let opens = || {
-        let before = Cues::ending(left);
-        left.is_empty()
-            || [Cue::Introduction, Cue::Preposition, Cue::Opening, Cue::Role].into_iter().any(|it| before.has(it))
-    };
-    let goes_on =
-        |rest: &str| rest.is_empty() || [Cue::Deed, Cue::Closing].into_iter().any(|it| Cues::starting(rest).has(it));
+    let goes_on = |rest: &str| closes(rest, Cues::starting(rest));
     let is_followed = || {
         ELDERS.iter().any(|elder| right.strip_prefix('的').unwrap_or(right).starts_with(elder))
             // Not the 哥 of 斯德哥尔摩.
             || ADDRESSES.iter().filter_map(|address| right.strip_prefix(address)).any(goes_on)
     };
-    KIN.iter().any(is_owned) && (run.word(name).is_none() || goes_on(right)) || is_followed() && opens()
+    KIN.iter().any(is_owned) && (run.word(name).is_none() || goes_on(right))
+        || is_followed() && opens(left, Cues::ending(left))
+}
+
+/// Whether a name may start after this text, which ends with these cues.
+fn opens(left: &str, before: Cues) -> bool {
+    left.is_empty()
+        || [Cue::Introduction, Cue::Preposition, Cue::Opening, Cue::Role].into_iter().any(|it| before.has(it))
+}
+
+/// Whether a name may end before this text, which starts with these cues.
+fn closes(right: &str, after: Cues) -> bool {
+    right.is_empty() || after.has(Cue::Deed) || after.has(Cue::Closing)
 }

@@ -63,7 +63,7 @@ impl Reader<'_> {
             Slot::Introduced if is_surname && self.places.is_capitalised_after_cue(index) => ENOUGH,
             _ if !is_listed && !is_rare => 0,
             Slot::Signature => 5,
-            _ if entry.is_place() && entry.person() < 7 || names_a_month(passage, index) => 0,
+            _ if entry.is_rather_a_place() || names_a_month(passage, index) => 0,
             Slot::Introduced if entry.first_name() > 1 && self.places.is_capitalised_after_cue(index) => ENOUGH,
             Slot::Subject if !self.places.details.is_empty() => 5,
             // With a capital the tagger has judged it: `Siemens said`.

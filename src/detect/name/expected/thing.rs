@@ -43,11 +43,7 @@ impl Places<'_> {
     }
 
     fn is_a_place(&self, index: usize) -> bool {
-        self.passage
-            .words
-            .get(index)
-            .map(|word| entry(self.passage, word))
-            .is_some_and(|it| it.is_place() && it.person() < 7)
+        self.passage.words.get(index).map(|word| entry(self.passage, word)).is_some_and(|it| it.is_rather_a_place())
     }
 
     /// Whether the word ends the name of a feast, a street or an order.
