@@ -32,6 +32,17 @@ pub fn run_len(text: &str, test: impl Fn(u8) -> bool) -> usize {
     text.bytes().position(|byte| !test(byte)).unwrap_or(text.len())
 }
 
+pub fn is_a_currency(sign: char) -> bool {
+    matches!(sign, '$' | '€' | '£' | '¥' | '￥' | '₽')
+}
+
+/// Whether a currency's sign goes with the number that ends at the offset. In `0132 $50` it goes with the next one.
+pub fn precedes_its_currency(text: &str, end: usize) -> bool {
+    let rest = ahead(text, end, 8);
+    let after_sign = rest.trim_start_matches(' ').strip_prefix(is_a_currency);
+    after_sign.is_some_and(|next| !(rest.starts_with(' ') && next.starts_with(|c: char| c.is_ascii_digit())))
+}
+
 /// Whether the text ends with `\n`, `\b` or `%2B` spelled out, or with a colour code: letters that belong to no word.
 pub fn ends_with_escape(text: &str) -> bool {
     match text.as_bytes() {

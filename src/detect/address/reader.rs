@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::vocabulary::*;
+use crate::detect::chars;
 use crate::language::lexicon;
 use crate::text::{Case, Passage, Script, Word, fold, key, slice};
 
@@ -223,7 +224,10 @@ impl<'a> Reader<'a> {
             "" | " " | "-" => self.is(at + 1, MEASURE) || self.text(at + 1) == "000",
             // A last `+` starts a phone number.
             _ if gap.trim_start().starts_with(['+', '*']) => !gap.ends_with('+'),
-            _ => gap.trim_start().starts_with(['%', '₽', '$', '€', '£', '°', '=']),
+            _ => {
+                gap.trim_start().starts_with(['%', '°', '='])
+                    || self.word(at).is_some_and(|word| chars::precedes_its_currency(self.0.text, word.end()))
+            }
         }
     }
 

@@ -22,7 +22,7 @@ const SSH_DOMAINS: [&str; 2] = ["openssh.com", "libssh.org"];
 pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let text = passage.text;
     let typed = addresses(text)
-        .filter(|address| !is_login(text, address) && !is_an_algorithm(text, address))
+        .filter(|address| !is_login(text, address) && !is_an_algorithm(text, address.range.start..address.at.start))
         .map(|address| address.range);
     let found = typed.chain(dictated::addresses(passage)).chain(mistyped::addresses_in(text));
     spans.extend(found.map(|range| Span { range, label: Label::EMAIL }));
@@ -99,10 +99,11 @@ fn is_no_domain(ending: &str) -> bool {
     NOT_DOMAINS.split(' ').any(|known| known.eq_ignore_ascii_case(ending))
 }
 
-/// SSH names its ciphers so: `aes256-gcm@openssh.com`.
-fn is_an_algorithm(text: &str, address: &Address) -> bool {
-    SSH_DOMAINS.contains(&slice(text, address.at.end..address.range.end))
-        && slice(text, address.range.start..address.at.start).contains('-')
+/// Whether SSH names a cipher or a kind of key so: the `aes256-gcm` of `aes256-gcm@openssh.com`.
+pub fn is_an_algorithm(text: &str, name: Range<usize>) -> bool {
+    let rest = chars::ahead(text, name.end, MAX_DOMAIN_BYTES).strip_prefix('@');
+    let domain = rest.and_then(|rest| rest.get(..domain_len(rest)?));
+    domain.is_some_and(|domain| SSH_DOMAINS.contains(&domain)) && slice(text, name).contains('-')
 }
 
 /// A git remote, a target of scp, or the credentials in a URL.

@@ -10,7 +10,7 @@ use crate::detect::address::reader::{At, Reader};
 use crate::keys::Set;
 use crate::language::lexicon::Entry;
 use crate::language::lists::Lists;
-use crate::text::{Passage, key, key_set, slice};
+use crate::text::{Passage, Script, key, key_set, slice};
 
 /// In words: of a town's name before the part that reads as a person's, and of a clause.
 const LONGEST_LEAD: At = 3;
@@ -48,9 +48,10 @@ static CITIES: LazyLock<Set<u64>> =
 pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let (r, words) = (Reader(passage), name.start as At..name.end as At);
     let start = title_start(r, words.start, LONGEST_LEAD);
-    let is_a_town = match r.is_cyrillic(start) {
-        true => is_in_russian(r, start, &words),
-        false => is_a_city(r, &words) || is_in_english(r, start, &words) || is_built_as_one(r, start, &words),
+    let is_a_town = if (start..words.end).all(|at| r.is_script(at, Script::Latin)) {
+        is_a_city(r, &words) || is_in_english(r, start, &words) || is_built_as_one(r, start, &words)
+    } else {
+        (start..words.end).all(|at| r.is_cyrillic(at)) && is_in_russian(r, start, &words)
     };
     is_a_town
         && !is_possessive(passage, name.end)

@@ -183,7 +183,11 @@ fn is_made(passage: &Passage<'_>, name: &Range<usize>) -> bool {
 fn is_sold(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let is_unlisted = |word: &Word| {
         let (entry, spelling) = (entry(passage, word), fold(passage.spelling(word)));
-        entry.first_name().max(entry.surname()) < 2 && !entry.is_patronymic() && !ends_as_a_surname(&spelling)
+        // The lists have no Chinese characters.
+        word.is_alphabetic()
+            && entry.first_name().max(entry.surname()) < 2
+            && !entry.is_patronymic()
+            && !ends_as_a_surname(&spelling)
     };
     let before = passage.words.get(name.start.wrapping_sub(1)).filter(|_| passage.gap_before(name.start) == " ");
     let is_cue = |last: &Word| {

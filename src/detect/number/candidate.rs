@@ -9,7 +9,6 @@ use crate::detect::chars;
 use crate::language::lexicon::{self, Entry};
 use crate::text::{Passage, Script, Word, key, key_set, slice};
 
-const CURRENCY_SIGNS: [char; 6] = ['$', '€', '£', '¥', '￥', '₽'];
 /// As many as a date has.
 const MAX_GROUPS_BESIDE: usize = 3;
 
@@ -127,7 +126,7 @@ impl<'a> Candidate<'a> {
         let is_bound = match head.as_bytes() {
             _ if self.plus.is_some() || chars::ends_with_escape(head) || head.ends_with("wa.me/") => false,
             [.., last, b'/'] if last.is_ascii_digit() && !self.is_whole() => false,
-            [.., b'_'] | [.., b'a'..=b'z', b'/' | b'.'] if self.is_written_out() => false,
+            [.., b'_'] | [.., b'a'..=b'z', b'/' | b'.' | b'-'] if self.is_written_out() => false,
             [.., last, b'-' | b'_' | b'/' | b'.'] | [.., last] => last.is_ascii_alphanumeric(),
             [] => false,
         };
@@ -136,7 +135,7 @@ impl<'a> Candidate<'a> {
 
     pub fn ends_free(&self) -> bool {
         let is_bound = match slice(self.passage.text, self.range.end..).as_bytes() {
-            [b'.' | b'_', ..] if self.is_written_out() => false,
+            [b'.' | b'_' | b'-', ..] if self.is_written_out() => false,
             [b'.', next, ..] => next.is_ascii_lowercase(),
             [b'-' | b'_', next, ..] | [next, ..] => next.is_ascii_alphanumeric(),
             [] => false,
@@ -144,17 +143,31 @@ impl<'a> Candidate<'a> {
         !is_bound || self.has_phone_word_after() || phone::extension_len(self.passage.text, self.range.end) > 0
     }
 
-    /// With a `+` or in several groups with spaces, which no identifier has: a file may be named after it.
+    /// With a `+`, in several groups with spaces or as `415-555-0132`, which no identifier has: a file may be named after it.
     fn is_written_out(&self) -> bool {
-        self.plus.is_some() || self.groups.len() > 2 && (self.has_join(Join::Space) || self.has_join(Join::Bracket))
+        self.plus.is_some()
+            || self.groups.len() > 2 && (self.has_join(Join::Space) || self.has_join(Join::Bracket))
+            || self.has_shape(&[3, 3, 4])
+                && self.joins().all(|join| join == Join::Dash)
+                && phone::is_dialled(self.digits)
     }
 
     /// Whether a currency or a unit goes with it.
     pub fn is_quantity(&self) -> bool {
         let text = self.passage.text;
-        chars::before(text, self.range.start).is_some_and(|c| CURRENCY_SIGNS.contains(&c))
-            || chars::ahead(text, self.range.end, 6).trim_start_matches(' ').starts_with(CURRENCY_SIGNS)
-            || self.word_after().is_some_and(|(word, _)| cue::meaning(word) == Meaning::Unit)
+        let is_a_unit = |word: &str| word != "Ms" && cue::meaning(word) == Meaning::Unit;
+        self.may_be_an_amount()
+            && (chars::before(text, self.range.start).is_some_and(chars::is_a_currency)
+                || chars::precedes_its_currency(text, self.range.end)
+                || self.word_after().is_some_and(|(word, _)| is_a_unit(word)))
+    }
+
+    /// In three groups or more, an amount ends with its thousands or its fraction, or stands apart from an order's number.
+    pub fn may_be_an_amount(&self) -> bool {
+        let [_, _, .., last] = self.groups else { return true };
+        last.digits.len() == 3 && last.join != Join::Dash
+            || last.join == Join::Space && self.has_join(Join::Dash)
+            || last.join == Join::Dot && self.joins().any(|join| join != Join::Dot)
     }
 
     /// `555 0100 (office)`, with nothing after the word that it could be a cue for.

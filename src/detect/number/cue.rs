@@ -28,8 +28,10 @@ pub enum Cue {
     Reach,
     /// The series of a document.
     Series,
-    /// The number of a thing: an order, a sum, a time.
+    /// The number of a thing, such as an order, which may have any form.
     Other,
+    /// A sum, a size or a time.
+    Measure,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +40,7 @@ pub enum Meaning {
     Reach,
     Series,
     Other,
+    Measure,
     Id,
     Unit,
     Filler,
@@ -67,6 +70,10 @@ impl Cue {
         Self::from_terms(name_terms(name))
     }
 
+    pub fn is_counter(self) -> bool {
+        matches!(self, Self::Other | Self::Measure)
+    }
+
     fn from_terms(terms: impl Iterator<Item = Term>) -> Self {
         let (mut is_near, mut is_linked, mut fallback) = (true, false, Self::None);
         let mut terms = terms.take(REACH);
@@ -81,7 +88,8 @@ impl Cue {
                 Meaning::Label(label) if fallback == Self::None => return Self::Far(label),
                 Meaning::Reach if is_near && fallback == Self::None => return Self::Reach,
                 Meaning::Series if is_near => return Self::Series,
-                Meaning::Other if is_near && !is_linked => return Self::unless_attribute(terms),
+                Meaning::Other if is_near && !is_linked => return Self::Other.unless_attribute(terms),
+                Meaning::Measure if is_near && !is_linked => return Self::Measure.unless_attribute(terms),
                 Meaning::Id if is_near && !is_linked => fallback = Self::Other,
                 Meaning::Label(_) | Meaning::Number => break,
                 Meaning::Filler => {}
@@ -93,10 +101,10 @@ impl Cue {
     }
 
     /// In `phone for the order: …` the order only says which phone.
-    fn unless_attribute(terms: impl Iterator<Item = Term>) -> Self {
+    fn unless_attribute(self, terms: impl Iterator<Item = Term>) -> Self {
         let clause = terms.take(3).take_while(|term| !term.ends_clause && term.meaning != Meaning::Number);
         let label = |term: Term| if let Meaning::Label(label) = term.meaning { Some(label) } else { None };
-        clause.skip(1).find_map(label).map_or(Self::Other, Self::Far)
+        clause.skip(1).find_map(label).map_or(self, Self::Far)
     }
 }
 
@@ -139,11 +147,14 @@ fn terms_before<'a>(passage: &'a Passage<'a>, word: usize) -> impl Iterator<Item
                 {
                     (Some(Meaning::Plain), "")
                 }
-                Meaning::Other if word.case == Case::Title && is_in_a_name(passage, index) => {
+                Meaning::Other | Meaning::Measure if word.case == Case::Title && is_in_a_name(passage, index) => {
+                    (Some(Meaning::Plain), "")
+                }
+                Meaning::Other if slice(passage.text, ..word.end()).ends_with("ust in case") => {
                     (Some(Meaning::Plain), "")
                 }
                 // `size_kb: 1234567890`
-                Meaning::Unit if passage.gap_before(index) == "_" => (Some(Meaning::Other), ""),
+                Meaning::Unit if passage.gap_before(index) == "_" => (Some(Meaning::Measure), ""),
                 Meaning::Plain if word.case == Case::Mixed && spelling.len() <= MAX_WORD_BYTES => (None, spelling),
                 meaning => (Some(meaning), ""),
             },
@@ -173,7 +184,7 @@ fn name_terms(name: &str) -> impl Iterator<Item = Term> + '_ {
         .map(|meaning| match meaning {
             Meaning::Reach => Meaning::Plain,
             Meaning::Link => Meaning::Filler,
-            Meaning::Unit => Meaning::Other,
+            Meaning::Unit => Meaning::Measure,
             _ => meaning,
         })
         .map(|meaning| Term { meaning, ends_clause: false })
@@ -217,6 +228,8 @@ impl Table {
             "reach" => Meaning::Reach,
             "series" => Meaning::Series,
             "other" => Meaning::Other,
+            "measure" => Meaning::Measure,
+            "plain" => Meaning::Plain,
             "id" => Meaning::Id,
             "unit" => Meaning::Unit,
             "filler" => Meaning::Filler,
@@ -237,7 +250,8 @@ impl Table {
             word.char_indices()
                 .map(|(at, c)| at + c.len_utf8())
                 .skip(3)
-                .find_map(|end| self.stems.get(slice(&word, ..end)))
+                .filter_map(|end| self.stems.get(slice(&word, ..end)))
+                .last()
         };
         let misspelt =
             || self.misspelt.iter().find(|(cue, _)| is_one_slip_from(&word, cue)).map(|(_, meaning)| meaning);

@@ -82,7 +82,7 @@ pub fn is_cue(field: &str) -> bool {
 }
 
 pub fn is_counter_cue(field: &str) -> bool {
-    Cue::in_name(field) == Cue::Other
+    Cue::in_name(field).is_counter()
 }
 
 pub fn finds(label: Label) -> bool {
@@ -134,7 +134,7 @@ impl Reader<'_> {
             return;
         }
         let mut cue = self.cue(&whole);
-        if matches!(cue, Cue::None | Cue::Other) && whole.is_row_of_decimals() {
+        if (cue == Cue::None || cue.is_counter()) && whole.is_row_of_decimals() {
             return;
         }
         let mut first = 0;
@@ -214,10 +214,20 @@ impl Reader<'_> {
             Cue::Series => {
                 pick(Label::PASSPORT, &|number| (passport::RULE.is_valid)(number.digits) && is_plain(number))
             }
-            Cue::None | Cue::Other => None,
+            Cue::None | Cue::Other | Cue::Measure => None,
         };
-        let needed = if cue == Cue::Other { Evidence::Certain } else { Evidence::Likely };
-        cued.or_else(|| longest_first.clone().find_map(|number| evident(&number, needed).map(|label| (number, label))))
+        let by_form = |number: Candidate<'r>| {
+            let is_countered = cue == Cue::Other || cue == Cue::Measure && number.may_be_an_amount();
+            let label = evident(&number, if is_countered { Evidence::Certain } else { Evidence::Likely })?;
+            Some((number, label))
+        };
+        match cued {
+            // Nine digits will do for a passport, and so would the start of «СНИЛС и паспорт: 112-233-445 95».
+            Some((_, Label::PASSPORT)) => {
+                longest_first.take(1).filter(|whole| whole.digits.len() == 11).find_map(by_form).or(cued)
+            }
+            _ => cued.or_else(|| longest_first.clone().find_map(by_form)),
+        }
     }
 }
 

@@ -116,7 +116,7 @@ fn is_number(passage: &Passage<'_>, run: &Run) -> bool {
     };
     match Cue::before(passage, word) {
         Cue::Near(Label::PASSPORT) => true,
-        Cue::Other => false,
+        cue if cue.is_counter() => false,
         _ if word == 0 => cue::names(passage.field.name, Meaning::Filler) && is_in_passport_record(passage),
         _ => follows_series() || precedes_series(),
     }

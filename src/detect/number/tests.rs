@@ -55,6 +55,48 @@ fn an_order_that_starts_like_a_mobile_takes_no_digit_from_the_phone_after_it() {
 }
 
 #[test]
+fn a_sum_or_a_unit_beside_a_value_does_not_uncover_it() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "Zelle ⟦415-555-0132⟧ $50, or text ⟦4155550133⟧ €20",
+            "переведи ⟦89162045831⟧ ₽500, а на ⟦+7 916 204 58 32⟧ руб 300",
+            "给⟦13800138000⟧ ¥500，还有⟦13900139000⟧万先生",
+            "⟦(415) 555-0132⟧ Ms Lee, ⟦+14155550133⟧ Ms Cole, ⟦+44 7700 900123⟧ GB, ⟦902-555-0132⟧ NS",
+            "any time ⟦415-555-0132⟧, I updated ⟦415 555 0133⟧, just in case ⟦415-555-0134⟧",
+            "пополните баланс ⟦916 204 58 31⟧",
+        ],
+    );
+    assert_finds(Label::CARD, &["⟦4111 1111 1111 1111⟧ USD", "⟦5555-5555-5555-4444⟧ $20.00"]);
+    assert_leaves(&[
+        "89162045831 ₽, 89162045831₽2 шт, 89 162 045 831 руб, 8 916 204 583.10 руб",
+        "от 8 900 - 125 500 руб, где 8941-305 2500 руб",
+        "Array Size : 786432 (768.00 MiB 805.31 MB)",
+        "it took 4155550132 ms, total 415 555 013, in case 415-555-0132 the court agreed",
+    ]);
+}
+
+#[test]
+fn a_word_that_only_starts_as_a_counter_cue_is_none() {
+    assert_finds(Label::PHONE, &["заказчик ⟦89162045831⟧", "хочу заказать ⟦89162045831⟧", "договоритесь ⟦9162045831⟧"]);
+    assert_leaves(&["по заказу 89162045831", "договор 9162045831"]);
+}
+
+#[test]
+fn a_word_may_touch_a_number_that_is_written_out() {
+    assert_finds(Label::PHONE, &["Mom-⟦415-555-0132⟧", "⟦(415) 555-0132⟧–ask for me", "try ⟦415-555-0132⟧.thanks"]);
+    assert_finds(Label::CARD, &["Visa-⟦4111 1111 1111 1111⟧", "⟦4111 1111 1111 1111⟧-expired"]);
+    assert_leaves(&["ORD-415-555-0132", "build-415-155-0132", "job-4155550132"]);
+}
+
+#[test]
+fn a_passport_s_cue_leaves_no_end_of_another_value() {
+    assert_finds(Label::SNILS, &["СНИЛС и паспорт: ⟦112-233-445 95⟧"]);
+    assert_finds(Label::PHONE, &["потерял паспорт ⟦8 916 204 58 31⟧"]);
+    assert_finds(Label::PASSPORT, &["паспорт ⟦45 09 618274⟧ 2 страницы"]);
+}
+
+#[test]
 fn national_mobiles_need_no_cue() {
     assert_finds(
         Label::PHONE,
@@ -364,7 +406,8 @@ fn a_country_may_stand_between_a_passport_and_its_number() {
 
 #[test]
 fn a_name_is_no_counter_cue() {
-    assert_finds(Label::PHONE, &["Rob Price ⟦415-867-2291⟧", "Bill Price: ⟦415-867-2291⟧", "Unit Price 415-867-2291"]);
+    assert_finds(Label::PHONE, &["Rob Price ⟦415-867-2291⟧", "Bill Price: ⟦415-867-2291⟧", "Rob Price ⟦89162045831⟧"]);
+    assert_finds(Label::PHONE, &["Linda Case ⟦415-867-2291⟧", "Support Case 415-867-2291", "Unit Price 89162045831"]);
 }
 
 #[test]

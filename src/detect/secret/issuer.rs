@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::literal::has_both_cases;
 use super::trigrams::Trigrams;
-use crate::detect::{Span, chars};
+use crate::detect::{Span, chars, email};
 use crate::label::Label;
 use crate::text::{Passage, Script, Word, slice};
 
@@ -104,7 +104,7 @@ impl Table {
             && (body.len() > 2 * issuer.least + 8
                 || is_inside_base64(text, start)
                 || super::is_words(body) && body.len() != issuer.least);
-        let is_an_algorithm = slice(text, end..).starts_with("@openssh.com");
+        let is_an_algorithm = email::is_an_algorithm(text, start..end);
         let is_key = if is_jwt { body.contains('.') } else { !is_chance && !is_slug(body) && !is_an_algorithm };
         let range = if issuer.prefix.ends_with('/') { body_start..end } else { start..end };
         (body.len() >= issuer.least && is_key)

@@ -24,6 +24,18 @@ fn an_unusual_western_street_is_found_with_its_number() {
 }
 
 #[test]
+fn what_stands_beside_an_address_takes_no_number_from_it() {
+    check(&[
+        "it goes to...[742 Evergreen Terrace, Apt 4]",
+        "We have moved.[12 Oak Avenue, Apt 4]",
+        "[742 Evergreen Terrace, Springfield, IL 62704] other side of the road",
+        "[742 Evergreen Terrace, Springfield 62704] $50 a month",
+        "[742 Evergreen Terrace], Springfield 62704 $ a year",
+        "see p.12 Oak Avenue",
+    ]);
+}
+
+#[test]
 fn western_addresses_are_found_whole() {
     check(&[
         "Send it to [742 Evergreen Terrace, Springfield, IL 62704-1234] please.",

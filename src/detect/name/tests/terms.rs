@@ -122,6 +122,22 @@ fn a_person_where_a_town_could_stand_is_hidden() {
     ]);
 }
 
+#[test]
+fn words_of_travel_and_of_goods_spare_no_name_in_another_script() {
+    let frames = [
+        "I am flying to {} tomorrow",
+        "Got the flights from {}",
+        "We land in {} at noon",
+        "I am allergic to {}",
+        "{} 100 mg, please",
+        "Нужен билет до {} на пятницу",
+        "купил в {}",
+    ];
+    let marked = frames.iter().flat_map(|frame| ["⟦王建国⟧", "⟦刘芳⟧"].map(|name| frame.replace("{}", name)));
+    check(&marked.collect::<Vec<_>>().iter().map(String::as_str).collect::<Vec<_>>());
+    check(&["I am flying to ⟦Кузнецова⟧ tomorrow", "We land in ⟦Bari Кузнецова⟧", "Нужен билет до ⟦Helen Marsh⟧"]);
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
 
