@@ -32,6 +32,20 @@ pub fn run_len(text: &str, test: impl Fn(u8) -> bool) -> usize {
     text.bytes().position(|byte| !test(byte)).unwrap_or(text.len())
 }
 
+/// The length of the `2024-03-05` or `5/03/24` that the text starts with.
+pub fn date_len(text: &str) -> Option<usize> {
+    let length = run_len(ahead(text, 0, 12), |byte| byte.is_ascii_digit() || b"./-".contains(&byte));
+    let date = slice(text, ..length).trim_end_matches('.');
+    let mut groups = date.split(['.', '/', '-']).map(str::len);
+    matches!(
+        [(); 4].map(|()| groups.next()),
+        [Some(4), Some(2), Some(2), None]
+            | [Some(1 | 2), Some(2), Some(2 | 4), None]
+            | [Some(1 | 2), Some(1), Some(4), None]
+    )
+    .then_some(date.len())
+}
+
 pub fn is_a_currency(sign: char) -> bool {
     matches!(sign, '$' | '€' | '£' | '¥' | '￥' | '₽')
 }

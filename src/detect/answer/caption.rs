@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::question::{Subject, phrase_at};
 use super::{Reading, clause};
 use crate::detect::{Settings, Span};
-use crate::text::{Passage, key, key_set, slice};
+use crate::text::{Passage, Script, key, key_set, slice};
 
 /// The most words of a value and of what leads in to it.
 const REACH: usize = 8;
@@ -34,7 +34,12 @@ fn captioned(passage: &Passage<'_>, owner: usize) -> Option<(Subject, Range<usiz
         let has_copula = COPULAS.contains(key_at(owner.wrapping_sub(1)));
         first.or((owner < REACH).then_some(0))?..owner - usize::from(has_copula)
     } else if matches!(subject, Subject::Postcode | Subject::House | Subject::Flat) {
-        end..(end..end + REACH).find(ends_clause)? + 1
+        // A house's number may count its rooms, but words may follow a postal code.
+        let is_a_code = |at: &usize| {
+            let word = passage.words.get(*at).filter(|word| word.script == Script::Digits && word.range().len() > 4);
+            subject == Subject::Postcode && word.is_some() && passage.gap_before(at + 1) == " "
+        };
+        end..(end..end + REACH).find(|at| ends_clause(at) || is_a_code(at))? + 1
     } else {
         return None;
     };

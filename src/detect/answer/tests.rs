@@ -125,6 +125,8 @@ fn a_clause_may_say_itself_what_its_value_is() {
     assert_answers(Label::NAME, &[""], &["⟦Stone⟧ is my last name", "⟦Мороз⟧ это фамилия", "What is my name?"]);
     let places = [
         "my zip code is ⟦94107⟧.",
+        "my zip is ⟦94107⟧ and I need a quote",
+        "мой индекс ⟦440000⟧ когда доставка",
         "my billing zip ⟦60657⟧",
         "мой индекс ⟦390000⟧, спасибо",
         "⟦94107⟧ is my ZIP",

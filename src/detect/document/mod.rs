@@ -68,6 +68,9 @@ fn extent(passage: &Passage<'_>, first: usize) -> (usize, usize) {
                 " " if digits == 12 && index == first + 3 => is_a_last_group(passage.spelling(word)),
                 // An older Russian licence: «77 АВ 604417».
                 " " if digits == 2 && is_russian_series(word) => true,
+                " " if digits >= DIGITS.start && chars::date_len(slice(passage.text, word.start()..)).is_some() => {
+                    false
+                }
                 " " | " № " => is_digits && digits < ENOUGH_DIGITS,
                 _ => false,
             };
@@ -154,14 +157,8 @@ fn has_a_bank(passage: &Passage<'_>, words: &Range<usize>) -> bool {
 
 /// That of the document's issue or expiry, or the years of both.
 fn is_a_date(value: &str) -> bool {
-    if value.split_once('-').is_some_and(|(from, to)| is_year(from) && is_year(to)) {
-        return true;
-    }
-    let mut groups = value.split(['.', '-']).map(str::len);
-    matches!(
-        [(); 4].map(|()| groups.next()),
-        [Some(4), Some(2), Some(2), None] | [Some(..=2), Some(2), Some(2 | 4), None]
-    )
+    value.split_once('-').is_some_and(|(from, to)| is_year(from) && is_year(to))
+        || chars::date_len(value) == Some(value.len())
 }
 
 /// Of the document whose name the text ends with.

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::candidate::entry;
+use super::candidate::{entry, is_introduced};
 use super::{initials, inverted, latinized, parted, particle, syllables};
+use crate::detect::chars;
 use crate::detect::source::Source;
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::title::Title;
@@ -36,6 +37,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
         (Script::Latin, Case::Title) => syllables::read(passage, index)
             .or_else(|| mentioned(passage, index, word))
             .or_else(|| of_a_family(passage, index, word))
+            .or_else(|| before_a_remark(passage, index, word))
             .or_else(|| particle::before_a_link(passage, index))
             .or_else(|| initials::one_before(passage, index, word)),
         (Script::Latin, Case::Lower) => addressed_in_haste(passage, index),
@@ -92,6 +94,18 @@ fn mentioned(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<u
     let is_surname = |next: Entry| next.is_surname() && next.person() > 4;
     (is_mention && entry(passage, word).first_name() > 1 && titled(passage, index + 1).is_some_and(is_surname))
         .then_some(index..index + 2)
+}
+
+/// `Mr Okonjo(CEO)`, `Priya<priya@…>`. The tagger takes such a word for a call.
+fn before_a_remark(passage: &Passage<'_>, index: usize, word: &Word) -> Option<Range<usize>> {
+    const LONGEST_REMARK: usize = 64;
+    let rest = chars::ahead(passage.text, word.end(), LONGEST_REMARK).strip_prefix(['(', '<'])?;
+    let (remark, _) = rest.split_once([')', '>'])?;
+    let is_plain = !remark.is_empty() && remark.chars().all(|c| c.is_alphanumeric() || " /.,+-@".contains(c));
+    let (it, gap) = (entry(passage, word), passage.gap_before(index));
+    let is_shown = is_introduced(passage, index) && matches!(gap, " " | ". ") && (it.is_name() || it.ordinary() < 2);
+    let is_given = it.is_first_name() && it.ordinary() < 2 && it.person() > 5 && (index == 0 || gap.ends_with(' '));
+    (is_plain && (is_shown || is_given)).then_some(index..index + 1)
 }
 
 /// `the Smiths`, `the Joneses`

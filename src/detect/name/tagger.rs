@@ -169,10 +169,16 @@ fn is_proper(token: Token) -> bool {
         && (token.entry.ordinary() < 3 || token.entry.first_name() > 1)
 }
 
-/// Whether a common surname follows a title, however everyday a word it is: `Dr. White`, `mrs gardner`.
+/// Whether a title is followed by a common surname, however everyday a word it is, or by a rare word: `Dr. White`,
+/// `mrs gardner`, `Mr Okonjo`.
 fn is_titled(before: Token, word: Token) -> bool {
+    // `Miss Venezuela`, `14 Larch Dr Wolcott`, `Ms Sharepoint`
+    let is_rare = || match before.key {
+        it if it == const { key("mr") } || it == const { key("mrs") } => word.entry.ordinary() < 2,
+        _ => !word.entry.is_ordinary() && !word.entry.is_a_thing() && !word.entry.is_place(),
+    };
     let is_surname = match [before.shape, word.shape] {
-        [Shape::Title, Shape::Title] => word.entry.surname() > 2,
+        [Shape::Title, Shape::Title] => word.entry.surname() > 2 || is_rare(),
         // `we miss parks`, `the dr may call`
         [Shape::Lower, Shape::Lower] if ![key("miss"), key("ms")].contains(&before.key) => {
             word.entry.is_surname() && !word.entry.is_ordinary() || word.entry.surname() > 2 && word.entry.person() > 4

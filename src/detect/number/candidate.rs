@@ -37,6 +37,16 @@ impl<'a> Candidate<'a> {
         self.groups.len() == self.run.groups.len()
     }
 
+    /// Whether it is all of its run, or all but a date that follows.
+    pub fn is_whole_or_dated(&self) -> bool {
+        let is_a_date = |rest: &[Group]| match rest {
+            [first, _, _] => chars::date_len(slice(self.passage.text, first.range.start..)).is_some(),
+            _ => false,
+        };
+        let is_first = self.run.groups.first().is_some_and(|first| first.range.start == self.range.start);
+        self.is_whole() || is_first && self.run.groups.get(self.groups.len()..).is_some_and(is_a_date)
+    }
+
     pub fn is_bare(&self) -> bool {
         self.groups.len() == 1
     }

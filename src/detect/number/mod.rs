@@ -67,6 +67,8 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let mut reader = Reader { passage, last: None };
     while run.advance(passage) {
         if let Some(span) = passport::lettered(passage, &run) {
+            // Another number may follow in the same run.
+            run.skip_to(passage.word_at(span.range.end));
             spans.push(span);
         } else if run.digits.len() >= MIN_DIGITS {
             reader.read(&run, spans);

@@ -42,13 +42,13 @@ pub(super) fn part(passage: &Passage<'_>, run: &Run) -> Option<Span> {
 
 /// The digits of `E12345678`, as China, the USA and many others number their passports.
 pub(super) fn lettered(passage: &Passage<'_>, run: &Run) -> Option<Span> {
-    let [group] = run.groups.as_slice() else { return None };
-    let letters = run.words.start.checked_sub(1).filter(|_| (NUMBER_DIGITS..=8).contains(&run.digits.len()))?;
+    let group = run.groups.first().filter(|_| run.groups.get(1).is_none_or(|next| next.is_border))?;
+    let letters = run.words.start.checked_sub(1).filter(|_| (NUMBER_DIGITS..=8).contains(&group.digits.len()))?;
     let word = passage.words.get(letters).filter(|word| word.end() == group.range.start)?;
     let is_series = word.script == Script::Latin && word.range().len() <= 2;
     // A country's name may stand between the two.
     let is_cued = || match Cue::before(passage, letters) {
-        Cue::Far(Label::PASSPORT) => word.case != Case::Lower && run.digits.len() > NUMBER_DIGITS,
+        Cue::Far(Label::PASSPORT) => word.case != Case::Lower && group.digits.len() > NUMBER_DIGITS,
         cue => cue == Cue::Near(Label::PASSPORT),
     };
     (is_series && is_cued()).then(|| Span { range: group.range.clone(), label: Label::PASSPORT })

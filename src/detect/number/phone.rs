@@ -22,7 +22,7 @@ pub(super) const RULE: Rule = Rule {
     label: Label::PHONE,
     evidence,
     is_valid: |digits| Plan::of(digits).is_some() || has_trunk_zero(digits),
-    is_plausible: |number| number.is_whole() && number.digits.len() <= MAX_DIGITS,
+    is_plausible: |number| number.is_whole_or_dated() && number.digits.len() <= MAX_DIGITS,
 };
 
 /// A country's numbering plan.
@@ -134,7 +134,7 @@ pub(super) fn in_a_town(passage: &Passage<'_>, run: &Run) -> Option<Span> {
 /// After `call me at` or before `(office)`, any grouped number will do; a bare one must be valid.
 pub(super) fn is_reachable(number: &Candidate<'_>) -> bool {
     let is_grouped = !number.is_bare() && (MIN_DIGITS..=13).contains(&number.digits.len());
-    number.is_whole()
+    number.is_whole_or_dated()
         && number.stands_free()
         && !number.ends_with_a_host()
         && (is_grouped || (RULE.is_valid)(number.digits))

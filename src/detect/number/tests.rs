@@ -97,6 +97,16 @@ fn a_passport_s_cue_leaves_no_end_of_another_value() {
 }
 
 #[test]
+fn a_date_or_another_number_may_follow_a_cued_one() {
+    assert_finds(Label::PHONE, &["phone ⟦555-0132⟧ 12/03/2030", "call me at ⟦612 045 831⟧ 2030-03-12"]);
+    assert_finds(
+        Label::PASSPORT,
+        &["passport AB⟦1234567⟧ 12/03/2030", "护照号E⟦12345678⟧ 2034年到期", "паспорт MP⟦1234567⟧ 05.03.2024"],
+    );
+    assert_finds(Label::IDCARD, &["driver license ⟦D1234567⟧ 12/03/2030"]);
+}
+
+#[test]
 fn national_mobiles_need_no_cue() {
     assert_finds(
         Label::PHONE,

@@ -49,7 +49,11 @@ pub fn around(r: Reader<'_>, house: At) -> Option<Extent> {
     // Some towns number their blocks and not their houses.
     let is_block = r.is_surely(marker, BLOCK) || tags.any(BLOCK) && (marker - 4..marker).any(|at| r.is(at, RU_STREET));
     let is_marked = (tags.any(HOUSE) || tail.has_flat && is_block) && !r.gap(house).contains(',');
-    let is_other_number = || r.is_quantity(house) || r.is_naming_number(house) || r.text(house).starts_with('0');
+    let is_other_number = || {
+        r.is_quantity(house) && !precedes_a_caption(r, house)
+            || r.is_naming_number(house)
+            || r.text(house).starts_with('0')
+    };
     if !is_marked && (tags.any(FLAT | BLOCK) || !tail.has_flat && is_other_number()) {
         return None;
     }
@@ -86,4 +90,10 @@ pub fn post_box(r: Reader<'_>, number: At) -> Option<At> {
 fn kilometre(r: Reader<'_>, last: At) -> Option<At> {
     let number = last - 1 - At::from(r.is(last - 1, ORDINAL));
     (r.says(last, const { key("км") }) && r.is_linked(last + 1) && r.is_small_number(number)).then_some(number)
+}
+
+/// Whether what reads as the number's unit starts another detail: «12 м. Сокол», «12 год рождения». A distance is round.
+fn precedes_a_caption(r: Reader<'_>, number: At) -> bool {
+    let is_a_station = r.text(number + 1) == "м" && r.is_capitalised(number + 2) && !r.text(number).ends_with('0');
+    is_a_station || r.says(number + 1, const { key("год") }) && r.says(number + 2, const { key("рождения") })
 }

@@ -1,6 +1,15 @@
 use super::check;
 
 #[test]
+fn the_next_detail_s_caption_is_no_unit_of_the_house() {
+    check(&[
+        "[ул. Есенина 12] м. Сокол",
+        "[ул. Есенина 12] год рождения не помню",
+        "по ул. Есенина 200 м. Далее направо",
+    ]);
+}
+
+#[test]
 fn formal_russian_addresses_are_found_whole() {
     check(&[
         "Адрес: [390000, Рязанская обл., г. Рязань, ул. Есенина, д. 14, корп. 2, кв. 7]. Спасибо.",

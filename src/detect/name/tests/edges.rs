@@ -15,6 +15,28 @@ fn an_abbreviation_is_no_initial() {
 }
 
 #[test]
+fn a_title_shows_a_rare_surname_whatever_follows() {
+    check(&[
+        "Okay, Mr ⟦Okonjo⟧ support is on the way",
+        "I sent Mrs ⟦Oyelaran⟧ pizza",
+        "Ask Dr. ⟦Naundorf⟧ street parking is free",
+        "Miss Venezuela uses Ms Teams",
+    ]);
+}
+
+#[test]
+fn a_remark_that_touches_a_name_makes_no_call_of_it() {
+    check(&[
+        "my name is ⟦Priya⟧(she/her)",
+        "Mr ⟦Okonjo⟧(CEO) called",
+        "write to ⟦Priya⟧<p.raman@fastpost.com>",
+        "I spoke to ⟦Jennifer⟧(billing) today",
+        "then call Jennifer() and Parser(text)",
+        "let a = Jennifer(key);\nlet b = Okonjo(key);\nlet c = join(a, b);",
+    ]);
+}
+
+#[test]
 fn the_pronoun_is_no_initial() {
     check(&["Agent: May I have your name?", "I told ⟦Patricia⟧ I would call", "Signed: ⟦Helen I. Marsh⟧"]);
 }
