@@ -52,9 +52,8 @@ pub fn is_a_currency(sign: char) -> bool {
 
 /// Whether a currency's sign goes with the number that ends at the offset. In `0132 $50` it goes with the next one.
 pub fn precedes_its_currency(text: &str, end: usize) -> bool {
-    let rest = ahead(text, end, 8);
-    let after_sign = rest.trim_start_matches(' ').strip_prefix(is_a_currency);
-    after_sign.is_some_and(|next| !(rest.starts_with(' ') && next.starts_with(|c: char| c.is_ascii_digit())))
+    let after_sign = ahead(text, end, 8).trim_start_matches(' ').strip_prefix(is_a_currency);
+    after_sign.is_some_and(|next| !next.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// Whether the text ends with `\n`, `\b` or `%2B` spelled out, or with a colour code: letters that belong to no word.

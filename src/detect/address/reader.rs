@@ -220,7 +220,9 @@ impl<'a> Reader<'a> {
     pub fn is_quantity(self, at: At) -> bool {
         let gap = self.gap(at + 1);
         match gap {
-            "." | "," | ":" => self.digits(at + 1) > 0,
+            "." | ":" => self.digits(at + 1) > 0,
+            // A longer number is the next cell.
+            "," => (1..7).contains(&self.digits(at + 1)),
             "" | " " | "-" => self.is(at + 1, MEASURE) || self.text(at + 1) == "000",
             // A last `+` starts a phone number.
             _ if gap.trim_start().starts_with(['+', '*']) => !gap.ends_with('+'),

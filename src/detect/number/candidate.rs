@@ -9,6 +9,8 @@ use crate::detect::chars;
 use crate::language::lexicon::{self, Entry};
 use crate::text::{Passage, Script, Word, key, key_set, slice};
 
+/// In bytes.
+const LONGEST_MAILBOX: usize = 96;
 /// As many as a date has.
 const MAX_GROUPS_BESIDE: usize = 3;
 
@@ -136,6 +138,7 @@ impl<'a> Candidate<'a> {
         let is_bound = match head.as_bytes() {
             _ if self.plus.is_some() || chars::ends_with_escape(head) || head.ends_with("wa.me/") => false,
             [.., last, b'/'] if last.is_ascii_digit() && !self.is_whole() => false,
+            [.., b'a'..=b'z', b'/'] if self.is_listed_with_name() || self.follows_a_mailbox() => false,
             [.., b'_'] | [.., b'a'..=b'z', b'/' | b'.' | b'-'] if self.is_written_out() => false,
             [.., last, b'-' | b'_' | b'/' | b'.'] | [.., last] => last.is_ascii_alphanumeric(),
             [] => false,
@@ -153,23 +156,35 @@ impl<'a> Candidate<'a> {
         !is_bound || self.has_phone_word_after() || phone::extension_len(self.passage.text, self.range.end) > 0
     }
 
+    /// `ann@fastpost.com/89162045831`, but not a link with a user in it.
+    fn follows_a_mailbox(&self) -> bool {
+        let head = chars::behind(self.passage.text, self.range.start.saturating_sub(1), LONGEST_MAILBOX);
+        let piece = head.rsplit(char::is_whitespace).next().unwrap_or_default();
+        !piece.contains("//") && piece.rsplit('/').next().is_some_and(|last| last.contains('@') && last.contains('.'))
+    }
+
     /// With a `+`, in several groups with spaces or as `415-555-0132`, which no identifier has: a file may be named after it.
     fn is_written_out(&self) -> bool {
         self.plus.is_some()
             || self.groups.len() > 2 && (self.has_join(Join::Space) || self.has_join(Join::Bracket))
             || self.has_shape(&[3, 3, 4])
-                && self.joins().all(|join| join == Join::Dash)
+                && self.joins().all(|join| matches!(join, Join::Dash | Join::Dot))
                 && phone::is_dialled(self.digits)
     }
 
     /// Whether a currency or a unit goes with it.
     pub fn is_quantity(&self) -> bool {
         let text = self.passage.text;
-        let is_a_unit = |word: &str| word != "Ms" && cue::meaning(word) == Meaning::Unit;
+        // `GB82` starts an account's number.
+        let is_a_unit = |(word, rest): (&str, &str)| {
+            word != "Ms"
+                && cue::meaning(word) == Meaning::Unit
+                && !(word.is_ascii() && rest.starts_with(char::is_numeric))
+        };
         self.may_be_an_amount()
             && (chars::before(text, self.range.start).is_some_and(chars::is_a_currency)
                 || chars::precedes_its_currency(text, self.range.end)
-                || self.word_after().is_some_and(|(word, _)| is_a_unit(word)))
+                || self.word_after().is_some_and(is_a_unit))
     }
 
     /// In three groups or more, an amount ends with its thousands or its fraction, or stands apart from an order's number.
@@ -263,7 +278,7 @@ impl<'a> Candidate<'a> {
         let Some([.., first, second]) = self.passage.words.get(..at) else { return false };
         let gap = self.passage.gap_before(at);
         self.is_whole()
-            && (gap == " (" || matches!(gap.trim_matches(' '), ";" | "," | ":" | "|" | "\t" | "-" | "—"))
+            && (gap == " (" || matches!(gap.trim_matches(' '), ";" | "," | ":" | "|" | "\t" | "-" | "—" | "/"))
             && self.is_full_name([first, second])
     }
 

@@ -28,7 +28,7 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         (14 | 16..=19, [b'3'..=b'6' | b'9', ..]) => is_as_printed,
         _ => false,
     };
-    // A longer row of fours is a parcel's number or a table, unless it is a row of cards.
+    // One more four may be an expiry or a sum. A longer row is a parcel's number or a table, unless it is a row of cards.
     // The fours of a date or of `4410-207` are no part of such a row.
     let fours = || {
         let numbers = number.run.groups.chunk_by(|_, next| !next.is_border).take(64);
@@ -36,7 +36,11 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
     };
     match (has_network, is_as_printed) {
         (true, true) if number.is_whole() => Evidence::Certain,
-        (true, true) => Evidence::likely_if(fours() <= 4 || number.run.digits.len().is_multiple_of(16)),
+        (true, true) => {
+            // The US post's numbers start with 9.
+            let most_fours = if number.run.digits.starts_with('9') { 4 } else { 5 };
+            Evidence::likely_if(fours() <= most_fours || number.run.digits.len().is_multiple_of(16))
+        }
         (true, false) => Evidence::likely_if(number.is_whole() || number.groups.len() <= 2),
         (false, _) => Evidence::None,
     }

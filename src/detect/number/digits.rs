@@ -7,7 +7,7 @@ use crate::text::{Passage, Script, Word, ZERO_LETTERS, digit, slice};
 
 /// The longest gap between two groups, in characters: `) - `.
 const MAX_GAP: usize = 4;
-/// A slash after a group this long parts two numbers of a list.
+/// So many digits are a number by themselves. A slash beside them parts two numbers of a list.
 const WHOLE_NUMBER: usize = 10;
 /// A Chinese resident ID has this many digits before a check character that may be X.
 const DIGITS_BEFORE_X: usize = 17;
@@ -63,6 +63,7 @@ impl Run {
         self.digits.clear();
         self.groups.clear();
         self.words = first..first;
+        let mut has_slash = false;
         while let Some(word) = passage.words.get(self.words.end) {
             let index = self.words.end;
             if word.script != Script::Digits && !is_zero_word(passage, index) {
@@ -75,15 +76,32 @@ impl Run {
             self.digits.extend(passage.spelling(word).chars().filter_map(read_digit));
             match self.groups.last_mut() {
                 Some(group) if gap.is_empty() => (group.range.end, group.digits.end) = (word.end(), self.digits.len()),
-                last => {
-                    let follows_whole = last.is_some_and(|last| last.digits.len() >= WHOLE_NUMBER);
-                    let is_border = matches!(join, Join::Space | Join::Bracket)
-                        || gap.contains(' ')
-                        || (join == Join::Slash && follows_whole);
+                _ => {
+                    has_slash |= join == Join::Slash;
+                    let is_border = matches!(join, Join::Space | Join::Bracket) || gap.contains(' ');
                     self.groups.push(Group { range: word.range(), digits: start..self.digits.len(), join, is_border });
                 }
             }
             self.words.end += 1;
+        }
+        if has_slash {
+            self.part_at_slashes();
+        }
+    }
+
+    /// `415-555-0132/212-867-2291`. Plain digits after a short number are more often a path's.
+    fn part_at_slashes(&mut self) {
+        let (mut follows_whole, mut follows_a_day) = (false, false);
+        for number in self.groups.chunk_by_mut(|_, next| next.join != Join::Slash) {
+            let digits: usize = number.iter().map(|group| group.digits.len()).sum();
+            // An SSN has a digit less.
+            let is_grouped = number.len() > 2 && digits + 1 >= WHOLE_NUMBER;
+            if let Some(first) = number.first_mut() {
+                // The 12 of `555-0132 12/03/2030` goes with the date.
+                first.is_border |= is_grouped || follows_whole && !(follows_a_day && first.digits.len() == 2);
+            }
+            follows_whole = is_grouped || digits >= WHOLE_NUMBER;
+            follows_a_day = number.last().is_some_and(|last| last.join == Join::Space && last.digits.len() <= 2);
         }
     }
 

@@ -261,7 +261,7 @@ fn is_national(number: &Candidate<'_>) -> bool {
     let is_british_mobile =
         matches!((number.digits.len(), number.digits.as_bytes()), (11, [b'0', b'7', b'1'..=b'9', ..]));
     if is_british_mobile && has_shape(&[&[11], &[5, 6], &[5, 3, 3], &[4, 3, 4]]) && !number.is_among(Script::Cyrillic) {
-        let is_printed = number.is_whole() && number.has_shape(&[5, 6]) && number.has_join(Join::Space);
+        let is_printed = number.has_shape(&[5, 6]) && number.has_join(Join::Space);
         return is_printed || number.is_in_prose() || number.is_beside_number() || number.fills_a_cell();
     }
     // `(0191) 496 0912`

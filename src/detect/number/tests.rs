@@ -61,7 +61,7 @@ fn a_sum_or_a_unit_beside_a_value_does_not_uncover_it() {
         &[
             "Zelle ⟦415-555-0132⟧ $50, or text ⟦4155550133⟧ €20",
             "переведи ⟦89162045831⟧ ₽500, а на ⟦+7 916 204 58 32⟧ руб 300",
-            "给⟦13800138000⟧ ¥500，还有⟦13900139000⟧万先生",
+            "给⟦13800138000⟧¥500，还有⟦13900139000⟧万先生",
             "⟦(415) 555-0132⟧ Ms Lee, ⟦+14155550133⟧ Ms Cole, ⟦+44 7700 900123⟧ GB, ⟦902-555-0132⟧ NS",
             "any time ⟦415-555-0132⟧, I updated ⟦415 555 0133⟧, just in case ⟦415-555-0134⟧",
             "пополните баланс ⟦916 204 58 31⟧",
@@ -69,7 +69,7 @@ fn a_sum_or_a_unit_beside_a_value_does_not_uncover_it() {
     );
     assert_finds(Label::CARD, &["⟦4111 1111 1111 1111⟧ USD", "⟦5555-5555-5555-4444⟧ $20.00"]);
     assert_leaves(&[
-        "89162045831 ₽, 89162045831₽2 шт, 89 162 045 831 руб, 8 916 204 583.10 руб",
+        "89162045831 ₽, 89162045831₽ 2 шт, 89 162 045 831 руб, 8 916 204 583.10 руб",
         "от 8 900 - 125 500 руб, где 8941-305 2500 руб",
         "Array Size : 786432 (768.00 MiB 805.31 MB)",
         "it took 4155550132 ms, total 415 555 013, in case 415-555-0132 the court agreed",
@@ -107,6 +107,32 @@ fn a_date_or_another_number_may_follow_a_cued_one() {
 }
 
 #[test]
+fn a_slash_parts_grouped_numbers() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "⟦415-555-0132⟧/⟦212.867.2291⟧/⟦07911 204583⟧",
+            "⟦+7 916 204 58 31⟧/⟦8 916 204-58-32⟧/⟦89162045833⟧",
+            "⟦138 0013 8000⟧/⟦139 0013 9000⟧",
+            "03/12/2026/⟦415-555-0132⟧/2",
+            "ruf ⟦+49 30/20458312⟧ an",
+        ],
+    );
+    assert_finds(Label::PHONE, &["Emma Wilson/⟦4155550132⟧"]);
+    assert_finds(Label::CARD, &["⟦4111 1111 1111 1111⟧/12/27"]);
+    assert_leaves(&["/orders/12/13800138000", "https://app@shop.test/89162045831", "docs/guide/89162045831"]);
+    let text = "dasha92@fastpost.com/89162045831";
+    let found = Detector::new(Settings::default()).unwrap().find(&Passage::prose(text));
+    assert_eq!(found.iter().map(|span| span.label).collect::<Vec<_>>(), [Label::EMAIL, Label::PHONE]);
+}
+
+#[test]
+fn four_more_digits_beside_a_card_do_not_uncover_it() {
+    assert_finds(Label::CARD, &["переведи на ⟦5555 5555 5555 4444⟧ 1500 руб", "1500 ⟦4111 1111 1111 1111⟧"]);
+    assert_leaves(&["9400 4111 1111 1111 1111", "4111 1111 1111 1111 2045 8312", "tracking 4111 1111 1111 1111 2045"]);
+}
+
+#[test]
 fn national_mobiles_need_no_cue() {
     assert_finds(
         Label::PHONE,
@@ -114,6 +140,7 @@ fn national_mobiles_need_no_cue() {
             "it is ⟦07911 204583⟧, or ⟦07911204584⟧ after six",
             "two people: Ann (⟦07911 204583⟧) and a neighbour [⟦07911 204584⟧]",
             "⟦07911 204 583⟧ 14 larch way",
+            "$50 ⟦07911 204583⟧",
             "⟦07911 904 583⟧ 1420 larch way",
             "am besten ⟦0151 20458312⟧, sinon ⟦06 12 04 58 31⟧",
             "booking 07911204583, days 06 07 08 09 10, [07911204583]",

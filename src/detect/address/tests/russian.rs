@@ -1,7 +1,8 @@
 use super::check;
 
 #[test]
-fn the_next_detail_s_caption_is_no_unit_of_the_house() {
+fn the_next_detail_is_no_unit_or_fraction_of_the_house() {
+    check(&["[ул. Есенина 12-45],89162045831", "по ул. Есенина 1,5 км"]);
     check(&[
         "[ул. Есенина 12] м. Сокол",
         "[ул. Есенина 12] год рождения не помню",

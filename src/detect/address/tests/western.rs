@@ -31,6 +31,7 @@ fn what_stands_beside_an_address_takes_no_number_from_it() {
         "[742 Evergreen Terrace, Springfield, IL 62704] other side of the road",
         "[742 Evergreen Terrace, Springfield 62704] $50 a month",
         "[742 Evergreen Terrace], Springfield 62704 $ a year",
+        "[742 Evergreen Terrace, Springfield, IL 62704] 03/12/2026",
         "see p.12 Oak Avenue",
     ]);
 }

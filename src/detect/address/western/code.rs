@@ -147,9 +147,9 @@ pub fn zip_end(r: Reader<'_>, at: At) -> Option<At> {
     let fits = r.digits(at) == 5
         || r.digits(at) == 4 && (is_state(r, at - 1) || r.is(at - 1, COUNTRY) && !r.gap(at).contains('.'));
     let goes_on = r.digits(last + 1) > 0 && r.gap(last + 1).len() == 1 && r.gap(last + 1) != "\n";
-    // `Salem, OR 97301 other side`
+    // `Salem, OR 97301 other side`, `Salem, OR 97301 503-555-0132`
     let is_placed = is_state(r, at - 1) && r.gap(at - 1) == ", " && r.is_capitalised(at - 2) && r.digits(at) == 5;
-    (fits && !goes_on && (is_placed || !r.is_quantity(last)) && !r.is_tight(at) && !r.gap(at).contains('#'))
+    (fits && (is_placed || !goes_on && !r.is_quantity(last)) && !r.is_tight(at) && !r.gap(at).contains('#'))
         .then_some(last)
 }
 
