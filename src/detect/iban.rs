@@ -28,7 +28,10 @@ pub fn find(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
             let around = fold(chars::behind(passage.text, range.start, CUE_REACH)) + &fold(passage.field.name);
             around.contains("iban") || around.contains("ибан")
         };
-        if is_valid(&account) || is_valid(&account.replace('O', "0")) || is_cued() {
+        // One sentence in 97 passes the check: `so 4111 1111 1111 1111 if and`.
+        let is_a_sentence =
+            matches!(slice(passage.text, range.clone()).as_bytes(), [_, b'a'..=b'z', b' ', .., b'a'..=b'z']);
+        if (is_valid(&account) || is_valid(&account.replace('O', "0"))) && !is_a_sentence || is_cued() {
             spans.push(Span { range, label: Label::IBAN });
         }
     }

@@ -132,15 +132,18 @@ fn read(text: &str, start: usize) -> Option<Written> {
     let goes_on =
         !two.is_empty() && rest.strip_prefix(two).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let is_time = rest.strip_prefix(':').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let is_year_next = || item(rest, separator_end(rest, 0).unwrap_or(0)).is_some_and(|next| next.value > 1000);
+    let next = || item(rest, separator_end(rest, 0).unwrap_or(0)).map_or(0, |next| next.value);
+    let is_english = || slice(text, second.range.clone()).is_ascii() && rest.starts_with([',', ' ']);
     let written = match (first.is_month_name(), second.is_month_name()) {
         _ if is_time => None,
         // «1985 года, 12 марта», unless the month has a year of its own after it.
-        (false, false) if third.is_month_name() && first.value > 31 && !is_year_next() => {
-            assemble(second, third, first)
-        }
+        (false, false) if third.is_month_name() && first.value > 31 && next() <= 1000 => assemble(second, third, first),
         _ if third.is_month_name() => None,
         (true, true) => None,
+        // The 40 of `40 March 5, 1985` is another number.
+        (false, true) if first.is_short() && third.value <= 31 && is_english() && (1900..2100).contains(&next()) => {
+            None
+        }
         (true, false) => assemble(second, first, third),
         (false, false) if goes_on && two != "," || one != two && (one.is_empty() || two.is_empty()) => None,
         _ if first.value > 31 => assemble(third, second, first),

@@ -36,6 +36,15 @@ fn a_date_after_an_authors_name_dates_the_work() {
 }
 
 #[test]
+fn a_number_before_the_month_is_no_day_if_a_day_and_a_year_follow() {
+    check(&[
+        "Sarah Johnson 40 [March 5, 1985] is her birthday",
+        "DOB 12 [March 05 1985]",
+        "born [5 Mar 01], 1200 Oak St",
+    ]);
+}
+
+#[test]
 fn every_notation_is_read() {
     check(&[
         "дата рождения: [07.11.1979]",

@@ -129,6 +129,7 @@ fn a_slash_parts_grouped_numbers() {
 #[test]
 fn four_more_digits_beside_a_card_do_not_uncover_it() {
     assert_finds(Label::CARD, &["переведи на ⟦5555 5555 5555 4444⟧ 1500 руб", "1500 ⟦4111 1111 1111 1111⟧"]);
+    assert_finds(Label::CARD, &["so ⟦4111 1111 1111 1111⟧ if and when", "so ⟦4111 1111 1111 1111⟧ think about it"]);
     assert_leaves(&["9400 4111 1111 1111 1111", "4111 1111 1111 1111 2045 8312", "tracking 4111 1111 1111 1111 2045"]);
 }
 
