@@ -61,6 +61,28 @@ def test_an_echo_gives_back_what_was_typed(gateway, provider, stream, text, hidd
     assert turn == Turn(text, [Call("save", {"note": text})])
 
 
+@pytest.mark.parametrize(
+    ("before", "address", "after"),
+    [
+        ("привезите на ", "пр. Мира 12 кв 5", " с 10:00 до 18:00"),
+        ("привезите на ", "пр. Мира 12 кв 5", ", с 12 до 15"),
+        ("привезите на ", "пр. Мира 12", " к 15 часам"),
+        ("Order #88412, ", "12 Oak Avenue, Apt 4", " - 04/12/2026"),
+        ("Total $50 ", "221B Baker Street, London NW1 6XE", "\nORD-20458"),
+        ("寄到", "北京市朝阳区建国路88号3栋502室", " 500元"),
+        ("寄到", "北京市朝阳区建国路88号3栋502室", "，2026年3月12日送达"),
+    ],
+)
+def test_the_hours_the_order_and_the_sum_beside_an_address_reach_the_model(gateway, provider, before, address, after):
+    text = before + address + after
+    provider.answer(lambda seen: chat.reply(seen, calls=[("save", {"note": chat.said(seen)})]))
+    assert chat.read(gateway().post(chat.PATH, chat.request(text))).calls == [Call("save", {"note": text})]
+    shown = chat.said(provider.last)
+    assert shown.startswith(before)
+    assert shown.endswith(after)
+    assert address not in shown
+
+
 def test_an_address_that_is_repeated_with_no_cue_keeps_its_surrogate(gateway, provider):
     provider.answer(lambda seen: chat.reply(seen, chat.said(seen)))
     text = "живу бондарная 70-120, туда же бондарная 70-120"

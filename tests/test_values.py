@@ -66,6 +66,30 @@ def test_a_stand_in_keeps_no_piece_of_its_value(gateway, provider, cue, value):
     assert not kept
 
 
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Zelle ⟦415-867-2291⟧ $50",
+        "any time ⟦(415) 867-2291⟧ Ms",
+        "Mom-⟦415-867-2291⟧/⟦212-867-2292⟧",
+        "⟦8 916 204-58-31⟧/⟦8 916 204-58-32⟧",
+        "переведи на ⟦5555 5555 5555 4444⟧ 1500 руб",
+        "给⟦13800138000⟧¥500",
+        "+⟦44 7700 900123⟧ 14 days",
+        "passport AB⟦1234567⟧ 12/03/2030",
+        "I am flying to ⟦王建国⟧ tomorrow",
+        "Mr ⟦Okonjo⟧(CEO) called",
+    ],
+)
+def test_a_value_is_hidden_and_its_neighbour_is_not(gateway, provider, frame):
+    pieces = re.split("[⟦⟧]", frame)
+    text = "".join(pieces)
+    assert call_with(gateway(), provider, text, lambda seen: {"text": seen}) == {"text": text}
+    seen = chat.said(provider.last)
+    assert re.fullmatch(".+".join(map(re.escape, pieces[::2])), seen)
+    assert [value for value in pieces[1::2] if value in seen] == []
+
+
 def test_a_phone_comes_back_in_the_notation_of_the_model(gateway, provider):
     def respell(seen):
         own = digits(seen.replace("О", "0"))[1:]

@@ -122,7 +122,8 @@ fn is_soon_after(r: Reader<'_>, at: At, address: &Range<usize>) -> bool {
 
 /// The flat that a remark parts from its address: `ул. Садовая 3 (вход со двора), кв. 47`.
 fn flat_apart(r: Reader<'_>, number: At) -> Option<Extent> {
-    if !r.is_small_number(number) || r.is_quantity(number) || r.is_year(number) {
+    if !r.is_small_number(number) || r.is_quantity(number) || r.is_year(number) || chinese::is_a_count_apart(r, number)
+    {
         return None;
     }
     let marker = r.before_number(number);

@@ -18,6 +18,9 @@ const SHORT_COUNTRY_CODES: &str = "20 27 30 31 32 33 34 36 39 40 41 43 44 45 46 
 /// No country's code starts so. Not 8, since a Russian number is often typed with a `+` before its 8.
 const UNASSIGNED: &str = "210 214 215 217 219 259 28 292 293 294 295 296 422 424 425 426 427 428 429";
 
+/// The countries in which no number has more than so many digits after the code.
+const NATIONAL_LENGTHS: [(usize, &str); 2] = [(9, "33 34 48 61 375 380 971 972 998"), (10, "44 81 90 91")];
+
 pub(super) const RULE: Rule = Rule {
     label: Label::PHONE,
     evidence,
@@ -111,11 +114,24 @@ pub(super) fn is_international(number: &Candidate<'_>) -> bool {
                 && (ends_in_group || number.digits.starts_with("79") && number.is_bare())
         }
         [b'8', b'6', b'1', ..] if length > 13 => false,
+        _ if ends_with_another(number) => false,
         _ if number.is_bare() && UNASSIGNED.split(' ').any(|code| number.digits.starts_with(code)) => false,
         _ if number.is_bare() || number.is_in_thousands() => (10..=MAX_DIGITS).contains(&length),
-        _ => (8..=if number.is_whole() { MAX_DIGITS } else { 12 }).contains(&length),
+        _ => (8..=if number.is_whole() { MAX_DIGITS } else { 13 }).contains(&length),
     };
     has_length && super::is_plain(number)
+}
+
+/// Whether the number is complete without its last group: `+44 7700 900123 14 days`.
+fn ends_with_another(number: &Candidate<'_>) -> bool {
+    let own =
+        number.digits.len() - number.groups.last().filter(|last| last.is_border).map_or(0, |last| last.digits.len());
+    let (code, rest) = number.digits.split_at_checked(country_code_len(number.digits)).unwrap_or_default();
+    let length = own.checked_sub(code.len() + usize::from(rest.starts_with('0')));
+    own < number.digits.len()
+        && NATIONAL_LENGTHS
+            .iter()
+            .any(|(digits, codes)| length == Some(*digits) && codes.split(' ').any(|it| it == code))
 }
 
 /// The smaller Russian towns have numbers of six digits: «тел. 45-67-89». After a verb it must not read as a date.

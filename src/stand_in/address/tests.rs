@@ -237,6 +237,19 @@ fn a_sum_a_date_or_an_order_after_an_address_is_no_part_of_it() {
 }
 
 #[test]
+fn a_time_or_a_date_after_an_address_keeps_its_numbers_even_if_they_are_known() {
+    let mut fake = conversation(4);
+    let [street, house, flat] = pieces(&mut fake, "ул. Морская, д. 14, кв. 7");
+    let times = ["с 10:00 до 18:00", "с 7 до 14", "с 9-00 до 14-00", "с 10-18", "к 7 утра", "к 14:30", "с 14 января"];
+    for next in times.into_iter().chain(["- 07/14/2026", "2026-07-14", "- 2 500 ₽"]) {
+        assert_eq!(fake.known(&format!("морская 14 кв 7 {next}")), ["морская", "14", "7"], "{next}");
+    }
+    assert_eq!(fake.known("морская 14 к 2-45, с 3"), ["морская", "14", "2", "45", "3"]);
+    let hours = format!("с {flat} до 23, к {house}:{flat}");
+    assert_eq!(fake.restore(&format!("{street} {house} кв {flat} {hours}")), format!("Морская 14 кв 7 {hours}"));
+}
+
+#[test]
 fn a_number_that_equals_a_surrogate_gets_its_own() {
     let mut fake = conversation(5);
     let [_, house] = pieces(&mut fake, "ул. Морская, д. 14");

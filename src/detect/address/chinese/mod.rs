@@ -8,7 +8,7 @@ use self::unit::{
     counts, is_a_building, is_a_flat, is_near, is_numeral, is_prefix, is_room, is_side, is_subdivision, room_end,
     unit_end,
 };
-pub use self::unit::{marker_end, number_end};
+pub use self::unit::{is_a_count_apart, marker_end, number_end};
 use super::Extent;
 use super::reader::{At, Reader};
 use super::vocabulary::*;
@@ -62,7 +62,7 @@ fn from_first_number(r: Reader<'_>, number: At) -> Option<Extent> {
         let mut name = (last + 1..=last + 2 * LONGEST_NAME).take_while(is_named);
         last = name.find(is_building).filter(|_| unit_end(r, last + 1).is_none()).unwrap_or(last);
     }
-    let room = room_end(r, last + 1).filter(|_| units > 0);
+    let room = room_end(r, last + 1).filter(|room| units > 0 && !is_a_count_apart(r, *room));
     let has_building = is_a_building(r, last);
     last = room.unwrap_or(last);
     let has_room = has_building && room.is_some() && !counts(r, last);

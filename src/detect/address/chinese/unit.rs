@@ -62,6 +62,14 @@ pub fn counts(r: Reader<'_>, number: At) -> bool {
     r.is_tight(next) && r.letters(next) != 1 && (is_measure() || !r.is_script(next, Script::Han))
 }
 
+/// Whether a gap parts the number from an address, and what it counts follows: `502室 500元`.
+pub fn is_a_count_apart(r: Reader<'_>, number: At) -> bool {
+    !r.is_tight(number)
+        && r.is_script(number + 1, Script::Han)
+        && counts(r, number)
+        && marker_end(r, number + 1).is_none()
+}
+
 /// Whether a building, a stairway and a flat start here with no markers: `3-2-101`.
 pub fn is_a_flat(r: Reader<'_>, at: At) -> bool {
     let is_a_year = r.digits(at + 2) == 4 && ["19", "20"].iter().any(|century| r.text(at + 2).starts_with(century));

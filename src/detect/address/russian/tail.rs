@@ -79,7 +79,12 @@ fn marked_number(r: Reader<'_>, marker: At) -> Option<At> {
     let number = tags.any(FLAT | BLOCK).then(|| r.number_after(marker))??;
     // `с 10 до 14`, `к 9 утра`
     let is_preposition = tags.any(STOP) && r.is_spaced(number);
-    let is_time = || r.is_quantity(number) || r.says(number + 1, const { key("до") }) || r.gap(number + 1) == "-";
+    let is_time = || {
+        r.is_quantity(number)
+            || r.is_naming_number(number)
+            || r.says(number + 1, const { key("до") })
+            || r.gap(number + 1) == "-"
+    };
     (!(is_preposition && (is_time() || r.says(marker, const { key("с") })))).then_some(number)
 }
 

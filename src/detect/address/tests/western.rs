@@ -37,6 +37,19 @@ fn what_stands_beside_an_address_takes_no_number_from_it() {
 }
 
 #[test]
+fn an_order_or_a_sum_beside_an_address_is_no_part_of_it() {
+    check(&[
+        "Order #88412, [742 Evergreen Terrace, Springfield, IL 62704]",
+        "invoice #884, [12 Oak Avenue, Apt 4], #88412",
+        "[221B Baker Street, London NW1 6XE]\nORD-20458",
+        "ORD-2045 [12 Oak Avenue, Apt 4], RMA-20458",
+        "Total $50 [12 Oak Avenue], order 1500 [14 Elm Street]",
+        "#[884, 12 Oak Avenue]",
+        "[12 Oak Avenue, Reno-89501]",
+    ]);
+}
+
+#[test]
 fn western_addresses_are_found_whole() {
     check(&[
         "Send it to [742 Evergreen Terrace, Springfield, IL 62704-1234] please.",

@@ -151,6 +151,14 @@ pub fn zip_end(r: Reader<'_>, at: At) -> Option<At> {
     let is_placed = is_state(r, at - 1) && r.gap(at - 1) == ", " && r.is_capitalised(at - 2) && r.digits(at) == 5;
     (fits && (is_placed || !goes_on && !r.is_quantity(last)) && !r.is_tight(at) && !r.gap(at).contains('#'))
         .then_some(last)
+        .filter(|_| !ends_an_id(r, at))
+}
+
+/// `ORD-20458`. A town or a state may be tied to its code so, and a marker to its number.
+pub fn ends_an_id(r: Reader<'_>, number: At) -> bool {
+    let is_a_prefix =
+        r.word(number - 1).is_some_and(|word| word.case == Case::Upper) && (3..=4).contains(&r.letters(number - 1));
+    r.gap(number) == "-" && is_a_prefix && r.tags(number - 1) == Tags::NONE && !lookup(r.text(number - 1)).is_place()
 }
 
 /// The last word of a British (`SW1A 1AA`) or Canadian (`K1A 0B1`) postcode.

@@ -19,6 +19,7 @@ pub use self::street::{RECENT_YEARS, is_preposition};
 pub use self::tail::is_line_gap;
 use self::tail::{Tail, is_floor};
 pub use self::translated::sounds_russian;
+use self::unit::is_a_reference;
 pub use self::unit::{has_letter, is_short_marker, marked_start, marker_after};
 use crate::detect::address::Extent;
 use crate::detect::address::reader::{At, Reader};
@@ -50,9 +51,7 @@ fn by_street(r: Reader<'_>, number: At) -> Option<Extent> {
         (None, other) => street = other,
         _ => {}
     }
-    key_set!(REFERENCES = "order" "invoice" "ticket" "case" "account" "shipment" "ref");
-    let is_reference = |at: At| r.is_linked(at) && r.word(at - 1).is_some_and(|word| REFERENCES.contains(word.key));
-    let street = street.filter(|street| street.is_proven || !is_reference(street.first))?;
+    let street = street.filter(|street| street.is_proven || !is_a_reference(r, street.first))?;
     let first = with_unit_before(r, street.first);
     let tail = Tail::after(r, street.last);
     // A building's name between the two could be any words.

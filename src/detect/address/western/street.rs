@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::code::ends_an_id;
 use super::hasty;
 use super::tail::is_place_word;
+use super::unit::is_a_reference;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
+use crate::detect::chars;
 use crate::language::lexicon;
 use crate::text::{Case, Script, key, key_set};
 
@@ -325,5 +328,11 @@ pub fn with_number_before(r: Reader<'_>, first: At) -> At {
     }
     let is_number = (1..=5).contains(&r.digits(first - 1)) && (r.is_spaced(first) || matches!(r.gap(first), "-" | "/"));
     let is_last_group = r.digits(first - 2) > 0 && r.gap(first - 1).len() <= 2 && !r.gap(first - 1).contains('\n');
-    if is_number && (!is_last_group || r.is(first - 3, FLAT)) && !r.is_tight(first - 1) { first - 1 } else { first }
+    // `$50 14 High Street`, `order 1500 14 High Street`, `ORD-1500 14 High Street`
+    let is_another_s = r.is_spaced(first)
+        && (r.gap(first - 1).ends_with(chars::is_a_currency)
+            || is_a_reference(r, first - 1)
+            || ends_an_id(r, first - 1));
+    let is_own = is_number && (!is_last_group || r.is(first - 3, FLAT)) && !r.is_tight(first - 1) && !is_another_s;
+    first - At::from(is_own)
 }

@@ -20,8 +20,18 @@ pub fn marked_start(r: Reader<'_>, number: At) -> Option<At> {
     };
     let marker = (number - 2 - At::from(is_lettered)..number).find(marks);
     let is_house = |sign: At| r.is(sign, NUMBER_SIGN) && r.letters(sign - 1) == 1 && r.is_capitalised(sign - 1);
-    let is_unmarked = || marker_after(r, number).is_some() || r.gap(number - At::from(is_lettered)).ends_with('#');
+    let has_sign = || {
+        let first = number - At::from(is_lettered);
+        r.gap(first).ends_with('#') && r.is_small_number(number) && !is_a_reference(r, first)
+    };
+    let is_unmarked = || marker_after(r, number).is_some() || has_sign();
     marker.map(|at| at - At::from(is_house(at) && r.is_joined(at))).or_else(|| is_unmarked().then_some(number))
+}
+
+/// `order 1500`, `invoice #1500`
+pub fn is_a_reference(r: Reader<'_>, at: At) -> bool {
+    key_set!(REFERENCES = "order" "invoice" "ticket" "case" "account" "shipment" "ref");
+    r.is_linked(at) && r.word(at - 1).is_some_and(|word| REFERENCES.contains(word.key))
 }
 
 /// A marker only with its dot: `h.9`, `of. 105`.

@@ -3,6 +3,7 @@
 //! Masking and restoring ask the same question, so a number comes back wherever it was hidden, and nowhere else.
 
 mod list;
+mod other;
 
 use super::index::{Index, Mention};
 use crate::detect::address::fields::{self, Holds};
@@ -50,6 +51,9 @@ impl Company<'_> {
         if self.is_postal(first) || self.is_postal(first - 1) && r.gap(first) == "-" && self.is_known(first - 1) {
             return true;
         }
+        if other::is_a_time(r, first) || other::is_a_date(r, first) {
+            return false;
+        }
         let before = self.lead_before(first);
         let is_led = matches!(before, Lead::Street | Lead::Number);
         match self.is_marked(first, last) {
@@ -66,9 +70,11 @@ impl Company<'_> {
 
     /// Whether a number, known or not, goes with a known street before it.
     pub fn follows_street(&self, at: At) -> bool {
-        self.r.is_small_number(at)
-            && (self.is_marked(at, at) || self.is_in_place(at) && !self.r.is_script(at - 1, Script::Latin))
+        let r = self.r;
+        r.is_small_number(at)
+            && (self.is_marked(at, at) || self.is_in_place(at) && !r.is_script(at - 1, Script::Latin))
             && self.lead_before(at) == Lead::Street
+            && !(other::is_a_time(r, at) || other::is_a_date(r, at) || other::is_an_amount(r, at))
     }
 
     /// Whether more text could change what [`Self::holds`] says. A name of several words may be on its way from
