@@ -6,6 +6,7 @@
 mod company;
 mod index;
 mod name;
+mod ordinary;
 mod read_out;
 #[cfg(test)]
 mod tests;
@@ -20,9 +21,7 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Piece, Respelled, Stage
 use super::value::Value;
 use crate::detect::address::layout::{self, Part, Role};
 use crate::detect::address::reader::{At, Reader};
-use crate::detect::address::vocabulary::{
-    HAN_STREET, HOUSE, RU_STREET, RUSSIAN, STOP, STREET_FIRST, STREET_LAST, TOWN_MARK,
-};
+use crate::detect::address::vocabulary::{RU_STREET, RUSSIAN, TOWN_MARK};
 use crate::detect::address::{chinese, numerals, spoken, western};
 use crate::keys::Map;
 use crate::label::Label;
@@ -183,7 +182,8 @@ impl Addresses {
         let r = Reader(passage);
         let mut mentions = self.real.mentions(r);
         mentions.retain(|mention| {
-            self.names.get(mention.name).is_some_and(|name| applies(name.id)) && is_street(r, mention)
+            let name = self.names.get(mention.name).filter(|name| applies(name.id));
+            name.is_some_and(|name| ordinary::is_street(r, mention, name.value.expose()))
         });
         let mut found: Vec<_> = mentions.iter().map(|mention| r.bytes(mention.first, mention.last)).collect();
         let [real, shown] = [&self.real, &self.shown].map(|index| Company { r, index, mentions: &mentions });
@@ -348,23 +348,6 @@ fn is_inside(mentions: &[Mention], at: At) -> bool {
 fn is_near(mentions: &[Mention], at: At) -> bool {
     let nearest = mentions.partition_point(|mention| mention.last < at - company::REACH);
     mentions.get(nearest).is_some_and(|mention| mention.last < at)
-}
-
-/// A known name that is also an ordinary word (`морская`, `main`, `人民`) needs a capital or an address's company.
-fn is_street(r: Reader<'_>, &Mention { first, last, .. }: &Mention) -> bool {
-    if r.is_script(last, Script::Han) {
-        return (last + 1..=last + 2).any(|end| r.phrase(last + 1, end).any(HAN_STREET)) || r.end() == last + 1 - first;
-    }
-    let has_type =
-        r.is(first - 1, RU_STREET | STREET_FIRST) || r.is(last + 1, RU_STREET | STREET_LAST) && r.is_spaced(last + 1);
-    let has_house =
-        r.is_linked(last + 1) && (r.is_small_number(last + 1) && !r.is_quantity(last + 1) || r.is(last + 1, HOUSE));
-    let is_rare = || r.letters(first) > 3 && !lexicon::lookup(r.text(first)).is_ordinary();
-    let has_noun = r.is_spaced(last + 1) && r.is_lettered(last + 1) && !r.is(last + 1, STOP);
-    let is_place =
-        has_house || r.says(first - 1, const { key("на") }) || !has_noun && name::is_adjective(r.text(first));
-    let is_titled = r.is_capitalised(first) && r.letters(first) > 1;
-    first < last || has_type || r.end() == 1 || is_titled || r.is_cyrillic(first) && is_place || is_rare()
 }
 
 fn digits_of(number: &str) -> String {

@@ -164,6 +164,12 @@ pub fn is_adjective(word: &str) -> bool {
     adjective(word).is_some()
 }
 
+/// Whether both are adjectives, and only one of them is feminine. «-ой» may be either.
+pub fn differs_in_gender(one: &str, other: &str) -> bool {
+    let is_feminine = |word| adjective(word).filter(|(_, slot)| *slot != 2).map(|(_, slot)| matches!(slot, 0 | 3));
+    is_feminine(one).zip(is_feminine(other)).is_some_and(|(one, other)| one != other)
+}
+
 /// The row and column of [`ENDINGS`] that the word ends with.
 fn adjective(word: &str) -> Option<(&'static [&'static str; 11], usize)> {
     let word = fold(word);

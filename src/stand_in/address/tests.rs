@@ -223,6 +223,23 @@ fn a_known_address_is_found_again_in_any_form() {
 }
 
 #[test]
+fn a_known_street_that_is_an_everyday_word_stays_where_it_is_used_as_one() {
+    let mut fake = conversation(4);
+    show(&mut fake, "ул. Новая, д. 14, кв. 7");
+    show(&mut fake, "пр. Мира, д. 3");
+    let words = ["хочу купить новый дом", "успеете на Новый год?", "Новая карта не пришла", "есть что-то новое?"];
+    for text in words.into_iter().chain(["Спасибо. Новые не нужны", "чемпионат мира 1998 года"])
+    {
+        assert!(fake.known(text).is_empty(), "{text}");
+    }
+    for text in ["я на новой уже", "Новая, верно", "это Новая", "новая, дом у парка", "Новый пер.", "Новая подойдёт"]
+    {
+        assert_eq!(fake.known(text).len(), 1, "{text}");
+    }
+    assert_eq!(fake.known("новая дом 14"), ["новая", "14"]);
+}
+
+#[test]
 fn a_sum_a_date_or_an_order_after_an_address_is_no_part_of_it() {
     let mut fake = conversation(4);
     let [street, house, flat] = pieces(&mut fake, "ул. Морская, д. 14, кв. 7");

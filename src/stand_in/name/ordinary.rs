@@ -12,7 +12,7 @@ key_set!(DECLARES = "struct" "enum" "class" "impl" "trait" "type" "interface" "n
 
 // Words that show the first word of a sentence to be an ordinary one: «Вера в успех», "Will you", "Mark the".
 key_set!(FOLLOWS_ORDINARY = "в" "во" "на" "о" "об" "к" "ли" "the" "a" "an" "i" "you" "we" "it" "they" "he" "she"
-    "this" "that" "as" "all" "be" "not" "my" "your" "of");
+    "this" "that" "as" "all" "be" "not" "my" "your" "of" "there" "any" "these" "those");
 
 // Syllables of East Asian names that open far more English sentences as words: `My order`, `An error`.
 key_set!(OPENERS = "my" "an" "do" "he" "so" "to" "no" "in" "on" "the" "you");

@@ -57,7 +57,7 @@ fn a_name_that_is_a_word_swallows_neither_prose_nor_code() {
     let chat = Chat::with(&["Вера Мороз", "Will Brown", "Mark Green"]);
     for text in [
         "Вера в успех, вера и надежда; на улице мороз",
-        "Will you mark it? It will turn green. Mark the brown one.",
+        "Will you mark it? Will there be a fee? It will turn green. Mark the brown one.",
         "struct Mark { will: Will }\nlet mark = Mark::new(Color::Green);\nenum Color {\n    Brown,\n}",
         "use paint::{Blue, Green, Red};",
         "if isinstance(item, Mark):\n    pass",
