@@ -79,6 +79,7 @@ def test_a_stand_in_keeps_no_piece_of_its_value(gateway, provider, cue, value):
         "passport AB⟦1234567⟧ 12/03/2030",
         "I am flying to ⟦王建国⟧ tomorrow",
         "Mr ⟦Okonjo⟧(CEO) called",
+        "book ⟦Michael Rodriguez⟧ Friday at 3",
     ],
 )
 def test_a_value_is_hidden_and_its_neighbour_is_not(gateway, provider, frame):

@@ -142,6 +142,11 @@ impl Entry {
         self.part_of_speech() == 15
     }
 
+    /// Of a Russian word: whether it is an adverb, a particle or a conjunction.
+    pub fn is_auxiliary(self) -> bool {
+        matches!(self.part_of_speech(), 10 | 13 | 14)
+    }
+
     /// Of a Russian word: whether it is a verb with a tense.
     pub fn is_conjugated(self) -> bool {
         self.part_of_speech() == 8

@@ -8,6 +8,7 @@ mod chat;
 mod chinese;
 mod citation;
 mod cue;
+mod day;
 mod declined;
 mod doubt;
 mod enclosed;

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use super::doubt::{GREETINGS, names_a_month};
 use super::expected::CAPTIONS;
-use super::measure;
+use super::landmark::entry_at;
+use super::token::Gap;
+use super::{day, measure};
+use crate::detect::address::reader::{At, Reader};
 use crate::detect::listing::starts_a_timestamp;
 use crate::language::title;
 use crate::text::{Case, Passage, Script, Word, fold, key, key_set, slice};
@@ -44,6 +47,8 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
             month
         };
     }
+    name.end -= usize::from(day::ends(passage, name));
+    name.start += usize::from(name.len() > 1 && opens_a_russian_sentence(passage, name));
     if let Some(first) = [name.start, name.start.wrapping_sub(1)].into_iter().find(|at| is_abbreviation(passage, *at)) {
         name.start = first + 2;
     }
@@ -80,6 +85,21 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
     name.start += usize::from(is_speaker || is_prefix);
     let is_title = is(name.start, &|key, case| TITLES.contains(key) && case == Case::Lower);
     name.start += usize::from(is_title && is(name.start + 1, &|_, case| case != Case::Lower));
+}
+
+/// «Пока Глеб Аркадьевич занят». A few people have such a surname, but in their record no sentence goes on.
+fn opens_a_russian_sentence(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    let (r, first, next) = (Reader(passage), name.start as At, name.end as At);
+    let it = entry_at(r, first);
+    r.is_cyrillic(first)
+        && it.is_auxiliary()
+        && it.ordinary() > 2
+        && it.surname() < 3
+        && !it.is_first_name()
+        && Gap::before(passage, name.start).opens_a_sentence()
+        && r.is_spaced(next)
+        && r.letters(next) > 3
+        && !r.is_capitalised(next)
 }
 
 /// Only once the name is known to be no listed product as a whole.

@@ -37,6 +37,35 @@ fn a_remark_that_touches_a_name_makes_no_call_of_it() {
 }
 
 #[test]
+fn the_day_of_an_appointment_is_no_surname() {
+    check(&[
+        "book ⟦Michael Rodriguez⟧ Friday, please",
+        "I will see ⟦Sarah⟧ Monday at 10",
+        "call ⟦Jennifer⟧ Sunday morning",
+        "schedule Mr ⟦Johnson⟧ Friday at 3",
+        "schedule ⟦Sarah Johnson⟧ March 12 at 3",
+        "schedule ⟦Sarah⟧ January 12th",
+        "Meet ⟦Priya Raman⟧ Tomorrow, and ⟦Sarah Johnson⟧ Fri 3pm",
+        "Call ⟦Sarah⟧ Tue at 3 and ⟦Amy Sun⟧ at 4",
+        "my name is ⟦Sarah Monday⟧",
+        "reach ⟦Sarah Friday⟧ at 1-800-555-0132",
+        "⟦Sarah Monday⟧ at 12 Oak Street",
+        "⟦Sarah March⟧ 12 years old",
+        "⟦Mary Ann Friday⟧ called",
+    ]);
+}
+
+#[test]
+fn an_adverb_that_opens_a_russian_sentence_is_no_surname() {
+    check(&[
+        "Пока ⟦Глеб Аркадьевич⟧ занят",
+        "Да. Например ⟦Глеб Аркадьевич⟧ звонил",
+        "⟦Нам Глеб Аркадьевич⟧ звонил",
+        "⟦Правда Глеб Аркадьевич⟧, 1985 г.р.",
+    ]);
+}
+
+#[test]
 fn the_pronoun_is_no_initial() {
     check(&["Agent: May I have your name?", "I told ⟦Patricia⟧ I would call", "Signed: ⟦Helen I. Marsh⟧"]);
 }
