@@ -39,14 +39,15 @@ impl<'a> Candidate<'a> {
         self.groups.len() == self.run.groups.len()
     }
 
-    /// Whether it is all of its run, or all but a date that follows.
-    pub fn is_whole_or_dated(&self) -> bool {
+    /// Whether it is all of its run, or all but a date that follows. `555-0132` needs nothing more.
+    pub fn is_complete(&self) -> bool {
         let is_a_date = |rest: &[Group]| match rest {
             [first, _, _] => chars::date_len(slice(self.passage.text, first.range.start..)).is_some(),
             _ => false,
         };
         let is_first = self.run.groups.first().is_some_and(|first| first.range.start == self.range.start);
-        self.is_whole() || is_first && self.run.groups.get(self.groups.len()..).is_some_and(is_a_date)
+        self.is_whole()
+            || is_first && (self.is_tied(&[3, 4]) || self.run.groups.get(self.groups.len()..).is_some_and(is_a_date))
     }
 
     pub fn is_bare(&self) -> bool {
@@ -55,6 +56,11 @@ impl<'a> Candidate<'a> {
 
     pub fn has_shape(&self, shape: &[usize]) -> bool {
         self.groups.iter().map(|group| group.digits.len()).eq(shape.iter().copied())
+    }
+
+    /// Whether it has this shape, and only dashes or dots inside.
+    pub fn is_tied(&self, shape: &[usize]) -> bool {
+        self.has_shape(shape) && self.joins().all(|join| matches!(join, Join::Dash | Join::Dot))
     }
 
     pub fn joins(&self) -> impl Iterator<Item = Join> {
@@ -167,9 +173,7 @@ impl<'a> Candidate<'a> {
     fn is_written_out(&self) -> bool {
         self.plus.is_some()
             || self.groups.len() > 2 && (self.has_join(Join::Space) || self.has_join(Join::Bracket))
-            || self.has_shape(&[3, 3, 4])
-                && self.joins().all(|join| matches!(join, Join::Dash | Join::Dot))
-                && phone::is_dialled(self.digits)
+            || self.is_tied(&[3, 3, 4]) && phone::is_dialled(self.digits)
     }
 
     /// Whether a currency or a unit goes with it.

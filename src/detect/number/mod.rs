@@ -212,7 +212,8 @@ impl Reader<'_> {
                 };
                 pick(label, &|number| (rule.is_valid)(number.digits) && is_one(number))
             }),
-            Cue::Reach => pick(Label::PHONE, &|number| phone::is_reachable(number) && is_plain(number)),
+            Cue::Reach => pick(Label::PHONE, &phone::precedes_hours)
+                .or_else(|| pick(Label::PHONE, &|number| phone::is_reachable(number) && is_plain(number))),
             Cue::Series => {
                 pick(Label::PASSPORT, &|number| (passport::RULE.is_valid)(number.digits) && is_plain(number))
             }

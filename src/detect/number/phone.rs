@@ -25,7 +25,7 @@ pub(super) const RULE: Rule = Rule {
     label: Label::PHONE,
     evidence,
     is_valid: |digits| Plan::of(digits).is_some() || has_trunk_zero(digits),
-    is_plausible: |number| number.is_whole_or_dated() && number.digits.len() <= MAX_DIGITS,
+    is_plausible: |number| number.is_complete() && number.digits.len() <= MAX_DIGITS,
 };
 
 /// A country's numbering plan.
@@ -150,10 +150,19 @@ pub(super) fn in_a_town(passage: &Passage<'_>, run: &Run) -> Option<Span> {
 /// After `call me at` or before `(office)`, any grouped number will do; a bare one must be valid.
 pub(super) fn is_reachable(number: &Candidate<'_>) -> bool {
     let is_grouped = !number.is_bare() && (MIN_DIGITS..=13).contains(&number.digits.len());
-    number.is_whole_or_dated()
+    number.is_complete()
         && number.stands_free()
         && !number.ends_with_a_host()
         && (is_grouped || (RULE.is_valid)(number.digits))
+}
+
+/// The phone in `call 415-555-0132 9-5`. A longer group after it may be the end of a foreign number.
+pub(super) fn precedes_hours(number: &Candidate<'_>) -> bool {
+    let next = number.run.groups.iter().find(|group| group.range.start > number.range.end);
+    number.is_tied(&[3, 3, 4])
+        && is_dialled(number.digits)
+        && next.is_some_and(|next| next.digits.len() <= 2)
+        && number.stands_free()
 }
 
 /// Whether ten digits are a Russian mobile or a North American number, whose exchange never starts with 0 or 1.

@@ -105,6 +105,10 @@ fn a_date_or_another_number_may_follow_a_cued_one() {
         Label::PASSPORT,
         &["passport AB⟦1234567⟧ 12/03/2030", "护照号E⟦12345678⟧ 2034年到期", "паспорт MP⟦1234567⟧ 05.03.2024"],
     );
+    assert_finds(
+        Label::PHONE,
+        &["call ⟦415-555-0132⟧ 9-5", "call ⟦555-0132⟧ 9am", "call ⟦020-7946 0958⟧", "call ⟦011-441-2345 678⟧"],
+    );
     assert_finds(Label::IDCARD, &["driver license ⟦D1234567⟧ 12/03/2030"]);
 }
 
