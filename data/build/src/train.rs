@@ -1,10 +1,13 @@
 //! Trains the tagger's networks on the very features that the filter computes.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::path::Path;
 use std::{fs, panic, thread};
 
 use anyhow::{Context, Result};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use understudy::detect::name::network::{CONTEXT_ROWS, Feature, Network, SPELLING_ROWS};
 use understudy::detect::name::{spelling_rows, tagger};
 use understudy::text::Passage;
@@ -22,7 +25,7 @@ pub fn run(lists: &Path, out: &Path) -> Result<()> {
         examples.collect(),
         &Plan { rows: SPELLING_ROWS, first_shared: 0, passes: 3, teachers: 0, dropout: 0.1, own_dropout: 0.0 },
     );
-    fs::write(out.join("spelling.weights"), &spelling)?;
+    write(out, "spelling", &spelling)?;
 
     let (mut cyrillic, mut latin) = (Vec::new(), Vec::new());
     for record in labelled::read(&lists.join("sentences.jsonl"))? {
@@ -39,13 +42,19 @@ pub fn run(lists: &Path, out: &Path) -> Result<()> {
         dropout: 0.35,
         own_dropout: 0.15,
     };
-    let train = |script: &str, examples| fs::write(out.join(format!("{script}.weights")), fit::<16>(examples, &plan));
+    let train = |script: &str, examples| write(out, script, &fit::<16>(examples, &plan));
     thread::scope(|scope| {
         let other = scope.spawn(|| train("cyrillic", cyrillic));
         train("latin", latin)?;
         other.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
     })
     .with_context(|| format!("cannot write to {}", out.display()))
+}
+
+fn write(out: &Path, network: &str, weights: &[u8]) -> io::Result<()> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(weights)?;
+    fs::write(out.join(format!("{network}.weights.gz")), encoder.finish()?)
 }
 
 struct Plan {

@@ -1,7 +1,11 @@
-//! A network with one hidden layer, read in place: the sum of one row of weights per feature, rectified and weighed.
+//! A network with one hidden layer: the sum of one row of weights per feature, rectified and weighed.
 
 use std::hint::{black_box, select_unpredictable};
+use std::io::Write;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use flate2::write::MultiGzDecoder;
 
 /// `WIDTH - 1` output weights and a bias as little-endian `f32`; then the rows, each of `WIDTH - 1` signed bytes and the
 /// tag of the feature that owns it.
@@ -20,12 +24,22 @@ pub const SPELLING_ROWS: usize = 1 << 16;
 pub const CONTEXT_ROWS: usize = 1 << 14;
 const BATCH: usize = 64;
 
-pub(super) static SPELLING: Spelling<'static> = Network::new(include_bytes!("../../../data/tagger/spelling.weights"));
-pub(super) static CYRILLIC: Context<'static> = Network::new(include_bytes!("../../../data/tagger/cyrillic.weights"));
-pub(super) static LATIN: Context<'static> = Network::new(include_bytes!("../../../data/tagger/latin.weights"));
+pub(super) static SPELLING: LazyLock<Spelling<'static>> =
+    LazyLock::new(|| unzipped(include_bytes!("../../../data/tagger/spelling.weights.gz"), SPELLING_ROWS));
+pub(super) static CYRILLIC: LazyLock<Context<'static>> =
+    LazyLock::new(|| unzipped(include_bytes!("../../../data/tagger/cyrillic.weights.gz"), CONTEXT_ROWS));
+pub(super) static LATIN: LazyLock<Context<'static>> =
+    LazyLock::new(|| unzipped(include_bytes!("../../../data/tagger/latin.weights.gz"), CONTEXT_ROWS));
+
+/// Zipping leaves room in the module for code. The files are compiled in, and a test reads each whole.
+fn unzipped<const WIDTH: usize>(zipped: &[u8], rows: usize) -> Network<'static, WIDTH> {
+    let mut decoder = MultiGzDecoder::new(Vec::with_capacity((4 + rows) * WIDTH));
+    let bytes = decoder.write_all(zipped).and_then(|()| decoder.finish());
+    Network::new(bytes.unwrap_or_default().leak())
+}
 
 impl<'a, const WIDTH: usize> Network<'a, WIDTH> {
-    pub const fn new(bytes: &'a [u8]) -> Self {
+    pub fn new(bytes: &'a [u8]) -> Self {
         match bytes.split_at_checked(WIDTH * 4) {
             Some((output, rows)) => Self { output: output.as_chunks().0, rows: rows.as_chunks().0 },
             None => Self { output: &[], rows: &[] },
@@ -85,3 +99,16 @@ impl Feature {
 
 /// The features of one word.
 pub type Rows = Vec<Feature>;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_network_unzips_whole() {
+        assert_eq!(
+            [SPELLING.rows.len(), CYRILLIC.rows.len(), LATIN.rows.len()],
+            [SPELLING_ROWS, CONTEXT_ROWS, CONTEXT_ROWS]
+        );
+    }
+}

@@ -30,7 +30,7 @@ pub(super) struct Tagger<'a> {
 
 impl<'a> Tagger<'a> {
     pub fn new(passage: &'a Passage<'a>, source: &'a Source<'a>, least_odds: f32) -> Self {
-        Self { tokens: Tokens::new(passage, SPELLING), source, least_odds, last: 0..0 }
+        Self { tokens: Tokens::new(passage, *SPELLING), source, least_odds, last: 0..0 }
     }
 
     /// Adds the name, as a range of words, that this word starts. It overlaps the one before if the two are one.

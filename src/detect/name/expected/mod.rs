@@ -68,7 +68,7 @@ pub fn find(
     starts.sort_unstable();
     starts.dedup();
 
-    let mut reader = Reader { tokens: Tokens::new(passage, SPELLING), source, places, names, least_odds };
+    let mut reader = Reader { tokens: Tokens::new(passage, *SPELLING), source, places, names, least_odds };
     let mut found: Vec<Range<usize>> = Vec::new();
     for start in starts {
         if found.last().is_none_or(|last| last.end <= start) && reader.may_be_part(start) {
