@@ -122,11 +122,14 @@ fn is_soon_after(r: Reader<'_>, at: At, address: &Range<usize>) -> bool {
 
 /// The flat that a remark parts from its address: `ул. Садовая 3 (вход со двора), кв. 47`.
 fn flat_apart(r: Reader<'_>, number: At) -> Option<Extent> {
-    if !r.is_small_number(number) || r.is_quantity(number) || r.is_year(number) || chinese::is_a_count_apart(r, number)
-    {
+    if !r.is_small_number(number) || r.is_quantity(number) || r.is_year(number) {
         return None;
     }
     let marker = r.before_number(number);
+    // The 室 of `502室 2件` has its number.
+    if r.is_script(marker, Script::Han) && r.digits(marker - 1) > 0 {
+        return None;
+    }
     // «…, башня Запад, апарт. 4512»
     let is_listed = r.is(marker, FLAT) && r.is_cyrillic(marker) && r.gap(marker) == ", " && r.digits(number) > 1;
     if (r.is_surely(marker, FLAT) || is_listed) && r.number_after(marker) == Some(number) {

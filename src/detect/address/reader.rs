@@ -223,7 +223,12 @@ impl<'a> Reader<'a> {
             "." | ":" => self.digits(at + 1) > 0,
             // A longer number is the next cell.
             "," => (1..7).contains(&self.digits(at + 1)),
-            "" | " " | "-" => self.is(at + 1, MEASURE) || self.text(at + 1) == "000",
+            "" | " " | "-" => {
+                let is_square = self.says(at + 1, const { key("кв") })
+                    && self.text(at + 2).starts_with('м')
+                    && self.is(at + 2, MEASURE);
+                self.is(at + 1, MEASURE) || self.text(at + 1) == "000" || is_square && !self.is_capitalised(at + 3)
+            }
             // A last `+` starts a phone number.
             _ if gap.trim_start().starts_with(['+', '*']) => !gap.ends_with('+'),
             _ => {

@@ -7,12 +7,14 @@ use crate::keys::Map;
 use crate::label::Label;
 use crate::language::lexicon::without_look_alikes;
 use crate::language::slip::one_slip_apart;
-use crate::text::{Case, Passage, Script, fold, slice};
+use crate::text::{Case, Passage, Script, fold, key, key_set, slice};
 
 /// How many words before a number are read.
 const REACH: usize = 7;
 const MAX_WORD_BYTES: usize = 64;
 const MAX_HAN_CUE: usize = 4;
+
+key_set!(CALLERS = "caller" "wa");
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("cues.txt")));
 
@@ -62,12 +64,25 @@ impl Cue {
     /// The cue for a number that starts with this word.
     pub fn before(passage: &Passage<'_>, word: usize) -> Self {
         let field = [passage.field.name, passage.field.parent].into_iter().flat_map(name_terms);
-        Self::from_terms(terms_before(passage, word).chain(field))
+        let lead = || match passage.words.get(word).filter(|_| word > 0) {
+            Some(first) => chars::behind(passage.text, first.start(), MAX_WORD_BYTES),
+            None => passage.field.name,
+        };
+        Self::from_terms(terms_before(passage, word).chain(field)).unless_a_caller_s(lead)
     }
 
     /// The cue in a column's heading.
     pub fn in_name(name: &str) -> Self {
-        Self::from_terms(name_terms(name))
+        Self::from_terms(name_terms(name)).unless_a_caller_s(|| name)
+    }
+
+    /// A `caller ID` is a phone, and so is WhatsApp's `wa_id`.
+    fn unless_a_caller_s<'a>(self, lead: impl FnOnce() -> &'a str) -> Self {
+        let is_a_phone = || {
+            let mut parts = chars::parts_backwards(lead()).map(key).skip_while(|it| *it == const { key("is") });
+            parts.next() == Some(const { key("id") }) && parts.next().is_some_and(|it| CALLERS.contains(it))
+        };
+        if self == Self::Other && is_a_phone() { Self::Near(Label::PHONE) } else { self }
     }
 
     pub fn is_counter(self) -> bool {
@@ -171,23 +186,22 @@ fn is_in_a_name(passage: &Passage<'_>, word: usize) -> bool {
 
 fn name_terms(name: &str) -> impl Iterator<Item = Term> + '_ {
     let parts = chars::parts_backwards(chars::behind(name, name.len(), MAX_WORD_BYTES));
-    let meanings = parts.flat_map(|mut part| {
+    parts.flat_map(|mut part| {
         std::iter::from_fn(move || {
             let is_han = part.chars().next_back()? >= '\u{3400}';
             let (meaning, length) = if is_han { TABLE.han_ending(part) } else { (meaning(part), part.len()) };
+            // In a name `text` and `message` are nouns, `created_at` is still a time, and `size_kb` a measure. But
+            // `invoice_to` holds no invoice.
+            let meaning = match meaning {
+                Meaning::Reach => Meaning::Plain,
+                Meaning::Link if !part.eq_ignore_ascii_case("to") => Meaning::Filler,
+                Meaning::Unit => Meaning::Measure,
+                _ => meaning,
+            };
             part = slice(part, ..part.len() - length);
-            Some(meaning)
+            Some(Term { meaning, ends_clause: false })
         })
-    });
-    // In a name `text` and `message` are nouns, `created_at` is still a time, and `size_kb` a measure.
-    meanings
-        .map(|meaning| match meaning {
-            Meaning::Reach => Meaning::Plain,
-            Meaning::Link => Meaning::Filler,
-            Meaning::Unit => Meaning::Measure,
-            _ => meaning,
-        })
-        .map(|meaning| Term { meaning, ends_clause: false })
+    })
 }
 
 /// A full stop after a short word is an abbreviation's, and a line that ends in a colon goes on.

@@ -205,6 +205,9 @@ fn evidence(number: &Candidate<'_>) -> Evidence {
         Some((Plan::Russia, 1)) if has_shape(&[&[1, 3, 3, 2, 2], &[1, 3, 3, 4], &[1, 4, 2, 2, 2]]) => {
             return Evidence::Certain;
         }
+        Some((_, 0)) if has_bracketed_code(number) && number.has_shape(&[3, 3, 4]) && number.has_join(Join::Dash) => {
+            return Evidence::Certain;
+        }
         _ if is_compact && number.is_listed_with_name() => true,
         Some((Plan::Russia, prefix @ 1..)) => {
             let is_common =
@@ -280,6 +283,11 @@ fn is_citation(number: &Candidate<'_>) -> bool {
     (first + 1..first + 100).contains(&last) && (1800..2050).contains(&year)
 }
 
+/// `(0191) 496 0912`
+fn has_bracketed_code(number: &Candidate<'_>) -> bool {
+    chars::before(number.passage.text, number.range.start) == Some('(') && number.joins().next() == Some(Join::Bracket)
+}
+
 /// A number with a trunk zero, in the groups that phones are printed in. A British mobile needs no groups.
 fn is_national(number: &Candidate<'_>) -> bool {
     let has_shape = |shapes: &[&[usize]]| shapes.iter().any(|shape| number.has_shape(shape));
@@ -289,10 +297,7 @@ fn is_national(number: &Candidate<'_>) -> bool {
         let is_printed = number.has_shape(&[5, 6]) && number.has_join(Join::Space);
         return is_printed || number.is_in_prose() || number.is_beside_number() || number.fills_a_cell();
     }
-    // `(0191) 496 0912`
-    let has_bracketed_code = chars::before(number.passage.text, number.range.start) == Some('(')
-        && number.joins().next() == Some(Join::Bracket);
-    if has_bracketed_code && number.is_whole() && number.groups.len() <= 4 {
+    if has_bracketed_code(number) && number.is_whole() && number.groups.len() <= 4 {
         return true;
     }
     let is_printed = if number.groups.len() >= 5 && !number.has_join(Join::Dot) {

@@ -79,6 +79,16 @@ fn a_sum_or_a_unit_beside_a_value_does_not_uncover_it() {
 }
 
 #[test]
+fn some_ids_are_phones() {
+    assert_finds(Label::PHONE, &["the caller ID is ⟦4155550132⟧", "order ⟦(415) 555-0132⟧", "Iowa ID 4155550132"]);
+    for field in ["caller_id", "callerId", "wa_id", "receipt_to"] {
+        assert_eq!(label_in(field, &[], "89162045831"), Some(Label::PHONE), "{field}");
+    }
+    assert_eq!(label_in("phone_to", &[], "612045831"), Some(Label::PHONE));
+    assert_eq!(label_in("call_id", &[], "89162045831"), None);
+}
+
+#[test]
 fn a_word_that_only_starts_as_a_counter_cue_is_none() {
     assert_finds(Label::PHONE, &["заказчик ⟦89162045831⟧", "хочу заказать ⟦89162045831⟧", "договоритесь ⟦9162045831⟧"]);
     assert_leaves(&["по заказу 89162045831", "договор 9162045831"]);

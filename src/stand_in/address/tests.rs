@@ -267,6 +267,23 @@ fn a_time_or_a_date_after_an_address_keeps_its_numbers_even_if_they_are_known() 
 }
 
 #[test]
+fn a_count_after_the_flat_is_no_part_of_the_address() {
+    let mut fake = conversation(4);
+    let [street, house, flat] = pieces(&mut fake, "ул. Морская, д. 14, кв. 27");
+    for next in [", # коробок", " # января", " к #-му", ", а # отмените", ", # кв. м"] {
+        for number in ["27", "23"] {
+            let text = format!("морская 14 кв 27{}", next.replace('#', number));
+            assert_eq!(fake.known(&text), ["морская", "14", "27"], "{text}");
+        }
+        let next = next.replace('#', &flat);
+        assert_eq!(fake.restore(&format!("{street} {house} кв {flat}{next}")), format!("Морская 14 кв 27{next}"));
+    }
+    assert_eq!(fake.known("морская 14, 27 января"), ["морская", "14"]);
+    assert_eq!(fake.known("морская 14 кв 27-2, 3 подъезд"), ["морская", "14", "27", "2", "3"]);
+    assert_eq!(fake.known("морская 14 кв 27, 3 подъезд"), ["морская", "14", "27", "3"]);
+}
+
+#[test]
 fn a_number_that_equals_a_surrogate_gets_its_own() {
     let mut fake = conversation(5);
     let [_, house] = pieces(&mut fake, "ул. Морская, д. 14");

@@ -46,6 +46,7 @@ fn an_order_or_a_sum_beside_an_address_is_no_part_of_it() {
         "Total $50 [12 Oak Avenue], order 1500 [14 Elm Street]",
         "#[884, 12 Oak Avenue]",
         "[12 Oak Avenue, Reno-89501]",
+        "[Koivukatu 3, Turku FIN-20100]",
     ]);
 }
 

@@ -154,10 +154,11 @@ pub fn zip_end(r: Reader<'_>, at: At) -> Option<At> {
         .filter(|_| !ends_an_id(r, at))
 }
 
-/// `ORD-20458`. A town or a state may be tied to its code so, and a marker to its number.
+/// `ORD-20458`. A town, a state or Finland's `FIN` may be tied to its code so, and a marker to its number.
 pub fn ends_an_id(r: Reader<'_>, number: At) -> bool {
     let is_a_prefix =
-        r.word(number - 1).is_some_and(|word| word.case == Case::Upper) && (3..=4).contains(&r.letters(number - 1));
+        r.word(number - 1).is_some_and(|word| word.case == Case::Upper && word.key != const { key("fin") })
+            && (3..=4).contains(&r.letters(number - 1));
     r.gap(number) == "-" && is_a_prefix && r.tags(number - 1) == Tags::NONE && !lookup(r.text(number - 1)).is_place()
 }
 

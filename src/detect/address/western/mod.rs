@@ -56,6 +56,8 @@ fn by_street(r: Reader<'_>, number: At) -> Option<Extent> {
     let tail = Tail::after(r, street.last);
     // A building's name between the two could be any words.
     let has_flat = r.is_surely(first, FLAT) && (first + 1..street.first).all(|at| r.letters(at) <= 2);
+    // In `Oak Avenue, Apt 4, Qty 23` the flat has its street.
+    let has_flat = has_flat && !(r.is(first - 1, STREET_LAST) && r.is_linked(first));
     // `Address Line 2`, `address Book 3`
     let is_compound = || {
         r.is(first - 1, ADDRESS_FIELD)

@@ -51,7 +51,7 @@ impl Company<'_> {
         if self.is_postal(first) || self.is_postal(first - 1) && r.gap(first) == "-" && self.is_known(first - 1) {
             return true;
         }
-        if other::is_a_time(r, first) || other::is_a_date(r, first) {
+        if other::is_a_time(r, first) || other::is_a_date(r, first) || other::numbers_a_line(r, first) {
             return false;
         }
         let before = self.lead_before(first);
@@ -59,6 +59,7 @@ impl Company<'_> {
         match self.is_marked(first, last) {
             _ if before == Lead::Stranger => false,
             _ if self.is_listed(first) || self.is_in_line(first) || self.is_in_a_chain(first) => true,
+            _ if other::follows_a_flat(r, first, last) => self.opens_street(last),
             true => self.is_surely_marked(first, last) || is_led || self.is_led_after(last),
             false => {
                 is_led && self.is_in_place(first)
@@ -75,6 +76,7 @@ impl Company<'_> {
             && (self.is_marked(at, at) || self.is_in_place(at) && !r.is_script(at - 1, Script::Latin))
             && self.lead_before(at) == Lead::Street
             && !(other::is_a_time(r, at) || other::is_a_date(r, at) || other::is_an_amount(r, at))
+            && !other::follows_a_flat(r, at, at)
     }
 
     /// Whether more text could change what [`Self::holds`] says. A name of several words may be on its way from
@@ -152,7 +154,7 @@ impl Company<'_> {
         let precedes_marker =
             r.is_spaced(last + 1) && r.is(last + 1, BLOCK | FLAT) && r.letters(last + 1) > 1 && r.is_cyrillic(last + 1);
         follows_marker
-            || precedes_marker
+            || precedes_marker && !r.is_quantity(last)
             || r.gap(first).ends_with('#')
             || chinese::marker_end(r, last + 1).is_some()
             || fields::takes_a_number(r, first - 1)
@@ -183,7 +185,8 @@ impl Company<'_> {
         !r.is_quantity(at)
             && !ends_date
             && !ends_sentence
-            && (follows_street || follows_number && (is_joined || !counts) && !self.is_in_next_number(at))
+            && (follows_street
+                || follows_number && (is_joined || !counts && !r.is_naming_number(at)) && !self.is_in_next_number(at))
     }
 
     /// Whether the digits are part of a sum, a date or a document's number that comes after an address's last number:

@@ -2,7 +2,8 @@
 
 use crate::detect::address::chinese;
 use crate::detect::address::reader::{At, Reader};
-use crate::text::key;
+use crate::detect::address::vocabulary::{BLOCK, FLAT};
+use crate::text::{Script, key};
 
 /// Whether the number is an hour, its minutes, or the day from which something holds. «С» and «к» mark buildings too.
 pub fn is_a_time(r: Reader<'_>, at: At) -> bool {
@@ -34,4 +35,24 @@ pub fn is_a_date(r: Reader<'_>, at: At) -> bool {
 pub fn is_an_amount(r: Reader<'_>, at: At) -> bool {
     let has_thousands = r.digits(at - 1) > 0 && r.is_spaced(at + 1) && r.digits(at + 1) == 3 && r.is_quantity(at + 1);
     has_thousands || chinese::is_a_count_apart(r, at)
+}
+
+/// The `4.` of `4. 12 Oak Avenue`.
+pub fn numbers_a_line(r: Reader<'_>, at: At) -> bool {
+    (at == 0 || r.gap(at).contains('\n')) && matches!(r.gap(at + 1), ". " | ") ") && r.digits(at + 1) > 0
+}
+
+/// A flat ends its address, so the next number needs a marker of its own: not «кв 5, 23 коробки» or `502室，23号送到`.
+pub fn follows_a_flat(r: Reader<'_>, first: At, last: At) -> bool {
+    let flat = first - 1 - At::from(r.letters(first - 1) == 1);
+    let marker = r.before_number(flat);
+    let is_after = match r.is_script(flat, Script::Han) {
+        true => r.is_surely(flat, FLAT) && r.digits(flat - 1) > 0,
+        false => r.is_surely(marker, FLAT) && r.is_lettered(marker) && r.number_after(marker) == Some(flat),
+    };
+    let is_marked = || {
+        r.is_cyrillic(last + 1) && r.letters(last + 1) > 1 && r.is(last + 1, BLOCK | FLAT) && !r.is_quantity(last)
+            || chinese::marker_end(r, last + 1).is_some_and(|end| r.text(end) != "号")
+    };
+    is_after && !matches!(r.gap(first), "-" | "/" | "–") && !is_marked()
 }
