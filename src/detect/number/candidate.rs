@@ -11,6 +11,7 @@ use crate::text::{Passage, Script, Word, key, key_set, slice};
 
 /// In bytes.
 const LONGEST_MAILBOX: usize = 96;
+const LONGEST_LOANWORD: usize = 24;
 /// As many as a date has.
 const MAX_GROUPS_BESIDE: usize = 3;
 
@@ -149,7 +150,7 @@ impl<'a> Candidate<'a> {
             [.., last, b'-' | b'_' | b'/' | b'.'] | [.., last] => last.is_ascii_alphanumeric(),
             [] => false,
         };
-        !is_bound && self.ends_free()
+        (!is_bound || self.follows_wechat()) && self.ends_free()
     }
 
     pub fn ends_free(&self) -> bool {
@@ -159,7 +160,28 @@ impl<'a> Candidate<'a> {
             [b'-' | b'_', next, ..] | [next, ..] => next.is_ascii_alphanumeric(),
             [] => false,
         };
-        !is_bound || self.has_phone_word_after() || phone::extension_len(self.passage.text, self.range.end) > 0
+        !is_bound
+            || self.has_phone_word_after()
+            || phone::extension_len(self.passage.text, self.range.end) > 0
+            || self.precedes_a_loanword()
+    }
+
+    /// Chinese has no spaces, so a word in Latin letters may touch a number: 电话13800138000vx同号.
+    fn precedes_a_loanword(&self) -> bool {
+        let rest = chars::ahead(self.passage.text, self.range.end, LONGEST_LOANWORD);
+        let (word, rest) =
+            rest.split_at_checked(chars::run_len(rest, |byte| byte.is_ascii_alphabetic())).unwrap_or_default();
+        chars::before(self.passage.text, self.range.start).is_some_and(|c| c >= '\u{3000}')
+            && word.len() > 1
+            && (rest.starts_with("://") || !rest.starts_with(|c: char| c.is_ascii_graphic()))
+    }
+
+    /// 加我vx13800138000. Other letters there start a parcel's number.
+    fn follows_wechat(&self) -> bool {
+        key_set!(WECHAT = "v" "vx" "wx");
+        let before = self.passage.words.get(self.run.words.start.wrapping_sub(1));
+        before.is_some_and(|word| WECHAT.contains(word.key) && word.end() == self.range.start)
+            && self.is_among(Script::Han)
     }
 
     /// `ann@fastpost.com/89162045831`, but not a link with a user in it.

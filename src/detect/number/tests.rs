@@ -79,6 +79,21 @@ fn a_sum_or_a_unit_beside_a_value_does_not_uncover_it() {
 }
 
 #[test]
+fn a_word_in_latin_letters_may_touch_a_number_in_chinese() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "电话⟦13800138000⟧vx同号",
+            "找我⟦13800138000⟧QQ",
+            "加我V⟦13800138000⟧谢谢",
+            "就是⟦13800138000⟧http://t.test/a",
+        ],
+    );
+    assert_finds(Label::CARD, &["卡号⟦6222021234567890128⟧ICBC，请查收"]);
+    assert_leaves(&["查一下SF13800138000", "订单13800138000AB已发货", "就是13800138000ab12cd", "v13800138000"]);
+}
+
+#[test]
 fn some_ids_are_phones() {
     assert_finds(Label::PHONE, &["the caller ID is ⟦4155550132⟧", "order ⟦(415) 555-0132⟧", "Iowa ID 4155550132"]);
     for field in ["caller_id", "callerId", "wa_id", "receipt_to"] {
