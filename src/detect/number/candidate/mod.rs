@@ -1,17 +1,15 @@
 //! Some groups of a run, taken as one number, and what its form and surroundings show.
 
+mod edges;
+mod owner;
+
 use std::ops::Range;
 
-use super::cue::{self, Meaning};
 use super::digits::{Group, Join, Run, ends_a_time};
 use super::phone;
 use crate::detect::chars;
-use crate::language::lexicon::{self, Entry};
-use crate::text::{Passage, Script, Word, key, key_set, slice};
+use crate::text::{Passage, Script, slice};
 
-/// In bytes.
-const LONGEST_MAILBOX: usize = 96;
-const LONGEST_LOANWORD: usize = 24;
 /// As many as a date has.
 const MAX_GROUPS_BESIDE: usize = 3;
 
@@ -139,97 +137,12 @@ impl<'a> Candidate<'a> {
             && self.joins().zip(turns).all(|(join, turn)| join == turn)
     }
 
-    /// Whether it is no part of an identifier, a hash, a path or a file's name.
-    pub fn stands_free(&self) -> bool {
-        let head = slice(self.passage.text, ..self.range.start);
-        let is_bound = match head.as_bytes() {
-            _ if self.plus.is_some() || chars::ends_with_escape(head) || head.ends_with("wa.me/") => false,
-            [.., last, b'/'] if last.is_ascii_digit() && !self.is_whole() => false,
-            [.., b'a'..=b'z', b'/'] if self.is_listed_with_name() || self.follows_a_mailbox() => false,
-            [.., b'_'] | [.., b'a'..=b'z', b'/' | b'.' | b'-'] if self.is_written_out() => false,
-            [.., last, b'-' | b'_' | b'/' | b'.'] | [.., last] => last.is_ascii_alphanumeric(),
-            [] => false,
-        };
-        (!is_bound || self.follows_wechat()) && self.ends_free()
-    }
-
-    pub fn ends_free(&self) -> bool {
-        let is_bound = match slice(self.passage.text, self.range.end..).as_bytes() {
-            [b'.' | b'_' | b'-', ..] if self.is_written_out() => false,
-            [b'.', next, ..] => next.is_ascii_lowercase(),
-            [b'-' | b'_', next, ..] | [next, ..] => next.is_ascii_alphanumeric(),
-            [] => false,
-        };
-        !is_bound
-            || self.has_phone_word_after()
-            || phone::extension_len(self.passage.text, self.range.end) > 0
-            || self.precedes_a_loanword()
-    }
-
-    /// Chinese has no spaces, so a word in Latin letters may touch a number: 电话13800138000vx同号.
-    fn precedes_a_loanword(&self) -> bool {
-        let rest = chars::ahead(self.passage.text, self.range.end, LONGEST_LOANWORD);
-        let (word, rest) =
-            rest.split_at_checked(chars::run_len(rest, |byte| byte.is_ascii_alphabetic())).unwrap_or_default();
-        chars::before(self.passage.text, self.range.start).is_some_and(|c| c >= '\u{3000}')
-            && word.len() > 1
-            && (rest.starts_with("://") || !rest.starts_with(|c: char| c.is_ascii_graphic()))
-    }
-
-    /// 加我vx13800138000. Other letters there start a parcel's number.
-    fn follows_wechat(&self) -> bool {
-        key_set!(WECHAT = "v" "vx" "wx");
-        let before = self.passage.words.get(self.run.words.start.wrapping_sub(1));
-        before.is_some_and(|word| WECHAT.contains(word.key) && word.end() == self.range.start)
-            && self.is_among(Script::Han)
-    }
-
-    /// `ann@fastpost.com/89162045831`, but not a link with a user in it.
-    fn follows_a_mailbox(&self) -> bool {
-        let head = chars::behind(self.passage.text, self.range.start.saturating_sub(1), LONGEST_MAILBOX);
-        let piece = head.rsplit(char::is_whitespace).next().unwrap_or_default();
-        !piece.contains("//") && piece.rsplit('/').next().is_some_and(|last| last.contains('@') && last.contains('.'))
-    }
-
-    /// With a `+`, in several groups with spaces or as `415-555-0132`, which no identifier has: a file may be named after it.
-    fn is_written_out(&self) -> bool {
-        self.plus.is_some()
-            || self.groups.len() > 2 && (self.has_join(Join::Space) || self.has_join(Join::Bracket))
-            || self.is_tied(&[3, 3, 4]) && phone::is_dialled(self.digits)
-    }
-
-    /// Whether a currency or a unit goes with it.
-    pub fn is_quantity(&self) -> bool {
-        let text = self.passage.text;
-        // `GB82` starts an account's number.
-        let is_a_unit = |(word, rest): (&str, &str)| {
-            word != "Ms"
-                && cue::meaning(word) == Meaning::Unit
-                && !(word.is_ascii() && rest.starts_with(char::is_numeric))
-        };
-        self.may_be_an_amount()
-            && (chars::before(text, self.range.start).is_some_and(chars::is_a_currency)
-                || chars::precedes_its_currency(text, self.range.end)
-                || self.word_after().is_some_and(is_a_unit))
-    }
-
     /// In three groups or more, an amount ends with its thousands or its fraction, or stands apart from an order's number.
     pub fn may_be_an_amount(&self) -> bool {
         let [_, _, .., last] = self.groups else { return true };
         last.digits.len() == 3 && last.join != Join::Dash
             || last.join == Join::Space && self.has_join(Join::Dash)
             || last.join == Join::Dot && self.joins().any(|join| join != Join::Dot)
-    }
-
-    /// `555 0100 (office)`, with nothing after the word that it could be a cue for.
-    pub fn has_phone_word_after(&self) -> bool {
-        self.word_after().is_some_and(|(word, rest)| {
-            rest.trim_start_matches(' ')
-                .chars()
-                .next()
-                .is_none_or(|c| matches!(c, '\n' | '\r' | ',' | ';' | ')' | '\\'))
-                && matches!(cue::meaning(word), Meaning::Reach | Meaning::Label(crate::label::Label::PHONE))
-        })
     }
 
     /// Whether it stands among words or alone, and not in an expression or a list of numbers.
@@ -270,68 +183,9 @@ impl<'a> Candidate<'a> {
             && (self.is_bare() || !values.is_sorted())
     }
 
-    /// Whether the words before it give it to a person: `my number is`, `get me on`, `send it to`, a full name.
-    pub fn is_someones(&self) -> bool {
-        key_set!(OWNERS = "my" "his" "her" "our" "their" "new" "me");
-        key_set!(LINKS = "number" "num" "on" "at");
-        key_set!(OBJECTS = "me" "us" "him" "her" "them" "it");
-        key_set!(WAYS = "to" "by" "via" "under");
-        let before = self.passage.words.get(..self.run.words.start).unwrap_or_default();
-        let before = match before {
-            [rest @ .., last] if [const { key("is") }, const { key("s") }].contains(&last.key) => rest,
-            _ => before,
-        };
-        let [.., first, second] = before else { return false };
-        let has_object = before.iter().rev().skip(1).take(2).any(|word| OBJECTS.contains(word.key));
-        OWNERS.contains(first.key) && LINKS.contains(second.key)
-            || has_object && WAYS.contains(second.key)
-            || self.is_full_name([first, second])
-    }
-
-    /// `my new number is`, «мой номер». Of anything else, people say what it is the number of.
-    pub fn is_called_one_s_own(&self) -> bool {
-        key_set!(OWNERS = "my" "his" "her" "мой" "моего" "его" "ее");
-        key_set!(SKIPPED = "is" "s" "new" "old" "новый" "старый");
-        let before = self.passage.words.get(..self.run.words.start).unwrap_or_default();
-        let mut keys = before.iter().rev().take(4).map(|word| word.key).filter(|key| !SKIPPED.contains(*key));
-        let is_number = |noun: u64| [const { key("number") }, const { key("номер") }].contains(&noun);
-        keys.next().is_some_and(is_number) && keys.next().is_some_and(|owner| OWNERS.contains(owner))
-    }
-
-    /// Whether it is listed after a full name, in brackets or in the next cell.
-    pub fn is_listed_with_name(&self) -> bool {
-        let at = self.run.words.start;
-        let Some([.., first, second]) = self.passage.words.get(..at) else { return false };
-        let gap = self.passage.gap_before(at);
-        self.is_whole()
-            && (gap == " (" || matches!(gap.trim_matches(' '), ";" | "," | ":" | "|" | "\t" | "-" | "—" | "/"))
-            && self.is_full_name([first, second])
-    }
-
-    fn is_full_name(&self, [first, second]: [&Word; 2]) -> bool {
-        let [a, b] = [first, second].map(|word| lexicon::lookup(self.passage.spelling(word)));
-        let is_given = |entry: Entry| entry.first_name() > 1 || entry.is_first_name() && !entry.is_ordinary();
-        let is_family = |entry: Entry| entry.is_surname() || entry.is_patronymic();
-        slice(self.passage.text, first.end()..second.start()) == " "
-            && (is_given(a) && is_family(b)
-                || is_given(b) && is_family(a) && !a.is_ordinary()
-                || (a.is_first_name() || !a.is_ordinary()) && !b.is_ordinary() && b.person() > 5
-                || is_given(a) && !a.is_ordinary() && !b.is_ordinary())
-    }
-
     /// Whether one of the nearest words is in this script.
     pub fn is_among(&self, script: Script) -> bool {
         let around = self.passage.words.iter().skip(self.run.words.start.saturating_sub(3));
         around.take(self.run.words.len().min(16) + 6).any(|word| word.script == script)
-    }
-
-    /// The next word, if only a space, a dash or a bracket stands before it, and the text that follows it.
-    fn word_after(&self) -> Option<(&'a str, &'a str)> {
-        let word = self.passage.words.get(self.run.words.end)?;
-        super::digits::join(slice(self.passage.text, self.range.end..word.start()))
-            .filter(|join| {
-                *join <= Join::Bracket && self.groups.last().map(|g| g.digits.end) == Some(self.run.digits.len())
-            })
-            .map(|_| (self.passage.spelling(word), chars::ahead(self.passage.text, word.end(), 8)))
     }
 }
