@@ -21,8 +21,11 @@ pub fn is_street(r: Reader<'_>, &Mention { first, last, .. }: &Mention, typed: &
     let has_word = r.is_spaced(last + 1) && r.is_lettered(last + 1) && !r.is(last + 1, STOP);
     let is_an_adjective = r.is_cyrillic(first) && name::is_adjective(r.text(first));
     let is_placed = r.says(first - 1, const { key("на") }) || is_an_adjective && !has_word;
-    let is_titled =
-        r.is_capitalised(first) && r.letters(first) > 1 && !(is_an_adjective && opens_with_its_noun(r, first));
+    let is_explained = match r.is_cyrillic(first) {
+        true => is_an_adjective && opens_with_its_noun(r, first),
+        false => is_in_a_phrase(r, first),
+    };
+    let is_titled = r.is_capitalised(first) && r.letters(first) > 1 && !is_explained;
     // Новая улица is never «новый» or «новые».
     r.is_cyrillic(first) && has_house(r, last)
         || (is_titled || r.is_cyrillic(first) && is_placed) && !name::differs_in_gender(typed, r.text(first))
@@ -38,8 +41,20 @@ fn has_house(r: Reader<'_>, street: At) -> bool {
 /// «Новая карта не пришла»: the start of a sentence explains the capital.
 fn opens_with_its_noun(r: Reader<'_>, at: At) -> bool {
     let noun = lookup(r.text(at + 1));
-    (at == 0 || r.gap(at).contains(['.', '!', '?', '\n']) && r.letters(at - 1) != 1)
+    opens_a_sentence(r, at)
         && r.is_spaced(at + 1)
         && (noun.is_inanimate() || noun.is_animate())
         && r.tags(at + 1) == Tags::NONE
+}
+
+/// `First time here`, `the State Department`, `MY BANK ACCOUNT`: an everyday word beside it explains the capital.
+fn is_in_a_phrase(r: Reader<'_>, at: At) -> bool {
+    let is_plain = |at: At| r.tags(at) == Tags::NONE && lookup(r.text(at)).ordinary() > 1;
+    r.digits(at - 1) == 0
+        && (r.is_spaced(at + 1) && is_plain(at + 1) && (r.is_capitalised(at + 1) || opens_a_sentence(r, at))
+            || r.is_spaced(at) && is_plain(at - 1) && r.is_capitalised(at - 1) && !opens_a_sentence(r, at - 1))
+}
+
+fn opens_a_sentence(r: Reader<'_>, at: At) -> bool {
+    at == 0 || r.gap(at).contains(['.', '!', '?', '\n']) && r.letters(at - 1) != 1
 }

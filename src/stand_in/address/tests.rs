@@ -237,6 +237,14 @@ fn a_known_street_that_is_an_everyday_word_stays_where_it_is_used_as_one() {
         assert_eq!(fake.known(text).len(), 1, "{text}");
     }
     assert_eq!(fake.known("новая дом 14"), ["новая", "14"]);
+
+    show(&mut fake, "3 Bank Street, Apt 9");
+    for text in ["Bank transfers are slow", "the World Bank", "MY BANK ACCOUNT", "in my house 3 months later"] {
+        assert!(fake.known(text).is_empty(), "{text}");
+    }
+    for text in ["I am on Bank now", "Use Bank, please", "3 Bank Entrance", "Bank is fine"] {
+        assert!(fake.known(text).contains(&"Bank"), "{text}");
+    }
 }
 
 #[test]

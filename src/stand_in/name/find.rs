@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::initials;
-use super::ordinary::{is_in_code, is_listed, is_name_field, is_ordinary, stands_as_name};
+use super::ordinary::{is_another_word, is_in_code, is_listed, is_name_field, is_ordinary, stands_as_name};
 use super::part::{Fit, Role, Side};
 use super::roster::{Companion, Match, Roster};
 use super::spelling::{self, Written, case_of, in_case, in_script_of, is_space};
@@ -103,6 +103,9 @@ impl<'a> Name<'a> {
 
     /// Whether words that spell a known name are used as one.
     fn is_used_as_one(self, roster: &Roster, passage: &Passage<'_>) -> bool {
+        if matches!(self.hits, [hit] if hit.words.len() == 1 && is_another_word(passage, hit.words.start)) {
+            return false;
+        }
         let stood_together = |(a, b): (&Hit<'_>, &Hit<'_>)| {
             roster.companions(a.found.place).iter().any(|other| other.part == Some(b.found.place))
         };

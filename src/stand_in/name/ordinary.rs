@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::spelling::{Written, is_space, span};
+use crate::detect::address::reader::{At, Reader};
+use crate::detect::name::names_a_month;
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Passage, Script, holds, key_set, slice, words};
+use crate::text::{Case, Passage, Script, holds, key, key_set, slice, words};
 
 // Words after which a capitalised word names a type.
 key_set!(DECLARES = "struct" "enum" "class" "impl" "trait" "type" "interface" "new" "fn" "def" "mut" "dyn" "extends"
@@ -36,6 +38,20 @@ pub fn is_ordinary(word: &Written, case: Case) -> bool {
 
 pub fn is_listed(word: &Written) -> bool {
     lookup(&word.plain).is_name()
+}
+
+/// Whether its neighbours make a word of what is otherwise only a name: `don't`, `on April 2`.
+pub fn is_another_word(passage: &Passage<'_>, at: usize) -> bool {
+    key_set!(BEFORE_DAYS = "on" "by" "until" "till" "since" "from" "before" "after" "due");
+    let (r, word) = (Reader(passage), at as At);
+    let is_led = r.is_spaced(word) && r.word(word - 1).is_some_and(|it| BEFORE_DAYS.contains(it.key));
+    let is_in_a_date = || {
+        let has_day =
+            (1..=2).contains(&r.digits(word + 1)) && (is_led || r.is_naming_number(word + 1) || r.is_year(word + 2));
+        r.is_spaced(word + 1) && (has_day || r.is_year(word + 1) && r.digits(word + 2) == 0)
+    };
+    matches!(r.gap(word + 1), "'" | "’") && r.says(word + 1, const { key("t") })
+        || r.is_script(word, Script::Latin) && names_a_month(passage, at) && is_in_a_date()
 }
 
 /// For a name that is also an ordinary word: whether it is written as only a name is.

@@ -60,7 +60,9 @@ impl Company<'_> {
             _ if before == Lead::Stranger => false,
             _ if self.is_listed(first) || self.is_in_line(first) || self.is_in_a_chain(first) => true,
             _ if other::follows_a_flat(r, first, last) => self.opens_street(last),
-            true => self.is_surely_marked(first, last) || is_led || self.is_led_after(last),
+            true => {
+                self.is_surely_marked(first, last) && !other::has_a_unit(r, last) || is_led || self.is_led_after(last)
+            }
             false => {
                 is_led && self.is_in_place(first)
                     || self.opens_street(last)

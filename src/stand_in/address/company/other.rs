@@ -2,7 +2,7 @@
 
 use crate::detect::address::chinese;
 use crate::detect::address::reader::{At, Reader};
-use crate::detect::address::vocabulary::{BLOCK, FLAT};
+use crate::detect::address::vocabulary::{BLOCK, FLAT, MEASURE};
 use crate::text::{Script, key};
 
 /// Whether the number is an hour, its minutes, or the day from which something holds. «С» and «к» mark buildings too.
@@ -35,6 +35,11 @@ pub fn is_a_date(r: Reader<'_>, at: At) -> bool {
 pub fn is_an_amount(r: Reader<'_>, at: At) -> bool {
     let has_thousands = r.digits(at - 1) > 0 && r.is_spaced(at + 1) && r.digits(at + 1) == 3 && r.is_quantity(at + 1);
     has_thousands || chinese::is_a_count_apart(r, at)
+}
+
+/// `in my house 3 months later`
+pub fn has_a_unit(r: Reader<'_>, at: At) -> bool {
+    r.is_spaced(at + 1) && r.letters(at + 1) > 2 && r.is(at + 1, MEASURE)
 }
 
 /// The `4.` of `4. 12 Oak Avenue`.

@@ -70,6 +70,17 @@ fn a_name_that_is_a_word_swallows_neither_prose_nor_code() {
 }
 
 #[test]
+fn a_known_name_is_no_contraction_and_no_month_of_a_date() {
+    let chat = Chat::with(&["Don Hall", "April Love", "Haven Marsh"]);
+    for text in
+        ["I don't know. Don’t call, we haven't paid", "due on April 2, or April 3rd", "April 2, 2026, or April 2027"]
+    {
+        assert_eq!(chat.0.known(text), [""; 0], "{text}");
+    }
+    assert_eq!(chat.0.known("Don's bill: give April 2 tickets, April 415-555-0132"), ["Don", "April", "April"]);
+}
+
+#[test]
 fn a_list_of_known_names_is_found_in_pieces_that_can_be_cast() {
     let mut chat = Chat::with(&["Олег Громов"]);
     let shown = chat.show("Олег Громов") + " ";
