@@ -121,7 +121,16 @@ pub fn accept(passage: &Passage<'_>, mut words: Range<usize>, cue: Cue) -> Optio
         Cue::Weak if matches!(all, [only] if TECHNICAL.contains(only.key) && source::surrounds(passage.text, only.range())) => {
             false
         }
+        Cue::Weak if matches!(tokens[..], [first, last] if is_an_everyday_pair(first, last)) => true,
         Cue::Weak => has_first_name && is_capitalised && tokens.iter().all(|token| is_listed(token) || token.sound > 3),
     };
     fits.then_some(words)
+}
+
+/// `Sue White`, `Will Young`. A colour or a product starts with a noun that seldom means a person: `Olive Green`.
+fn is_an_everyday_pair(first: Token, last: Token) -> bool {
+    [first, last].iter().all(|token| token.shape == Shape::Title && !token.cyrillic)
+        && first.entry.first_name() > 1
+        && (first.entry.person() > 2 || first.entry.is_verb())
+        && last.entry.surname() > 2
 }

@@ -16,7 +16,7 @@ fn a_field_s_name_may_say_which_form_or_whose_name_it_holds() {
 #[test]
 fn a_short_name_is_a_cue_only_in_its_company() {
     assert!(is_name_in("", "sn", &["cn", "sn"], "Stone") && !is_name_in("", "sn", &["model", "sn"], "Stone"));
-    assert!(is_name_in("from", "name", &[], "Hope Stone") && !is_name_in("", "name", &[], "Hope Stone"));
+    assert!(is_name_in("from", "name", &[], "Olive Green") && !is_name_in("", "name", &[], "Olive Green"));
 }
 
 #[test]
@@ -132,4 +132,15 @@ fn one_word_in_a_thing_s_field_is_what_the_thing_is_called() {
     assert!(!is_name_in("", "厂家", &[], "李子园") && is_name_in("", "store", &[], "Helen Marsh"));
     check(&["city: Victoria\n- **Voice:** Joanna\nКоллекция: Анастасия\nМенеджер: ⟦Ольга⟧"]);
     check(&["Project: ⟦Helen Marsh⟧", "Who runs the store: ⟦Olivia⟧", "Plan: ⟦Olivia⟧ calls them"]);
+}
+
+#[test]
+fn a_plain_name_field_shows_a_common_first_name_and_surname_that_are_words_too() {
+    for name in ["Sue White", "Will Young", "Mark Price", "Drew Long"] {
+        assert!(is_name_in("", "name", &[], name), "{name}");
+    }
+    for thing in ["Olive Green", "Will Call", "Rose Gold"] {
+        assert!(!is_name_in("", "name", &[], thing), "{thing}");
+    }
+    check(&["Name: ⟦Hope Best⟧"]);
 }

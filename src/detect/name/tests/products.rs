@@ -187,3 +187,13 @@ fn a_loanword_or_the_first_half_of_a_compound_is_nobody() {
         "⟦Лапшин⟧ не работает у нас с мая",
     ]);
 }
+
+#[test]
+fn a_program_s_name_is_half_of_a_common_full_name_too() {
+    check(&[
+        "⟦Madison Jenkins⟧ called",
+        "Please call ⟦Logan Jenkins⟧ and ⟦Cassandra Powers⟧ tomorrow",
+        "Grant Jenkins access to Apache Cassandra",
+        "The Cassandra Cluster and the Jenkins Pipeline",
+    ]);
+}

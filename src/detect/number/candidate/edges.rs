@@ -46,6 +46,7 @@ impl<'a> Candidate<'a> {
         let (word, rest) =
             rest.split_at_checked(chars::run_len(rest, |byte| byte.is_ascii_alphabetic())).unwrap_or_default();
         chars::before(self.passage.text, self.range.start).is_some_and(|c| c >= '\u{3000}')
+            && self.digits.len() > 10
             && word.len() > 1
             && (rest.starts_with("://") || !rest.starts_with(|c: char| c.is_ascii_graphic()))
     }
