@@ -227,7 +227,10 @@ impl<'a> Reader<'a> {
                 let is_square = self.says(at + 1, const { key("кв") })
                     && self.text(at + 2).starts_with('м')
                     && self.is(at + 2, MEASURE);
-                self.is(at + 1, MEASURE) || self.text(at + 1) == "000" || is_square && !self.is_capitalised(at + 3)
+                // «54 кв м. Сокол» is a flat and a station.
+                let is_a_station =
+                    || self.letters(at + 2) == 1 && self.is_linked(at + 3) && self.is_capitalised(at + 3);
+                self.is(at + 1, MEASURE) || self.text(at + 1) == "000" || is_square && !is_a_station()
             }
             // A last `+` starts a phone number.
             _ if gap.trim_start().starts_with(['+', '*']) => !gap.ends_with('+'),

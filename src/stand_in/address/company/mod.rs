@@ -265,7 +265,11 @@ impl Company<'_> {
 
     /// The words after `last` that the run goes over, and the one that ends it.
     fn run_after(&self, last: At) -> impl Iterator<Item = At> {
-        (last + 1..=last + REACH).take_while(move |&at| self.is_gap(at) && (at == last + 1 || self.is_item(at - 1)))
+        // The sign of a currency may turn out to be the next number's.
+        let is_open =
+            |at: At| at == self.r.end() && self.r.gap(at).len() < 8 && self.r.gap(at).ends_with(chars::is_a_currency);
+        (last + 1..=last + REACH)
+            .take_while(move |&at| (self.is_gap(at) || is_open(at)) && (at == last + 1 || self.is_item(at - 1)))
     }
 
     fn is_led_after(&self, last: At) -> bool {
