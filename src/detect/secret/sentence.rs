@@ -77,11 +77,11 @@ pub fn find_before(text: &str, word: &Word) -> Option<Span> {
         return None;
     }
     let lead = chars::line_behind(text, word.start() - 1, MAX_NAME_BYTES + MAX_NAME_BYTES);
-    let (mut chunks, mut end) = (lead.rsplit(' ').peekable(), word.start() - 1);
+    let mut chunks = lead.rsplit(' ').peekable();
     let mut skip =
         |list: &str| std::iter::from_fn(|| chunks.next_if(|it| is_in(list, it))).map(|it| it.len() + 1).sum::<usize>();
-    end -= skip(OWNERS);
-    end -= Some(skip("is was as - — – это")).filter(|length| *length > 0)?;
+    let (owners, links) = (skip(OWNERS), skip("is was as - — – это"));
+    let end = (word.start() - 1).checked_sub(owners + links).filter(|_| links > 0)?;
     let closed = chunks.next()?;
     let opened = closed.trim_start_matches(['(', '"', '\'', '`', '«']);
     let (start, value) = (end - opened.len(), opened.trim_end_matches(['"', '\'', '`', '»']));

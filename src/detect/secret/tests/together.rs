@@ -158,3 +158,8 @@ fn a_default_in_a_block_and_a_tuple_s_value_are_secrets() {
     );
     assert_leaves(&[r#"ENV.fetch("DB_PASSWORD") { raise "unset" }"#, r#"{password, "password"}"#]);
 }
+
+#[test]
+fn the_words_that_follow_a_password_may_open_a_text() {
+    assert_leaves(&["my password, you see", "is my password.", "это мой пароль"]);
+}
