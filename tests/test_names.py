@@ -1,6 +1,8 @@
 """Names in a real Envoy: what the model does with a surrogate comes back as the real name."""
 
 import difflib
+import itertools
+import json
 import re
 from pathlib import Path
 
@@ -304,3 +306,19 @@ def test_a_given_name_that_colleagues_use_alone_is_hidden_and_returns(gateway, p
     shown, got = converse(gateway(), provider, "麻烦转告丽娟，明天开会", lambda text: {"to": text[4:6]}, stream)
     assert "丽娟" not in shown
     assert got == {"to": "丽娟"}
+
+
+@pytest.mark.parametrize("mode", ["surrogate", "token"])
+def test_a_person_past_the_end_of_the_pools_is_known_in_other_forms(gateway, provider, stream, mode):
+    syllables = ["dor", "fen", "gal", "hup", "kir", "lom", "nes", "pov", "rud", "sig"]
+    crowd = [{"last_name": "Z" + "".join(parts)} for parts in itertools.product(syllables, repeat=3)]
+    proxy = gateway(mode=mode)
+    for text in [json.dumps(crowd), "My name is Tolu Brannagh"]:
+        proxy.post(chat.PATH, chat.request(text), conversation="crowd")
+    assert "{{NAME_" in chat.said(provider.last)
+
+    later = "see brannagh, owner=tbrannagh"
+    provider.answer(lambda request: chat.reply(request, calls=[("crm", {"note": chat.said(request)})]))
+    reply = proxy.post(chat.PATH, chat.request(later, stream=stream), conversation="crowd")
+    assert "brannagh" not in provider.last.text
+    assert chat.read(reply).calls[0].arguments == {"note": later}

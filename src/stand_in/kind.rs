@@ -27,7 +27,12 @@ pub trait Kind {
     /// A value whose pairs are all known yields no new pair and the same pieces as before.
     fn cast(&self, label: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting>;
 
-    /// Takes in a pair, fresh from [`Kind::cast`] or from the vault. Ids rise.
+    /// For a value that [`Kind::cast`] gave nothing: new pairs with no surrogate, by which its other forms are found.
+    fn traces(&self, _typed: &str, _field: Field<'_>) -> Vec<Pair> {
+        Vec::new()
+    }
+
+    /// Takes in a pair, fresh or from the vault. Ids rise.
     fn learn(&mut self, id: PairId, pair: &Pair);
 
     /// Word keys or digit tails of which a text must hold one for [`Kind::find_values`] to find the pair in it, if such keys exist.

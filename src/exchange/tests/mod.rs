@@ -1,5 +1,6 @@
 //! The promises, tested natively from request bytes to reply bytes.
 
+mod crowd;
 mod history;
 mod parts;
 mod promises;

@@ -259,10 +259,11 @@ impl Book {
         let said = decoded.as_deref().unwrap_or(typed);
         let kind = kind.filter(|_| !typed.starts_with(encoded::MAIL_WORD));
         let cast = |kind| self.starred.cast(label, said).or_else(|| cast_plain(kind, label, said, field, &stage));
-        let casting = kind.and_then(|kind| Some((kind.tag(), cast(&**kind)?)));
+        let casting = kind.and_then(|kind| cast(&**kind));
         let is_found_again = casting.is_some() && kind.is_some_and(|kind| kind.finds_again(said));
         let recall = if is_found_again { Recall::Nowhere } else { Recall::of(label, typed) };
-        let (kind, casting) = casting.unwrap_or_default();
+        let casting = casting.or_else(|| Some(traces_of(&**kind?, said, field))).unwrap_or_default();
+        let kind = kind.map_or(0, |kind| kind.tag());
         let shown = match mode {
             Mode::Redact => Shown::Redaction,
             Mode::Surrogate if decoded.is_none() && stage.can_show(typed, &casting.pieces) => {
@@ -323,6 +324,11 @@ fn cast_plain(kind: &dyn Kind, label: Label, typed: &str, field: Field<'_>, stag
         piece.range = plain.original(&piece.range);
     }
     Some(casting)
+}
+
+fn traces_of(kind: &dyn Kind, typed: &str, field: Field<'_>) -> Casting {
+    let plain = plain::rewrite(typed);
+    Casting { pieces: Vec::new(), pairs: kind.traces(plain.as_ref().map_or(typed, |plain| &plain.text), field) }
 }
 
 /// The book as a kind sees it while casting.

@@ -103,6 +103,14 @@ impl Han {
         Some(())
     }
 
+    /// The parts of a name that are not known yet, each standing for itself.
+    pub fn new_parts(&self, name: &Passage<'_>) -> Vec<HanPart> {
+        let parts = self.split(name).into_iter().map(|(role, range)| (role, slice(name.text, range)));
+        let new =
+            parts.filter(|(role, real)| real.chars().count() <= LONGEST && !self.real.of(*role).contains_key(*real));
+        new.map(|(role, real)| HanPart { role, real: real.to_owned(), shown: real.to_owned() }).collect()
+    }
+
     pub fn values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Range<usize>> {
         let mut found = Vec::new();
         self.scan(&self.simplified, passage, applies, |surname, given| {

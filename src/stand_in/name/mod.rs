@@ -10,6 +10,7 @@ mod login;
 mod ordinary;
 mod origin;
 mod part;
+mod people;
 mod pinyin;
 mod pool;
 mod reading;
@@ -19,6 +20,7 @@ mod spelling;
 mod spelt;
 #[cfg(test)]
 mod tests;
+mod uncast;
 
 use std::ops::Range;
 
@@ -26,22 +28,18 @@ use super::kind::{Casting, Kind, Leniency, Pair, PairId, Respelled, Stage};
 use super::value::Value;
 use crate::label::Label;
 use crate::text::{Field, Passage, Script};
-use han::Han;
-use login::Logins;
-use part::{Role, Side};
-use pinyin::Pinyin;
+use part::Side;
+use people::People;
 use record::Record;
-use roster::Roster;
+use uncast::Uncast;
 
 /// No name has more words. A longer value gets a token.
 const MAX_WORDS: usize = 16;
 
 #[derive(Default)]
 pub struct Names {
-    roster: Roster,
-    han: Han,
-    pinyin: Pinyin,
-    logins: Logins,
+    cast: People,
+    uncast: Uncast,
 }
 
 impl Kind for Names {
@@ -54,74 +52,56 @@ impl Kind for Names {
     }
 
     fn cast(&self, _: Label, typed: &str, field: Field<'_>, stage: &dyn Stage) -> Option<Casting> {
-        let name = Passage::new(typed, field);
-        if name.words.len() > MAX_WORDS
-            || typed.starts_with('@')
-            || name.words.iter().any(|word| matches!(word.script, Script::Digits | Script::Other))
-        {
-            return None;
-        }
-        if let Some(casting) = self.pinyin.cast(&name).or_else(|| self.logins.cast(&name)) {
+        let People { roster, han, pinyin, logins } = &self.cast;
+        let name = readable(typed, field)?;
+        if let Some(casting) = pinyin.cast(&name).or_else(|| logins.cast(&name)) {
             return Some(casting);
         }
         let mut casting = Casting::default();
-        cast::cast(&self.roster, &name, stage, &mut casting)?;
-        self.han.cast(&name, stage, &self.pinyin, &mut casting)?;
+        cast::cast(roster, &name, stage, &mut casting)?;
+        han.cast(&name, stage, pinyin, &mut casting)?;
         casting.pieces.sort_by_cached_key(|piece| piece.range.start);
         (!casting.pieces.is_empty()).then_some(casting)
     }
 
+    fn traces(&self, typed: &str, field: Field<'_>) -> Vec<Pair> {
+        readable(typed, field).map(|name| self.uncast.traces(&name)).unwrap_or_default()
+    }
+
     fn learn(&mut self, id: PairId, pair: &Pair) {
-        match Record::read(pair) {
-            Some(Record::Part(part)) => self.roster.add_part(id, part),
-            Some(Record::Spelling(spelling)) => self.roster.add_spelling(id, spelling),
-            Some(Record::Person(members)) => {
-                self.roster.add_person(&members);
-                if let [Some(given), patronymic, Some(surname)] =
-                    [Role::Given, Role::Patronymic, Role::Surname].map(|it| self.roster.part_among(&members, it))
-                {
-                    self.logins.add(id, given, patronymic, surname);
-                }
-            }
-            Some(Record::Han(part)) => {
-                self.pinyin.add(id, &part);
-                self.han.add(id, part);
-            }
-            None => {}
+        if let Some(record) = Record::read(pair) {
+            self.cast.learn(id, record, usize::MAX);
+        } else if let Some(record) = Record::read_trace(pair) {
+            self.uncast.learn(id, record);
         }
     }
 
     fn clues(&self, pair: &Pair) -> Option<Vec<u64>> {
         // No list of keys covers every transliteration, every login and every mix of look-alike letters.
-        Record::read(pair).is_none().then(Vec::new)
+        Record::read(pair).or_else(|| Record::read_trace(pair)).is_none().then(Vec::new)
     }
 
     fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
-        let mut found = find::values(&self.roster, passage, applies);
-        found.extend(spelt::values(&self.roster, passage, applies));
-        found.extend(self.han.values(passage, applies));
-        found.extend(self.pinyin.values(passage, applies));
-        found.extend(self.pinyin.logins(Side::Real, passage, applies).into_iter().map(|(range, _)| range));
-        let logins = self.logins.find(Side::Real, passage).into_iter();
-        found.extend(logins.filter_map(|(range, id, _)| applies(id).then_some(range)));
-        found.extend(compound::values(&self.roster, &self.logins, passage, applies));
+        let mut found = self.cast.values(passage, applies);
+        found.extend(self.uncast.values(passage, applies));
         found.sort_by_cached_key(|range| range.start);
         found.into_iter().map(|range| (range, Label::NAME)).collect()
     }
 
     fn find_echoes(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<(Range<usize>, Label)> {
-        self.han.echoes(passage, applies).into_iter().map(|range| (range, Label::NAME)).collect()
+        self.cast.han.echoes(passage, applies).into_iter().map(|range| (range, Label::NAME)).collect()
     }
 
     fn find_surrogates(&self, passage: &Passage<'_>, leniency: Leniency) -> Vec<Respelled> {
-        let mut found = find::surrogates(&self.roster, passage, leniency);
-        found.extend(self.han.surrogates(passage, leniency));
-        found.extend(self.pinyin.surrogates(passage, leniency));
+        let People { roster, han, pinyin, logins } = &self.cast;
+        let mut found = find::surrogates(roster, passage, leniency);
+        found.extend(han.surrogates(passage, leniency));
+        found.extend(pinyin.surrogates(passage, leniency));
         if leniency == Leniency::Respelled {
-            found.extend(spelt::surrogates(&self.roster, passage));
-            found.extend(compound::surrogates(&self.roster, &self.logins, passage));
-            found.extend(self.pinyin.logins(Side::Shown, passage, &|_| true));
-            found.extend(self.logins.find(Side::Shown, passage).into_iter().map(|(range, _, real)| (range, real)));
+            found.extend(spelt::surrogates(roster, passage));
+            found.extend(compound::surrogates(roster, logins, passage));
+            found.extend(pinyin.logins(Side::Shown, passage, &|_| true));
+            found.extend(logins.find(Side::Shown, passage).into_iter().map(|(range, _, real)| (range, real)));
         }
         found.sort_by_cached_key(|(range, _)| range.start);
         found
@@ -131,14 +111,21 @@ impl Kind for Names {
     }
 
     fn undecided_from(&self, passage: &Passage<'_>) -> Option<usize> {
+        let People { roster, han, pinyin, logins } = &self.cast;
         let all = [
-            find::undecided_from(&self.roster, passage),
-            spelt::undecided_from(&self.roster, passage),
-            compound::undecided_from(&self.roster, passage),
-            self.logins.undecided_from(passage),
-            self.han.undecided_from(passage),
-            self.pinyin.undecided_from(passage),
+            find::undecided_from(roster, passage),
+            spelt::undecided_from(roster, passage),
+            compound::undecided_from(roster, passage),
+            logins.undecided_from(passage),
+            han.undecided_from(passage),
+            pinyin.undecided_from(passage),
         ];
         all.into_iter().flatten().min()
     }
+}
+
+fn readable<'a>(typed: &'a str, field: Field<'a>) -> Option<Passage<'a>> {
+    let name = Passage::new(typed, field);
+    let is_foreign = name.words.iter().any(|word| matches!(word.script, Script::Digits | Script::Other));
+    (name.words.len() <= MAX_WORDS && !typed.starts_with('@') && !is_foreign).then_some(name)
 }

@@ -6,6 +6,7 @@
 //! | `spelling ивнаовой` | `ov:сурков 7 сурковойй` |
 //! | `person given:и surname:и` | `ф ov:сурков` |
 //! | `han surname 王` | `裴` |
+//! | `trace han surname 王 = 王`: a row above with the real name on both sides, for a name that got a token | |
 
 use super::han::HanPart;
 use super::part::{Gender, Part, Role};
@@ -88,9 +89,23 @@ impl Record {
         Pair { label: Label::NAME, value: Value::new(value), surrogate }
     }
 
+    /// Both sides are real here, and only a pair's value is kept out of logs.
+    pub fn trace(&self) -> Pair {
+        let Pair { label, value, surrogate } = self.pair();
+        Pair { label, value: Value::new(format!("trace {} = {surrogate}", value.expose())), surrogate: String::new() }
+    }
+
     pub fn read(pair: &Pair) -> Option<Self> {
-        let (mut value, mut surrogate) =
-            (pair.value.expose().split_ascii_whitespace(), pair.surrogate.split_ascii_whitespace());
+        Self::of(pair.value.expose(), &pair.surrogate)
+    }
+
+    pub fn read_trace(pair: &Pair) -> Option<Self> {
+        let (value, surrogate) = pair.value.expose().strip_prefix("trace ")?.split_once('=')?;
+        Self::of(value, surrogate)
+    }
+
+    fn of(value: &str, surrogate: &str) -> Option<Self> {
+        let (mut value, mut surrogate) = (value.split_ascii_whitespace(), surrogate.split_ascii_whitespace());
         Some(match value.next()? {
             "part" => Self::Part(Part {
                 role: read_role(value.next()?)?,

@@ -105,7 +105,7 @@ impl Roster {
         self.spellings.push(KnownSpelling { id, part, spelling });
     }
 
-    pub fn add_person(&mut self, members: &[Member]) {
+    pub fn add_person(&mut self, members: &[Member], most_companions: usize) {
         let companions: Vec<_> = members.iter().map(|member| self.companion(member)).collect();
         for companion in &companions {
             self.shown_initials.extend(['z', 'я'].map(|script| in_script_of(companion.shown, script)));
@@ -114,7 +114,7 @@ impl Roster {
             }
             let Some(known) = companion.part.and_then(|place| self.parts.get_mut(place)) else { continue };
             for other in companions.iter().filter(|other| other.part != companion.part) {
-                if !known.companions.contains(other) {
+                if known.companions.len() < most_companions && !known.companions.contains(other) {
                     known.companions.push(*other);
                 }
             }
@@ -187,6 +187,11 @@ impl Roster {
 
     pub fn has_root_of(&self, side: Side, sound: &Sound) -> bool {
         self.index(side).near(sound).next().is_some()
+    }
+
+    /// How many entries [`Self::matches`] tries for a word with this sound.
+    pub fn count_near(&self, side: Side, sound: &Sound) -> usize {
+        self.index(side).near(sound).count()
     }
 
     /// Everything that the word is a form or a recorded spelling of.
