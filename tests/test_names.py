@@ -322,3 +322,25 @@ def test_a_person_past_the_end_of_the_pools_is_known_in_other_forms(gateway, pro
     reply = proxy.post(chat.PATH, chat.request(later, stream=stream), conversation="crowd")
     assert "brannagh" not in provider.last.text
     assert chat.read(reply).calls[0].arguments == {"note": later}
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("{} Clinical Psychologist", "Tyler Smith"),
+        ("{} Sales Manager", "Sarah Johnson"),
+        ("Сантехник {}", "Глеб Ильич"),
+    ],
+)
+def test_the_model_sees_the_job_but_not_who_holds_it(gateway, provider, stream, text, name):
+    before, after = text.split("{}")
+
+    def script(request):
+        return chat.reply(
+            request, calls=[("crm", {"name": chat.said(request).removeprefix(before).removesuffix(after)})]
+        )
+
+    provider.answer(script)
+    reply = gateway().post(chat.PATH, chat.request(text.format(name), stream=stream))
+    assert not set(name.split()) & set(chat.said(provider.last).split())
+    assert chat.read(reply).calls[0].arguments == {"name": name}

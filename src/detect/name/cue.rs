@@ -49,9 +49,11 @@ endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipi
 endings!(NO_PEOPLE = "placeholder" "remember" "transparent" "apparent" "illegal" "webdriver" "chromedriver" "screwdriver"
     "diffuser" "производитель" "путеводитель");
 endings!(NAMES = "name" "names" "имя" "imya" "名字" "名");
-endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "dob" "birthday" "birthdate" "birth" "gender" "passport"
-    "surname" "телефон" "почта" "рождения" "возраст" "паспорт" "фамилия" "电话" "手机" "手机号" "邮箱" "年龄"
-    "性别" "sjh" "sfzh" "phonenumber" "mobileno" "idno" "idcard");
+endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "gender" "surname" "телефон" "почта" "возраст" "фамилия" "电话"
+    "手机" "手机号" "邮箱" "年龄" "性别" "sjh" "phonenumber" "mobileno" "idno");
+// No company has these.
+endings!(DETAILS_OF_BIRTH = "dob" "birthday" "birthdate" "birth" "passport" "рождения" "паспорт" "sfzh" "idcard" "生日" "出生日期"
+    "身份证" "身份证号");
 // What a person's record may be called after the person: `billing_details`.
 endings!(RECORDS = "details" "address");
 endings!(THINGS = "city" "town" "country" "region" "state" "brand" "model" "color" "colour" "product" "tool"
@@ -127,16 +129,19 @@ fn read(field: &Field<'_>) -> Option<Cue> {
     if IN_A_DIRECTORY.contains(&&*name) && has_sibling(&IN_A_DIRECTORY) {
         return Some(Cue::Likely);
     }
+    let was_born = || field.siblings.iter().any(|it| is_among(&normal(it), DETAILS_OF_BIRTH));
     let is_of_a_person = || {
         let parent = normal(field.parent);
         is_a_person(strip(&parent, RECORDS).unwrap_or(&parent))
             || MAILBOXES.contains(&&*parent)
             || field.siblings.iter().any(|it| is_among(&normal(it), PERSONAL_DETAILS) || is_an_age(it))
+            || was_born()
     };
     if SHORT_PARTS.contains(&&*name) {
         return Some(if has_sibling(&SHORT_PARTS) || is_of_a_person() { Cue::Certain } else { Cue::Likely });
     }
     match strip(&name, NAMES) {
+        Some("") if was_born() => Some(Cue::Strong),
         Some("") if is_of_a_person() => Some(Cue::Likely),
         Some("") => Some(Cue::Weak),
         Some(owner) => is_a_person(owner).then_some(if NO_OWNERS.contains(&owner) { Cue::Likely } else { Cue::Strong }),

@@ -28,6 +28,7 @@ mod measure;
 mod medicine;
 mod namesake;
 pub mod network;
+mod occupation;
 mod operand;
 mod pair;
 mod parted;
@@ -130,6 +131,8 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     merge(&mut names);
     series::complete(passage, &mut names);
     merge(&mut names);
+    names.iter_mut().for_each(|name| occupation::trim(passage, name));
+    names.retain(|name| !name.is_empty());
     names.iter_mut().for_each(|name| trim::edges(passage, name));
     names.retain(|name| name.start < name.end && !product::is_one(passage, name) && !eponym::is_one(passage, name));
     let software = software::Software::new(passage, details);

@@ -7,6 +7,7 @@ use super::declined;
 use super::doubt::{GREETINGS, names_a_month};
 use super::expected::is_a_verb;
 use super::letter::RUSSIAN_GREETINGS;
+use super::occupation;
 use super::shape::titled;
 use super::syllables::follows_its_surname;
 use super::tagger::MOST_WORDS;
@@ -169,6 +170,7 @@ impl<'a> Given<'a> {
             || word.key == const { key("добрый") }
             || names_a_month(passage, index)
             || is_in_code(passage, word)
+            || it.surname() < 2 && occupation::is_one(passage, index)
         {
             return false;
         }

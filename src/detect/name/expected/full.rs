@@ -26,7 +26,7 @@ impl Reader<'_> {
             return None;
         }
         let (first, second) = (self.tokens.get(start), self.tokens.get(last));
-        if self.is_common_pair(&name) || self.is_a_bare_pair(&name) {
+        if self.is_common_pair(&name) || self.is_a_bare_pair(&name) || self.is_a_titled_pair(&name) {
             return self.accept(name, ENOUGH);
         }
         let is_closed = self.places.is_closed(&name);
@@ -115,6 +115,13 @@ impl Reader<'_> {
                 }
                 _ => false,
             }
+    }
+
+    /// A common first name and any listed surname, beside a job's title: `Grant Lardner, Sales Manager`.
+    fn is_a_titled_pair(&mut self, name: &Range<usize>) -> bool {
+        let [first, last] = [name.start, name.end - 1].map(|index| self.tokens.get(index));
+        let is_surname = last.entry.surname() > 2 || last.entry.is_surname() && last.entry.ordinary() < 2;
+        first.entry.first_name() > 1 && is_surname && first.cyrillic == last.cyrillic && self.places.holds_a_post(name)
     }
 
     /// [`family`], but the genitive plural of a rare noun is a surname too: «Короедов».

@@ -7,6 +7,7 @@ use super::naming::Lead;
 use super::place::{Places, REACH};
 use super::thing::LOCATING;
 use crate::detect::name::candidate::entry;
+use crate::detect::name::occupation;
 use crate::detect::name::token::Gap;
 use crate::text::{Case, Script, key, key_set};
 
@@ -25,6 +26,16 @@ impl Places<'_> {
     fn has_letters_after(&self, name: &Range<usize>) -> bool {
         key_set!(LETTERS = "jr" "sr" "phd" "esq" "dds" "rn" "cpa");
         matches!(self.passage.gap_before(name.end), " " | ", ") && LETTERS.contains(self.key_before(name.end + 1))
+    }
+
+    /// With capitals, since any word may follow `manager`. Everyday words may be the title's own: `Summer Camp Counselor`.
+    pub fn holds_a_post(&self, name: &Range<usize>) -> bool {
+        let (passage, words) = (self.passage, self.passage.words.get(name.clone()).unwrap_or_default());
+        let is_everyday = |word| entry(passage, word).is_ordinary() && entry(passage, word).person() < 5;
+        let is_followed = passage.words.get(name.end).is_some_and(|next| next.case != Case::Lower);
+        words.iter().all(|word| word.case == Case::Title && !is_cue(word.key))
+            && !(is_followed && passage.gap_before(name.end) == " " && words.iter().all(is_everyday))
+            && occupation::goes_with(passage, name)
     }
 
     pub fn follows_cue(&self, index: usize) -> bool {
@@ -106,7 +117,7 @@ impl Places<'_> {
         let nearness = match before.min(after) {
             _ if is_introduced => 3,
             0..=1 => 2,
-            _ if self.precedes(name, |key| CAPTIONS.contains(key)) => 2,
+            _ if self.precedes(name, |key| CAPTIONS.contains(key)) || self.holds_a_post(name) => 2,
             2..=REACH if self.acts(name) => 2,
             _ if name.start == 0 && self.precedes_number(name) => 2,
             2..=REACH => 1,
@@ -121,6 +132,7 @@ impl Places<'_> {
             || self.distances(name).1 <= 1
             || self.precedes_number(name)
             || self.acts(name)
+            || self.holds_a_post(name)
             || self.precedes(name, |key| CAPTIONS.contains(key) || PRESENCE.contains(key))
     }
 

@@ -3,6 +3,7 @@
 use super::Reader;
 use crate::detect::name::candidate::entry;
 use crate::detect::name::doubt::names_a_month;
+use crate::detect::name::occupation;
 use crate::detect::name::surname::may_be_declined;
 use crate::language::declension::has_surname_ending;
 use crate::language::lexicon::Entry;
@@ -29,6 +30,7 @@ impl Reader<'_> {
         }
         let (own, gap) = (entry(passage, word), passage.gap_before(index));
         let next = passage.words.get(index + 1).filter(|_| passage.gap_before(index + 1) == " ");
+        let is_a_job = || occupation::is_one(passage, index - 1);
         let is_titled = || match word.script {
             Script::Latin if ABBREVIATED.contains(before.key) => {
                 before.case == Case::Title && matches!(gap, " " | ". ")
@@ -39,7 +41,7 @@ impl Reader<'_> {
                 matches!(gap, " " | ". ") && !is_counted
             }
             Script::Latin if before.key == const { key("attn") } => matches!(gap, " " | ": " | ". "),
-            Script::Latin => gap == " " && OFFICES.contains(before.key),
+            Script::Latin => gap == " " && (OFFICES.contains(before.key) || before.case == Case::Lower && is_a_job()),
             _ if FAMILIES.contains(before.key) || is_contracted(passage, index - 1) => gap == " ",
             _ => {
                 (gap == " " || next.is_none() && matches!(gap, ": " | " - " | " – " | " — "))
@@ -73,7 +75,8 @@ impl Reader<'_> {
             && own.person() < 3 - u32::from(own.is_inanimate());
         passage.words.get(index - 1).is_some_and(|role| {
             let folded = || fold(passage.spelling(role));
-            entry(passage, role).is_animate() && !OF_TALES.iter().any(|stem| folded().starts_with(stem))
+            let is_a_person = entry(passage, role).is_animate() || occupation::is_one(passage, index - 1);
+            is_a_person && !OF_TALES.iter().any(|stem| folded().starts_with(stem))
         }) && !self.places.follows_a_thing(index)
             && !self.places.is_dedicated(index - 1)
             && !may_be_owner

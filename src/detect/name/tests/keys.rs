@@ -144,3 +144,11 @@ fn a_plain_name_field_shows_a_common_first_name_and_surname_that_are_words_too()
     }
     check(&["Name: ⟦Hope Best⟧"]);
 }
+
+#[test]
+fn a_birth_date_beside_a_name_makes_a_person_of_a_chinese_word() {
+    for name in ["石英", "夏利", "石林"] {
+        assert!(is_name_in("", "name", &["id", "name", "date_of_birth"], name), "{name}");
+        assert!(!is_name_in("", "name", &["id", "name", "phone"], name), "{name}");
+    }
+}

@@ -4,6 +4,7 @@ mod edges;
 mod halves;
 mod keys;
 mod lone;
+mod occupations;
 mod products;
 mod source;
 mod terms;
