@@ -63,7 +63,12 @@ fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     };
     let opens = passage.gap_before(first).trim_end_matches(' ').ends_with(['|', '\t', '"', ':', '>'])
         || is_spaced(first) && is_beside(first.wrapping_sub(1), &is_cue);
-    let closes = !is_spaced(name.end) || is_beside(name.end, &|key| CAPTIONS.contains(key));
+    // `Moss, Stacey Discharge Summary`
+    let is_in_a_heading = || {
+        let next = passage.words.get(name.end).filter(|it| it.case != Case::Lower).map(|it| entry(passage, it));
+        family.surname() > 2 && family.person() > 3 && next.is_some_and(|it| it.ordinary() > 1 && it.surname() < 3)
+    };
+    let closes = !is_spaced(name.end) || is_beside(name.end, &|key| CAPTIONS.contains(key)) || is_in_a_heading();
     // After a word for a person, or before a date or an id, or with a line to itself.
     let is_announced = matches!(passage.gap_before(first), " " | ": ")
         && passage.words.get(first.wrapping_sub(1)).is_some_and(|it| is_cue(it.key));

@@ -12,7 +12,7 @@ use crate::text::{Passage, Script, key, key_set};
 const REACH: At = 6;
 
 key_set!(AIRPORTS = "airport" "airfield");
-key_set!(INSTITUTIONS = "hospital" "university" "college" "school" "elementary" "academy" "institute" "museum" "library"
+key_set!(pub INSTITUTIONS = "hospital" "university" "college" "school" "elementary" "academy" "institute" "museum" "library"
     "stadium" "arena" "theater" "theatre" "center" "centre" "clinic" "station" "cathedral");
 key_set!(QUALIFIERS = "memorial" "regional" "municipal" "national" "county" "state" "general" "medical" "high" "middle");
 key_set!(pub INSIDE = "at" "in" "into" "near");

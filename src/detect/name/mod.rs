@@ -35,6 +35,7 @@ mod parted;
 mod particle;
 mod product;
 mod roll;
+mod sequel;
 mod series;
 mod shape;
 mod software;

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use super::candidate::is_introduced;
 use super::doubt::DETERMINERS;
 use super::landmark::{entry_at, key_at};
+use super::sequel;
 use crate::detect::address::reader::{At, Reader};
 use crate::language::lexicon::Entry;
 use crate::language::lists::Lists;
@@ -116,9 +117,7 @@ pub fn trim(passage: &Passage<'_>, name: &mut Range<usize>) {
 /// Whether the word is a title that the rest of the name can do without. «Повар» and `Nurse` are surnames now and then,
 /// but not beside another.
 fn is_spare(r: Reader<'_>, at: At, rest: Range<At>) -> bool {
-    let (own, others) = (entry_at(r, at), || rest.clone().map(|at| entry_at(r, at)));
-    let is_a_surname = |it: Entry| it.surname() > it.first_name().max(1) && !it.is_patronymic();
-    let is_full = rest.len() > 1 && others().any(Entry::is_first_name) && others().any(is_a_surname);
+    let (own, is_full) = (entry_at(r, at), sequel::is_whole(r, rest));
     let is_unlisted_noun = r.is_cyrillic(at) && r.letters(at) > 3 && own.is_ordinary() && own.is_animate();
     own.first_name() < 2
         && (is_noun(r, at) && own.surname() < 2 + u32::from(is_full) || is_unlisted_noun && is_full && !own.is_name())

@@ -6,7 +6,7 @@ use super::doubt::{GREETINGS, names_a_month};
 use super::expected::CAPTIONS;
 use super::landmark::entry_at;
 use super::token::Gap;
-use super::{day, measure};
+use super::{day, measure, sequel};
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::listing::starts_a_timestamp;
 use crate::language::title;
@@ -48,6 +48,7 @@ pub fn edges(passage: &Passage<'_>, name: &mut Range<usize>) {
         };
     }
     name.end -= usize::from(day::ends(passage, name));
+    name.end -= usize::from(sequel::ends(passage, name));
     name.start += usize::from(name.len() > 1 && opens_a_russian_sentence(passage, name));
     if let Some(first) = [name.start, name.start.wrapping_sub(1)].into_iter().find(|at| is_abbreviation(passage, *at)) {
         name.start = first + 2;

@@ -11,7 +11,7 @@ use crate::language::lexicon::Entry;
 use crate::text::{Case, Word, key_set};
 
 // The word lists have these for programs only, though many people are called so.
-key_set!(PROGRAMS_FIRST_NAMES = "cassandra");
+key_set!(pub PROGRAMS_FIRST_NAMES = "cassandra");
 key_set!(PROGRAMS_SURNAMES = "jenkins" "swift");
 
 impl Reader<'_> {
@@ -26,7 +26,10 @@ impl Reader<'_> {
             return None;
         }
         let (first, second) = (self.tokens.get(start), self.tokens.get(last));
-        if self.is_common_pair(&name) || self.is_a_bare_pair(&name) || self.is_a_titled_pair(&name) {
+        if [Self::is_common_pair, Self::is_a_bare_pair, Self::is_a_titled_pair, Self::is_in_a_heading]
+            .iter()
+            .any(|is_sure| is_sure(self, &name))
+        {
             return self.accept(name, ENOUGH);
         }
         let is_closed = self.places.is_closed(&name);

@@ -6,6 +6,7 @@ mod cue;
 mod deed;
 mod familiar;
 mod full;
+mod heading;
 mod kin;
 mod lone;
 mod naming;

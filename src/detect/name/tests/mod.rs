@@ -2,6 +2,7 @@ mod affairs;
 mod chinese;
 mod edges;
 mod halves;
+mod headings;
 mod keys;
 mod lone;
 mod occupations;
