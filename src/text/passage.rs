@@ -81,6 +81,16 @@ impl<'a> Passage<'a> {
         self.figures.iter().filter_map(|index| Some((*index, self.words.get(*index)?)))
     }
 
+    pub fn follows_apostrophe(&self, index: usize) -> bool {
+        index > 0 && matches!(self.gap_before(index), "'" | "’" | "ʼ")
+    }
+
+    /// Whether the word is the `s` of a possessive.
+    pub fn is_possessive(&self, index: usize) -> bool {
+        self.follows_apostrophe(index)
+            && self.words.get(index).is_some_and(|word| word.key == const { super::key("s") })
+    }
+
     /// The parts that are in the escapes of URLs or HTML, which most texts have none of.
     pub fn decoded(&self) -> &[Decoded] {
         self.others.decoded.get_or_init(|| Decoded::all_in(self.text))

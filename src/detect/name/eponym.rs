@@ -41,7 +41,7 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         Some(List::SureTerms) => is_listed || words.iter().all(|word| may_be_a_namesake(passage, word)),
         Some(List::Terms) => is_listed,
         Some(List::Belongings) => {
-            is_listed && !(is_possessive(passage, name.end) && words.iter().all(|word| is_common(passage, word)))
+            is_listed && !(passage.is_possessive(name.end) && words.iter().all(|word| is_common(passage, word)))
         }
         Some(List::WholeTerms) => true,
         // `Bellman-Ford`, but not `Wilson-Moore`.
@@ -79,14 +79,8 @@ fn is_a_saint(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     is_declined && name.len() <= 2 && passage.gap_before(name.end - 1) == " "
 }
 
-/// Whether word `next` is the `s` of a possessive.
-pub fn is_possessive(passage: &Passage<'_>, next: usize) -> bool {
-    matches!(passage.gap_before(next), "'" | "’")
-        && passage.words.get(next).is_some_and(|it| it.key == const { key("s") })
-}
-
 fn term_after(passage: &Passage<'_>, next: usize) -> Option<List> {
-    let at = next + usize::from(is_possessive(passage, next));
+    let at = next + usize::from(passage.is_possessive(next));
     let term = |at: usize| {
         let word = passage.words.get(at).filter(|_| matches!(passage.gap_before(at), " " | "' " | "’ "));
         word.map(|word| LISTS.of(word.key))

@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::candidate::is_introduced;
-use super::eponym::is_possessive;
 use super::landmark::{INSIDE, TOWARDS, entry_at, key_at, key_before, title_start};
 use crate::detect::address::reader::{At, Reader};
 use crate::keys::Set;
@@ -54,7 +53,7 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         (start..words.end).all(|at| r.is_cyrillic(at)) && is_in_russian(r, start, &words)
     };
     is_a_town
-        && !is_possessive(passage, name.end)
+        && !passage.is_possessive(name.end)
         && LISTS.of(key_at(r, words.end)) != Some(List::Homes)
         && !is_introduced(passage, name.start)
 }

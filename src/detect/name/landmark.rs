@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::candidate::{entry, is_introduced};
-use super::eponym::is_possessive;
 use crate::detect::address::reader::{At, Reader};
 use crate::language::lexicon::Entry;
 use crate::text::{Passage, Script, key, key_set};
@@ -72,7 +71,7 @@ fn is_a_saint_s(r: Reader<'_>, name: &Range<At>) -> bool {
     let is_in_full =
         key_before(r, given) == const { key("saint") } && !goes_on(r, saint) && entry_at(r, given).is_first_name();
     let is_short = r.says(saint, const { key("st") })
-        && is_possessive(r.0, name.end as usize)
+        && r.0.is_possessive(name.end as usize)
         && (INSTITUTIONS.contains(owned) || owned == const { key("day") });
     name.len() <= 2 && (is_in_full || is_short)
 }

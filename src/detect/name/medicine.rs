@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::candidate::{entry, is_introduced};
-use super::eponym::{is_common, is_possessive, is_surname};
+use super::eponym::{is_common, is_surname};
 use crate::keys::Set;
 use crate::language::lists::Lists;
 use crate::text::{Case, Passage, Script, Word, key, key_set, slice};
@@ -60,7 +60,7 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
 fn is_listed(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let (mut at, mut has_hyphen) = (name.start, false);
     while at < name.start + MOST_NAMES {
-        let owns = is_possessive(passage, at + 1);
+        let owns = passage.is_possessive(at + 1);
         let next = at + 1 + usize::from(owns);
         let (Some(own), Some(word)) = (passage.words.get(at), passage.words.get(next)) else { break };
         let gap = passage.gap_before(next);
@@ -97,7 +97,7 @@ fn precedes_an_illness(passage: &Passage<'_>, name: &Range<usize>) -> bool {
 /// `She has Parkinson's.`, but not `Parkinson's order`.
 fn is_a_bare_possessive(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let Some(last) = passage.words.get(name.end - 1) else { return false };
-    let has_s = is_possessive(passage, name.end);
+    let has_s = passage.is_possessive(name.end);
     if !(has_s || passage.spelling(last).ends_with('s') && slice(passage.text, last.end()..).starts_with(['\'', '’']))
     {
         return false;

@@ -45,6 +45,7 @@ mod syllables;
 pub mod tagger;
 #[cfg(test)]
 mod tests;
+mod ticket;
 mod token;
 mod town;
 mod trim;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::candidate::{entry, is_introduced};
-use super::{initials, inverted, latinized, parted, particle, syllables};
+use super::{initials, inverted, latinized, parted, particle, syllables, ticket};
 use crate::detect::chars;
 use crate::detect::source::Source;
 use crate::language::lexicon::{Entry, lookup};
@@ -35,13 +35,14 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
             initials::small(passage, index, word).or_else(|| initials::undotted(passage, index, word))
         }
         (Script::Latin, Case::Title) => syllables::read(passage, index)
+            .or_else(|| ticket::read(passage, index))
             .or_else(|| mentioned(passage, index, word))
             .or_else(|| of_a_family(passage, index, word))
             .or_else(|| before_a_remark(passage, index, word))
             .or_else(|| particle::before_a_link(passage, index))
             .or_else(|| initials::one_before(passage, index, word)),
         (Script::Latin, Case::Lower) => addressed_in_haste(passage, index),
-        (Script::Latin, Case::Upper) => on_a_ticket(passage, index)
+        (Script::Latin, Case::Upper) => ticket::read(passage, index)
             .or_else(|| syllables::spaced(passage, index))
             .or_else(|| addressed(passage, index, word)),
         _ => None,
@@ -147,19 +148,6 @@ fn addressed_in_haste(passage: &Passage<'_>, index: usize) -> Option<Range<usize
     let is_surname =
         || passage.words.get(name.clone()).is_some_and(|all| all.iter().any(|word| entry(passage, word).surname() > 2));
     (is_led && is_title && is_surname()).then_some(name)
-}
-
-/// `SMITH/JOHN MR`, read from either word.
-fn on_a_ticket(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
-    let first = [index, index.saturating_sub(1)].into_iter().find(|at| passage.gap_before(at + 1) == "/")?;
-    // A Chinese booking has no titles: `乘机人 ZHANG/WEI`.
-    if syllables::is_in_pinyin_on_a_ticket(passage, first) {
-        return Some(first..first + 2);
-    }
-    let words @ [surname, given, title] = passage.words.get(first..first + 3)? else { return None };
-    let is_name = entry(passage, surname).is_surname() || entry(passage, given).is_first_name();
-    let is_titled = passage.gap_before(first + 2) == " " && Title::of(title.key).is_some();
-    (is_name && is_titled && words.iter().all(|word| word.case == Case::Upper)).then_some(first..first + 2)
 }
 
 /// The entry of a capitalised word of two letters or more.

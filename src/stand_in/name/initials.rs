@@ -106,7 +106,7 @@ pub fn waiting(roster: &Roster, passage: &Passage<'_>, next: usize) -> Option<us
 fn is_letter(passage: &Passage<'_>, at: usize, name: &Range<usize>) -> bool {
     let in_lower_case = passage.words.get(name.start).is_some_and(|word| word.case == Case::Lower);
     let word = passage.words.get(at).filter(|word| in_lower_case || word.case != Case::Lower);
-    word.is_some_and(|word| spelling::letter(passage, word).is_some()) && !spelling::is_possessive(passage, at)
+    word.is_some_and(|word| spelling::letter(passage, word).is_some()) && !passage.is_possessive(at)
 }
 
 /// An underscore does for the dot in a login: `h_marsh`.

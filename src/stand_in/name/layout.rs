@@ -35,7 +35,7 @@ impl<'a> Layout<'a> {
     pub fn of(name: &Passage<'a>) -> Option<Self> {
         let mut layout = Self { words: Vec::new(), initials: Vec::new(), cues: Cues::default() };
         for (index, word) in name.words.iter().enumerate() {
-            if !word.is_alphabetic() || spelling::is_joined(name, index) || spelling::is_possessive(name, index) {
+            if !word.is_alphabetic() || spelling::is_joined(name, index) || name.is_possessive(index) {
                 continue;
             }
             let run = index..index + 1 + (index + 1..).take_while(|&next| spelling::is_joined(name, next)).count();

@@ -5,7 +5,6 @@ use std::ops::Range;
 use crate::language::transliteration::{Sound, cyrillize, is_cyrillic, romanize, unmix};
 use crate::text::{self, Case, Passage, Word, fold, slice};
 
-const APOSTROPHES: [&str; 3] = ["'", "’", "ʼ"];
 /// A second capital follows them.
 const PREFIXES: [&str; 5] = ["mc", "o'", "o’", "d'", "d’"];
 
@@ -58,16 +57,10 @@ pub fn letter(passage: &Passage<'_>, word: &Word) -> Option<char> {
     chars.next().filter(|_| chars.next().is_none() && word.is_alphabetic()).map(text::lower)
 }
 
-/// Whether the word is the `s` of a possessive.
-pub fn is_possessive(passage: &Passage<'_>, index: usize) -> bool {
-    let is_s = passage.words.get(index).is_some_and(|word| letter(passage, word) == Some('s'));
-    is_s && index > 0 && APOSTROPHES.contains(&passage.gap_before(index))
-}
-
 /// Whether an apostrophe joins the word to the one before it, as in O'Brien and Natal'ya.
 pub fn is_joined(passage: &Passage<'_>, index: usize) -> bool {
     let both = [index.wrapping_sub(1), index].iter().all(|at| passage.words.get(*at).is_some_and(Word::is_alphabetic));
-    both && APOSTROPHES.contains(&passage.gap_before(index)) && !is_possessive(passage, index)
+    both && passage.follows_apostrophe(index) && !passage.is_possessive(index)
 }
 
 /// The bytes that a run of words covers.

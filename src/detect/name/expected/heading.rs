@@ -3,20 +3,39 @@
 
 use std::ops::Range;
 
-use super::Reader;
 use super::full::PROGRAMS_FIRST_NAMES;
 use super::part::is_only_given;
+use super::{Reader, is_a_verb};
 use crate::detect::address::reader::{self, At};
 use crate::detect::address::vocabulary::{AREA, PREMISES, STREET_LAST};
 use crate::detect::name::doubt::{TECHNICAL, names_a_month};
-use crate::detect::name::landmark::INSTITUTIONS;
+use crate::detect::name::landmark::{INSTITUTIONS, entry_at, key_at};
 use crate::language::lexicon::Entry;
 use crate::text::{Case, Script, key_set};
 
 key_set!(DEDICATIONS = "award" "awards" "prize" "trophy" "cup" "foundation" "fund" "memorial" "bridge" "airport" "international"
     "hall" "park" "band" "show" "act" "inc" "llc" "ltd" "co" "corp" "company" "group" "bank" "hotel" "high" "day");
 
+// They have capitals only in a heading, and go on with no name.
+key_set!(LINKS = "to" "and" "from" "for" "cannot");
+
 impl Reader<'_> {
+    /// A first name before such a word or its verb: `Action Items: Priya To Review Budget`.
+    pub(super) fn acts_in_a_heading(&self, index: usize) -> bool {
+        let (r, at) = (reader::Reader(self.tokens.passage), index as At);
+        let (own, next) = (entry_at(r, at), key_at(r, at + 1));
+        let is_last = r.is_spaced(at) && r.is_capitalised(at - 1) && entry_at(r, at - 1).ordinary() < 2;
+        r.is_script(at, Script::Latin)
+            && r.is_capitalised(at)
+            && r.is_spaced(at + 1)
+            && r.is_capitalised(at + 1)
+            && (LINKS.contains(next) || is_a_verb(next))
+            && is_personal(own)
+            && !(is_last || own.is_place() || TECHNICAL.contains(key_at(r, at)) || names_a_month(r.0, index))
+            && !self.places.is_dedicated(index)
+            && self.is_free(&(index..index + 1))
+    }
+
     pub(super) fn is_in_a_heading(&mut self, name: &Range<usize>) -> bool {
         let (r, next) = (reader::Reader(self.tokens.passage), name.end as At);
         let Some([one, other]) = r.0.words.get(name.clone()) else { return false };

@@ -22,6 +22,7 @@ impl Reader<'_> {
             Self::is_called_fondly,
             Self::is_an_agent,
             Self::signs_the_message,
+            Self::acts_in_a_heading,
         ];
         if sure_signs.iter().any(|is_shown| is_shown(self, index)) {
             return self.accept(name, ENOUGH);

@@ -18,6 +18,27 @@ fn a_full_name_in_a_heading_is_hidden() {
 }
 
 #[test]
+fn a_first_name_that_acts_in_a_heading_is_hidden() {
+    check(&[
+        "Action Items: ⟦Priya⟧ To Review Budget",
+        "Lunch With ⟦Krzysztof⟧ And Team",
+        "Action Items: Sales To Review Budget",
+    ]);
+}
+
+#[test]
+fn a_passenger_is_hidden_in_each_form_of_a_booking() {
+    check(&[
+        "⟦WALKER/EMMAMRS⟧ LHR JFK",
+        "⟦VARELA/CARLAMS⟧",
+        "1.1⟦WALKER/EMMA ANNE⟧ MRS",
+        "⟦Bhatnagar/Ekani⟧ Ms",
+        "passenger ⟦VARELA/CARLA⟧ seat 4",
+        "MAX/MIN for JAN/MAR, AUSTIN/DALLAS and ROOMS/ITEMS",
+    ]);
+}
+
+#[test]
 fn a_heading_about_a_thing_stays() {
     check(&[
         "Tomorrow: Hyde Park Corner",
@@ -35,6 +56,7 @@ fn a_word_after_a_whole_name_stays() {
         "⟦Всеволод Ермаков⟧ Оплачено",
         "⟦Кошелев П.А⟧. Согласовано",
         "⟦Всеволод Ермаков⟧ Ozon",
+        "Исп. ⟦Ермаков В.А⟧. вн. 214",
         "Meeting With ⟦Kent Ross⟧ Room 4",
     ]);
 }
@@ -46,4 +68,9 @@ fn an_everyday_surname_after_other_names_is_hidden() {
         "предсказал проповедник ⟦Герольд Кемпинг⟧ утром",
         "звонил ⟦Иван Петрович Заяц⟧",
     ]);
+}
+
+#[test]
+fn a_plaintiff_is_hidden_without_the_verb_of_the_case() {
+    check(&["⟦范杨⟧诉某某公司合同纠纷", "⟦方彬⟧起诉了房东"]);
 }
