@@ -20,6 +20,7 @@ STYLES = {
     "non-breaking hyphens": lambda text: text.replace("-", "\u2011"),
     "bold": lambda text: re.sub(r"[^ ,]+", r"**\g<0>**", text),
     "Markdown's backslashes": lambda text: re.sub(r"[-+.]", r"\\\g<0>", text),
+    "iCalendar's backslashes": lambda text: text.replace(",", "\\,"),
     "tags": lambda text: re.sub(r"[^ ,]+", r"<b>\g<0></b>", text),
 }
 WRITINGS = {

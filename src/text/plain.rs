@@ -70,18 +70,19 @@ fn read(text: &str, from: usize, start: usize) -> (usize, Option<Change>) {
         '–' if is_between(is_in_word) => '-',
         '．' if is_between(is_in_word) => '.',
         'Ａ'..='Ｚ' | 'ａ'..='ｚ' => char::from_u32(first as u32 - ('Ａ' as u32 - 'A' as u32)).unwrap_or(first),
-        '\\' => return (1, is_markdown_escape(before, rest).then_some((start..start + 1, None))),
+        '\\' => return (1, escapes_a_sign(before, rest).then_some((start..start + 1, None))),
         _ if is_mark(first) => return accented(text, start, before.filter(|_| from < start)),
         _ => return styling(text, start, before),
     };
     (length, Some((start..start + length, Some(new))))
 }
 
-/// Markdown puts a backslash before the signs in a value: `\+7 \(916\) 204\-58`, `ann\_lee`.
-fn is_markdown_escape(before: Option<char>, rest: &str) -> bool {
+/// Markdown puts a backslash before the signs in a value, as in `\+7 \(916\) 204\-58`, and iCalendar before a comma.
+fn escapes_a_sign(before: Option<char>, rest: &str) -> bool {
     match rest.as_bytes() {
         [_, b'(' | b'+', b'0'..=b'9', ..] => before != Some('\\'),
         [_, b'-' | b'.' | b'_' | b')' | b'@', ..] => before.is_some_and(is_in_word),
+        [_, b',', ..] => before.is_some_and(|c| c.is_alphanumeric() || c == '.'),
         _ => false,
     }
 }
@@ -175,6 +176,7 @@ mod tests {
             ("ｌｉ＠ＱＱ．ｃｏｍ，王．李", "li＠QQ.com，王．李"),
             ("**Tel:** ***(415)***, 是**王伟**的", "Tel: (415), 是王伟的"),
             (r"\+7 \(916\) 204\-58, д\. 5, ann\_lee\@fjord\.no", "+7 (916) 204-58, д. 5, ann_lee@fjord.no"),
+            (r"12 Oak St.\, Apt 4\, Austin", "12 Oak St., Apt 4, Austin"),
             ("<B>Tel:</B> <span>Ann</span><em>Lee</em><BR />7", "Tel: Ann Lee\n7"),
         ] {
             assert_eq!(plain(styled), expected);
@@ -204,7 +206,7 @@ mod tests {
 
         #[test]
         fn more_text_changes_nothing_that_was_settled(
-            text in "(\\\\|\\(|-|\\*|\\*\\*|<b>|<br />|</B>|<|/|a|Я|7| |–|．|ｑ|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
+            text in "(\\\\|\\(|,|-|\\*|\\*\\*|<b>|<br />|</B>|<|/|a|Я|7| |–|．|ｑ|\u{ad}|\u{a0}|王|0123456789abcdef){0,12}",
             cut in any::<prop::sample::Index>(),
         ) {
             let start = slice(&text, ..text.floor_char_boundary(cut.index(text.len() + 1)));

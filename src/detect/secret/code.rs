@@ -76,7 +76,7 @@ fn goes_on(rest: &str) -> bool {
         || rest.as_bytes().as_chunks().0.iter().take_while(is_a_group).nth(2).is_some()
 }
 
-/// The code that follows a card and its expiry with no name: `… 12/27 314`, `…|12|2027|314`.
+/// The code that follows a card and its expiry with no name: `… 12/27 314`, `… 1227 314`, `…|12|2027|314`.
 pub fn find_after_cards(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Span>) {
     let cards = spans.iter().filter(|span| span.label == Label::CARD);
     let codes: Vec<_> = cards.filter_map(|card| after_expiry(passage, passage.word_at(card.range.end))).collect();
@@ -84,13 +84,18 @@ pub fn find_after_cards(passage: &Passage<'_>, _: &Settings, spans: &mut Vec<Spa
 }
 
 fn after_expiry(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
-    let [month, year, code] = passage.words.get(first..)?.first_chunk()?;
-    let [lead, slash, middle, rest] = [0, 1, 2, 3].map(|offset| passage.gap_before(first + offset));
-    let number = |word| passage.spelling(word).parse::<u16>().ok();
-    let is_an_expiry = matches!((number(month)?, slash, number(year)?), (1..=12, "/" | "|", 20..=49 | 2020..=2049));
-    let parts = |gap| matches!(gap, " " | ", " | "," | "，" | "|" | " | " | ";" | "\n" | "\r\n");
+    let spelling = |offset: usize| passage.words.get(first + offset).map_or("", |word| passage.spelling(word));
+    let (month, year, length) = match (spelling(0).split_at_checked(2), passage.gap_before(first + 1)) {
+        (Some((month, year)), _) if year.len() == 2 => (month, year, 1),
+        (_, "/" | "|") => (spelling(0), spelling(1), 2),
+        _ => return None,
+    };
+    let is_an_expiry = matches!((month.parse().ok()?, year.parse().ok()?), (1..=12_u16, 20..=49 | 2020..=2049_u16));
+    let code = passage.words.get(first + length)?;
+    let [lead, middle, rest] = [0, length, length + 1].map(|offset| passage.gap_before(first + offset));
+    let parts = |gap| matches!(gap, " " | ", " | "," | "，" | "|" | " | " | ";" | "/" | "\n" | "\r\n");
     // `314 руб`, `314.50`
-    let is_a_sum = matches!(rest, " " | "." | ",") && first + 3 < passage.words.len();
+    let is_a_sum = matches!(rest, " " | "." | ",") && first + length + 1 < passage.words.len();
     let is_a_code = code.script == Script::Digits && code.range().len() == 3 && !is_a_sum;
     (is_an_expiry && parts(lead) && parts(middle) && is_a_code).then(|| code.range())
 }

@@ -50,7 +50,7 @@ pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Span>;
 pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     // Most strings in a tool's result are a few words, and every table has one of these signs.
     if !passage.text.bytes().any(|byte| {
-        matches!(byte, b'\n' | b'\r' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | 0xe2 | 0xef)
+        matches!(byte, b'\n' | b'\r' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | b'~' | 0xe2 | 0xef)
     }) {
         return;
     }

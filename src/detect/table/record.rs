@@ -1,4 +1,4 @@
-//! Records whose fields are told by their place: a vCard's name, the segments of HL7 v2, a line of `/etc/passwd`.
+//! Records whose fields are told by their place: a vCard's name, the segments of HL7 v2 and of X12, a line of `/etc/passwd`.
 
 use std::ops::Range;
 
@@ -21,6 +21,10 @@ const SEGMENTS: [(&str, &[(usize, Parts)]); 4] = [
     ("IN1|", &[(16, NAME), (18, BORN), (19, ADDRESS)]),
 ];
 
+/// Of X12: a person as against an organisation, a street, a birth date and a social security number.
+const ELEMENTS: [(&str, Parts); 4] =
+    [("NM1*??*1*", NAME), ("N3*", &["street_address", "address_line_2"]), ("DMG*D8*", BORN), ("REF*SY*", &["ssn"])];
+
 pub(super) fn read(reader: &mut Reader<'_>) {
     let (text, mut start) = (reader.text, 0);
     // HL7 ends a segment with a bare carriage return.
@@ -29,6 +33,7 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         match slice(text, line.clone()).as_bytes() {
             [b'N', b':' | b';', ..] => in_vcard(reader, line),
             [b'A'..=b'Z', _, _, b'|', ..] => in_segment(reader, line),
+            [b'A'..=b'Z', _, b'*', ..] | [b'A'..=b'Z', _, _, b'*', ..] => in_x12(reader, line),
             [b'a'..=b'z', .., b's', b'h'] => in_passwd(reader, line),
             _ => {}
         }
@@ -49,6 +54,19 @@ fn in_segment(reader: &mut Reader<'_>, line: Range<usize>) {
     for (number, parts) in *known {
         for field in split(text, line.clone(), '|').skip(*number).take(1) {
             split(text, field, '~').for_each(|repeat| read_parts(reader, repeat, '^', parts));
+        }
+    }
+}
+
+/// `NM1*IL*1*STONE*HOPE~N3*12 OAK ST~`, on one line or several.
+fn in_x12(reader: &mut Reader<'_>, line: Range<usize>) {
+    for segment in split(reader.text, line, '~') {
+        let bytes = slice(reader.text, segment.clone()).as_bytes();
+        let starts_so = |(start, _): &&(&str, Parts)| {
+            bytes.len() > start.len() && start.bytes().zip(bytes).all(|(own, byte)| own == b'?' || own == *byte)
+        };
+        if let Some((start, parts)) = ELEMENTS.iter().find(starts_so) {
+            read_parts(reader, segment.start + start.len()..segment.end, '*', parts);
         }
     }
 }

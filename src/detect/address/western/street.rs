@@ -69,9 +69,12 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     let is_in_path = r.is_lettered(number - 1) && matches!(r.gap(number), "_" | "/") && r.is_capitalised(first);
     // `it is...14 Elm Street`, `Moved.14 Elm Street`
     let opens_sentence = r.gap(number).ends_with("..") || r.gap(number) == "." && r.letters(number - 1) > 3;
+    // `LOCATION:14 Elm Street`, as calendars and grep have it.
+    let follows_a_caption = r.gap(number) == ":" && r.is_lettered(number - 1) && r.is_capitalised(first);
     let is_apart = has_sign
         || is_in_path
         || opens_sentence
+        || follows_a_caption
         || !r.is_tight(number) && !r.gap(number).ends_with(['.', ':', '$', '£', '€', '_', '/']);
     let is_french = r.gap(first) == ", " && r.is_surely(first, STREET_FIRST);
     // `14, Birch Lane`, but not `May 14, Birch Lane`.

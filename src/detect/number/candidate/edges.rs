@@ -4,7 +4,7 @@ use super::Candidate;
 use crate::detect::chars;
 use crate::detect::number::cue::{self, Meaning};
 use crate::detect::number::digits::{self, Join};
-use crate::detect::number::phone;
+use crate::detect::number::{card, phone};
 use crate::label::Label;
 use crate::text::{Script, key_set, slice};
 
@@ -24,7 +24,7 @@ impl<'a> Candidate<'a> {
             [.., last, b'-' | b'_' | b'/' | b'.'] | [.., last] => last.is_ascii_alphanumeric(),
             [] => false,
         };
-        (!is_bound || self.follows_wechat()) && self.ends_free()
+        (!is_bound || self.follows_wechat() || self.follows_a_card_s_code()) && self.ends_free()
     }
 
     pub fn ends_free(&self) -> bool {
@@ -57,6 +57,16 @@ impl<'a> Candidate<'a> {
         let before = self.passage.words.get(self.run.words.start.wrapping_sub(1));
         before.is_some_and(|word| WECHAT.contains(word.key) && word.end() == self.range.start)
             && self.is_among(Script::Han)
+    }
+
+    /// That of a magnetic stripe, `%B4…^`, or of a network in an airline's booking, `CCVI4…`.
+    fn follows_a_card_s_code(&self) -> bool {
+        let is_coded = match slice(self.passage.text, ..self.range.start).as_bytes() {
+            [.., b'%', b'B'] => slice(self.passage.text, self.range.end..).starts_with('^'),
+            [.., b' ' | b'-', b'C', b'C', b'A'..=b'Z', b'A'..=b'Z'] => true,
+            _ => false,
+        };
+        is_coded && card::is_valid(self.digits)
     }
 
     /// `ann@fastpost.com/89162045831`, but not a link with a user in it.

@@ -113,6 +113,12 @@ fn a_slash_parts_grouped_numbers() {
 }
 
 #[test]
+fn a_stripe_s_or_a_booking_s_code_may_touch_a_card() {
+    assert_finds(Label::CARD, &["%B⟦4111111111111111⟧^DOE/J^2712", "FP CCVI⟦4111111111111111⟧/1227"]);
+    assert_leaves(&["B4111111111111111^2", "SKU-ACVI4111111111111111"]);
+}
+
+#[test]
 fn four_more_digits_beside_a_card_do_not_uncover_it() {
     assert_finds(Label::CARD, &["переведи на ⟦5555 5555 5555 4444⟧ 1500 руб", "1500 ⟦4111 1111 1111 1111⟧"]);
     assert_finds(Label::CARD, &["so ⟦4111 1111 1111 1111⟧ if and when", "so ⟦4111 1111 1111 1111⟧ think about it"]);

@@ -69,10 +69,16 @@ fn a_card_s_code_may_follow_its_expiry() {
         spans.into_iter().map(|span| (span.label, text.get(span.range).unwrap().to_owned())).collect::<Vec<_>>()
     };
     let (card, code) = ((Label::CARD, "4276 3800 1234 5679".to_owned()), (Label::PASSWORD, "314".to_owned()));
-    for text in ["{} 12/27 314", "{}|03|2029|314\n", "Card number, expiry and CVV: {}, 12/27, 314. Thanks"] {
+    for text in [
+        "{} 12/27 314",
+        "{} 1227 314",
+        "{}/12/27/314",
+        "{}|03|2029|314\n",
+        "Card number, expiry and CVV: {}, 12/27, 314. Thanks",
+    ] {
         assert_eq!(values_in(&text.replace("{}", &card.1)), [card.clone(), code.clone()], "{text}");
     }
-    for text in ["{} 12/27 314 руб", "{},12/27,314.50", "{} 13/27 314"] {
+    for text in ["{} 12/27 314 руб", "{},12/27,314.50", "{} 13/27 314", "{} 1299 314"] {
         assert_eq!(values_in(&text.replace("{}", &card.1)), std::slice::from_ref(&card), "{text}");
     }
 }

@@ -156,6 +156,8 @@ fn a_record_s_fields_are_told_by_their_place() {
     check(&[
         "BEGIN:VCARD\nN:⟦Long⟧;⟦Hope⟧;;;\nN;CHARSET=UTF-8:⟦Кот⟧;⟦Лев⟧\nEND:VCARD",
         "MSH|^~\\&|LAB\rPID|1||77^^^H||⟦LONG⟧^⟦HOPE⟧||⟦20140302⟧|F|||||⟦5550132⟧~⟦5550133⟧\rNK1|1|⟦PAGE⟧^⟦WILL⟧|FTH\rOBX|1|TX|LONG^DAY",
+        "ST*837*01~NM1*85*2*HOPE CLINIC~NM1*IL*1*⟦LONG⟧*⟦HOPE⟧****MI*W12~DMG*D8*⟦19621007⟧*F~DTP*472*D8*20260301~",
+        "NM1*QC*1*⟦PAGE⟧*⟦WILL⟧~\r\nN3*⟦14 THE GREEN⟧~\r\nREF*SY*⟦536908821⟧~\r\nREF*EI*536908822~",
         "root:x:0:0:Root Admin:/root:/bin/bash\nu1:x:1001:1001:⟦Hope Stone⟧,,,:/home/u1:/bin/zsh",
         "N: the count; never negative",
     ]);
