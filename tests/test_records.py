@@ -51,6 +51,12 @@ def copy_back(gateway, provider, record):
         ({"argv": ["crm", "--surname", "Page", "--password", "opensesame"]}, ["Page", "opensesame"]),
         ([[1, "Sarah", "Banks", 120], [2, "Анна", "Мороз", 340]], ["Sarah", "Banks", "Анна", "Мороз"]),
         ({"schema": {"fields": [{"name": "surname"}]}, "rows": [{"f": [{"v": "Page"}]}]}, ["Page"]),
+        ({"type": "billing", "street": "Луговая", "number": 117}, ["Луговая", "117"]),
+        ({"resourceType": "Patient", "address": [{"line": ["127 The Green"]}]}, ["127", "Green"]),
+        ({"phones": [{"label": "Mother", "value": "5550132"}]}, ["5550132"]),
+        ({"@type": "Person", "name": "Olive Green"}, ["Olive", "Green"]),
+        ({"PatientName": "Stone^Hope", "registrant_phone": "+1.4158672671"}, ["Stone", "Hope", "8672671"]),
+        ({"sfzh": "110105198503124417", "lxdh": "62781234"}, ["198503124417", "62781234"]),
         ({"FAM": "Кисель", "IM": "Роман", "DR": "2014-03-02"}, ["Кисель", "Роман", "2014-03-02"]),
         (
             {"client": {"first": "Hope", "last": "Stone"}, "street_with_type": "ул Луговая"},

@@ -37,7 +37,7 @@ endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipi
     "beneficiary" "payer" "payee" "spouse" "child" "parent" "profile" "billing" "shipping" "signer" "consignee" "linkman"
     "mother" "father" "guardian" "nextofkin" "organizer" "ответственный" "исполнитель" "联络人"
     "traveler" "traveller" "insured" "claimant" "borrower" "subscriber" "caller" "visitor" "participant" "requester" "donor" "attn"
-    "resident" "tenant" "committer" "reviewer" "supervisor" "physician" "shipto" "billto" "preferred"
+    "registrant" "debtor" "creditor" "dbtr" "cdtr" "resident" "tenant" "committer" "reviewer" "supervisor" "physician" "shipto" "billto" "preferred"
     "абонент" "заемщик" "заявитель" "страхователь" "врач" "гость" "руководитель"
     "申请人" "投保人" "被保人" "收款人" "付款人" "借款人" "经办人" "法人" "户"
     "createdby" "updatedby" "modifiedby" "signedby" "approvedby" "requestedby" "submittedby" "receivedby" "assignedto"
@@ -118,7 +118,8 @@ pub fn cue(field: &Field<'_>) -> Option<Cue> {
 }
 
 fn read(field: &Field<'_>) -> Option<Cue> {
-    let name = normal(unqualified(field.name));
+    // ISO 20022 drops the vowels.
+    let name = normal(if field.name == "Nm" { "name" } else { unqualified(field.name) });
     // Russian says whose it is afterwards: «Фамилия ребёнка».
     let whose = RUSSIAN_PARTS.iter().find_map(|part| name.strip_prefix(part));
     if is_among(&name, PARTS_OF_NAMES) || whose.is_some_and(|word| lookup(word).is_animate()) {

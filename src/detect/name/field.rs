@@ -49,7 +49,7 @@ pub fn is_within_name(passage: &Passage<'_>, index: usize) -> bool {
     let follows_initial =
         || passage.words.get(index.wrapping_sub(1)).is_some_and(|word| word.range().len() <= 2 || is_title(word));
     match passage.gap_before(index) {
-        "" | " " | "  " | "-" | "'" | "’" | "·" => true,
+        "" | " " | "  " | "-" | "'" | "’" | "·" | "^" => true,
         "." | ". " => follows_initial(),
         _ => false,
     }

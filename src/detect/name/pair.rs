@@ -13,9 +13,9 @@ use crate::text::{Case, Field, Passage, Script, Word, key, key_set, slice};
 
 key_set!(LAST_WORDS_OF_KEYS = "name" "firstname" "lastname" "middlename" "surname" "fullname" "givenname" "familyname"
     "customername" "setfirstname" "setlastname" "setsurname" "patronymic" "fio" "customer" "client" "recipient" "sender" "author" "owner" "cardholder" "patient"
-    "passenger" "assignee" "cn" "sn" "fn" "фио" "имя" "фамилия" "отчество" "клиент" "клиента" "получатель" "получателя" "отправитель"
+    "passenger" "assignee" "cn" "sn" "gn" "fn" "фио" "имя" "фамилия" "отчество" "клиент" "клиента" "получатель" "получателя" "отправитель"
     "покупатель" "заказчик" "владелец" "пациент" "пассажир" "плательщик" "名" "姓" "人");
-key_set!(IN_A_DIRECTORY = "cn" "sn" "fn");
+key_set!(IN_A_DIRECTORY = "cn" "sn" "gn" "fn");
 
 /// PHP prints `[last_name] => Stone`.
 const DUMPED: &str = "] => ";

@@ -38,6 +38,7 @@ pub fn complete(passage: &Passage<'_>, names: &mut Vec<Range<usize>>) {
     let mut members: Vec<_> = names.windows(2).filter_map(member).collect();
     members.extend(names.iter().filter_map(|name| corrected(passage, name)));
     members.extend(names.iter().filter_map(|name| partner(passage, name)));
+    members.extend(names.iter().filter_map(|name| counterpart(passage, name)));
     names.append(&mut members);
 }
 
@@ -53,6 +54,25 @@ fn partner(passage: &Passage<'_>, name: &Range<usize>) -> Option<Range<usize>> {
     let is_given = own.first_name() > u32::from(own.is_ordinary()) && (!own.is_place() || own.person() > 4);
     let ends_a_title = passage.gap_before(at) == " " && titled(passage, at.wrapping_sub(1)).is_some();
     (is_given && other.is_first_name() && !ends_a_title && !names_a_month(passage, at)).then_some(at..at + 1)
+}
+
+/// The second of two who meet, as a calendar has them: `Carla/Tyler 1:1`, `Carla x Tyler`.
+fn counterpart(passage: &Passage<'_>, name: &Range<usize>) -> Option<Range<usize>> {
+    let is_crossed = passage.words.get(name.end).is_some_and(|word| word.key == const { key("x") });
+    let at = match [name.end, name.end + 1].map(|gap| passage.gap_before(gap)) {
+        ["/" | " / " | " <> " | " + " | " & ", _] => name.end,
+        [" ", " "] if is_crossed => name.end + 1,
+        _ => return None,
+    };
+    let [own, other] = [titled(passage, name.start)?, titled(passage, at)?];
+    let ends = !matches!(passage.gap_before(at + 1), "/" | "." | "_" | "::");
+    (name.len() == 1
+        && own.is_first_name()
+        && other.first_name() > 1
+        && other.person() > 4
+        && ends
+        && !names_a_month(passage, at))
+    .then_some(at..at + 1)
 }
 
 /// The wrong name after the right one: `Sharp, not Short`, «Мороз, а не Морж».

@@ -50,6 +50,7 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
     let name =
         name.or_else(|| (word.script == Script::Latin).then(|| initials::transliterated(passage, index, word))?);
     let is_capitalised = matches!(word.case, Case::Title | Case::Upper);
+    let name = name.or_else(|| is_capitalised.then(|| in_an_image(passage, index))?);
     let name = name.or_else(|| parted::first_name(passage, index)).or_else(|| latinized::read(passage, index, word));
     let name =
         name.or_else(|| joined(passage, index)).or_else(|| is_capitalised.then(|| inverted::read(passage, index))?);
@@ -80,6 +81,16 @@ fn joined(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         && passage.words.get(first + 2).is_some_and(|word| entry(passage, word).is_patronymic());
     (is_given(a) && (is_family(other, b) || b.is_patronymic()) || is_family(one, a) && is_given(b))
         .then_some(first..first + 2 + usize::from(has_patronymic))
+}
+
+/// `STONE^HOPE`, as DICOM names a patient, read from either word.
+fn in_an_image(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
+    let first = [index, index.saturating_sub(1)].into_iter().find(|at| passage.gap_before(at + 1) == "^")?;
+    let words @ [surname, given] = passage.words.get(first..first + 2)? else { return None };
+    let is_worded = surname.case == given.case && words.iter().all(|it| it.is_alphabetic() && it.range().len() > 2);
+    let (family, own) = (entry(passage, surname), entry(passage, given));
+    let is_family = family.surname() > 2 || !family.is_ordinary();
+    (is_worded && is_family && own.first_name() > u32::from(own.is_ordinary())).then_some(first..first + 2)
 }
 
 /// Apple names a host after its owner, less the apostrophe: `Helens-MacBook-Pro`.

@@ -132,7 +132,9 @@ impl Reader<'_> {
         }
         // Dates, decimals and bits of hashes are most of the long numbers, and need no search for a cue.
         let is_alone = run.groups.len() <= 2 || run.digits.len() < 2 * MIN_DIGITS;
-        if (is_alone && whole.is_other_notation()) || (whole.is_bare() && !whole.ends_free()) {
+        if (is_alone && whole.is_other_notation() && !phone::is_in_a_registry(&whole))
+            || (whole.is_bare() && !whole.ends_free())
+        {
             return;
         }
         let mut cue = self.cue(&whole);
@@ -197,7 +199,9 @@ impl Reader<'_> {
         let pick = |label, test: &dyn Fn(&Candidate<'_>) -> bool| Some((longest_first.clone().find(test)?, label));
 
         if longest_first.clone().next()?.plus.is_some()
-            && let Some(found) = pick(Label::PHONE, &phone::is_international)
+            && let Some(found) = pick(Label::PHONE, &|number| {
+                phone::is_international(number) || cue == Cue::Near(Label::PHONE) && phone::is_in_a_registry(number)
+            })
         {
             return Some(found);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cue::Cue;
-use super::digits::{Join, Run};
+use super::digits::{Group, Join, Run};
 use super::{Candidate, Evidence, MIN_DIGITS, Rule};
 use crate::detect::{Span, chars};
 use crate::label::Label;
@@ -154,6 +154,12 @@ pub(super) fn is_reachable(number: &Candidate<'_>) -> bool {
         && number.stands_free()
         && !number.ends_with_a_host()
         && (is_grouped || (RULE.is_valid)(number.digits))
+}
+
+/// `+1.4155550132`, as the registries of domains write it. With no cue it is a fraction.
+pub(super) fn is_in_a_registry(number: &Candidate<'_>) -> bool {
+    let is_so = |code: &Group, rest: &Group| code.digits.len() <= 3 && rest.join == Join::Dot && rest.digits.len() > 7;
+    number.plus.is_some() && matches!(number.groups, [code, rest] if is_so(code, rest)) && number.ends_free()
 }
 
 /// The phone in `call 415-555-0132 9-5`. A longer group after it may be the end of a foreign number.

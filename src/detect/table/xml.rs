@@ -11,6 +11,7 @@ use crate::text::{Field, key, key_set, slice};
 key_set!(NAMED_BY_ATTRIBUTE = "field" "entry" "item" "attribute" "attr" "property" "parameter" "column" "variable"
     "setting" "str" "value");
 key_set!(CAPTIONS = "name" "key");
+key_set!(NAMES = "name" "nm");
 key_set!(VALUES = "value" "string");
 const MAX_DEPTH: usize = 256;
 const CDATA: &str = "<![CDATA[";
@@ -38,12 +39,14 @@ pub(super) fn read(reader: &mut Reader<'_>) {
         let named = NAMED_BY_ATTRIBUTE.contains(sort).then(|| attribute("name").or_else(|| attribute("key"))).flatten();
         // `<key>Password</key><string>…`, `<Attribute Name="surname"><AttributeValue>…`
         let before = caption.take().filter(|_| VALUES.contains(sort));
-        let parent = open.last().copied().unwrap_or_default();
+        let parent: &str = open.last().copied().unwrap_or_default();
         match (element.text.clone().or_else(|| attribute("value")), named.or(before)) {
             (Some(value), Some(caption)) => reader.pair(&caption, &value),
             (Some(value), None) => {
                 let is_apart = value.start > element.name.end + 1;
-                if is_apart && (reader.is_cue(&element.name) || parent == "name") {
+                // Only its parent says whose a `name` is.
+                let is_a_name = NAMES.contains(key(name)) && !parent.is_empty() || parent == "name";
+                if is_apart && reader.is_cue(&element.name) || is_a_name {
                     reader.cell(&value, Field { name, parent, siblings: &[] });
                 }
                 caption = CAPTIONS.contains(sort).then_some(value);

@@ -119,6 +119,12 @@ fn a_stripe_s_or_a_booking_s_code_may_touch_a_card() {
 }
 
 #[test]
+fn a_phone_with_one_dot_needs_its_cue() {
+    assert_finds(Label::PHONE, &["Registrant Phone: ⟦+1.4158672671⟧", "Fax: ⟦+44.2079460958⟧"]);
+    assert_leaves(&["delta +1.4158672671", "lat +44.2079460958", "phone usage: +1.25"]);
+}
+
+#[test]
 fn four_more_digits_beside_a_card_do_not_uncover_it() {
     assert_finds(Label::CARD, &["переведи на ⟦5555 5555 5555 4444⟧ 1500 руб", "1500 ⟦4111 1111 1111 1111⟧"]);
     assert_finds(Label::CARD, &["so ⟦4111 1111 1111 1111⟧ if and when", "so ⟦4111 1111 1111 1111⟧ think about it"]);

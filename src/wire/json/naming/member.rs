@@ -3,8 +3,16 @@
 use crate::detect::chars;
 use crate::language::memo::remembered;
 use crate::text::{key, key_set};
+use crate::wire::json::Node;
 
 pub const MAX_NAME_BYTES: usize = 96;
+
+/// Whether the member says that its object is somebody: `"@type": "Person"`, `"object": "customer"`.
+pub fn makes_a_person(member: &str, value: Node<'_>) -> bool {
+    const SORTS: [&str; 7] = ["type", "@type", "object", "role", "kind", "resourceType", "__typename"];
+    key_set!(PEOPLE = "person" "individual" "customer" "patient" "contact" "employee" "passenger" "guest" "practitioner" "student");
+    SORTS.contains(&member) && value.raw().len() < 16 && PEOPLE.contains(key(value.raw().trim_matches('"')))
+}
 
 /// A member that holds a value. One whose name has words of several sorts is of the first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

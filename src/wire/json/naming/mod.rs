@@ -27,6 +27,7 @@ pub struct Names {
     /// What its wrappers may hold, as in a list of settings, of a form's answers or of changes. The likeliest is first.
     subjects: Vec<Subject>,
     is_secret: bool,
+    is_a_person: bool,
     /// The field that the object stands for, if it is an item of an address.
     component: Option<&'static str>,
     /// Of the tables among its members.
@@ -42,13 +43,20 @@ struct Subject {
 
 impl Names {
     pub fn of(object: Node<'_>) -> Self {
-        let mut names =
-            Self { siblings: Vec::new(), subjects: Vec::new(), is_secret: false, component: None, columns: Vec::new() };
+        let mut names = Self {
+            siblings: Vec::new(),
+            subjects: Vec::new(),
+            is_secret: false,
+            is_a_person: false,
+            component: None,
+            columns: Vec::new(),
+        };
         let mut has_wrapper = false;
         for (key, value) in object.members() {
             let name = key.text();
             has_wrapper = has_wrapper || Wrapper::of(&name).is_some();
             names.is_secret |= name == "kind" && value.text() == SECRET_DATA.parent;
+            names.is_a_person = names.is_a_person || member::makes_a_person(&name, value);
             names.component = names.component.or_else(|| component::field(&name, value));
             if names.columns.is_empty() {
                 names.columns = row::headings_in(&name, value);
@@ -81,6 +89,9 @@ impl Names {
         }
         if [holder.name, holder.parent] == [SECRET_DATA.name, SECRET_DATA.parent] {
             return named(if value.text().len() >= detect::LEAST_SECRET_DATA_BYTES { "password" } else { member });
+        }
+        if self.is_a_person && member.eq_ignore_ascii_case("name") {
+            return Field { parent: "person", ..named(member) };
         }
         if let Some(name) = self.component.filter(|_| component::is_a_holder(member)) {
             return named(name);
@@ -135,7 +146,18 @@ impl Subject {
             (Wrapper::Text, Caption::Field | Caption::Label | Caption::Sort) => !detect::names_secret(&self.name),
             _ => false,
         };
-        fits && !remark::is_about(&self.name, &value.text())
+        fits && !remark::is_about(&self.name, &value.text()) && !self.says_only_whose(wrapper, member, value)
+    }
+
+    /// `"type": "billing"` and `"label": "Mother"` make no name of a phone or an address. Nor is a house's `number` a whole address.
+    fn says_only_whose(&self, wrapper: Wrapper, member: &str, value: Node<'_>) -> bool {
+        let has_digit = || !value.raw().starts_with(['{', '[']) && value.text().contains(|c: char| c.is_ascii_digit());
+        match wrapper {
+            Wrapper::Number if member != "data" => {
+                detect::name::is_cue(&self.name) || detect::address::fields::is_cue(&self.name)
+            }
+            _ => has_digit() && detect::name::is_cue(&self.name),
+        }
     }
 }
 

@@ -97,3 +97,14 @@ fn an_item_of_a_geocoder_s_address_takes_the_name_of_its_sort() {
         {"name": "a", "types": ["locality", "route"]}]"#;
     assert_eq!(fields_of(text), ["street", "id", "house_number", "name"]);
 }
+
+#[test]
+fn a_caption_that_says_whose_a_value_is_leaves_it_its_own_name() {
+    for sort in ["shipping", "Patient", "home_address"] {
+        assert_eq!(
+            fields_of(&format!(r#"{{"type": "{sort}", "address": "a", "number": "a"}}"#)),
+            ["address", "number"]
+        );
+    }
+    assert_eq!(fields_of(r#"{"type": "customer", "data": "a", "value": "a"}"#), ["customer", "customer"]);
+}
