@@ -53,6 +53,7 @@ def copy_back(gateway, provider, record):
         ({"schema": {"fields": [{"name": "surname"}]}, "rows": [{"f": [{"v": "Page"}]}]}, ["Page"]),
         ({"type": "billing", "street": "Луговая", "number": 117}, ["Луговая", "117"]),
         ({"resourceType": "Patient", "address": [{"line": ["127 The Green"]}]}, ["127", "Green"]),
+        ({"channel": "phone", "address": "127 The Green"}, ["127", "Green"]),
         ({"phones": [{"label": "Mother", "value": "5550132"}]}, ["5550132"]),
         ({"@type": "Person", "name": "Olive Green"}, ["Olive", "Green"]),
         ({"PatientName": "Stone^Hope", "registrant_phone": "+1.4158672671"}, ["Stone", "Hope", "8672671"]),

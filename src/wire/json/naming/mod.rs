@@ -141,6 +141,8 @@ impl Subject {
         };
         let fits = match (wrapper, self.caption) {
             (Wrapper::Value, _) | (Wrapper::Version, Caption::Field) => true,
+            // An order by `"channel": "phone"` has a postal one.
+            (Wrapper::Number, _) if member == "address" && is_worded(value) => false,
             (Wrapper::Number, Caption::Sort) => is_of_the_same() && !detect::names_secret(&self.name),
             // The text of a `password` may be a prompt or a page.
             (Wrapper::Text, Caption::Field | Caption::Label | Caption::Sort) => !detect::names_secret(&self.name),
@@ -159,6 +161,12 @@ impl Subject {
             _ => has_digit() && detect::name::is_cue(&self.name),
         }
     }
+}
+
+/// Whether it is an object, an array or several words.
+fn is_worded(value: Node<'_>) -> bool {
+    value.raw().starts_with(['{', '['])
+        || value.text().split(' ').skip(1).any(|word| word.starts_with(char::is_alphabetic))
 }
 
 /// The name that the finders are given: without what a form adds to a caption.
