@@ -106,7 +106,7 @@ impl Table {
                 || super::is_words(body) && body.len() != issuer.least);
         let is_an_algorithm = email::is_an_algorithm(text, start..end);
         let is_key = if is_jwt { body.contains('.') } else { !is_chance && !is_slug(body) && !is_an_algorithm };
-        let range = if issuer.prefix.ends_with('/') { body_start..end } else { start..end };
+        let range = if issuer.prefix.ends_with(['/', '=']) { body_start..end } else { start..end };
         (body.len() >= issuer.least && is_key)
             .then_some(Span { range, label: if is_jwt { Label::JWT } else { Label::API_KEY } })
     }

@@ -22,7 +22,7 @@ fn every_issuers_key_is_found_at_its_least_length() {
     let case = |row: &str| {
         let [prefix, _, least] = row.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{row}") };
         let (least, (host, prefix)): (usize, _) =
-            (least.parse().unwrap(), if prefix.ends_with('/') { (prefix, "") } else { ("", prefix) });
+            (least.parse().unwrap(), if prefix.ends_with(['/', '=']) { (prefix, "") } else { ("", prefix) });
         format!("use {host}⟦{prefix}{}⟧. Not {host}{prefix}{}", random(least), random(least - 1))
     };
     assert_finds(Label::API_KEY, &rows.map(case).collect::<Vec<_>>());
