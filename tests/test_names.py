@@ -10,6 +10,7 @@ import pytest
 
 from harness import chat
 
+SYLLABLES = ["dor", "fen", "gal", "hup", "kir", "lom", "nes", "pov", "rud", "sig"]
 INTRO = "Меня зовут "
 POOLS = Path(__file__).parent.parent / "data/pools"
 SURNAMES = (POOLS / "ru-surname-consonant.txt").read_text("utf-8").split()
@@ -310,8 +311,7 @@ def test_a_given_name_that_colleagues_use_alone_is_hidden_and_returns(gateway, p
 
 @pytest.mark.parametrize("mode", ["surrogate", "token"])
 def test_a_person_past_the_end_of_the_pools_is_known_in_other_forms(gateway, provider, stream, mode):
-    syllables = ["dor", "fen", "gal", "hup", "kir", "lom", "nes", "pov", "rud", "sig"]
-    crowd = [{"last_name": "Z" + "".join(parts)} for parts in itertools.product(syllables, repeat=3)]
+    crowd = [{"last_name": "Z" + "".join(parts)} for parts in itertools.product(SYLLABLES, repeat=3)]
     proxy = gateway(mode=mode)
     for text in [json.dumps(crowd), "My name is Tolu Brannagh"]:
         proxy.post(chat.PATH, chat.request(text), conversation="crowd")
@@ -344,3 +344,12 @@ def test_the_model_sees_the_job_but_not_who_holds_it(gateway, provider, stream, 
     reply = gateway().post(chat.PATH, chat.request(text.format(name), stream=stream))
     assert not set(name.split()) & set(chat.said(provider.last).split())
     assert chat.read(reply).calls[0].arguments == {"name": name}
+
+
+@pytest.mark.once
+def test_a_conversation_holds_as_many_names_as_values(gateway, provider):
+    stems = ["".join(parts) for parts in itertools.islice(itertools.product(SYLLABLES, repeat=5), 45_000)]
+    crowd = [{"last_name": f"Z{stem}a {stem[::-1].capitalize()}"} for stem in stems]
+    reply = gateway().post(chat.PATH, chat.request(json.dumps(crowd)), conversation="everybody")
+    assert reply.status == 200
+    assert crowd[-1]["last_name"] not in provider.last.text

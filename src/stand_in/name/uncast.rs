@@ -17,26 +17,35 @@ use crate::text::Passage;
 /// No pool bounds these names, so the lists that a search walks are bounded instead.
 const MOST_COMPANIONS: usize = 64;
 const MOST_OF_ONE_ROOT: usize = 32;
+/// A person takes about three. With no limit, the most values that a conversation may have would not fit its memory.
+const MOST_PAIRS: usize = 15_000;
 
-/// Most conversations have nobody here.
 #[derive(Default)]
-pub struct Uncast(Option<Box<People>>);
+pub struct Uncast {
+    /// Most conversations have nobody here.
+    people: Option<Box<People>>,
+    pairs: usize,
+}
 
 impl Uncast {
     /// The pairs that make the name known, less those that are known.
     pub fn traces(&self, name: &Passage<'_>) -> Vec<Pair> {
+        if self.pairs >= MOST_PAIRS {
+            return Vec::new();
+        }
         let nobody = People::default();
-        let people = self.0.as_deref().unwrap_or(&nobody);
+        let people = self.people.as_deref().unwrap_or(&nobody);
         let han = people.han.new_parts(name).into_iter().map(Record::Han);
         alphabetic(&people.roster, name).into_iter().flatten().chain(han).map(|record| record.trace()).collect()
     }
 
     pub fn learn(&mut self, id: PairId, record: Record) {
-        self.0.get_or_insert_default().learn(id, record, MOST_COMPANIONS);
+        self.pairs += 1;
+        self.people.get_or_insert_default().learn(id, record, MOST_COMPANIONS);
     }
 
     pub fn values(&self, passage: &Passage<'_>, applies: &dyn Fn(PairId) -> bool) -> Vec<Range<usize>> {
-        self.0.as_ref().map(|people| people.values(passage, applies)).unwrap_or_default()
+        self.people.as_ref().map(|people| people.values(passage, applies)).unwrap_or_default()
     }
 }
 
