@@ -68,9 +68,12 @@ fn is_listed(word: &str, entry: Entry) -> bool {
 /// Whether a title stands right before the name or after it: `Building Surveyor Sem Mercks`, `Sem Mercks, our surveyor`.
 pub fn goes_with(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let (r, first, next) = (Reader(passage), name.start as At, name.end as At);
-    let is_after = match r.gap(next) {
-        " " | "\n" | "\r\n" | "\t" | " | " | " - " | " – " | " — " | " · " => starts_a_title(r, next),
-        ", " | " (" | ",\n" | ",\r\n" => starts_a_title(r, next) || starts_a_phrase(r, next),
+    let (gap, mark) = (r.gap(next), r.gap(next).trim());
+    let is_after = match mark {
+        _ if gap.is_empty() || gap.matches('\n').count() > 1 => false,
+        "" | "|" | "·" => starts_a_title(r, next),
+        "-" | "–" | "—" => gap != mark && starts_a_title(r, next),
+        "," | "(" => starts_a_title(r, next) || starts_a_phrase(r, next),
         _ => false,
     };
     is_after || r.is_spaced(first) && is_noun(r, first - 1)

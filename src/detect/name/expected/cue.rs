@@ -19,7 +19,8 @@ key_set!(pub DEEDS = "wants" "needs" "asks" "asked" "says" "said" "called" "phon
     "подъедет" "приедет" "обещал" "обещала");
 key_set!(pub CLOSINGS = "regards" "sincerely" "truly" "faithfully" "best" "wishes" "thanks" "cheers" "уважением");
 // What a form calls a person's details. The word lists lack the short ones.
-key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "mrn" "login" "тел" "моб" "вн" "доб" "инн" "снилс" "фамилия" "имя" "отчество");
+key_set!(pub CAPTIONS = "addr" "tel" "ph" "mob" "dob" "bday" "ssn" "iban" "mrn" "login" "тел" "моб" "вн" "доб"
+    "инн" "снилс" "фамилия" "имя" "отчество");
 
 pub fn is_cue(key: u64) -> bool {
     BEFORE_PEOPLE.contains(key)

@@ -9,6 +9,7 @@ fn a_title_shows_the_name_beside_it() {
         "Please cc ⟦William Ball⟧ Product Designer on this",
         "⟦Grant Lardner⟧, our new accountant, approved it",
         "⟦Rhys Heaphy⟧\r\nFood Technologist\r\nAcme",
+        "Thanks,  \r⟦Grant Lardner⟧  \rSales Manager  \rAcme",
         "⟦Mark Garner⟧ | Head of Sales | Acme",
         "Child Care Nurse ⟦Grant Lardner⟧ approved it",
         "ask our accountant ⟦Baker⟧ about it",
