@@ -316,3 +316,8 @@ fn a_given_name_alone_is_found_among_colleagues() {
         "等了20钟才办理",
     ]);
 }
+
+#[test]
+fn a_plaintiff_is_hidden_without_the_verb_of_the_case() {
+    check(&["⟦范杨⟧诉某某公司合同纠纷", "⟦方彬⟧起诉了房东"]);
+}

@@ -27,18 +27,6 @@ fn a_first_name_that_acts_in_a_heading_is_hidden() {
 }
 
 #[test]
-fn a_passenger_is_hidden_in_each_form_of_a_booking() {
-    check(&[
-        "⟦WALKER/EMMAMRS⟧ LHR JFK",
-        "⟦VARELA/CARLAMS⟧",
-        "1.1⟦WALKER/EMMA ANNE⟧ MRS",
-        "⟦Bhatnagar/Ekani⟧ Ms",
-        "passenger ⟦VARELA/CARLA⟧ seat 4",
-        "MAX/MIN for JAN/MAR, AUSTIN/DALLAS and ROOMS/ITEMS",
-    ]);
-}
-
-#[test]
 fn a_heading_about_a_thing_stays() {
     check(&[
         "Tomorrow: Hyde Park Corner",
@@ -71,16 +59,6 @@ fn an_everyday_surname_after_other_names_is_hidden() {
 }
 
 #[test]
-fn a_plaintiff_is_hidden_without_the_verb_of_the_case() {
-    check(&["⟦范杨⟧诉某某公司合同纠纷", "⟦方彬⟧起诉了房东"]);
-}
-
-#[test]
 fn both_who_meet_are_hidden_in_a_calendar() {
     check(&["SUMMARY:⟦Carla⟧/⟦Tyler⟧ 1:1", "SUMMARY:⟦Carla⟧ x ⟦Tyler⟧ sync", "SUMMARY:⟦Carla⟧/Sales 1:1"]);
-}
-
-#[test]
-fn a_patient_of_an_image_and_the_holder_of_a_certificate_are_hidden() {
-    check(&["(0010,0010) PN [⟦STONE^HOPE⟧]", "O=Acme, GN=⟦Hope⟧, SN=⟦Stone⟧, OU=Sales", "MASK^FLAG and MAX^MIN"]);
 }

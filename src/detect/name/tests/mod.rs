@@ -7,6 +7,7 @@ mod keys;
 mod lone;
 mod occupations;
 mod products;
+mod records;
 mod source;
 mod terms;
 
