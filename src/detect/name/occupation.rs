@@ -120,8 +120,12 @@ pub fn trim(passage: &Passage<'_>, name: &mut Range<usize>) {
 /// Whether the word is a title that the rest of the name can do without. «Повар» and `Nurse` are surnames now and then,
 /// but not beside another.
 fn is_spare(r: Reader<'_>, at: At, rest: Range<At>) -> bool {
-    let (own, is_full) = (entry_at(r, at), sequel::is_whole(r, rest));
-    let is_unlisted_noun = r.is_cyrillic(at) && r.letters(at) > 3 && own.is_ordinary() && own.is_animate();
+    let own = entry_at(r, at);
+    let is_unlisted_noun = || r.is_cyrillic(at) && r.letters(at) > 3 && own.is_ordinary() && own.is_animate();
     own.first_name() < 2
-        && (is_noun(r, at) && own.surname() < 2 + u32::from(is_full) || is_unlisted_noun && is_full && !own.is_name())
+        && match own.surname() {
+            0 | 1 if is_noun(r, at) => true,
+            2 if is_noun(r, at) => sequel::is_whole(r, rest),
+            _ => !own.is_name() && is_unlisted_noun() && sequel::is_whole(r, rest),
+        }
 }

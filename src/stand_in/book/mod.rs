@@ -262,8 +262,9 @@ impl Book {
         let casting = kind.and_then(|kind| cast(&**kind));
         let is_found_again = casting.is_some() && kind.is_some_and(|kind| kind.finds_again(said));
         let recall = if is_found_again { Recall::Nowhere } else { Recall::of(label, typed) };
-        let casting = casting.or_else(|| Some(traces_of(&**kind?, said, field))).unwrap_or_default();
-        let kind = kind.map_or(0, |kind| kind.tag());
+        let (kind, casting) = kind
+            .map(|kind| (kind.tag(), casting.unwrap_or_else(|| traces_of(&**kind, said, field))))
+            .unwrap_or_default();
         let shown = match mode {
             Mode::Redact => Shown::Redaction,
             Mode::Surrogate if decoded.is_none() && stage.can_show(typed, &casting.pieces) => {

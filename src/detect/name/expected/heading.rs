@@ -23,14 +23,13 @@ impl Reader<'_> {
     /// A first name before such a word or its verb: `Action Items: Priya To Review Budget`.
     pub(super) fn acts_in_a_heading(&self, index: usize) -> bool {
         let (r, at) = (reader::Reader(self.tokens.passage), index as At);
-        let (own, next) = (entry_at(r, at), key_at(r, at + 1));
+        let is_linked = LINKS.contains(key_at(r, at + 1)) || is_a_verb(key_at(r, at + 1));
+        if !(is_linked && r.is_script(at, Script::Latin) && r.is_capitalised(at) && goes_on(r, at + 1)) {
+            return false;
+        }
+        let own = entry_at(r, at);
         let is_last = r.is_spaced(at) && r.is_capitalised(at - 1) && entry_at(r, at - 1).ordinary() < 2;
-        r.is_script(at, Script::Latin)
-            && r.is_capitalised(at)
-            && r.is_spaced(at + 1)
-            && r.is_capitalised(at + 1)
-            && (LINKS.contains(next) || is_a_verb(next))
-            && is_personal(own)
+        is_personal(own)
             && !(is_last || own.is_place() || TECHNICAL.contains(key_at(r, at)) || names_a_month(r.0, index))
             && !self.places.is_dedicated(index)
             && self.is_free(&(index..index + 1))
@@ -53,14 +52,18 @@ impl Reader<'_> {
             && [one.script, other.script] == [Script::Latin; 2]
             && one.case == other.case
             && matches!(one.case, Case::Title | Case::Upper)
-            && r.is_spaced(next)
-            && r.is_capitalised(next)
+            && goes_on(r, next)
             && !names_a_thing()
             // `Hyde Park Corner`
             && (first.first_name() > 2 && first.surname() < 3 || !self.places.may_end_a_thing(name.end - 1))
             && !self.places.is_dedicated(name.start)
             && !names_a_month(r.0, name.start)
     }
+}
+
+/// Whether the run of capitals goes on with this word.
+fn goes_on(r: reader::Reader<'_>, at: At) -> bool {
+    r.is_spaced(at) && r.is_capitalised(at)
 }
 
 fn is_only_a_surname(entry: Entry) -> bool {

@@ -153,7 +153,7 @@ impl Subject {
 
     /// `"type": "billing"` and `"label": "Mother"` make no name of a phone or an address. Nor is a house's `number` a whole address.
     fn says_only_whose(&self, wrapper: Wrapper, member: &str, value: Node<'_>) -> bool {
-        let has_digit = || !value.raw().starts_with(['{', '[']) && value.text().contains(|c: char| c.is_ascii_digit());
+        let has_digit = || !is_nested(value) && value.text().contains(|c: char| c.is_ascii_digit());
         match wrapper {
             Wrapper::Number if member != "data" => {
                 detect::name::is_cue(&self.name) || detect::address::fields::is_cue(&self.name)
@@ -163,10 +163,13 @@ impl Subject {
     }
 }
 
+fn is_nested(value: Node<'_>) -> bool {
+    matches!(value.kind(), super::Kind::Object | super::Kind::Array)
+}
+
 /// Whether it is an object, an array or several words.
 fn is_worded(value: Node<'_>) -> bool {
-    value.raw().starts_with(['{', '['])
-        || value.text().split(' ').skip(1).any(|word| word.starts_with(char::is_alphabetic))
+    is_nested(value) || value.text().split(' ').skip(1).any(|word| word.starts_with(char::is_alphabetic))
 }
 
 /// The name that the finders are given: without what a form adds to a caption.
