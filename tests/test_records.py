@@ -55,6 +55,23 @@ def copy_back(gateway, provider, record):
         ({"resourceType": "Patient", "address": [{"line": ["127 The Green"]}]}, ["127", "Green"]),
         ({"channel": "phone", "address": "127 The Green"}, ["127", "Green"]),
         ({"phones": [{"label": "Mother", "value": "5550132"}]}, ["5550132"]),
+        ({"answers": [{"field": {"title": "Last name"}, "text": "Page"}]}, ["Page"]),
+        ({"events": [{"type": "birthday", "date": "2014-03-02"}]}, ["2014-03-02"]),
+        ({"domain": [["surname", "=", "Page"], ["phone", "in", ["5550132"]]]}, ["Page", "5550132"]),
+        (
+            {"sql": "insert into homes (street, house) values (?, ?)", "params": ["Луговая", 117]},
+            ["Луговая", "117"],
+        ),
+        (
+            {"log": "==> Preparing: select id from u where surname = ?\n==> Parameters: Page(String)"},
+            ["Page"],
+        ),
+        (
+            {"Passport__c": "533380006", "street_old": "Луговая", "phone__in": ["5550132"]},
+            ["533380006", "Луговая", "5550132"],
+        ),
+        ({"to": "4158672291", "body": "Your order has left"}, ["4158672291"]),
+        ({"csv": "street,house\nЛуговая,117.0"}, ["Луговая", "117"]),
         ({"@type": "Person", "name": "Olive Green"}, ["Olive", "Green"]),
         ({"PatientName": "Stone^Hope", "registrant_phone": "+1.4158672671"}, ["Stone", "Hope", "8672671"]),
         ({"sfzh": "110105198503124417", "lxdh": "62781234"}, ["198503124417", "62781234"]),

@@ -2,7 +2,7 @@
 //! translation.
 
 use super::address::fields;
-use super::{chars, is_cue, name, secret};
+use super::{chars, is_cue, name, qualifier, secret};
 use crate::language::lexicon::lookup;
 use crate::text::{key, key_set};
 
@@ -29,7 +29,7 @@ pub fn subject(caption: &str) -> &str {
         return first;
     }
     if bare.len() == caption.len() || !(is_cue(bare) || fields::is_item(bare)) {
-        return caption;
+        return qualifier::cue_in(caption);
     }
     let remark = caption.get(bare.len()..).unwrap_or_default();
     let is_property = || secret::is_cue(bare) && chars::parts_backwards(remark).any(|it| PROPERTIES.contains(key(it)));

@@ -23,10 +23,12 @@ pub mod margin;
 pub mod name;
 pub mod number;
 mod overlap;
+mod qualifier;
 pub mod remark;
 mod secret;
 pub mod source;
 mod spelt;
+pub mod statement;
 mod styled;
 mod table;
 #[cfg(test)]

@@ -134,6 +134,10 @@ fn is_post_code(r: Reader<'_>, at: At) -> bool {
 
 /// The bytes to hide in a value that holds this, if it looks the part.
 pub fn value(r: Reader<'_>, first: At, last: At, holds: Holds) -> Option<Range<usize>> {
+    // A data frame prints whole numbers as `117.0` once a cell of their column is empty.
+    let is_a_float =
+        matches!(holds, Holds::Number(_)) && last == first + 1 && (r.gap(last), r.text(last)) == (".", "0");
+    let last = if is_a_float { first } else { last };
     let bytes = r.bytes(first, last);
     let is_plain = |at: At| r.gap(at).chars().all(|c| c.is_whitespace() || ".,-/#№'’«»，".contains(c));
     if bytes.is_empty()

@@ -30,8 +30,10 @@ const REACH: At = 7;
 /// A date with no cue passes for a birth date only in these years: history lies before them, and documents after.
 const FIRST_UNCUED_YEAR: u32 = 1930;
 const LAST_UNCUED_YEAR: u32 = 2009;
-/// Takes its place where a child has just been mentioned.
+/// Takes its place where a child has just been mentioned, or a record gives a sex.
 const LAST_CHILD_S_YEAR: u32 = 2022;
+
+key_set!(SEXES = "male" "female" "男" "女");
 
 /// The most words, a date counting as one, of a message that only says who the writer is.
 const SHORT_ANSWER: At = 6;
@@ -57,7 +59,8 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
         let cue = cue.or_else(|| caption(r, last).filter(|_| written.date.year <= LAST_CHILD_S_YEAR));
         let mut is_uncued = || {
             let is_child = (first - REACH..first).filter_map(|at| r.word(at)).any(|word| CHILDREN.contains(word.key));
-            let last_year = if is_child { LAST_CHILD_S_YEAR } else { LAST_UNCUED_YEAR };
+            let has_a_sex = [first - 1, last + 1].iter().any(|at| r.word(*at).is_some_and(|it| SEXES.contains(it.key)));
+            let last_year = if is_child || has_a_sex { LAST_CHILD_S_YEAR } else { LAST_UNCUED_YEAR };
             (FIRST_UNCUED_YEAR..=last_year).contains(&written.date.year)
                 && !written.is_bare()
                 && (is_answer(r, first, last, &written)
@@ -78,10 +81,18 @@ pub fn find(passage: &Passage<'_>, settings: &Settings, spans: &mut Vec<Span>) {
     }
 }
 
+/// Whether the text's first date is too late for a birth that only a loose caption names.
+pub fn is_recent(text: &str) -> bool {
+    first_year(text) > Some(LAST_CHILD_S_YEAR)
+}
+
+fn first_year(text: &str) -> Option<u32> {
+    notation::dates(&Passage::prose(text)).next().map(|written| written.date.year)
+}
+
 /// Whether the second of two dates is too late for a slip in the first, and for a birth unless a child's.
 pub fn is_much_later(first: &str, second: &str) -> bool {
-    let year = |text| notation::dates(&Passage::prose(text)).next().map(|written| written.date.year);
-    year(first) <= Some(LAST_UNCUED_YEAR) && year(second) > Some(LAST_CHILD_S_YEAR)
+    first_year(first) <= Some(LAST_UNCUED_YEAR) && is_recent(second)
 }
 
 fn language(r: Reader<'_>, cue: At) -> Language {
@@ -126,7 +137,16 @@ fn cue_before(r: Reader<'_>, first: At, previous: At, written: &Written) -> Opti
         || r.says(cue - 1, const { key("дню") });
     // 出生年月日
     let is_near = first - cue <= 3 + At::from(r.says(first - 1, const { key("日") }));
-    (!is_next_field && (is_near && !is_present || written.date.year <= LAST_UNCUED_YEAR)).then_some(cue)
+    let last_year = if is_a_feast(r, cue) { LAST_UNCUED_YEAR } else { LAST_CHILD_S_YEAR };
+    (!is_next_field && (is_near && !is_present || written.date.year <= last_year)).then_some(cue)
+}
+
+/// Whether the cue may mean a birthday's party, as `birthday` may and `born` or `date of birth` may not.
+fn is_a_feast(r: Reader<'_>, cue: At) -> bool {
+    key_set!(BIRTHS = "dob" "birth" "birthdate" "dateofbirth" "born" "родился" "родилась" "родились" "рожден" "рождена");
+    key_set!(DATES = "дата" "дату" "даты" "дате");
+    let has = |set: fn(u64) -> bool, at: At| r.word(at).is_some_and(|word| set(word.key));
+    !has(|key| BIRTHS.contains(key), cue) && !has(|key| DATES.contains(key), cue - 1)
 }
 
 /// `род. 07.11.1979`, `(b. 1954-07-02)`. One letter may number an item of a list, so it needs a date long past too.
@@ -221,7 +241,6 @@ fn goes_with_relative(r: Reader<'_>, first: At, last: At) -> bool {
 
 /// After an age or a sex, as a record has them: «мне 34 года, 15.08.92», `45 y/o male, 03/12/1981`, 男，1985年3月12日.
 fn goes_with_age(r: Reader<'_>, first: At) -> bool {
-    key_set!(SEXES = "male" "female" "男" "女");
     key_set!(AGED = "мне" "ему" "ей" "возраст" "age" "aged");
     key_set!(YEARS = "лет" "год" "года" "years");
     let has = |set: fn(u64) -> bool, at: At| r.word(at).is_some_and(|word| set(word.key));

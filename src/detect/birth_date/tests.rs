@@ -281,3 +281,21 @@ fn a_correction_may_stand_far_from_its_cue_and_a_patient_for_one() {
         "my date of birth is fine but the start was wrong, it should be 6/14/2026",
     ]);
 }
+
+#[test]
+fn a_child_s_date_counts_further_from_a_cue_that_means_no_party() {
+    check(&[
+        "She was born in Leeds on [March 7, 2015]",
+        "дата рождения у младшего сына [07.03.2015]",
+        "We had his birthday at the zoo on March 7, 2015",
+    ]);
+}
+
+#[test]
+fn a_record_s_sex_shows_a_child_s_date() {
+    check(&[
+        "Helen Marsh, [03/07/2015], female",
+        "王建国，男，[2015年3月7日]，汉族",
+        "Helen Marsh, 03/07/2015, paid in full by card",
+    ]);
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::detect::chars;
+use crate::detect::{chars, qualifier};
 use crate::language::lexicon::lookup;
 use crate::language::memo::remembered;
 use crate::text::{Field, Passage, Script, key, key_set};
@@ -29,8 +29,6 @@ const IN_A_DIRECTORY: [&str; 4] = ["cn", "sn", "dn", "givenname"];
 const MAILBOXES: [&str; 6] = ["from", "to", "cc", "bcc", "replyto", "emailaddress"];
 /// Any thing may have a `display_name`.
 const NO_OWNERS: [&str; 5] = ["full", "legal", "display", "parent", "preferred"];
-key_set!(QUALIFIERS = "c" "ru" "rus" "en" "eng" "zh" "cn" "lat" "latin" "translit" "pinyin" "old" "new" "prev" "previous"
-    "original" "normalized" "norm" "cyr" "raw" "text" "str" "lower" "upper" "value" "латиницей" "полностью");
 endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipient" "sender" "receiver" "author"
     "owner" "holder" "employee" "patient" "passenger" "guest" "buyer" "member" "manager" "driver"
     "courier" "student" "teacher" "doctor" "assignee" "reporter" "attendee" "applicant" "candidate"
@@ -83,13 +81,11 @@ pub enum Cue {
     Certain,
 }
 
-/// Without what only says in which form or version the value is: `surname_en`, `Last name (required)`, and the `__c`
-/// of Salesforce.
+/// Without what only says in which form or version the value is: `surname_en`, `Last name (required)`.
 fn unqualified(field: &str) -> &str {
     let has_note = field.ends_with([')', '）']) && !is_among(&normal(field), PARTS_OF_NAMES);
     let field = field.rsplit_once(['(', '（']).filter(|_| has_note).map_or(field, |(head, _)| head);
-    let last = chars::parts_backwards(field).next().filter(|last| last.len() < field.len());
-    last.filter(|last| QUALIFIERS.contains(key(last))).and_then(|last| field.strip_suffix(last)).unwrap_or(field)
+    qualifier::removed(field).unwrap_or(field)
 }
 
 fn normal(field: &str) -> String {

@@ -116,7 +116,8 @@ fn value_at(passage: &Passage<'_>, start: usize, sign: &str) -> Option<Range<usi
         let next = passage.words.get(*index).filter(|_| is_tight && passage.gap_before(*index) == " ");
         let chunk = next.and_then(|next| chars::ahead(passage.text, next.start(), 48).split(' ').next());
         let is_option = is_tight && passage.gap_before(*index) == " --";
-        is_option || chunk.is_some_and(|chunk| chunk.contains(sign))
+        // A search: `last_name:Page AND age:41`.
+        is_option || chunk.is_some_and(|chunk| chunk.contains(sign) || ["AND", "OR", "NOT"].contains(&chunk))
     };
     let limit = passage.words.len().min(start + 13);
     let end = (start + 1..limit).find(|index| starts_a_pair(index) || !goes_on(index)).unwrap_or(limit);

@@ -2,15 +2,18 @@
 
 mod aligned;
 mod bars;
+mod bound;
 mod csv;
 mod dump;
 mod filled;
 mod form;
 mod html;
+mod keyed;
 mod markup;
 mod named;
 mod option;
 mod record;
+mod rejected;
 mod series;
 mod setter;
 mod several;
@@ -50,7 +53,10 @@ pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Span>;
 pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     // Most strings in a tool's result are a few words, and every table has one of these signs.
     if !passage.text.bytes().any(|byte| {
-        matches!(byte, b'\n' | b'\r' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | b'~' | 0xe2 | 0xef)
+        matches!(
+            byte,
+            b'\n' | b'\r' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | b'~' | b'"' | b'\'' | 0xe2 | 0xef
+        )
     }) {
         return;
     }
@@ -72,6 +78,9 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     setter::read(&mut reader);
     named::read(passage, &mut reader);
     sql::read(passage, &mut reader);
+    bound::read(passage, &mut reader);
+    rejected::read(&mut reader);
+    keyed::read(&mut reader);
     let Reader { mut found, mut overruled, .. } = reader;
     overruled.sort_by_cached_key(|(cell, _)| cell.start);
     spans.retain(|span| {

@@ -1,5 +1,7 @@
 //! The texts within a JSON value: strings, names that are data, numbers, and all of these in JSON inside strings.
 
+use std::cell::LazyCell;
+
 use super::naming::{self, Names, row};
 use super::{Document, Escapes, Kind, Node, is_number, quote};
 use crate::detect::address::fields;
@@ -169,7 +171,7 @@ impl<'a> Walk<'a> {
 
     fn members(self, object: Node<'_>, visitor: &mut dyn Visitor, edits: &mut Vec<Edit>) -> Result<(), NestedTooDeep> {
         let names = Names::of(object);
-        let date = names.date(object);
+        let (date, bound) = (names.date(object), LazyCell::new(|| row::bound_columns(object)));
         object.members().try_for_each(|(key, value)| {
             let written = key.text();
             let name = naming::plain(&written);
@@ -188,7 +190,10 @@ impl<'a> Walk<'a> {
             let table = match self.table {
                 Table::Row([_, ..]) if row::holds_cells(object, &name) => self.table,
                 _ if name == "row" => Table::Row(&names.columns),
-                _ => Table::Whole(&names.columns),
+                _ if !row::is_bound(&name, value) || bound.is_empty() => Table::Whole(&names.columns),
+                // One statement may be run for many rows.
+                _ if value.elements().all(|row| row.kind() == Kind::Array) => Table::Whole(&bound),
+                _ => Table::Row(&bound),
             };
             let place = Leaf { field, argument: naming::as_argument(&name, field), outer, ..Leaf::default() };
             Walk { place, table, ..self }.visit(value, visitor, edits)

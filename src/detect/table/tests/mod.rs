@@ -1,4 +1,5 @@
 mod captions;
+mod logs;
 mod printed;
 
 use crate::detect::{Detector, Settings};

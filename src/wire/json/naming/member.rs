@@ -10,7 +10,7 @@ pub const MAX_NAME_BYTES: usize = 96;
 /// Whether the member says that its object is somebody: `"@type": "Person"`, `"object": "customer"`.
 pub fn makes_a_person(member: &str, value: Node<'_>) -> bool {
     const SORTS: [&str; 7] = ["type", "@type", "object", "role", "kind", "resourceType", "__typename"];
-    key_set!(PEOPLE = "person" "individual" "customer" "patient" "contact" "employee" "passenger" "guest" "practitioner" "student");
+    key_set!(PEOPLE = "person" "individual" "customer" "patient" "contact" "employee" "passenger" "guest" "practitioner" "student" "user");
     SORTS.contains(&member) && value.raw().len() < 16 && PEOPLE.contains(key(value.raw().trim_matches('"')))
 }
 
@@ -29,6 +29,8 @@ pub enum Wrapper {
     Form,
     /// `number`, `document_number`
     Number,
+    /// What a validator was given.
+    Input,
 }
 
 impl Wrapper {
@@ -39,7 +41,9 @@ impl Wrapper {
     fn read(member: &str) -> Option<Self> {
         key_set!(NUMBERS = "number" "no" "num");
         match member {
-            "S" | "N" | "v" | "$date" | "#text" => Some(Self::Value),
+            "S" | "N" | "v" | "$date" | "#text" | "ValueDetection" => Some(Self::Value),
+            "invalidValue" | "invalid_value" | "attemptedValue" | "AttemptedValue" => Some(Self::Value),
+            "input" => Some(Self::Input),
             "_" | "$" | "$in" => Some(Self::Form),
             "$numberLong" => Some(Self::Time),
             "data" | "address" => Some(Self::Number),
@@ -61,7 +65,7 @@ impl Wrapper {
         key_set!(VERSIONS = "old" "new" "from" "to" "before" "after" "previous" "prev" "current" "original" "rejected");
         key_set!(TIMES = "date" "time" "timestamp" "iso" "seconds" "start");
         key_set!(FORMS = "string" "str" "int" "integer" "long" "var" "char" "raw" "plain" "rich" "display" "meta" "field"
-            "en" "ru" "zh" "eq" "equals" "contains" "like" "query");
+            "anchor" "en" "ru" "zh" "eq" "equals" "contains" "like" "query");
         [
             (VALUES.contains(word), Self::Value),
             (TEXTS.contains(word), Self::Text),
@@ -79,6 +83,8 @@ impl Wrapper {
 pub enum Caption {
     /// `field`, `meta_key`, `attribute_code`
     Field,
+    /// The `loc` of a validator's error.
+    Place,
     /// `name`, `label`, `question`
     Label,
     /// `type`, `document_type`. It may say only of which sort a value is: `"type": "home"`.
@@ -92,14 +98,15 @@ impl Caption {
         key_set!(FIELDS = "field" "key" "property" "attribute" "column" "slot" "param" "parameter");
         key_set!(LABELS = "name" "label" "question");
         key_set!(SORTS = "type" "kind" "system" "channel");
-        key_set!(LOOSE = "id" "code" "title" "path");
+        key_set!(LOOSE = "id" "code" "title" "path" "pointer");
         let mut words = chars::parts_backwards(member).map(key);
         let (last, owner) = (words.next().filter(|_| member.len() <= MAX_NAME_BYTES)?, words.next());
         let is_of_a_field = owner.is_some_and(|owner| FIELDS.contains(owner));
         match () {
+            () if member == "loc" => Some(Self::Place),
             () if SORTS.contains(last) => Some(Self::Sort),
             () if is_of_a_field => (LABELS.contains(last) || LOOSE.contains(last)).then_some(Self::Field),
-            () if owner.is_some_and(|owner| owner != const { key("meta") }) => None,
+            () if owner.is_some_and(|owner| !const { [key("meta"), key("custom")] }.contains(&owner)) => None,
             () if FIELDS.contains(last) => Some(Self::Field),
             () if LABELS.contains(last) => Some(Self::Label),
             () => LOOSE.contains(last).then_some(Self::Loose),

@@ -4,20 +4,20 @@ mod component;
 mod control;
 mod member;
 pub mod row;
+mod subject;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
 
-use self::member::{Caption, Wrapper};
+use self::member::Wrapper;
+use self::subject::Subject;
 use super::Node;
 use crate::detect::birth_date::{names_birth, split};
-use crate::detect::{self, caption, chars, is_cue, remark};
+use crate::detect::{self, caption, is_cue};
 use crate::language::han;
-use crate::text::Field;
+use crate::text::{Field, key, key_set};
 
-/// Of an object's captions that are cues. The limit keeps the search linear.
-const MAX_CAPTIONS: usize = 4;
 /// The field of the data in a Kubernetes `Secret`.
 const SECRET_DATA: Field<'_> = Field { name: "data", parent: "Secret", siblings: &[] };
 
@@ -32,13 +32,6 @@ pub struct Names {
     component: Option<&'static str>,
     /// Of the tables among its members.
     pub columns: Vec<String>,
-}
-
-struct Subject {
-    caption: Caption,
-    /// The caption's own name: `document_type`.
-    member: String,
-    name: String,
 }
 
 impl Names {
@@ -66,7 +59,7 @@ impl Names {
             }
         }
         if has_wrapper {
-            names.subjects = subjects(object);
+            names.subjects = subject::all(object);
         }
         names
     }
@@ -96,10 +89,13 @@ impl Names {
         if let Some(name) = self.component.filter(|_| component::is_a_holder(member)) {
             return named(name);
         }
+        if self.is_a_message_s_end(member, value) {
+            return named("phone");
+        }
         let Some(wrapper) = Wrapper::of(member) else { return named(member) };
         let is_inner = match wrapper {
             Wrapper::Time => names_birth(holder.name),
-            Wrapper::Number => false,
+            Wrapper::Number | Wrapper::Input => false,
             Wrapper::Value if member.ends_with("Value") => true,
             _ => is_cue(holder.name),
         };
@@ -109,67 +105,19 @@ impl Names {
             None => named(member),
         }
     }
+
+    /// Ten digits in the `to` or the `from` of a text message. A time in seconds starts with a 1.
+    fn is_a_message_s_end(&self, member: &str, value: Node<'_>) -> bool {
+        key_set!(TEXTS = "body" "text" "message" "msg" "sms");
+        matches!(member, "to" | "from" | "To" | "From")
+            && matches!(value.raw().as_bytes(), [b'"', b'2'..=b'9', rest @ .., b'"'] if rest.len() == 9 && rest.iter().all(u8::is_ascii_digit))
+            && self.siblings.iter().any(|name| TEXTS.contains(key(name)))
+    }
 }
 
 /// The name by which a tool knows a member that is read under this field. Only a bare value has none of its own.
 pub fn as_argument<'a>(member: &'a str, field: Field<'a>) -> &'a str {
     if field.name == member || Wrapper::of(member) == Some(Wrapper::Value) { field.name } else { member }
-}
-
-/// The captions that are cues. Without one, a `key` or a `name` still says more than the name above it does.
-fn subjects(object: Node<'_>) -> Vec<Subject> {
-    let subject = |(key, value): (Node<'_>, Node<'_>)| {
-        let (member, name) = (key.text(), value.as_str()?);
-        let control = control::name(&member, &name).map(|name| (Caption::Label, name));
-        let (caption, name) = control.or_else(|| Some((Caption::of(&member)?, &*name)))?;
-        Some(Subject { caption, member: member.into_owned(), name: read_as(name).into_owned() })
-    };
-    let all = || object.members().filter_map(subject);
-    let mut subjects: Vec<_> = all().filter(|subject| is_cue(&subject.name)).take(MAX_CAPTIONS).collect();
-    subjects.sort_by_cached_key(|subject| subject.caption as usize);
-    let is_plain = |subject: &Subject| ["key", "name"].iter().any(|name| subject.member.eq_ignore_ascii_case(name));
-    subjects.extend(all().find(is_plain).map(|subject| Subject { caption: Caption::Loose, ..subject }));
-    subjects
-}
-
-impl Subject {
-    /// Whether it names what this wrapper beside it holds.
-    fn is_in(&self, wrapper: Wrapper, member: &str, value: Node<'_>) -> bool {
-        let is_of_the_same = || {
-            let owner = |name| chars::parts_backwards(name).nth(1);
-            owner(member).is_none_or(|own| owner(&self.member).is_some_and(|other| own.eq_ignore_ascii_case(other)))
-        };
-        let fits = match (wrapper, self.caption) {
-            (Wrapper::Value, _) | (Wrapper::Version, Caption::Field) => true,
-            // An order by `"channel": "phone"` has a postal one.
-            (Wrapper::Number, _) if member == "address" && is_worded(value) => false,
-            (Wrapper::Number, Caption::Sort) => is_of_the_same() && !detect::names_secret(&self.name),
-            // The text of a `password` may be a prompt or a page.
-            (Wrapper::Text, Caption::Field | Caption::Label | Caption::Sort) => !detect::names_secret(&self.name),
-            _ => false,
-        };
-        fits && !remark::is_about(&self.name, &value.text()) && !self.says_only_whose(wrapper, member, value)
-    }
-
-    /// `"type": "billing"` and `"label": "Mother"` make no name of a phone or an address. Nor is a house's `number` a whole address.
-    fn says_only_whose(&self, wrapper: Wrapper, member: &str, value: Node<'_>) -> bool {
-        let has_digit = || !is_nested(value) && value.text().contains(|c: char| c.is_ascii_digit());
-        match wrapper {
-            Wrapper::Number if member != "data" => {
-                detect::name::is_cue(&self.name) || detect::address::fields::is_cue(&self.name)
-            }
-            _ => has_digit() && detect::name::is_cue(&self.name),
-        }
-    }
-}
-
-fn is_nested(value: Node<'_>) -> bool {
-    matches!(value.kind(), super::Kind::Object | super::Kind::Array)
-}
-
-/// Whether it is an object, an array or several words.
-fn is_worded(value: Node<'_>) -> bool {
-    is_nested(value) || value.text().split(' ').skip(1).any(|word| word.starts_with(char::is_alphabetic))
 }
 
 /// The name that the finders are given: without what a form adds to a caption.

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::{plain, read_as};
 use crate::detect::birth_date::names_birth;
-use crate::detect::{is_cue, is_jumble, name};
-use crate::text::{Field, lower};
+use crate::detect::{is_cue, is_jumble, name, names_secret, statement};
+use crate::text::{Field, key, key_set, lower, slice};
 use crate::wire::json::{Kind, Node};
 
 const MAX_COLUMNS: usize = 256;
@@ -22,6 +22,26 @@ const HEADINGS: [&str; 11] = [
     "metaData",
     "schema",
 ];
+
+/// In the middle of a condition: `["last_name", "=", "Stone"]`.
+const OPERATORS: [&str; 13] =
+    ["=", "==", "!=", "<>", "<=", ">=", "like", "ilike", "=ilike", "in", "not in", "eq", "contains"];
+
+/// Whether a member with this name may hold the parameters of an SQL statement beside it.
+pub fn is_bound(member: &str, value: Node<'_>) -> bool {
+    key_set!(LISTS = "params" "parameters" "args" "values" "bindings" "binds" "bind" "replacements");
+    value.kind() == Kind::Array && LISTS.contains(key(member))
+}
+
+/// The column of each parameter of the object's statement.
+pub fn bound_columns(object: Node<'_>) -> Vec<String> {
+    key_set!(STATEMENTS = "sql" "query" "statement" "stmt" "text" "q");
+    let sql = object.members().find(|(name, _)| STATEMENTS.contains(key(&name.text()))).map(|(_, value)| value.text());
+    let is_sql =
+        |sql: &Cow<'_, str>| sql.split_whitespace().next().is_some_and(|verb| statement::VERBS.contains(key(verb)));
+    let Some(sql) = sql.filter(is_sql) else { return Vec::new() };
+    statement::columns(&sql).into_iter().map(|name| read_as(slice(&sql, name)).into_owned()).collect()
+}
 
 /// The headings that this member holds for the tables beside it.
 pub fn headings_in(member: &str, value: Node<'_>) -> Vec<String> {
@@ -66,6 +86,13 @@ pub fn own_names(array: Node<'_>, field: Field<'_>, is_row: bool) -> Vec<String>
     // What a validator asks of the field: `["required", "min:8", "confirmed"]`.
     if texts.first().is_some_and(|first| ["required", "nullable", "sometimes"].contains(&&**first)) {
         return vec!["rule".to_owned(); texts.len()];
+    }
+    if let [name, operator, _] = &texts[..]
+        && OPERATORS.iter().any(|known| operator.eq_ignore_ascii_case(known))
+        && is_cue(&read_as(name))
+        && (operator.contains('=') || !names_secret(name))
+    {
+        return vec![String::new(), String::new(), read_as(name).into_owned()];
     }
     let is_paired = texts.len().is_multiple_of(2)
         && (is_row || texts.len() > 2)

@@ -108,3 +108,36 @@ fn a_caption_that_says_whose_a_value_is_leaves_it_its_own_name() {
     }
     assert_eq!(fields_of(r#"{"type": "customer", "data": "a", "value": "a"}"#), ["customer", "customer"]);
 }
+
+#[test]
+fn a_caption_may_be_an_object_or_a_path() {
+    for text in [
+        r#"{"field": {"id": "x1", "ref": "dob"}, "type": "date", "date": "a"}"#,
+        r#"{"key": {"content": "dob"}, "value": {"content": "a"}}"#,
+        r#"{"fieldName": {"textAnchor": {"content": "dob"}}, "fieldValue": {"textAnchor": {"content": "a"}}}"#,
+        r#"{"Type": {"Text": "dob"}, "ValueDetection": {"Text": "a"}}"#,
+        r#"{"type": {"coding": [{"display": "dob"}]}, "value": "a"}"#,
+        r#"{"text": "dob", "answer": [{"valueDate": "a"}]}"#,
+        r#"{"loc": ["body", 0, "dob"], "input": "a"}"#,
+    ] {
+        assert_eq!(fields_of(text), ["dob"], "{text}");
+    }
+    assert_eq!(fields_of(r#"{"key": {"hint": "dob"}, "value": "a", "name": "dob", "input": "a"}"#), ["dob", "input"]);
+    assert_eq!(fields_of(r#"{"key": {"hint": "dob"}, "value": "a"}"#), ["value"]);
+}
+
+#[test]
+fn a_date_takes_a_caption_of_birth_unless_it_is_a_feast_s() {
+    let fields = |caption: &str| fields_of(&format!(r#"{{{caption}, "date": "a", "time": "a"}}"#));
+    assert_eq!(fields(r#""type": "birthday""#), ["birthday", "time"]);
+    assert_eq!(fields(r#""name": "King's Birthday""#), ["date", "time"]);
+    assert_eq!(fields(r#""title": "Birthday""#), ["date", "time"]);
+}
+
+#[test]
+fn a_condition_and_a_statement_name_their_values() {
+    assert_eq!(fields_of(r#"[["dob", "=", "a"], ["phone", "IN", ["a"]], ["dob", "or", "a"]]"#), ["dob", "phone", ""]);
+    assert_eq!(fields_of(r#"{"params": ["a", "a"], "sql": "select 1 where dob = $2 limit $1"}"#), ["limit", "dob"]);
+    assert_eq!(fields_of(r#"{"sql": "insert into u (dob) values (?)", "args": [["a"], ["a"]]}"#), ["dob", "dob"]);
+    assert_eq!(fields_of(r#"{"query": "is dob = ?", "params": ["a"]}"#), ["params"]);
+}
