@@ -180,7 +180,7 @@ impl Reader<'_> {
                 Cue::Near(last.label)
             }
             (Cue::None | Cue::Far(_), _) if !whole.is_bare() && whole.has_phone_word_after() => Cue::Reach,
-            (Cue::None, _) if whole.is_called_one_s_own() => Cue::Reach,
+            (Cue::None, _) if whole.is_called_one_s_own() || whole.is_a_caller_s() => Cue::Reach,
             (cue, _) => cue,
         }
     }

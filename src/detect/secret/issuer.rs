@@ -25,7 +25,9 @@ pub fn find(passage: &Passage<'_>, spans: &mut Vec<Span>) {
         }
         let found = match word.script {
             Script::Latin => table.key_at(text, word, &mut resume),
-            Script::Digits => bot_token(text, word).map(|range| Span { range, label: Label::API_KEY }),
+            Script::Digits => bot_token(text, word)
+                .or_else(|| webhook_key(text, word))
+                .map(|range| Span { range, label: Label::API_KEY }),
             _ => None,
         };
         if let Some(span) = found {
@@ -135,4 +137,15 @@ fn bot_token(text: &str, number: &Word) -> Option<Range<usize>> {
     let length = chars::run_len(body, |byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     let is_token = if body.starts_with("AA") { (32..=40).contains(&length) } else { length == 35 };
     (is_token && !is_slug(slice(body, ..length))).then(|| number.start()..number.end() + 1 + length)
+}
+
+/// Bitrix24's, on any host: `/rest/`, the user's number, and 16 small letters and digits.
+fn webhook_key(text: &str, user: &Word) -> Option<Range<usize>> {
+    let body = slice(text, ..user.start()).ends_with("/rest/").then(|| chars::ahead(text, user.end(), 18))?;
+    let (key, _) = body.strip_prefix('/')?.split_once('/')?;
+    let is_key = key.len() == 16
+        && key.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        && key.contains(|c: char| c.is_ascii_digit())
+        && key.contains(|c: char| c > 'f');
+    is_key.then(|| user.end() + 1..user.end() + 1 + key.len())
 }

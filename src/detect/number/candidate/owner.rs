@@ -33,6 +33,21 @@ impl Candidate<'_> {
         keys.next().is_some_and(is_number) && keys.next().is_some_and(|owner| OWNERS.contains(owner))
     }
 
+    /// `a missed call from`, `ring back`, «звонок с номера», `the best number is`, `the number on file is`.
+    pub fn is_a_caller_s(&self) -> bool {
+        key_set!(CALLS = "call" "calls" "called" "calling" "ring" "text" "texts" "sms" "voicemail" "звонок" "звонки" "звонили"
+            "звонил" "звонила" "звонят" "пропущенный" "вызов" "смс");
+        key_set!(LINKS = "from" "back" "с" "от");
+        key_set!(SKIPPED = "is" "s" "номера");
+        let before = self.passage.words.get(..self.run.words.start).unwrap_or_default();
+        let mut keys = before.iter().rev().take(4).map(|word| word.key).skip_while(|key| SKIPPED.contains(*key));
+        let last = [(); 3].map(|()| keys.next().unwrap_or_default());
+        let [near, far, _] = last;
+        LINKS.contains(near) && CALLS.contains(far)
+            || [far, near] == const { [key("best"), key("number")] }
+            || last == const { [key("file"), key("on"), key("number")] }
+    }
+
     /// Whether it is listed after a full name, in brackets or in the next cell.
     pub fn is_listed_with_name(&self) -> bool {
         let at = self.run.words.start;

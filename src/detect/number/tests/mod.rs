@@ -88,6 +88,20 @@ fn ten_plain_digits_are_a_phone_when_they_are_someones() {
 }
 
 #[test]
+fn plain_digits_are_a_phone_if_a_call_comes_from_them() {
+    assert_finds(
+        Label::PHONE,
+        &[
+            "Two missed calls from ⟦4158672291⟧",
+            "ring back ⟦4158672291⟧",
+            "The number on file is ⟦4158672291⟧",
+            "был звонок с номера ⟦3452456789⟧",
+        ],
+    );
+    assert_leaves(&["counting from 4158672291", "the number is 4158672291"]);
+}
+
+#[test]
 fn plain_digits_that_are_set_off_soon_after_a_name_are_a_phone() {
     let detector = Detector::new(Settings::default()).unwrap();
     for (text, is_phone) in [

@@ -34,6 +34,8 @@ fn a_key_is_found_wherever_it_stands() {
     let places = ["KEY=@", r"a\n@\nb", "密钥@。", "?k=%20@&", "https://x:@@host.test/", "'@'"];
     assert_finds(Label::API_KEY, &places.map(|place| place.replacen('@', &key, 1)));
     assert_finds(Label::API_KEY, &[format!("https://api.telegram.org/bot⟦204583100:AA{}⟧/getMe", random(33))]);
+    assert_finds(Label::API_KEY, &[format!("https://crm.test/rest/12/⟦{}⟧/user.get", random(16).to_lowercase())]);
+    assert_leaves(&["https://shop.test/rest/2/0123456789abcdef/items"]);
     assert_finds(Label::JWT, &[format!("Bearer ⟦eyJ{0}.eyJ{0}.{0}⟧.", random(20))]);
 }
 
