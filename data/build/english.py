@@ -230,3 +230,8 @@ def build(out: Path) -> None:
     for word in sources.own_words("en-seldom-names.txt"):
         entries[word] = entries.get(word, 0) & ~(6 << FIRST_NAME | 7 << PERSON) | 2 << PERSON
     write(out / "english.tsv", entries)
+    # People are called Jenkins, Rust and Cassandra too. The rules may know that, but the tagger must not be taught so.
+    counted = sources.census("all.last") | sources.census("male.first") | sources.census("female.first")
+    for word in counted.keys() & sources.own_words("en-not-names.txt"):
+        entries[word] |= names[word] & ANY_NAME
+    write(out / "english-shipped.tsv", entries)

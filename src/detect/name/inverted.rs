@@ -72,9 +72,10 @@ fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
     // After a word for a person, or before a date or an id, or with a line to itself.
     let is_announced = matches!(passage.gap_before(first), " " | ": ")
         && passage.words.get(first.wrapping_sub(1)).is_some_and(|it| is_cue(it.key));
-    let opens_a_line = first == 0 || passage.gap_before(first).ends_with('\n');
+    let opens_a_line = first == 0 || opens_an_item(passage, first);
     let ends_a_line = name.end == passage.words.len() && passage.gap_before(name.end).is_empty()
-        || passage.gap_before(name.end).starts_with(['\n', '\r']);
+        || passage.gap_before(name.end).starts_with(['\n', '\r'])
+        || [" - ", " – ", " — ", " (", ": ", "; "].contains(&passage.gap_before(name.end));
     let is_a_record = closes
         && (is_announced
             || opens_a_line && (is_spaced(name.end) || ends_a_line && (family.surname() > 2 || family.person() > 4)));
@@ -105,4 +106,13 @@ fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         && !is_other
         && ![surname, given].iter().any(|it| is_in_code(passage, it)))
     .then_some(name)
+}
+
+/// Whether the word starts a line or an item of a list, after its bullet or its number if it has one.
+fn opens_an_item(passage: &Passage<'_>, index: usize) -> bool {
+    let starts_a_line =
+        |at: usize| at == 0 || passage.gap_before(at).trim_end_matches([' ', '-', '*', '•']).ends_with('\n');
+    let is_numbered = matches!(passage.gap_before(index), ". " | ") ")
+        && passage.words.get(index - 1).is_some_and(|it| it.script == Script::Digits);
+    starts_a_line(index - usize::from(is_numbered)) || passage.gap_before(index) == "; "
 }

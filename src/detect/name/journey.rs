@@ -44,6 +44,10 @@ static LISTS: LazyLock<Lists<List>> = LazyLock::new(|| {
 static CITIES: LazyLock<Set<u64>> =
     LazyLock::new(|| include_str!("../../../data/tagger/cities.txt").lines().map(key).collect());
 
+pub fn is_a_larger_town(word: u64) -> bool {
+    CITIES.contains(&word)
+}
+
 pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     let (r, words) = (Reader(passage), name.start as At..name.end as At);
     let start = title_start(r, words.start, LONGEST_LEAD);
@@ -76,7 +80,7 @@ fn follows_any(r: Reader<'_>, at: At, lists: &[List]) -> bool {
 fn is_a_city(r: Reader<'_>, name: &Range<At>) -> bool {
     let is_listed = |first: At, last: At| {
         let text = slice(r.0.text, r.bytes(first, last));
-        text.len() <= LONGEST_CITY && CITIES.contains(&key(text))
+        text.len() <= LONGEST_CITY && is_a_larger_town(key(text))
     };
     let mut spans = (name.start - 2..=name.start)
         .flat_map(|first| (name.end - 1..name.end + 2).rev().map(move |last| (first, last)));
@@ -91,7 +95,7 @@ fn is_a_city(r: Reader<'_>, name: &Range<At>) -> bool {
     let (link, verb) = (key_before(r, first), verb_before(r, first));
     let has_link = TOWARDS.contains(link);
     // `Paris to Chicago`
-    let is_paired = |link: At, other: At| r.says(link, const { key("to") }) && CITIES.contains(&key_at(r, other));
+    let is_paired = |link: At, other: At| r.says(link, const { key("to") }) && is_a_larger_town(key_at(r, other));
     let is_shown = [key_before(r, first - 1), link] == const { [key("far"), key("is")] }
         || has_link && matches!(verb, Some(List::Travelling | List::Vehicles | List::Going))
         || (is_paired(last + 1, last + 2) || is_paired(first - 1, first - 2)) && given < 3

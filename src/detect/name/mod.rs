@@ -35,6 +35,7 @@ mod parted;
 mod particle;
 mod product;
 mod roll;
+mod sense;
 mod sequel;
 mod series;
 mod shape;
@@ -63,6 +64,7 @@ pub use cue::{is_cue, is_surer_cue};
 pub use doubt::names_a_month;
 pub use mailbox::is_full_at;
 pub use product::is_a_model;
+pub use sense::is_another as has_another_sense;
 pub use spelling::rows as spelling_rows;
 
 /// Runs after the finders of a person's other details, whose spans it reads.

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::spelling::{Written, is_space, span};
-use crate::detect::address::reader::{At, Reader};
-use crate::detect::name::names_a_month;
+use crate::detect::name::has_another_sense;
 use crate::language::lexicon::lookup;
 use crate::text::{Case, Passage, Script, holds, key, key_set, slice, words};
 
@@ -14,7 +13,7 @@ key_set!(DECLARES = "struct" "enum" "class" "impl" "trait" "type" "interface" "n
 
 // Words that show the first word of a sentence to be an ordinary one: «Вера в успех», "Will you", "Mark the".
 key_set!(FOLLOWS_ORDINARY = "в" "во" "на" "о" "об" "к" "ли" "the" "a" "an" "i" "you" "we" "it" "they" "he" "she"
-    "this" "that" "as" "all" "be" "not" "my" "your" "of" "there" "any" "these" "those");
+    "this" "that" "as" "all" "be" "not" "my" "your" "of" "there" "any" "these" "those" "me" "us" "them" "богу");
 
 // Syllables of East Asian names that open far more English sentences as words: `My order`, `An error`.
 key_set!(OPENERS = "my" "an" "do" "he" "so" "to" "no" "in" "on" "the" "you");
@@ -42,16 +41,9 @@ pub fn is_listed(word: &Written) -> bool {
 
 /// Whether its neighbours make a word of what is otherwise only a name: `don't`, `on April 2`.
 pub fn is_another_word(passage: &Passage<'_>, at: usize) -> bool {
-    key_set!(BEFORE_DAYS = "on" "by" "until" "till" "since" "from" "before" "after" "due");
-    let (r, word) = (Reader(passage), at as At);
-    let is_led = r.is_spaced(word) && r.word(word - 1).is_some_and(|it| BEFORE_DAYS.contains(it.key));
-    let is_in_a_date = || {
-        let has_day =
-            (1..=2).contains(&r.digits(word + 1)) && (is_led || r.is_naming_number(word + 1) || r.is_year(word + 2));
-        r.is_spaced(word + 1) && (has_day || r.is_year(word + 1) && r.digits(word + 2) == 0)
-    };
-    matches!(r.gap(word + 1), "'" | "’") && r.says(word + 1, const { key("t") })
-        || r.is_script(word, Script::Latin) && names_a_month(passage, at) && is_in_a_date()
+    let is_negated = matches!(passage.gap_before(at + 1), "'" | "’")
+        && passage.words.get(at + 1).is_some_and(|next| next.key == const { key("t") });
+    is_negated || has_another_sense(passage, at)
 }
 
 /// For a name that is also an ordinary word: whether it is written as only a name is.

@@ -192,7 +192,7 @@ fn part(passage: &Passage<'_>, index: usize, token: Token, least_sound: u32) -> 
 }
 
 /// Whether a comma and words for a listener start here: `…, can you`, «…, вы тут».
-fn is_spoken_to(passage: &Passage<'_>, index: usize) -> bool {
+pub fn is_spoken_to(passage: &Passage<'_>, index: usize) -> bool {
     let mut next = passage.words.iter().skip(index).take(2);
     passage.gap_before(index) == ", " && next.any(|word| LISTENERS.contains(word.key))
 }

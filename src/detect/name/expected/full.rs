@@ -8,11 +8,7 @@ use crate::detect::name::candidate;
 use crate::detect::name::doubt::{TECHNICAL, is_plain_first_name, names_a_month};
 use crate::detect::name::token::{Gap, Shape, Token};
 use crate::language::lexicon::Entry;
-use crate::text::{Case, Word, key_set};
-
-// The word lists have these for programs only, though many people are called so.
-key_set!(pub PROGRAMS_FIRST_NAMES = "cassandra");
-key_set!(PROGRAMS_SURNAMES = "jenkins" "swift");
+use crate::text::{Case, Word};
 
 impl Reader<'_> {
     pub(super) fn full_name(&mut self, start: usize) -> Option<Range<usize>> {
@@ -68,10 +64,7 @@ impl Reader<'_> {
     /// so where both are everyday words, as in `Will Page`, somebody must be introduced or sign by them.
     fn is_common_pair(&mut self, name: &Range<usize>) -> bool {
         let [first, last, next] = [name.start, name.end - 1, name.end].map(|index| self.tokens.get(index));
-        let is_pair = |given: Token, family: Token| {
-            (given.entry.first_name() > 1 || PROGRAMS_FIRST_NAMES.contains(given.key))
-                && (family.entry.surname() > 2 || PROGRAMS_SURNAMES.contains(family.key))
-        };
+        let is_pair = |given: Token, family: Token| given.entry.first_name() > 1 && family.entry.surname() > 2;
         let is_common = (is_pair(first, last) || first.cyrillic && last.entry.first_name() > 2 && is_pair(last, first))
             && first.cyrillic == last.cyrillic;
         let is_shown = || match first.cyrillic {
@@ -81,7 +74,6 @@ impl Reader<'_> {
             false => {
                 (next.shape != Shape::Title || next.gap != Gap::Space)
                     && (self.places.presents(name)
-                        || first.entry.person() > 5 && PROGRAMS_SURNAMES.contains(last.key)
                         || is_plain_first_name(first.entry) && !self.places.may_be_a_place(name.start)
                         || self.places.is_in_a_sentence(name.start) && !self.places.may_end_a_thing(name.end - 1))
             }

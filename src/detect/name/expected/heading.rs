@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use super::full::PROGRAMS_FIRST_NAMES;
 use super::part::is_only_given;
 use super::{Reader, is_a_verb};
 use crate::detect::address::reader::{self, At};
@@ -39,7 +38,7 @@ impl Reader<'_> {
         let (r, next) = (reader::Reader(self.tokens.passage), name.end as At);
         let Some([one, other]) = r.0.words.get(name.clone()) else { return false };
         let [first, last] = [name.start, name.end - 1].map(|index| self.tokens.get(index).entry);
-        let is_given = first.first_name() > 1 || PROGRAMS_FIRST_NAMES.contains(one.key);
+        let is_given = first.first_name() > 1;
         let is_rare_surname = !last.is_ordinary() && !last.is_place() && matches!(last.person(), 0 | 5..);
         let is_a_pair = is_personal(first) && !TECHNICAL.contains(one.key) && (last.surname() > 2 || is_rare_surname)
             || is_given && is_only_a_surname(last)

@@ -27,7 +27,7 @@ impl Reader<'_> {
             || (2..=3).filter_map(|back| passage.words.get(index.checked_sub(back)?)).any(|it| OWNERS.contains(it.key));
         let is_name = match (word.script, word.case) {
             (Script::Latin, Case::Title) => {
-                is_owned() && (it.first_name() > 1 || !it.is_ordinary() && !it.is_a_thing())
+                is_owned() && (it.first_name() > u32::from(it.ordinary() > 1) || !it.is_ordinary() && !it.is_a_thing())
             }
             // `my son will call`, `gave my wife candy`
             (Script::Latin, Case::Lower) => {
@@ -44,10 +44,13 @@ impl Reader<'_> {
                         || is_a_word_too(spelling) && spelling.ends_with(['а', 'я', 'ь']))
             }
         };
+        let may_be_a_date = || {
+            word.case != Case::Title || passage.words.get(index + 1).is_some_and(|next| next.script == Script::Digits)
+        };
         is_name
             && spelling.len() > 2
             && !WEEKDAYS.contains(word.key)
-            && !names_a_month(passage, index)
+            && !(names_a_month(passage, index) && may_be_a_date())
             && self.is_free(&(index..index + 1))
     }
 }

@@ -18,9 +18,12 @@ impl Reader<'_> {
             Self::is_proper,
             Self::is_plural_too,
             Self::is_ranked,
+            Self::is_addressed,
             Self::is_a_relative,
             Self::is_called_fondly,
             Self::is_an_agent,
+            Self::fills_a_frame,
+            Self::is_a_usual_name,
             Self::signs_the_message,
             Self::acts_in_a_heading,
         ];

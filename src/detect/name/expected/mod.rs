@@ -5,6 +5,7 @@ mod affairs;
 mod cue;
 mod deed;
 mod familiar;
+mod frame;
 mod full;
 mod heading;
 mod kin;
@@ -19,6 +20,7 @@ mod signature;
 mod slot;
 mod thing;
 mod topic;
+mod usual;
 
 use std::ops::Range;
 
@@ -26,7 +28,7 @@ pub use self::cue::{CAPTIONS, is_a_verb, is_cue};
 use self::part::PLAIN;
 pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_declined, is_full_name};
 use self::place::Places;
-use super::candidate::{self, is_in_code};
+use super::candidate::{self, is_in_code, is_introduced};
 use super::doubt::is_a_place;
 use super::network::SPELLING;
 use super::token::Tokens;
@@ -94,7 +96,8 @@ impl Reader<'_> {
         let passage = self.tokens.passage;
         passage.words.get(index).filter(|word| word.is_alphabetic()).is_some_and(|word| {
             let entry = candidate::entry(passage, word);
-            entry.first_name() > 1 || entry.surname() > 1 || entry.ordinary() < 2
+            let is_marked = || word.case == Case::Title && (entry.is_first_name() || is_introduced(passage, index));
+            entry.first_name() > 1 || entry.surname() > 1 || entry.ordinary() < 2 || is_marked()
         })
     }
 

@@ -5,14 +5,18 @@ use crate::detect::name::candidate::entry;
 use crate::detect::name::doubt::names_a_month;
 use crate::detect::name::occupation;
 use crate::detect::name::surname::may_be_declined;
+use crate::detect::name::token::Gap;
 use crate::language::declension::has_surname_ending;
 use crate::language::lexicon::Entry;
+use crate::language::title::Title;
 use crate::text::{Case, Passage, Script, fold, key, key_set};
 
 // Not `major`, `private`, `agent` or `chief`, which open headings.
 key_set!(OFFICES = "sir" "dame" "lady" "lord" "madam" "mister" "father" "pastor" "rabbi" "captain" "corporal" "governor"
     "mayor" "president" "justice" "attorney" "deputy" "sheriff" "aunt" "uncle" "grandma" "grandpa" "plaintiff" "defendant"
     "herr" "frau" "señor" "señora" "messrs");
+// A title before one of these addresses the office.
+key_set!(CHAIRS = "chairman" "chairwoman" "chair" "speaker" "secretary" "ambassador" "commissioner" "minister" "senator" "and");
 key_set!(ABBREVIATED = "mx" "mme" "drs" "rev" "fr" "capt" "sgt" "lt" "cpl" "gov" "sen" "hon" "gen" "rep" "гр" "тов" "проф");
 // What follows the hyphen of «г-н», «г-же», «гр-ки» and «д-ру».
 key_set!(ENDINGS = "н" "на" "ну" "ном" "не" "жа" "жи" "же" "жу" "жой" "ка" "ки" "ке" "ку" "кой" "р" "ра" "ру" "ром" "ре");
@@ -63,6 +67,29 @@ impl Reader<'_> {
             && !names_a_month(passage, index)
             && next.is_none_or(|next| next.case != Case::Title || next.key == const { key("i") })
             && self.is_free(&(index..index + 1))
+    }
+
+    /// `Mr. Street`, `Dr. Pool`. A doctor or a miss may be a drive or a verb, so they need a listed surname.
+    pub(super) fn is_addressed(&self, index: usize) -> bool {
+        let (passage, name) = (self.tokens.passage, index..index + 1);
+        let Some([title, word]) = passage.words.get(index.wrapping_sub(1)..index + 1) else { return false };
+        let is_plain = const { [key("mr"), key("mrs")] }.contains(&title.key);
+        let ends_a_street = || {
+            let before = passage.words.get(index.wrapping_sub(2)).filter(|_| passage.gap_before(index - 1) == " ");
+            before.is_some_and(|it| it.case != Case::Lower && Gap::before(passage, index - 2) == Gap::Space)
+        };
+        let goes_on = passage.gap_before(index + 1) == " "
+            && passage.words.get(index + 1).is_some_and(|it| it.case == Case::Title && it.key != const { key("i") });
+        [title, word].iter().all(|it| (it.script, it.case) == (Script::Latin, Case::Title))
+            && Title::of(title.key).is_some()
+            && matches!(passage.gap_before(index), " " | ". " | ".")
+            && (is_plain && entry(passage, word).ordinary() < 3
+                || entry(passage, word).surname() > 1 && !ends_a_street())
+            && word.range().len() > 1
+            && !OFFICES.contains(word.key)
+            && !CHAIRS.contains(word.key)
+            && !goes_on
+            && self.is_free(&name)
     }
 
     /// Whether the word before is a noun for a person, and this one does not say of what: «директора Школы», «главы Белого

@@ -1,6 +1,7 @@
 mod affairs;
 mod chinese;
 mod edges;
+mod frames;
 mod halves;
 mod headings;
 mod keys;

@@ -81,6 +81,45 @@ fn a_known_name_is_no_contraction_and_no_month_of_a_date() {
 }
 
 #[test]
+fn a_known_name_stays_where_it_is_a_month() {
+    let chat = Chat::with(&["April Love", "June Hall", "Марта Лапина"]);
+    for text in [
+        "Book it for April 5 at noon, or any day in June.",
+        "April 5",
+        "Next June, mid-April, the end of June or the 5th of April",
+        "for 5 June, or from April to June",
+        "Where is the June invoice?",
+        "С 8 Марта!",
+    ] {
+        assert_eq!(chat.0.known(text), [""; 0], "{text}");
+    }
+    for text in
+        ["Loop in April", "send April 20", "table 12 April", "in April's name", "April and Tom", "ask for April"]
+    {
+        assert_eq!(chat.0.known(text), ["April"], "{text}");
+    }
+}
+
+#[test]
+fn a_known_name_stays_where_it_is_a_place() {
+    let chat = Chat::with(&["Austin Jackson", "Georgia York", "Владимир Гагарин"]);
+    for text in [
+        "The weather in Austin, and a hotel in New York",
+        "flights from Austin to Denver",
+        "Ship it to Jackson, MS or to Atlanta, Georgia",
+        "city: Jackson",
+        "Доставка во Владимир, я из Владимира",
+        "на проспекте Гагарина",
+    ] {
+        assert_eq!(chat.0.known(text), [""; 0], "{text}");
+    }
+    for text in ["Give it to Jackson, OK?", "Jackson, MD", "I believe in Jackson", "the Jackson order"] {
+        assert_eq!(chat.0.known(text), ["Jackson"], "{text}");
+    }
+    assert_eq!(chat.0.known("Не дозвонился до Владимира. Г. Гагарин тоже молчит").len(), 2);
+}
+
+#[test]
 fn a_list_of_known_names_is_found_in_pieces_that_can_be_cast() {
     let mut chat = Chat::with(&["Олег Громов"]);
     let shown = chat.show("Олег Громов") + " ";
