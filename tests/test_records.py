@@ -71,7 +71,6 @@ def copy_back(gateway, provider, record):
             ["533380006", "Луговая", "5550132"],
         ),
         ({"to": "4158672291", "body": "Your order has left"}, ["4158672291"]),
-        ({"csv": "street,house\nЛуговая,117.0"}, ["Луговая", "117"]),
         ({"@type": "Person", "name": "Olive Green"}, ["Olive", "Green"]),
         ({"PatientName": "Stone^Hope", "registrant_phone": "+1.4158672671"}, ["Stone", "Hope", "8672671"]),
         ({"sfzh": "110105198503124417", "lxdh": "62781234"}, ["198503124417", "62781234"]),
@@ -165,6 +164,10 @@ def test_words_about_a_field_are_not_its_value(gateway, provider, record):
     [
         ('<lastName a="1"><![CDATA[Stone]]></lastName><password type="plain">tiger</password>', ["Stone", "tiger"]),
         ('<name><family value="Stone"/></name><field name="phone">2045831</field>', ["Stone", "2045831"]),
+        ("Col ('id', 'dob')\nRow (7, datetime.date(2014, 11, 25))", ["2014", "25"]),
+        ("('UPDATE u SET street = ?, house = ?', ['Луговая', 117])", ["Луговая", "117"]),
+        ("UPDATE u SET surname = 'Stone'; args=('Stone',); alias=default", ["Stone"]),
+        ("house,flat,street\n117.0,244.0,Луговая", ["Луговая", "117", "244"]),
         ("- field: last_name\r\n  value: Stone\r\n", ["Stone"]),
         ("Key (street, house, flat)=(Луговая, 117, 244) already exists.", ["Луговая", "117", "244"]),
         ('Found: {"columns": ["surname", "phone"], "rows": [["Stone", 2045831], ["Pa', ["Stone", "2045831"]),

@@ -1,47 +1,83 @@
-//! The parameters that a log or an error prints after their SQL statement, each read under the name of its column.
+//! The parameters that a log or an error prints after their SQL statement, each read under the name of its column, and
+//! the rows that it logs of a result.
 
 use std::ops::Range;
 
-use super::{Columns, MAX_ROW_BYTES, Reader, Row, split, trimmed, tuple};
+use super::{Columns, MAX_HEADING_BYTES, MAX_ROW_BYTES, Reader, Row, split, trimmed, tuple};
 use crate::detect::{chars, statement};
 use crate::text::{Passage, Word, key, key_set, slice};
 
-// Hibernate gives each `parameter` a line. MyBatis prints a result's `Columns` and each `Row`.
-key_set!(CAPTIONS = "parameters" "params" "bindings" "parameter" "columns" "row");
+key_set!(LISTS = "parameters" "params" "bindings");
+// SQLAlchemy says in brackets how it came by the statement.
+key_set!(ORIGINS = "generated" "cached" "insertmanyvalues");
+key_set!(CAPTIONS = "parameters" "params" "bindings" "generated" "cached" "insertmanyvalues" "parameter" "columns" "col" "row");
 // After one of these, a statement goes on.
 key_set!(JOINING = "union" "all" "as" "do" "for" "key");
+
+/// What the rest of a line holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Line {
+    Parameters,
+    /// Hibernate gives each a line.
+    Parameter,
+    Columns,
+    Row,
+}
 
 pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
     let (text, mut columns) = (passage.text, None);
     // How many words were searched for a statement, and how many bytes for values.
     let (mut searched, mut read) = (0, 0);
     for (index, word) in passage.words.iter().enumerate().filter(|(_, word)| CAPTIONS.contains(word.key)) {
-        let is_single = word.key == const { key("parameter") } && passage.gap_before(index + 1).contains(['[', '(']);
-        if word.start() < read || !is_single && !slice(text, word.end()..).starts_with(':') {
-            continue;
-        }
-        let line = chars::ahead(text, word.end() + 1, MAX_ROW_BYTES).split(['\n', '\r']).next().unwrap_or_default();
-        let rest = word.end() + 1..word.end() + 1 + line.len();
-        let is_a_result = passage.gap_before(index).trim_end().ends_with("<==");
-        read = rest.end;
-        match word.key {
-            it if it == const { key("columns") } && is_a_result => columns = reader.columns(&listed(text, rest)),
-            it if it == const { key("row") } && is_a_result => whole_row(reader, &columns, &listed(text, rest)),
-            it if const { [key("columns"), key("row")] }.contains(&it) => read = word.end(),
-            _ => {
-                let earlier = std::mem::replace(&mut searched, index)..index;
-                if let Some(start) = statement_start(passage, earlier) {
+        let Some((line, start)) = line_after(passage, index, word).filter(|_| word.start() >= read) else { continue };
+        let rest = chars::ahead(text, start, MAX_ROW_BYTES).split(['\n', '\r']).next().unwrap_or_default();
+        read = start + rest.len();
+        let (rest, text) = (read - rest.trim_start().len()..read, slice(text, ..read));
+        if matches!(line, Line::Parameters | Line::Parameter) {
+            match statement_start(passage, std::mem::replace(&mut searched, index)..index) {
+                Some(start) => {
                     let names = statement::columns(slice(text, start..word.start()));
                     columns = reader.columns(&names.into_iter().map(|it| start + it.start..start + it.end).collect());
-                } else if !is_single {
-                    columns = None;
                 }
-                if let Some(columns) = &columns {
-                    values(reader, columns, rest, is_single);
-                }
+                None => columns = columns.filter(|_| line == Line::Parameter),
             }
         }
+        let is_bracketed = slice(text, rest.clone()).starts_with(['(', '[']);
+        match (line, &columns) {
+            (Line::Columns, _) if is_bracketed => {
+                columns = tuple::items(text, rest.start).0.and_then(|it| reader.columns(&it))
+            }
+            (Line::Columns, _) => columns = reader.columns(&listed(text, rest)),
+            (_, None) => {}
+            (Line::Parameter, Some(columns)) => numbered(reader, columns, single(text, rest)),
+            (_, Some(columns)) if is_bracketed => read = read.max(tuple::rows(reader, columns, rest.start)),
+            (Line::Row, Some(columns)) => whole_row(reader, columns, &listed(text, rest)),
+            (_, Some(columns)) if slice(text, rest.clone()).starts_with('$') => {
+                let signs = memchr::memchr_iter(b'$', slice(text, rest.clone()).as_bytes());
+                numbered(reader, columns, signs.filter_map(|at| assigned(text, rest.start + at + 1..rest.end)));
+            }
+            (_, Some(columns)) => reader.row(columns, &typed(text, rest)),
+        }
     }
+}
+
+/// What the word announces, and where that starts.
+fn line_after(passage: &Passage<'_>, index: usize, word: &Word) -> Option<(Line, usize)> {
+    let (lead, ahead) = (passage.gap_before(index), chars::ahead(passage.text, word.end(), MAX_HEADING_BYTES));
+    let is_a_result = ahead.starts_with(':') && lead.trim_end().ends_with("<==") || ahead.starts_with(" (");
+    let line = match word.key {
+        it if ORIGINS.contains(it) => {
+            let close = ahead.find("] ").filter(|_| lead.ends_with('['))?;
+            return Some((Line::Parameters, word.end() + close + 1));
+        }
+        it if LISTS.contains(it) => ahead.starts_with(':').then_some(Line::Parameters),
+        it if it == const { key("parameter") } => {
+            passage.gap_before(index + 1).contains(['[', '(']).then_some(Line::Parameter)
+        }
+        it if it == const { key("row") } => is_a_result.then_some(Line::Row),
+        _ => is_a_result.then_some(Line::Columns),
+    };
+    Some((line?, word.end() + usize::from(ahead.starts_with(':'))))
 }
 
 /// Where the last statement among these words starts.
@@ -57,20 +93,6 @@ fn statement_start(passage: &Passage<'_>, words: Range<usize>) -> Option<usize> 
             && !passage.words.get(at.wrapping_sub(1)).is_some_and(|before| JOINING.contains(before.key))
     };
     near.take_while(|(_, word)| end - word.start() < statement::LONGEST).find(starts).map(|(_, word)| word.start())
-}
-
-fn values(reader: &mut Reader<'_>, columns: &Columns, rest: Range<usize>, is_single: bool) {
-    let text = reader.text;
-    let start = rest.end - slice(text, rest.clone()).trim_start().len();
-    match chars::after(text, start) {
-        _ if is_single => numbered(reader, columns, single(text, rest)),
-        Some('(' | '[') => drop(tuple::rows(reader, columns, start)),
-        Some('$') => {
-            let places = memchr::memchr_iter(b'$', slice(text, start..rest.end).as_bytes());
-            numbered(reader, columns, places.filter_map(|at| assigned(text, start + at + 1..rest.end)));
-        }
-        _ => reader.row(columns, &typed(text, start..rest.end)),
-    }
 }
 
 fn numbered(reader: &mut Reader<'_>, columns: &Columns, values: impl IntoIterator<Item = (usize, Range<usize>)>) {
@@ -117,8 +139,8 @@ fn listed(text: &str, bytes: Range<usize>) -> Row {
 }
 
 /// The values have no quotes, so one with a comma leaves the places of the others in doubt.
-fn whole_row(reader: &mut Reader<'_>, columns: &Option<Columns>, row: &Row) {
-    if let Some(columns) = columns.as_ref().filter(|columns| columns.names.len() == row.len()) {
+fn whole_row(reader: &mut Reader<'_>, columns: &Columns, row: &Row) {
+    if columns.names.len() == row.len() {
         reader.row(columns, row);
     }
 }

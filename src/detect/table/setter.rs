@@ -41,7 +41,7 @@ fn item(text: &str, bracket: usize) -> Option<(Range<usize>, Range<usize>)> {
 }
 
 /// What stands between the quote at this offset and its pair.
-fn string(text: &str, start: usize) -> Option<Range<usize>> {
+pub(super) fn string(text: &str, start: usize) -> Option<Range<usize>> {
     let rest = chars::ahead(text, start, MAX_VALUE_BYTES);
     let quote = rest.chars().next().filter(|quote| QUOTES.contains(quote))?;
     let (value, _) = slice(rest, 1..).split_once(quote)?;

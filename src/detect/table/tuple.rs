@@ -1,8 +1,11 @@
 //! Rows in brackets: the values of an `INSERT`, or what a script prints of a cursor or of a CSV reader.
 
+use std::ops::Range;
+
 use super::{Columns, MAX_ROW_BYTES, Reader, Row, trimmed};
+use crate::detect::birth_date::names_birth;
 use crate::detect::source;
-use crate::text::slice;
+use crate::text::{Field, slice};
 
 /// `('id', 'last_name')` on a line of its own, and the rows below it.
 pub(super) fn read(reader: &mut Reader<'_>) {
@@ -29,13 +32,25 @@ pub(super) fn rows(reader: &mut Reader<'_>, columns: &Columns, mut at: usize) ->
         let row;
         (row, at) = items(text, text.len() - rest.len() + usize::from(is_a_list));
         let Some(mut row) = row else { return at };
-        for cell in &mut row {
+        for (cell, name) in row.iter_mut().zip(&columns.names) {
+            if slice(text, cell.clone()).starts_with("datetime.") && names_birth(name) {
+                date(reader, cell);
+            }
             let is_quoted = slice(text, ..cell.start).ends_with(['\'', '"']);
             if !is_quoted && !slice(text, cell.clone()).bytes().all(|byte| byte.is_ascii_digit()) {
                 cell.end = cell.start;
             }
         }
         reader.row(columns, &row);
+    }
+}
+
+/// The year, the month and the day of a birth date as Python prints it: `datetime.date(1984, 3, 7)`.
+fn date(reader: &mut Reader<'_>, cell: &Range<usize>) {
+    let siblings = &["birth_year", "birth_month", "birth_day"].map(str::to_owned);
+    let open = slice(reader.text, cell.clone()).find('(').map_or(cell.end, |at| cell.start + at);
+    for (unit, name) in items(slice(reader.text, ..cell.end), open).0.iter().flatten().zip(siblings) {
+        reader.cell(unit, Field { name, parent: "", siblings });
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::spelling::{Written, is_space, span};
 use crate::detect::name::has_another_sense;
+use crate::detect::source;
 use crate::language::lexicon::lookup;
 use crate::text::{Case, Passage, Script, holds, key, key_set, slice, words};
 
@@ -27,6 +28,7 @@ key_set!(NAME_FIELDS = "имя" "фамилия" "отчество" "фио" "in
 /// Signs that prose does not have, and how many bytes from a word they count.
 const CODE: [&str; 9] = ["::", "()", ");", "):\n", " = ", "{\n", "};", "\n    ", "/// "];
 const NEAR: usize = 80;
+const QUOTES: [char; 2] = ['"', '\''];
 
 /// A capital letter outweighs a rare ordinary meaning.
 pub fn is_ordinary(word: &Written, case: Case) -> bool {
@@ -66,7 +68,10 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
             && !is_in_code(passage, at);
     }
     if is_in_code(passage, at) {
-        return false;
+        // A log prints its data as a program does: `args=('Hope', '%Stone%');`. A source file's strings are captions.
+        let is_quoted =
+            before.trim_end_matches('%').ends_with(QUOTES) && after.trim_start_matches('%').starts_with(QUOTES);
+        return is_quoted && !source::surrounds(passage.text, span(passage, at));
     }
     let starts_sentence = previous.is_none() || before.contains(['.', '!', '?', '\n', '/', '#', '*', '"', '«']);
     if starts_sentence {

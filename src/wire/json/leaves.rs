@@ -76,6 +76,13 @@ enum Table<'a> {
     Cell,
 }
 
+impl<'a> Table<'a> {
+    /// One statement may be run for many rows.
+    fn of_parameters(columns: &'a [String], list: Node<'_>) -> Self {
+        if list.elements().all(|row| row.kind() == Kind::Array) { Self::Whole(columns) } else { Self::Row(columns) }
+    }
+}
+
 impl<'a> Walk<'a> {
     /// Numbers are read only inside strings that hold JSON, unless `numbers` is set.
     pub fn new(field: Field<'a>, numbers: bool, max_depth: usize) -> Self {
@@ -159,9 +166,11 @@ impl<'a> Walk<'a> {
                 }
             }
         };
+        let bound = row::bound_in_pair(array);
         array.elements().enumerate().try_for_each(|(position, element)| {
             let (field, table) = match row::cell(cells, position, self.place.field) {
                 Some(field) => (field, Table::Cell),
+                None if position == 1 && !bound.is_empty() => (self.place.field, Table::of_parameters(&bound, element)),
                 None => (self.place.field, Table::Row(if position < headings { &[] } else { columns })),
             };
             let place = Leaf { field, position: Some(position), ..self.place };
@@ -190,10 +199,8 @@ impl<'a> Walk<'a> {
             let table = match self.table {
                 Table::Row([_, ..]) if row::holds_cells(object, &name) => self.table,
                 _ if name == "row" => Table::Row(&names.columns),
-                _ if !row::is_bound(&name, value) || bound.is_empty() => Table::Whole(&names.columns),
-                // One statement may be run for many rows.
-                _ if value.elements().all(|row| row.kind() == Kind::Array) => Table::Whole(&bound),
-                _ => Table::Row(&bound),
+                _ if row::is_bound(&name, value) && !bound.is_empty() => Table::of_parameters(&bound, value),
+                _ => Table::Whole(&names.columns),
             };
             let place = Leaf { field, argument: naming::as_argument(&name, field), outer, ..Leaf::default() };
             Walk { place, table, ..self }.visit(value, visitor, edits)

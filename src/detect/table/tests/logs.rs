@@ -6,6 +6,7 @@ fn a_statement_s_parameters_are_read_by_their_columns() {
         "[SQL: INSERT INTO users (last_name, qty, phone) VALUES (?, ?, ?)]\n[parameters: ('⟦Stone⟧', 5550131, '⟦5550132⟧')]",
         "[SQL: INSERT INTO users (surname) VALUES (%s)]\n[parameters: [('⟦Stone⟧',), ('⟦Page⟧',)]]",
         "LOG:  execute S_1: SELECT 1 FROM u WHERE phone = $2 AND surname = $1\nDETAIL:  parameters: $1 = '⟦Page⟧', $2 = '⟦5550132⟧'",
+        "INFO SELECT 1 FROM (SELECT id FROM u WHERE surname = ?) AS a\nINFO [cached since 2.1s ago] ('⟦Stone⟧',)",
         "query: SELECT 1 FROM \"u\" WHERE \"u\".\"lastName\" = $1 -- PARAMETERS: [\"⟦Stone⟧\"]",
         "a.Mapper.update - ==>  Preparing: update u set note=?, qty=?, surname=?\na.Mapper.update - ==> Parameters: a, b(String), null, ⟦Page⟧(String)",
         "insert into u (dob,id) values (?,?)\nbinding parameter [1] as [DATE] - [⟦2014-03-02⟧]\nbinding parameter [2] as [BIGINT] - [5550132]",
@@ -23,8 +24,9 @@ fn parameters_stay_without_a_statement_of_their_own_that_names_a_cue() {
 }
 
 #[test]
-fn a_row_that_mybatis_prints_is_read_by_its_columns() {
+fn a_logged_row_is_read_by_its_columns() {
     check(&[
+        "DEBUG Col ('u_id', 'u_surname', 'u_dob')\nDEBUG Row (1, '⟦Page⟧', datetime.date(⟦2014, 3, 7⟧))",
         "<==    Columns: id, surname, phone\n<==        Row: 1, ⟦Page⟧, ⟦5550132⟧\n<==        Row: 2, Stone, Table, 3",
     ]);
 }
@@ -47,6 +49,17 @@ fn a_key_may_have_only_a_space_before_its_string() {
         "HSET user:1 last_name \"⟦Page⟧\"",
         "first_name \"First name\"",
         "the customer \"Stone\" table",
+    ]);
+}
+
+#[test]
+fn a_key_may_have_an_arrow_a_type_or_dots_before_its_value_or_follow_it() {
+    check(&[
+        "\"street\"=>\"⟦Larch Row⟧\", \"city\"=>\"Leeds\"",
+        "INSERT: id[integer]:7 first_name[character varying]:'⟦Hope⟧' note[text]:'Stone'",
+        "SELECT '⟦Stone⟧' AS last_name, 'Table' AS item",
+        "Last name......... ⟦Stone⟧\nZip ............... ⟦94107⟧\nAddress ........... 12",
+        "Last name... Nope",
     ]);
 }
 

@@ -66,6 +66,7 @@ fn a_name_that_is_a_word_swallows_neither_prose_nor_code() {
         assert_eq!(chat.0.known(text), [""; 0]);
     }
     assert_eq!(chat.0.known("Вера, передайте Вере: вера мороз звонила"), ["Вера", "Вере", "вера мороз"]);
+    assert_eq!(chat.0.known("(0.001) SELECT 1; args=('Mark', '%Brown%'); alias=default"), ["Mark", "Brown"]);
     assert_eq!(chat.0.known("Mark's order went to will brown. Ask Will."), ["Mark", "will brown", "Will"]);
 }
 

@@ -36,10 +36,23 @@ pub fn is_bound(member: &str, value: Node<'_>) -> bool {
 /// The column of each parameter of the object's statement.
 pub fn bound_columns(object: Node<'_>) -> Vec<String> {
     key_set!(STATEMENTS = "sql" "query" "statement" "stmt" "text" "q");
-    let sql = object.members().find(|(name, _)| STATEMENTS.contains(key(&name.text()))).map(|(_, value)| value.text());
-    let is_sql =
-        |sql: &Cow<'_, str>| sql.split_whitespace().next().is_some_and(|verb| statement::VERBS.contains(key(verb)));
-    let Some(sql) = sql.filter(is_sql) else { return Vec::new() };
+    let sql = object.members().find(|(name, _)| STATEMENTS.contains(key(&name.text())));
+    sql.map(|(_, sql)| columns_of(sql)).unwrap_or_default()
+}
+
+/// The same of an array that holds a statement and then its parameters.
+pub fn bound_in_pair(array: Node<'_>) -> Vec<String> {
+    let mut pair = array.elements();
+    let sql =
+        pair.next().filter(|sql| sql.kind() == Kind::String && pair.next().is_some_and(|it| it.kind() == Kind::Array));
+    sql.map(columns_of).unwrap_or_default()
+}
+
+fn columns_of(statement: Node<'_>) -> Vec<String> {
+    let sql = statement.text();
+    if !sql.split_whitespace().next().is_some_and(|verb| statement::VERBS.contains(key(verb))) {
+        return Vec::new();
+    }
     statement::columns(&sql).into_iter().map(|name| read_as(slice(&sql, name)).into_owned()).collect()
 }
 

@@ -139,5 +139,6 @@ fn a_condition_and_a_statement_name_their_values() {
     assert_eq!(fields_of(r#"[["dob", "=", "a"], ["phone", "IN", ["a"]], ["dob", "or", "a"]]"#), ["dob", "phone", ""]);
     assert_eq!(fields_of(r#"{"params": ["a", "a"], "sql": "select 1 where dob = $2 limit $1"}"#), ["limit", "dob"]);
     assert_eq!(fields_of(r#"{"sql": "insert into u (dob) values (?)", "args": [["a"], ["a"]]}"#), ["dob", "dob"]);
+    assert_eq!(fields_of(r#"["update u set dob = ?", ["a"], ["a"]]"#), ["dob", ""]);
     assert_eq!(fields_of(r#"{"query": "is dob = ?", "params": ["a"]}"#), ["params"]);
 }
