@@ -1,4 +1,4 @@
-//! A known person's name where it means a month or a town: `April 5`, `a flight to Charlotte`, «проспект Мира». A model that
+//! A known name of a person or a street where it means a month or a town: `April 5`, `a flight to Charlotte`, «проспект Мира». A model that
 //! saw a stand-in there could not work out the date or find the place.
 
 use super::cue::{captions_a_thing, names_a_thing};

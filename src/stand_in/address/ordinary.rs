@@ -4,6 +4,7 @@ use super::index::Mention;
 use super::name;
 use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::*;
+use crate::detect::name::has_another_sense;
 use crate::language::lexicon::lookup;
 use crate::text::{Script, key};
 
@@ -14,6 +15,11 @@ pub fn is_street(r: Reader<'_>, &Mention { first, last, .. }: &Mention, typed: &
     }
     let has_type =
         r.is(first - 1, RU_STREET | STREET_FIRST) || r.is(last + 1, RU_STREET | STREET_LAST) && r.is_spaced(last + 1);
+    // Who lives in London Road may take a train to London.
+    let is_alone = first == last && !has_type && r.digits(first - 1) == 0;
+    if is_alone && r.is_script(first, Script::Latin) && has_another_sense(r.0, first as usize) {
+        return false;
+    }
     let is_rare = || r.letters(first) > 3 && !lookup(r.text(first)).is_ordinary();
     if first < last || has_type || r.end() == 1 || is_rare() {
         return true;

@@ -35,16 +35,12 @@ struct Frame {
     after: Vec<Term>,
 }
 
-enum Term {
-    Words(Vec<u64>),
-    Mark,
-    Edge,
+/// A word of a frame, and the gap on its way to the name.
+struct Term {
+    /// There are none at the edge of a clause.
+    words: Vec<u64>,
+    may_be_marked: bool,
 }
-
-/// A gap, and the key of the word beyond it.
-type Step = (Gap, Option<u64>);
-/// No frame has more words on one side, with its edge.
-const MOST_STEPS: usize = 5;
 
 impl Reader<'_> {
     pub(super) fn fills_a_frame(&self, index: usize) -> bool {
@@ -54,28 +50,25 @@ impl Reader<'_> {
         if !is_first && !is_family || !self.is_free(&name) {
             return false;
         }
-        let step = |gap: usize, word: usize| (Gap::before(passage, gap), passage.words.get(word).map(|it| it.key));
-        let before = std::array::from_fn(|far| step(index.saturating_sub(far), index.wrapping_sub(far + 1)));
-        let after = std::array::from_fn(|far| step(index + far + 1, index + far + 1));
-        let is_a_month = names_a_month(passage, index);
+        let is_a_month = || names_a_month(passage, index);
         let fits = |filler: Filler| match filler {
             Filler::Anyone => true,
             Filler::First => is_first,
-            Filler::Given => is_first && !is_a_month,
+            Filler::Given => is_first && !is_a_month(),
             Filler::Family => is_family,
         };
-        let is_a_date = is_a_month && passage.words.get(index + 1).is_some_and(|next| next.script == Script::Digits);
+        let is_a_date =
+            || passage.words.get(index + 1).is_some_and(|next| next.script == Script::Digits) && is_a_month();
         let is_a_program =
             || TECHNICAL.contains(word.key) && topic::around(passage, &name, REACH) == Some(Topic::Machines);
         // The frame's own word may have a capital: `Aunt Georgia`.
         let stands_apart = |frame: &Frame| {
-            let has_lead = matches!(frame.before.first(), Some(Term::Words(_)));
+            let has_lead = frame.before.first().is_some_and(|term| !term.words.is_empty());
             self.places.stands_apart(&(index - usize::from(has_lead)..index + 1)) || self.places.stands_apart(&name)
         };
-        let is_filled = |it: &Frame| fits(it.filler) && are_met(&it.before, before) && are_met(&it.after, after);
-        FRAMES.iter().any(|frame| is_filled(frame) && stands_apart(frame))
+        FRAMES.iter().any(|frame| frame.is_around(passage, index) && fits(frame.filler) && stands_apart(frame))
             && !WEEKDAYS.contains(word.key)
-            && !is_a_date
+            && !is_a_date()
             && !is_a_program()
     }
 }
@@ -98,32 +91,46 @@ fn is_a_surname(passage: &Passage<'_>, word: &Word) -> bool {
 
 impl Frame {
     fn new(frame: &str, filler: Filler) -> Option<Self> {
-        let term = |term: &str| match term {
-            "+" => Term::Mark,
-            "|" => Term::Edge,
-            words => Term::Words(words.split('/').map(key).collect()),
-        };
         let (before, after) = frame.split_once('_')?;
-        let (before, after) = (before.split_whitespace().rev(), after.split_whitespace());
-        Some(Self { filler, before: before.map(term).collect(), after: after.map(term).collect() })
+        Some(Self {
+            filler,
+            before: terms(&mut before.split_whitespace().rev()),
+            after: terms(&mut after.split_whitespace()),
+        })
+    }
+
+    /// The words are asked first, since they turn nearly every place away.
+    fn is_around(&self, passage: &Passage<'_>, index: usize) -> bool {
+        let before =
+            self.before.iter().zip(0..).map(|(term, far)| (term, index.wrapping_sub(far + 1), index.wrapping_sub(far)));
+        let mut placed = before.chain(self.after.iter().zip(index + 1..).map(|(term, at)| (term, at, at)));
+        let has_word =
+            |term: &Term, at: usize| passage.words.get(at).is_some_and(|word| term.words.contains(&word.key));
+        placed.clone().all(|(term, word, _)| term.words.is_empty() || has_word(term, word))
+            && placed.all(|(term, _, gap)| term.allows(Gap::before(passage, gap)))
     }
 }
 
-fn are_met(terms: &[Term], steps: [Step; MOST_STEPS]) -> bool {
-    let (mut steps, mut may_be_marked) = (steps.into_iter(), false);
-    terms.iter().all(|term| match term {
-        Term::Mark => {
-            may_be_marked = true;
-            true
+impl Term {
+    fn allows(&self, gap: Gap) -> bool {
+        match gap {
+            _ if self.words.is_empty() => gap.opens_a_sentence() || gap == Gap::Comma,
+            Gap::Comma | Gap::Colon | Gap::Dash | Gap::Line => self.may_be_marked,
+            _ => matches!(gap, Gap::Space | Gap::Apostrophe),
         }
-        Term::Edge => steps.next().is_some_and(|(gap, _)| gap.opens_a_sentence() || gap == Gap::Comma),
-        Term::Words(keys) => steps.next().is_some_and(|(gap, word)| {
-            let is_a_mark = matches!(gap, Gap::Comma | Gap::Colon | Gap::Dash | Gap::Line);
-            let is_joined =
-                std::mem::take(&mut may_be_marked) && is_a_mark || matches!(gap, Gap::Space | Gap::Apostrophe);
-            is_joined && word.is_some_and(|word| keys.contains(&word))
-        }),
-    })
+    }
+}
+
+fn terms(written: &mut dyn Iterator<Item = &str>) -> Vec<Term> {
+    let (mut terms, mut may_be_marked) = (Vec::new(), false);
+    for term in written {
+        if term != "+" {
+            let words = term.split('/').filter(|word| *word != "|").map(key).collect();
+            terms.push(Term { words, may_be_marked });
+        }
+        may_be_marked = term == "+";
+    }
+    terms
 }
 
 #[cfg(test)]
@@ -131,10 +138,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_frame_has_its_name_and_is_short_enough() {
+    fn every_frame_has_its_name() {
         let written = sections(include_str!("../../../../data/tagger/frames.txt")).flatten().count();
         assert_eq!(FRAMES.len(), written);
-        let steps = |terms: &Vec<Term>| terms.iter().filter(|term| !matches!(term, Term::Mark)).count();
-        assert!(FRAMES.iter().flat_map(|frame| [&frame.before, &frame.after]).all(|side| steps(side) <= MOST_STEPS));
     }
 }

@@ -250,6 +250,18 @@ fn a_known_street_that_is_an_everyday_word_stays_where_it_is_used_as_one() {
 }
 
 #[test]
+fn a_known_street_that_is_named_after_a_town_stays_where_the_town_is_meant() {
+    let mut fake = conversation(4);
+    show(&mut fake, "14 London Road, Flat 3");
+    for text in ["Is there a train to London?", "I work in London", "city: London"] {
+        assert!(fake.known(text).is_empty(), "{text}");
+    }
+    for text in ["I am on London now", "I live in London Road", "to 14 London"] {
+        assert!(fake.known(text).contains(&"London"), "{text}");
+    }
+}
+
+#[test]
 fn a_sum_a_date_or_an_order_after_an_address_is_no_part_of_it() {
     let mut fake = conversation(4);
     let [street, house, flat] = pieces(&mut fake, "ул. Морская, д. 14, кв. 7");
