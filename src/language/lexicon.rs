@@ -162,6 +162,16 @@ impl Entry {
         self.part_of_speech() == 2
     }
 
+    /// Of an English word: whether it is a noun and no verb.
+    pub fn is_a_noun(self) -> bool {
+        matches!(self.part_of_speech(), 1 | 5) || self.is_goods()
+    }
+
+    /// Of an English word: whether it is an adverb.
+    pub fn is_an_adverb(self) -> bool {
+        self.part_of_speech() == 4
+    }
+
     /// Of an English word: whether it is a noun for something that shops sell.
     pub fn is_goods(self) -> bool {
         self.part_of_speech() == 12

@@ -78,6 +78,7 @@ fn is_a_first_name(passage: &Passage<'_>, word: &Word) -> bool {
     let it = entry(passage, word);
     let is_russian = || word.script == Script::Cyrillic && it.is_nominative();
     match word.case {
+        _ if is_russian() && it.is_place() && it.person() < 3 => false,
         Case::Title => it.first_name() > 1 || it.is_first_name() && (it.ordinary() < 2 || is_russian()),
         Case::Lower => it.first_name() > 2 && it.person() > 4 && (word.script != Script::Latin || !it.is_verb()),
         _ => false,

@@ -76,6 +76,8 @@ fn a_usual_first_name_is_told_by_its_part_in_the_sentence() {
         "Well played, ⟦Max⟧!",
         "⟦Joy⟧, could you look?",
         "Could ⟦Gene⟧ drive?",
+        "Sadly ⟦Penny⟧ left early",
+        "Подождем, пока ⟦Аврора⟧ освободится",
         "Many thanks to ⟦Beverly⟧ for the cake.",
         "⟦Clifton⟧ is sick today.",
         "Ладно, ⟦Любовь⟧, перезвоню",
@@ -85,5 +87,6 @@ fn a_usual_first_name_is_told_by_its_part_in_the_sentence() {
         "Our hiring in Chester is done.",
         "Сорта капусты: Аврора, Слава, Подарок",
         "Живу на проспекте Мира",
+        "Почему светит Луна? Это Израиль?",
     ]);
 }
