@@ -49,10 +49,19 @@ pub fn is_a_larger_town(word: u64) -> bool {
 }
 
 pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    is_a_town(passage, name, true)
+}
+
+/// [`is_one`] for a name that somebody is known to have, so that no list alone can make a town of it.
+pub fn is_shown(passage: &Passage<'_>, name: &Range<usize>) -> bool {
+    is_a_town(passage, name, false)
+}
+
+fn is_a_town(passage: &Passage<'_>, name: &Range<usize>, may_be_nobody: bool) -> bool {
     let (r, words) = (Reader(passage), name.start as At..name.end as At);
     let start = title_start(r, words.start, LONGEST_LEAD);
     let is_a_town = if (start..words.end).all(|at| r.is_script(at, Script::Latin)) {
-        is_a_city(r, &words) || is_in_english(r, start, &words) || is_built_as_one(r, start, &words)
+        is_a_city(r, &words, may_be_nobody) || is_in_english(r, start, &words) || is_built_as_one(r, start, &words)
     } else {
         (start..words.end).all(|at| r.is_cyrillic(at)) && is_in_russian(r, start, &words)
     };
@@ -77,7 +86,7 @@ fn follows_any(r: Reader<'_>, at: At, lists: &[List]) -> bool {
 }
 
 /// Whether it is all or part of a listed town. The more people are called so, the more the words around it must show.
-fn is_a_city(r: Reader<'_>, name: &Range<At>) -> bool {
+fn is_a_city(r: Reader<'_>, name: &Range<At>, may_be_nobody: bool) -> bool {
     let is_listed = |first: At, last: At| {
         let text = slice(r.0.text, r.bytes(first, last));
         text.len() <= LONGEST_CITY && is_a_larger_town(key(text))
@@ -89,7 +98,7 @@ fn is_a_city(r: Reader<'_>, name: &Range<At>) -> bool {
     // Many Chinese towns are spelt as given names are.
     let is_known = entries(r, first..last + 1).any(Entry::is_rather_a_place);
     let is_nobody = if first == last { given + family == 0 && is_known } else { given < 2 || family == 0 };
-    if is_nobody {
+    if is_nobody && may_be_nobody {
         return true;
     }
     let (link, verb) = (key_before(r, first), verb_before(r, first));
@@ -99,7 +108,7 @@ fn is_a_city(r: Reader<'_>, name: &Range<At>) -> bool {
     let is_shown = [key_before(r, first - 1), link] == const { [key("far"), key("is")] }
         || has_link && matches!(verb, Some(List::Travelling | List::Vehicles | List::Going))
         || (is_paired(last + 1, last + 2) || is_paired(first - 1, first - 2)) && given < 3
-        || (has_link || link == const { key("visiting") }) && is_known && given < 2 && family < 3;
+        || (has_link || link == const { key("visiting") }) && is_known && given < 2 && family < 3 && may_be_nobody;
     is_shown && !follows_any(r, first, &[List::Giving])
 }
 

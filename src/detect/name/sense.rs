@@ -10,13 +10,16 @@ use crate::detect::address::vocabulary::{RU_STREET, STATE, TOWN, TOWN_MARK};
 use crate::text::{Passage, Script, key, key_set};
 
 // A person may follow `in` after one of these.
-key_set!(BEFORE_IN = "loop" "looped" "looping" "bring" "brought" "check" "checked" "checking" "pull" "patch" "dial" "copy" "pencil"
-    "sign" "log" "let" "fill" "call" "believe" "trust" "faith" "confidence" "interested" "disappointed");
+key_set!(BEFORE_IN = "loop" "looped" "looping" "bring" "bringing" "brought" "check" "checked" "checking" "pull" "pulled" "patch"
+    "dial" "copy" "copied" "copying" "pencil" "sign" "signed" "signing" "log" "logged" "let" "fill" "filled" "call" "called"
+    "believe" "believed" "trust" "faith" "confidence" "interested" "disappointed");
 // What follows one of these is given something: `give April 2 tickets`.
 key_set!(GIVING = "give" "gave" "send" "sent" "pay" "paid" "owe" "owes" "get" "got" "buy" "bought" "lend" "offer" "charge" "refund"
     "call" "text" "ask" "tell");
 key_set!(BEFORE_DAYS = "on" "by" "until" "till" "since" "from" "before" "after" "due" "for" "to" "the" "and" "or"
     "с" "к" "до" "на" "по" "от" "после");
+key_set!(BEFORE_PEOPLE = "for" "to" "from" "and" "or");
+key_set!(HOURS = "am" "pm");
 key_set!(BEFORE_MONTHS = "next" "last" "mid" "late" "early" "until" "till" "during" "every" "throughout");
 key_set!(PARTS = "end" "start" "beginning" "middle" "half" "week" "month" "rest");
 key_set!(RANGES = "to" "through");
@@ -52,7 +55,11 @@ fn precedes_a_date(r: Reader<'_>, at: At) -> bool {
     let (lead, number) = (key_before(r, at), at + 1);
     let is_a_day = (1..=2).contains(&r.digits(number)) && r.text(number).parse().is_ok_and(|day: u8| day <= 31);
     let is_closed = !r.is_spaced(number + 1) && r.digits(number + 1) == 0;
-    let is_placed = BEFORE_DAYS.contains(lead) || is_closed && !GIVING.contains(lead);
+    let is_a_plural = |word: &str| word.len() > 3 && word.ends_with('s');
+    let counts = r.is_quantity(number)
+        || r.is_spaced(number + 1) && (is_a_plural(r.text(number + 1)) || HOURS.contains(key_at(r, number + 1)));
+    let is_placed =
+        BEFORE_DAYS.contains(lead) && !(counts && BEFORE_PEOPLE.contains(lead)) || is_closed && !GIVING.contains(lead);
     r.is_spaced(number)
         && (is_a_day && (is_placed || r.is_naming_number(number) || r.is_year(number + 1))
             || r.is_year(number) && r.digits(number + 1) == 0)
@@ -71,11 +78,11 @@ fn is_an_ordinal(r: Reader<'_>, suffix: At) -> bool {
 
 /// `in April`, `the Charlotte office`
 fn is_inside_or_of_a_kind(r: Reader<'_>, at: At) -> bool {
-    let lead = key_before(r, at);
+    let (lead, own) = (key_before(r, at), entry_at(r, at));
     let is_inside = lead == const { key("in") } && !BEFORE_IN.contains(key_before(r, at - 1));
-    // `the Jackson order` is Mr Jackson's.
+    // `the Jackson order` is Mr Jackson's, and `the Alice file` no small town's.
     let is_of_a_kind =
-        lead == const { key("the") } && r.is_spaced(at + 1) && entry_at(r, at).first_name() > entry_at(r, at).surname();
+        lead == const { key("the") } && r.is_spaced(at + 1) && own.first_name() > own.surname() && own.person() < 7;
     (is_inside || is_of_a_kind) && !r.0.is_possessive(at as usize + 1)
 }
 
@@ -96,7 +103,7 @@ fn is_a_town(r: Reader<'_>, at: At) -> bool {
         is_inside_or_of_a_kind(r, at)
             || has_state()
             || is_a_state()
-            || journey::is_one(passage, &name)
+            || journey::is_shown(passage, &name)
             || names_a_thing(passage)
             || captions_a_thing(passage, &name)
     };
@@ -112,7 +119,7 @@ fn is_a_russian_place(r: Reader<'_>, at: At) -> bool {
     let is_shown = || {
         is_marked
             || key_before(r, at) == const { key("из") }
-            || journey::is_one(passage, &name)
+            || journey::is_shown(passage, &name)
             || names_a_thing(passage)
             || captions_a_thing(passage, &name)
     };

@@ -256,6 +256,8 @@ fn a_known_street_that_is_named_after_a_town_stays_where_the_town_is_meant() {
     for text in ["Is there a train to London?", "I work in London", "city: London"] {
         assert!(fake.known(text).is_empty(), "{text}");
     }
+    show(&mut fake, "9 Chattanooga Street");
+    assert_eq!(fake.known("I am on Chattanooga now"), ["Chattanooga"]);
     for text in ["I am on London now", "I live in London Road", "to 14 London"] {
         assert!(fake.known(text).contains(&"London"), "{text}");
     }

@@ -94,9 +94,16 @@ fn a_known_name_stays_where_it_is_a_month() {
     ] {
         assert_eq!(chat.0.known(text), [""; 0], "{text}");
     }
-    for text in
-        ["Loop in April", "send April 20", "table 12 April", "in April's name", "April and Tom", "ask for April"]
-    {
+    for text in [
+        "Loop in April",
+        "send April 20",
+        "table 12 April",
+        "a table for April 2 adults",
+        "they signed in April",
+        "in April's name",
+        "April and Tom",
+        "ask for April",
+    ] {
         assert_eq!(chat.0.known(text), ["April"], "{text}");
     }
 }
