@@ -11,8 +11,14 @@ type Pair = (Range<usize>, Range<usize>);
 type ReadPair = fn(&str, usize) -> Option<Pair>;
 
 /// What joins a key and its value, and the reader of the pair around it.
-const JOINTS: [(&str, ReadPair); 5] =
-    [(" \"", spaced), ("\"=>\"", arrowed), ("]:'", typed), ("' AS ", aliased), ("... ", led_by_dots)];
+const JOINTS: [(&str, ReadPair); 6] = [
+    (" \"", spaced),
+    ("\"=>\"", arrowed),
+    ("]:'", typed),
+    ("' AS ", aliased),
+    ("' as ", aliased),
+    ("... ", led_by_dots),
+];
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;

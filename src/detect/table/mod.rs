@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
         let siblings = columns.names.get(..Field::MAX_SIBLINGS).unwrap_or(&columns.names);
         let (earlier, mut doubtful) = (self.found.len(), Vec::new());
         for ((cell, name), excluded) in row.iter().zip(&columns.names).zip(&columns.excluded) {
-            if let Some(excluded) = excluded {
+            if let Some(excluded) = excluded.as_ref().filter(|_| !cell.is_empty()) {
                 doubtful.extend(self.read_cell(cell, Field { name, parent: "", siblings }));
                 self.overruled.push((cell.clone(), *excluded));
             }

@@ -58,6 +58,7 @@ fn a_key_may_have_an_arrow_a_type_or_dots_before_its_value_or_follow_it() {
         "\"street\"=>\"⟦Larch Row⟧\", \"city\"=>\"Leeds\"",
         "INSERT: id[integer]:7 first_name[character varying]:'⟦Hope⟧' note[text]:'Stone'",
         "SELECT '⟦Stone⟧' AS last_name, 'Table' AS item",
+        "select '⟦Stone⟧' as surname",
         "Last name......... ⟦Stone⟧\nZip ............... ⟦94107⟧\nAddress ........... 12",
         "Last name... Nope",
     ]);
