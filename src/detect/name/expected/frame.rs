@@ -115,9 +115,11 @@ impl Frame {
 impl Term {
     fn allows(&self, gap: Gap) -> bool {
         match gap {
-            _ if self.words.is_empty() => gap.opens_a_sentence() || gap == Gap::Comma,
-            Gap::Comma | Gap::Colon | Gap::Dash | Gap::Line => self.may_be_marked,
-            _ => matches!(gap, Gap::Space | Gap::Apostrophe),
+            Gap::Space | Gap::Apostrophe => !self.words.is_empty(),
+            Gap::Colon | Gap::Dash => self.may_be_marked,
+            Gap::Comma | Gap::Line => self.may_be_marked || self.words.is_empty(),
+            Gap::Nothing | Gap::Hyphen | Gap::Code => false,
+            _ => self.words.is_empty(),
         }
     }
 }

@@ -7,6 +7,8 @@ fn a_name_that_is_a_town_a_month_or_a_word_is_told_by_its_phrase() {
         "Good afternoon ⟦April⟧, is it ready?",
         "I have talked to ⟦Augusta⟧ twice",
         "Our son, ⟦Dallas⟧, is ten.",
+        "She wrote \"Thank you, ⟦Max⟧\" (is ⟦Faith⟧ free?)",
+        "Good evening ⟦June⟧ 🙏",
         "Give ⟦Pearl⟧ the keys.",
         "Is ⟦Faith⟧ around?",
         "Auntie ⟦Geneva⟧ pays.",
