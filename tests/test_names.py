@@ -346,6 +346,25 @@ def test_the_model_sees_the_job_but_not_who_holds_it(gateway, provider, stream, 
     assert chat.read(reply).calls[0].arguments == {"name": name}
 
 
+@pytest.mark.parametrize(
+    ("text", "hidden", "kept"),
+    [
+        ("Book it for April 5, or any day in April.", [], ["April 5", "in April"]),
+        ("I need a flight to Jackson, MS.", [], ["Jackson, MS"]),
+        ("12|brown|helen|paid in helen_brown.pdf", ["brown", "helen"], ["paid"]),
+        ("Ask April, and loop in Jackson.", ["April", "Jackson"], []),
+    ],
+)
+def test_a_known_name_is_hidden_where_it_means_the_person(gateway, provider, stream, text, hidden, kept):
+    provider.answer(lambda request: chat.reply(request, calls=[("save", {"note": chat.said(request)})]))
+    through = gateway()
+    through.post(chat.PATH, chat.request("We are April Jackson and Helen Brown."), conversation="senses")
+    reply = through.post(chat.PATH, chat.request(text, stream=stream), conversation="senses")
+    seen = chat.said(provider.last)
+    assert [words for words in hidden + kept if words in seen] == kept
+    assert chat.read(reply).calls[0].arguments == {"note": text}
+
+
 @pytest.mark.once
 def test_a_conversation_holds_as_many_names_as_values(gateway, provider):
     stems = ["".join(parts) for parts in itertools.islice(itertools.product(SYLLABLES, repeat=5), 45_000)]

@@ -136,6 +136,10 @@ pub fn is_a_place(passage: &Passage<'_>, name: &Range<usize>) -> bool {
     first.is_some_and(|first| first < last && first <= name.start as At)
 }
 
+pub fn is_a_greeting(word: u64) -> bool {
+    GREETINGS.contains(word)
+}
+
 pub fn names_a_month(passage: &Passage<'_>, index: usize) -> bool {
     passage.words.get(index).is_some_and(|word| month::named(passage.spelling(word)).is_some())
 }

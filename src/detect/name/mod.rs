@@ -60,8 +60,8 @@ use crate::text::{Passage, Script};
 
 pub use answer::find as find_as_answer;
 pub use chinese::japanese::surname as japanese_surname;
-pub use cue::{is_cue, is_surer_cue};
-pub use doubt::names_a_month;
+pub use cue::{is_cue, is_surer_cue, names_a_thing};
+pub use doubt::{is_a_greeting, names_a_month};
 pub use mailbox::is_full_at;
 pub use product::is_a_model;
 pub use sense::is_another as has_another_sense;

@@ -13,8 +13,10 @@ pub fn is_street(r: Reader<'_>, &Mention { first, last, .. }: &Mention, typed: &
     if r.is_script(last, Script::Han) {
         return (last + 1..=last + 2).any(|end| r.phrase(last + 1, end).any(HAN_STREET)) || r.end() == last + 1 - first;
     }
-    let has_type =
-        r.is(first - 1, RU_STREET | STREET_FIRST) || r.is(last + 1, RU_STREET | STREET_LAST) && r.is_spaced(last + 1);
+    // `/homes/214-church-st`
+    let is_a_slug = || matches!(r.gap(first), "-" | "_") && r.gap(first) == r.gap(last + 1) && r.digits(first - 1) > 0;
+    let has_type = r.is(first - 1, RU_STREET | STREET_FIRST)
+        || r.is(last + 1, RU_STREET | STREET_LAST) && (r.is_spaced(last + 1) || is_a_slug());
     // Who lives in London Road may take a train to London.
     let is_alone = first == last && !has_type && r.digits(first - 1) == 0;
     if is_alone && r.is_script(first, Script::Latin) && has_another_sense(r.0, first as usize) {

@@ -16,6 +16,8 @@ use crate::text::{Case, Passage, Word};
 const RECENT: usize = 8;
 /// More known words in a row are several names.
 const LONGEST_RUN: usize = 6;
+/// In bytes, between two cells: `", "`.
+const LONGEST_MARK: usize = 4;
 /// In bytes. No longer word is a name, whatever it sounds like.
 const LONGEST_WORD: usize = 2 * Sound::MAX;
 
@@ -30,6 +32,10 @@ struct Hit<'a> {
 impl Hit<'_> {
     fn is_ordinary(&self) -> bool {
         is_ordinary(&self.written, self.case)
+    }
+
+    fn stood_with(&self, other: &Self, roster: &Roster) -> bool {
+        roster.companions(self.found.place).iter().any(|it| it.part == Some(other.found.place))
     }
 
     /// Whether it is spelt as it was typed or shown. Only the sound of an oblique form is a weak likeness.
@@ -106,9 +112,6 @@ impl<'a> Name<'a> {
         if matches!(self.hits, [hit] if hit.words.len() == 1 && is_another_word(passage, hit.words.start)) {
             return false;
         }
-        let stood_together = |(a, b): (&Hit<'_>, &Hit<'_>)| {
-            roster.companions(a.found.place).iter().any(|other| other.part == Some(b.found.place))
-        };
         // In source code, a Latin word that was only ever met alone is a library if no list knows it or `::` joins it,
         // and a very short one with no capital is a variable: `len`, `val`.
         let is_doubtful = |hit: &Hit<'_>| {
@@ -119,7 +122,7 @@ impl<'a> Name<'a> {
             hit.found.part.real.is_english() && (is_variable || is_library()) && is_in_code(passage, &hit.words)
         };
         self.hits.iter().any(|hit| !hit.is_ordinary() && !is_doubtful(hit))
-            || self.hits.iter().zip(self.hits.iter().skip(1)).any(stood_together)
+            || self.hits.array_windows().any(|[a, b]| a.stood_with(b, roster))
             || self.hits.iter().any(|hit| hit.is_close(Side::Real) && stands_as_name(passage, &hit.words))
     }
 
@@ -146,8 +149,10 @@ pub fn values(roster: &Roster, passage: &Passage<'_>, applies: &dyn Fn(PairId) -
         let is_it = |initial| letter.is_some_and(|own| in_script_of(initial, own) == own);
         company.iter().any(|other| other.role == *role && (is_it(other.real) || is_it(other.shown)))
     };
+    let parted = parted_by_marks(roster, passage, &hits);
     for name in Name::all(passage, &hits) {
         let mut words = name.words();
+        let is_parted = [words.start, words.end].iter().any(|gap| parted.binary_search(gap).is_ok());
         let initials = name.initials(roster, passage).into_iter().filter(|side| side.iter().any(is_known));
         let beside = [(words.start.wrapping_sub(1), words.start), (words.end, words.end)].into_iter();
         let slips = beside
@@ -158,7 +163,7 @@ pub fn values(roster: &Roster, passage: &Passage<'_>, applies: &dyn Fn(PairId) -
         if name.fused_initials(roster, passage).is_some() {
             words.end = words.end.max(name.words().end + 1);
         }
-        if words == name.words() && !name.is_used_as_one(roster, passage) {
+        if words == name.words() && !is_parted && !name.is_used_as_one(roster, passage) {
             continue;
         }
         let range = spelling::span(passage, &words);
@@ -174,6 +179,16 @@ pub fn values(roster: &Roster, passage: &Passage<'_>, applies: &dyn Fn(PairId) -
         found.push(spelling::span(passage, &(0..passage.words.len())));
     }
     found
+}
+
+/// The gaps at which marks part two words of one person's name: `BROWN, HELEN`, `12|stone|hope`, `mark_brown.pdf`.
+fn parted_by_marks(roster: &Roster, passage: &Passage<'_>, hits: &[Hit<'_>]) -> Vec<usize> {
+    let are_parted = |[a, b]: &&[Hit<'_>; 2]| {
+        let gap = passage.gap_before(b.words.start);
+        let is_a_mark = gap.len() <= LONGEST_MARK && !is_space(gap) && ![". ", "! ", "? "].contains(&gap);
+        a.words.end == b.words.start && is_a_mark && a.case == b.case && a.stood_with(b, roster)
+    };
+    hits.array_windows().filter(are_parted).map(|[_, second]| second.words.start).collect()
 }
 
 pub fn surrogates(roster: &Roster, passage: &Passage<'_>, leniency: Leniency) -> Vec<(Range<usize>, String)> {

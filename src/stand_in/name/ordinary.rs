@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::spelling::{Written, is_space, span};
-use crate::detect::name::has_another_sense;
+use crate::detect::name::{has_another_sense, is_a_greeting, names_a_thing};
 use crate::detect::source;
 use crate::language::lexicon::lookup;
+use crate::language::title::Title;
 use crate::text::{Case, Passage, Script, holds, key, key_set, slice, words};
 
 // Words after which a capitalised word names a type.
@@ -55,7 +56,12 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     let is_ordinary_use = is_space(after) && next.is_some_and(|word| FOLLOWS_ORDINARY.contains(word.key));
     let is_capitalised = passage.words.get(at.start).is_some_and(|word| word.case == Case::Title);
     if previous.is_none() && next.is_none() {
-        return is_capitalised || passage.field.name.is_empty() || is_name_field(passage.field.name);
+        return is_capitalised && !names_a_thing(passage)
+            || passage.field.name.is_empty()
+            || is_name_field(passage.field.name);
+    }
+    if is_announced(passage, at) && !is_near_code(passage, at) {
+        return true;
     }
     if !is_capitalised {
         // The nouns that govern a preposition are first names.
@@ -68,10 +74,8 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
             && !is_in_code(passage, at);
     }
     if is_in_code(passage, at) {
-        // A log prints its data as a program does: `args=('Hope', '%Stone%');`. A source file's strings are captions.
-        let is_quoted =
-            before.trim_end_matches('%').ends_with(QUOTES) && after.trim_start_matches('%').starts_with(QUOTES);
-        return is_quoted && !source::surrounds(passage.text, span(passage, at));
+        // A source file's strings are captions, and what it has in brackets are types.
+        return fills_a_cell(before, after) && !source::surrounds(passage.text, span(passage, at));
     }
     let starts_sentence = previous.is_none() || before.contains(['.', '!', '?', '\n', '/', '#', '*', '"', '«']);
     if starts_sentence {
@@ -80,6 +84,31 @@ pub fn stands_as_name(passage: &Passage<'_>, at: &Range<usize>) -> bool {
     } else {
         !(is_space(before) && previous.is_some_and(|word| DECLARES.contains(word.key)))
     }
+}
+
+/// By the word before, in any letter case: `MS STONE`, `H STONE`, `thanks hope!`, `the Stone account`.
+fn is_announced(passage: &Passage<'_>, at: &Range<usize>) -> bool {
+    key_set!(OWNED = "account" "order" "family" "booking" "reservation" "wedding" "household" "residence" "estate");
+    let Some([previous, word]) = passage.words.get(at.start.wrapping_sub(1)..at.start + 1) else { return false };
+    let (next, after) = (passage.words.get(at.end), passage.gap_before(at.end));
+    let is_shown = match previous.key {
+        it if it == const { key("the") } => word.case == Case::Title && next.is_some_and(|it| OWNED.contains(it.key)),
+        it if is_a_greeting(it) => next.is_none() || after.starts_with([',', '!', '.', '\n', '\r']),
+        it if Title::of(it).is_some() => {
+            it != const { key("miss") } && (previous.case != Case::Lower || it != const { key("ms") })
+        }
+        _ => word.case == Case::Upper && matches!(passage.spelling(previous).as_bytes(), [b'B'..=b'H' | b'J'..=b'Z']),
+    };
+    is_shown && matches!(passage.gap_before(at.start), " " | ". " | ", ")
+}
+
+/// Whether the gaps are those around a log's string or a table's cell: `args=('%Stone%',)`, `| Stone |`, `<td>Stone</td>`.
+fn fills_a_cell(before: &str, after: &str) -> bool {
+    let (before, after) = (before.trim_end_matches([' ', '%']), after.trim_start_matches([' ', '%']));
+    let is_a_border = |mark: char| matches!(mark, '|' | '\t' | ';');
+    before.ends_with(QUOTES) && after.starts_with(QUOTES)
+        || before.ends_with('>') && after.starts_with("</")
+        || before.ends_with(is_a_border) && (after.starts_with(is_a_border) || after.starts_with(['\n', '\r']))
 }
 
 /// One who starts a message without a capital gives none to names. An English word must then be an object, since it may

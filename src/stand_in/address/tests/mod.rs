@@ -244,6 +244,7 @@ fn a_known_street_that_is_an_everyday_word_stays_where_it_is_used_as_one() {
     for text in ["Bank transfers are slow", "the World Bank", "MY BANK ACCOUNT", "in my house 3 months later"] {
         assert!(fake.known(text).is_empty(), "{text}");
     }
+    assert!(fake.known("/homes/3-bank-st").contains(&"bank") && fake.known("river_bank_road").is_empty());
     for text in ["I am on Bank now", "Use Bank, please", "3 Bank Entrance", "Bank is fine"] {
         assert!(fake.known(text).contains(&"Bank"), "{text}");
     }

@@ -82,6 +82,30 @@ fn a_known_name_is_no_contraction_and_no_month_of_a_date() {
 }
 
 #[test]
+fn a_known_name_that_is_a_word_counts_across_marks_in_a_cell_and_after_a_title() {
+    let chat = Chat::with(&["Helen Brown", "Hope Stone"]);
+    assert_eq!(chat.0.known("BROWN, HELEN"), ["BROWN", "HELEN"]);
+    for text in ["12|stone|hope|paid", "stone_hope_2024.pdf", "\"stone\", \"hope\""] {
+        assert_eq!(chat.0.known(text), ["stone", "hope"], "{text}");
+    }
+    for text in ["| 12 | Stone | paid |", "12\tStone\n", "<td>Stone</td>", "Close the Stone account"] {
+        assert_eq!(chat.0.known(text), ["Stone"], "{text}");
+    }
+    assert_eq!(chat.0.known("MS STONE, or H STONE. thanks hope!"), ["STONE", "STONE", "hope"]);
+    for text in [
+        "a brown, stone wall",
+        "Set in stone. hope so",
+        "Hi, hope all is well",
+        "Vec<Stone>",
+        "A STONE WALL",
+        "the Stone class",
+        "took 20 ms, hope that is fine",
+    ] {
+        assert_eq!(chat.0.known(text), [""; 0], "{text}");
+    }
+}
+
+#[test]
 fn a_known_name_stays_where_it_is_a_month() {
     let chat = Chat::with(&["April Love", "June Hall", "Марта Лапина"]);
     for text in [
