@@ -156,14 +156,15 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// What parts two cells of a row or two lines of a form, if this gap does. A comma with a space after it lists people.
+/// What parts two cells of a row, two lines of a form or two words of a query, if this gap does. A comma with a space after it lists people.
 fn cell_mark(gap: &str) -> Option<&str> {
     if gap == " " || gap == ", " || gap == "; " || gap.len() > 32 {
         return None;
     }
     let mark = gap.trim_matches(' ');
-    let is_bare =
-        matches!(mark, "\t" | ";" | "," | "|") || matches!(gap, "\n" | "\r\n") || mark.is_empty() && gap.len() > 2;
+    let is_bare = matches!(mark, "\t" | ";" | "," | "|")
+        || matches!(gap, "\n" | "\r\n" | "+")
+        || mark.is_empty() && gap.len() > 2;
     let is_quoted =
         matches!(mark.as_bytes(), [a @ (b'"' | b'\''), b',' | b';', b] | [a @ (b'"' | b'\''), b',', b' ', b] if a == b);
     (is_bare || is_quoted).then_some(mark)

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::candidate::{entry, is_in_code};
-use super::doubt::{GREETINGS, names_a_month};
+use super::doubt::{GREETINGS, is_plain_first_name, names_a_month};
 use super::expected::{CAPTIONS, WEEKDAYS, is_cue};
 use crate::text::{Case, Passage, Script, key_set};
 
 // Common surnames that close a letter or open a reply.
-key_set!(COURTESIES = "best" "love" "good" "well" "right" "fine");
+key_set!(pub COURTESIES = "best" "love" "good" "well" "right" "fine");
 
 key_set!(pub GENERATIONS = "jr" "sr" "ii" "iii" "iv");
 
@@ -39,6 +39,12 @@ fn from_surname(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
         return None;
     }
     let [family, own] = [surname, given].map(|word| entry(passage, word));
+    // With no capitals, neither may be any other word: `wilson, philip`.
+    if given.case == Case::Lower
+        && !(family.is_common_surname() && !family.is_ordinary() && family.first_name() < 3 && is_plain_first_name(own))
+    {
+        return None;
+    }
     let is_spaced = |gap: usize| passage.gap_before(gap) == " ";
     let middle = passage.words.get(first + 2).filter(|it| it.case != Case::Lower && is_spaced(first + 2));
     let has_middle = middle.is_some_and(|it| {

@@ -4,6 +4,7 @@
 
 mod answer;
 mod candidate;
+mod cell;
 mod chat;
 mod chinese;
 mod citation;
@@ -18,6 +19,7 @@ mod features;
 mod field;
 mod initials;
 mod inverted;
+mod joined;
 mod journey;
 mod landmark;
 mod language;
@@ -124,6 +126,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     }
 
     names.append(&mut shaped);
+    names.extend(joined::run_together(passage, &source).filter(|_| is_read(Script::Latin, settings)));
     names.extend(
         details
             .iter()
@@ -152,6 +155,7 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
         return Vec::new();
     }
     names.extend(parted::words(passage, &names));
+    names.extend(names.iter().filter_map(|name| cell::other_half(passage, name)).collect::<Vec<_>>());
     particle::attach(passage, &mut names);
     names.extend(particle::parted_surnames(passage, &names));
     names.extend(names.iter().filter_map(|name| inverted::before_generation(passage, name)).collect::<Vec<_>>());

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::candidate::{entry, is_introduced};
-use super::{initials, inverted, latinized, parted, particle, syllables, ticket};
+use super::{initials, inverted, joined, latinized, parted, particle, syllables, ticket};
 use crate::detect::chars;
 use crate::detect::source::Source;
 use crate::language::lexicon::{Entry, lookup};
 use crate::language::title::Title;
-use crate::language::transliteration::has_slavic_ending;
-use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
+use crate::text::{Case, Passage, Script, Word, key, key_set};
 
 // Diminutives that only the dots of `ё` tell from an everyday word.
 key_set!(TOLD_BY_DOTS = "тёма" "тёмы" "тёме" "тёму" "тёмой");
@@ -52,35 +51,8 @@ pub fn read(passage: &Passage<'_>, source: &Source<'_>, index: usize, word: &Wor
     let is_capitalised = matches!(word.case, Case::Title | Case::Upper);
     let name = name.or_else(|| is_capitalised.then(|| in_an_image(passage, index))?);
     let name = name.or_else(|| parted::first_name(passage, index)).or_else(|| latinized::read(passage, index, word));
-    let name =
-        name.or_else(|| joined(passage, index)).or_else(|| is_capitalised.then(|| inverted::read(passage, index))?);
+    let name = name.or_else(|| joined::read(passage, index)).or_else(|| inverted::read(passage, index));
     names.extend(name.filter(|_| !source.surrounds(word.range())));
-}
-
-/// A first name and a surname in the name of a file, a folder or an account: `Scan_Helen_Marsh.pdf`, `/home/anna.berg`.
-/// Neither word may be an everyday one, since identifiers are made of those.
-fn joined(passage: &Passage<'_>, first: usize) -> Option<Range<usize>> {
-    let (gap, [one, other]) = (passage.gap_before(first + 1), passage.words.get(first..first + 2)?) else {
-        return None;
-    };
-    let is_joined = gap == "_" || matches!(gap, "." | "-") && one.script == Script::Latin;
-    let is_alike = (one.script, one.case) == (other.script, other.case) && one.key != other.key;
-    if !is_joined || !is_alike || [one, other].iter().any(|word| passage.spelling(word).chars().nth(2).is_none()) {
-        return None;
-    }
-    let is_given = |it: Entry| it.first_name() > 1 && it.ordinary() < 2 && it.person() > 4;
-    let is_family = |word: &Word, it: Entry| {
-        let is_listed = it.is_surname() && !matches!(it.person(), 1..5);
-        (is_listed || has_slavic_ending(&fold(passage.spelling(word)))) && it.ordinary() < 2
-    };
-    let [a, b] = [one, other].map(|word| entry(passage, word));
-    // Beside a Russian surname, a diminutive will do.
-    let is_russian = || [one, other].iter().any(|word| has_slavic_ending(&fold(passage.spelling(word))));
-    let is_given = |it: Entry| is_given(it) || it.is_first_name() && !it.is_ordinary() && is_russian();
-    let has_patronymic = passage.gap_before(first + 2) == gap
-        && passage.words.get(first + 2).is_some_and(|word| entry(passage, word).is_patronymic());
-    (is_given(a) && (is_family(other, b) || b.is_patronymic()) || is_family(one, a) && is_given(b))
-        .then_some(first..first + 2 + usize::from(has_patronymic))
 }
 
 /// `STONE^HOPE`, as DICOM names a patient, read from either word.

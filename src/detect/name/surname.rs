@@ -126,9 +126,9 @@ impl<'a> Given<'a> {
 
     /// `a flight for carla white`, `daniel green asked`. In `send carla flowers` the word is a gift.
     fn is_completed_by(&self, passage: &Passage<'_>, index: usize) -> bool {
-        key_set!(LINKS = "for" "to" "by" "with" "from" "of" "under" "is" "m" "am");
+        key_set!(LINKS = "for" "to" "by" "with" "from" "of" "under" "is" "its" "m" "am");
         key_set!(ADVERBS = "back" "still" "well" "long" "early" "best" "more" "last" "first" "just" "ready" "free" "here");
-        key_set!(SEQUELS = "and" "at" "on" "by" "to" "from" "about" "for" "yesterday" "today" "please" "calling" "writing");
+        key_set!(SEQUELS = "and" "at" "on" "by" "to" "from" "about" "for" "yesterday" "today" "please" "calling" "writing" "here");
         let key_at =
             |at: usize, gap: usize| passage.words.get(at).filter(|_| passage.gap_before(gap) == " ").map(|it| it.key);
         let (before, next) = (key_at(self.words.start.wrapping_sub(1), self.words.start), key_at(index + 1, index + 1));

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::candidate::entry;
-use super::doubt::names_a_month;
+use super::doubt::{is_plain_first_name, names_a_month};
+use super::joined::are_russian;
 use super::syllables;
 use crate::language::lexicon::lookup;
 use crate::language::title::Title;
@@ -40,9 +41,10 @@ pub fn read(passage: &Passage<'_>, index: usize) -> Option<Range<usize>> {
     let is_plain = is_upper
         && family.is_surname()
         && own.is_first_name()
-        && family.ordinary().max(own.ordinary()) < 2
+        && (family.ordinary().max(own.ordinary()) < 2 || family.surname() > 2 && is_plain_first_name(own))
         && family.person().max(own.person()) > 6
         && !(family.is_place() && own.is_place())
         && ![first, first + 1].into_iter().any(|at| names_a_month(passage, at));
-    (is_joined || is_plain).then_some(first..first + 2)
+    let is_russian = is_upper && are_russian(passage.spelling(given), passage.spelling(surname));
+    (is_joined || is_plain || is_russian).then_some(first..first + 2)
 }

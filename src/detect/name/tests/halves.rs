@@ -98,3 +98,37 @@ fn a_russian_name_is_found_declined_in_latin_letters() {
     ]);
     check(&["zakaz gotov very good", "na moskovskoy ulitse"]);
 }
+
+#[test]
+fn a_surname_that_is_a_word_goes_with_a_plain_first_name_that_it_is_joined_to() {
+    check(&[
+        "Scan_⟦Nancy_Young⟧.pdf",
+        "⟦Hill_Nancy⟧_CV.docx",
+        "user ⟦nancy.wood⟧ logged in",
+        "see ⟦NancyWood⟧.pdf and #⟦PeterHarris⟧",
+        "/home/⟦bill.harris⟧/notes",
+        "⟦KozlovDenis⟧.jpg and ⟦ViktorSorokin⟧",
+        "q=⟦Nancy⟧+⟦Harris⟧",
+        "⟦GREEN/NANCY⟧ and ⟦GUSEV/ARTEM⟧",
+        "max_price, ruby_stone, ann_price, april_price and victoria-park",
+        "the TimeWindow of a JacksonModule",
+    ]);
+}
+
+#[test]
+fn a_common_surname_goes_before_a_lone_first_name_in_a_record() {
+    check(&[
+        "12,⟦Wood⟧,⟦Nancy⟧,paid",
+        "<td>⟦Nancy⟧</td> <td>⟦Wood⟧</td><td>Paid</td>",
+        "PAID BY ⟦GREEN⟧ ⟦NANCY⟧",
+        "⟦harris, nancy⟧",
+        "⟦ЛОГИНОВ⟧/⟦РОМАН⟧",
+        "⟦Рыбаков⟧, ⟦Денис⟧",
+        "<td>⟦Волк⟧</td><td>⟦Андрей⟧</td>",
+        "7;⟦kozlov⟧;⟦denis⟧;paid",
+        "Мороз, ⟦Андрей⟧, оденься теплее",
+        "its ⟦nancy wood⟧ here",
+        "Page ⟦Nancy⟧, please",
+        "Best ⟦Nancy⟧",
+    ]);
+}
