@@ -1,12 +1,13 @@
-//! A known name of a person or a street where it means a month or a town: `April 5`, `a flight to Charlotte`, «проспект Мира». A model that
-//! saw a stand-in there could not work out the date or find the place.
+//! A known name of a person or a street where it means a month or a place: `April 5`, `a flight to Charlotte`,
+//! «проспект Мира». A model that saw a stand-in there could not work out the date or find the place.
 
 use super::cue::{captions_a_thing, names_a_thing};
 use super::doubt::{is_a_place, names_a_month};
 use super::landmark::{TOWARDS, entry_at, key_at, key_before};
+use super::surname::may_be_declined;
 use super::{journey, town};
 use crate::detect::address::reader::{At, Reader};
-use crate::detect::address::vocabulary::{RU_STREET, STATE, TOWN, TOWN_MARK};
+use crate::detect::address::vocabulary::{RU_STREET, STATE, TOWN};
 use crate::text::{Passage, Script, key, key_set};
 
 // A person may follow `in` after one of these.
@@ -112,13 +113,15 @@ fn is_a_town(r: Reader<'_>, at: At) -> bool {
 
 fn is_a_russian_place(r: Reader<'_>, at: At) -> bool {
     let (passage, name) = (r.0, at as usize..at as usize + 1);
-    let is_a_street = r.is_surely(at - 1, RU_STREET) && r.letters(at - 1) > 1 && matches!(r.gap(at), " " | "." | ". ");
-    // With a capital, «Г.» is an initial.
-    let is_marked =
-        r.text(at - 1) == "г" && !r.is_year(at - 2) || r.is_surely(at - 1, TOWN_MARK) && r.letters(at - 1) > 1;
+    let is_led = town::follows_its_marker(r, at);
+    // «на улице Иванов ждет»
+    let is_a_street =
+        is_led && r.is_surely(at - 1, RU_STREET) && r.letters(at - 1) > 1 && may_be_declined(passage, name.start);
+    let is_an_origin =
+        || key_before(r, at) == const { key("из") } && (!r.is_spaced(at + 1) || entry_at(r, at + 1).is_preposition());
     let is_shown = || {
-        is_marked
-            || key_before(r, at) == const { key("из") }
+        is_led && town::is_marked(r, at)
+            || is_an_origin()
             || journey::is_shown(passage, &name)
             || names_a_thing(passage)
             || captions_a_thing(passage, &name)

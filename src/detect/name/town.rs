@@ -20,9 +20,7 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         return name.len() == 1 || !r.is_spaced(last);
     }
     let Some(town) = r.is_cyrillic(last).then(|| r.entry_ending(last, TOWN)).flatten() else { return false };
-    // With a capital it is an initial, and after a number a year.
-    let is_marked = r.text(town - 1) == "г" && !(r.is_year(town - 2) && r.is_spaced(town - 1))
-        || r.is_surely(town - 1, TOWN_MARK) && r.letters(town - 1) > 1;
+    let is_marked = is_marked(r, town);
     // A person would be declined there.
     let is_entered =
         r.is_spaced(town) && (r.says(town - 1, const { key("в") }) || r.says(town - 1, const { key("во") }));
@@ -32,7 +30,16 @@ pub fn is_one(passage: &Passage<'_>, name: &Range<usize>) -> bool {
         && !r.is(town - 1, TOWN)
         && r.word(town - 1).map(|word| entry(passage, word)).is_some_and(|it| it.is_inanimate() && !it.is_place());
     let first = if is_marked { town - 1 } else { town };
-    (is_marked || is_entered || is_captioned)
-        && first <= name.start as At
-        && matches!(r.gap(town), " " | "." | ". " | ": ")
+    (is_marked || is_entered || is_captioned) && first <= name.start as At && follows_its_marker(r, town)
+}
+
+/// With a capital «г» is an initial, and after a number a year.
+pub fn is_marked(r: Reader<'_>, town: At) -> bool {
+    r.text(town - 1) == "г" && !(r.is_year(town - 2) && r.is_spaced(town - 1))
+        || r.is_surely(town - 1, TOWN_MARK) && r.letters(town - 1) > 1
+}
+
+/// Whether no sentence ends before the word. A marker has a full stop only if it is cut short.
+pub fn follows_its_marker(r: Reader<'_>, at: At) -> bool {
+    matches!(r.gap(at), " " | ": ") || matches!(r.gap(at), "." | ". ") && r.letters(at - 1) < 5
 }

@@ -148,6 +148,10 @@ fn a_known_name_stays_where_it_is_a_place() {
     for text in ["Give it to Jackson, OK?", "Jackson, MD", "I believe in Jackson", "the Jackson order"] {
         assert_eq!(chat.0.known(text), ["Jackson"], "{text}");
     }
+    for text in ["Я в городе. Владимир звонил", "на улице Гагарин ждет", "Из Владимира плохой повар"]
+    {
+        assert_eq!(chat.0.known(text).len(), 1, "{text}");
+    }
     assert_eq!(chat.0.known("Не дозвонился до Владимира. Г. Гагарин тоже молчит").len(), 2);
 }
 
