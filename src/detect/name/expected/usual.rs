@@ -81,7 +81,7 @@ impl Reader<'_> {
             && before.is_some_and(|it| it.is_conjugated() || it.is_auxiliary() || it.is_animate() && !may_be_a_genitive)
     }
 
-    /// `Thanks to Alice`, where only a small town has the name, and `Can Charlotte cover my shift?`.
+    /// `Thanks to Alice`, where only a small town has the name, and `Has Charlotte replied yet?`.
     fn is_no_town(&self, index: usize, own: Entry) -> bool {
         let passage = self.tokens.passage;
         if !own.is_place() || reader::Reader(passage).is(index as At, COUNTRY) {
