@@ -33,6 +33,21 @@ impl<const N: usize> KeySet<N> {
         Self::new(words)
     }
 
+    /// Of sets that have `N` keys in all.
+    pub const fn joined(sets: &[&[u64]]) -> Self {
+        let (mut keys, mut rest, mut count) = ([0; N], sets, 0);
+        while let [set, others @ ..] = rest {
+            keys.split_at_mut(count).1.split_at_mut(set.len()).0.copy_from_slice(set);
+            (rest, count) = (others, count + set.len());
+        }
+        assert!(count == N);
+        Self::of_keys(keys)
+    }
+
+    pub const fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
     pub const fn of_keys(keys: [u64; N]) -> Self {
         let (mut filter, mut at) = ([0; 16], 0);
         while at < N {

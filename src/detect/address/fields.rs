@@ -258,7 +258,7 @@ pub fn inline(r: Reader<'_>, name: At) -> Option<Range<usize>> {
 fn is_a_description(r: Reader<'_>, first: At, last: At) -> bool {
     key_set!(LINKS = "the" "a" "an" "of" "and" "or");
     first < last
-        && (first..=last).any(|at| r.word(at).is_some_and(|word| LINKS.contains(word.key)))
+        && (first..=last).any(|at| r.says_any(at, &LINKS))
         && (first + 1..=last).all(|at| !r.is_capitalised(at) && r.digits(at) == 0)
 }
 

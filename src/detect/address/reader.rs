@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::vocabulary::*;
 use crate::detect::chars;
 use crate::language::lexicon;
-use crate::text::{Case, Passage, Script, Word, fold, key, slice};
+use crate::text::{Case, KeySet, Passage, Script, Word, fold, key, slice};
 
 /// The index of a word. It is signed so that a rule can look left without a check.
 pub type At = isize;
@@ -37,6 +37,11 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn says(self, at: At, key: u64) -> bool {
         self.word(at).is_some_and(|word| word.key == key)
+    }
+
+    #[inline]
+    pub fn says_any<const N: usize>(self, at: At, keys: &KeySet<N>) -> bool {
+        self.word(at).is_some_and(|word| keys.contains(word.key))
     }
 
     /// The bytes from the start of one word to the end of another.

@@ -70,7 +70,7 @@ fn is_in_place(r: Reader<'_>, first: At, last: At) -> bool {
     }
     // In mid-sentence or in a field, a capital makes it a part of a name: `Seven Hills Road`.
     let is_lower = r.word(first).is_some_and(|word| word.case == Case::Lower);
-    let is_led = r.is(first - 1, CUE) || r.word(first - 1).is_some_and(|word| LEADING.contains(word.key));
+    let is_led = r.is(first - 1, CUE) || r.says_any(first - 1, &LEADING);
     let opens = if first == 0 { is_lower || r.0.field.name.is_empty() } else { is_lower && is_led };
     // `it is one long road`
     let is_named = r.is_capitalised(last + 1) || r.follows_cue(first, LONGEST_NAME);

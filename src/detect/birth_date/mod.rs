@@ -127,7 +127,7 @@ fn is_mistyped_cue(r: Reader<'_>, at: At) -> bool {
 fn cue_before(r: Reader<'_>, first: At, previous: At, written: &Written) -> Option<At> {
     key_set!(CORRECTING = "be" "read" "быть" "правильно" "правильная" "верная");
     // `my date of birth on file is wrong, it should be …`
-    let reach = if r.word(first - 1).is_some_and(|word| CORRECTING.contains(word.key)) { 2 * REACH } else { REACH };
+    let reach = if r.says_any(first - 1, &CORRECTING) { 2 * REACH } else { REACH };
     let mut before =
         (first - reach..first).rev().take_while(|&at| at > previous && r.entry_ending(at, OTHER_DATE).is_none());
     let cue = before.find(|&at| is_cue(r, at))?;
@@ -145,8 +145,7 @@ fn cue_before(r: Reader<'_>, first: At, previous: At, written: &Written) -> Opti
 fn is_a_feast(r: Reader<'_>, cue: At) -> bool {
     key_set!(BIRTHS = "dob" "birth" "birthdate" "dateofbirth" "born" "родился" "родилась" "родились" "рожден" "рождена");
     key_set!(DATES = "дата" "дату" "даты" "дате");
-    let has = |set: fn(u64) -> bool, at: At| r.word(at).is_some_and(|word| set(word.key));
-    !has(|key| BIRTHS.contains(key), cue) && !has(|key| DATES.contains(key), cue - 1)
+    !r.says_any(cue, &BIRTHS) && !r.says_any(cue - 1, &DATES)
 }
 
 /// `род. 07.11.1979`, `(b. 1954-07-02)`. One letter may number an item of a list, so it needs a date long past too.
@@ -243,13 +242,11 @@ fn goes_with_relative(r: Reader<'_>, first: At, last: At) -> bool {
 fn goes_with_age(r: Reader<'_>, first: At) -> bool {
     key_set!(AGED = "мне" "ему" "ей" "возраст" "age" "aged");
     key_set!(YEARS = "лет" "год" "года" "years");
-    let has = |set: fn(u64) -> bool, at: At| r.word(at).is_some_and(|word| set(word.key));
-    let number = first - 1 - At::from(has(|key| YEARS.contains(key), first - 1));
+    let number = first - 1 - At::from(r.says_any(first - 1, &YEARS));
     key_set!(CAPTIONS = "patient" "пациент" "пациентка" "возраст" "age");
-    matches!(r.gap(first), " " | ": ") && has(|key| CAPTIONS.contains(key), first - 1)
+    matches!(r.gap(first), " " | ": ") && r.says_any(first - 1, &CAPTIONS)
         || matches!(r.gap(first), ", " | " (" | "，" | "（")
-            && (has(|key| SEXES.contains(key), first - 1)
-                || r.digits(number) == 2 && has(|key| AGED.contains(key), number - 1))
+            && (r.says_any(first - 1, &SEXES) || r.digits(number) == 2 && r.says_any(number - 1, &AGED))
 }
 
 /// A message that is little but a date long past answers a question about birth.
@@ -260,7 +257,7 @@ fn is_answer(r: Reader<'_>, first: At, last: At, written: &Written) -> bool {
     let is_plainly_a_date = written.has_full_year() || written.range.len() >= "02.03.84".len();
     last > first
         && r.end() - (last - first) <= SHORT_ANSWER
-        && others.all(|at| r.word(at).is_some_and(|word| FILLERS.contains(word.key)))
+        && others.all(|at| r.says_any(at, &FILLERS))
         && r.0.field.name.is_empty()
         && is_plainly_a_date
 }

@@ -21,6 +21,9 @@ const UNITS: [(Unit, [u64; 5]); 3] = [
     (Unit::Year, [key("year"), key("yyyy"), key("y"), key("год"), key("年")]),
 ];
 
+/// Names for a date's numbers where they have none, the year first.
+pub const FIELDS: [&str; 3] = ["birth_year", "birth_month", "birth_day"];
+
 /// The parent of three fields that nothing calls a birth date, but that spell a known one.
 pub const KNOWN_DATE: &str = "known date";
 

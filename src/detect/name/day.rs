@@ -38,9 +38,9 @@ pub fn ends(passage: &Passage<'_>, name: &Range<usize>) -> bool {
 
 /// `at 10`, `3pm`, `9:30`, `morning`
 fn starts_a_time(r: Reader<'_>, at: At) -> bool {
-    let is_an_hour = is_short_number(r, at) && (r.gap(at + 1) == ":" || HALVES.contains(key_at(r, at + 1)));
+    let is_an_hour = is_short_number(r, at) && (r.gap(at + 1) == ":" || r.says_any(at + 1, &HALVES));
     let has_preposition = r.says(at, const { key("at") }) && is_short_number(r, at + 1);
-    r.is_spaced(at) && (is_an_hour || has_preposition || TIMES.contains(key_at(r, at)))
+    r.is_spaced(at) && (is_an_hour || has_preposition || r.says_any(at, &TIMES))
 }
 
 /// One that starts no phone and no address.

@@ -59,7 +59,7 @@ fn is_in_a_title(r: Reader<'_>, name: &Range<At>) -> bool {
     let lead = key_before(r, start);
     let is_inside = INSIDE.contains(lead) && !LOOKING.contains(key_before(r, start - 1));
     let is_led = TOWARDS.contains(lead) || lead == 0 && r.says(end, const { key("is") });
-    let is_plain = name.len() < 3 && (name.end..end - 1).all(|at| QUALIFIERS.contains(key_at(r, at)));
+    let is_plain = name.len() < 3 && (name.end..end - 1).all(|at| r.says_any(at, &QUALIFIERS));
     AIRPORTS.contains(kind) && (is_inside || is_led)
         || INSTITUTIONS.contains(kind) && (is_inside || is_plain && is_led)
         || kind == const { key("international") } && is_inside

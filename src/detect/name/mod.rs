@@ -126,7 +126,9 @@ fn in_words(passage: &Passage<'_>, settings: &Settings, details: &[Span]) -> Vec
     }
 
     names.append(&mut shaped);
-    names.extend(joined::run_together(passage, &source).filter(|_| is_read(Script::Latin, settings)));
+    if is_read(Script::Latin, settings) {
+        names.extend(joined::run_together(passage, &source));
+    }
     names.extend(
         details
             .iter()

@@ -91,7 +91,7 @@ fn starts_a_title(r: Reader<'_>, first: At) -> bool {
 
 /// `our new accountant`, «главный бухгалтер»
 fn starts_a_phrase(r: Reader<'_>, first: At) -> bool {
-    let has_article = DETERMINERS.contains(key_at(r, first));
+    let has_article = r.says_any(first, &DETERMINERS);
     let is_attribute = |at: At| if r.is_cyrillic(at) { entry_at(r, at).is_attribute() } else { has_article };
     let goes_on = |at: &At| *at == first || r.is_spaced(*at) && is_attribute(at - 1);
     (first..first + LONGEST_TITLE - 1).take_while(goes_on).any(|at| is_noun(r, at))

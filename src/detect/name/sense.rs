@@ -40,8 +40,8 @@ pub fn is_another(passage: &Passage<'_>, index: usize) -> bool {
 fn is_a_month(r: Reader<'_>, at: At) -> bool {
     let before = if r.is_joined(at) { key_at(r, at - 1) } else { 0 };
     let is_month = |at: At| r.is_capitalised(at) && names_a_month(r.0, at as usize);
-    let is_paired = |link: At, other: At| RANGES.contains(key_at(r, link)) && is_month(other);
-    let is_a_part = before == const { key("of") } && (PARTS.contains(key_at(r, at - 2)) || is_an_ordinal(r, at - 2));
+    let is_paired = |link: At, other: At| r.says_any(link, &RANGES) && is_month(other);
+    let is_a_part = before == const { key("of") } && (r.says_any(at - 2, &PARTS) || is_an_ordinal(r, at - 2));
     precedes_a_date(r, at)
         || follows_a_day(r, at)
         || BEFORE_MONTHS.contains(before)
@@ -58,7 +58,7 @@ fn precedes_a_date(r: Reader<'_>, at: At) -> bool {
     let is_closed = !r.is_spaced(number + 1) && r.digits(number + 1) == 0;
     let is_a_plural = |word: &str| word.len() > 3 && word.ends_with('s');
     let counts = r.is_quantity(number)
-        || r.is_spaced(number + 1) && (is_a_plural(r.text(number + 1)) || HOURS.contains(key_at(r, number + 1)));
+        || r.is_spaced(number + 1) && (is_a_plural(r.text(number + 1)) || r.says_any(number + 1, &HOURS));
     let is_placed =
         BEFORE_DAYS.contains(lead) && !(counts && BEFORE_PEOPLE.contains(lead)) || is_closed && !GIVING.contains(lead);
     r.is_spaced(number)
@@ -68,13 +68,13 @@ fn precedes_a_date(r: Reader<'_>, at: At) -> bool {
 
 /// `5th June`, `for 5 June`, «8 Марта». A person may follow a flat's or a table's number.
 fn follows_a_day(r: Reader<'_>, at: At) -> bool {
-    let is_led = || !r.is_spaced(at - 1) && r.digits(at - 2) == 0 || BEFORE_DAYS.contains(key_at(r, at - 2));
+    let is_led = || !r.is_spaced(at - 1) && r.digits(at - 2) == 0 || r.says_any(at - 2, &BEFORE_DAYS);
     r.is_spaced(at) && (is_an_ordinal(r, at - 1) || (1..=2).contains(&r.digits(at - 1)) && is_led())
 }
 
 fn is_an_ordinal(r: Reader<'_>, suffix: At) -> bool {
     key_set!(SUFFIXES = "st" "nd" "rd" "th");
-    SUFFIXES.contains(key_at(r, suffix)) && r.is_tight(suffix) && r.digits(suffix - 1) > 0
+    r.says_any(suffix, &SUFFIXES) && r.is_tight(suffix) && r.digits(suffix - 1) > 0
 }
 
 /// `in April`, `the Charlotte office`

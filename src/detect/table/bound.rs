@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use super::{Columns, MAX_HEADING_BYTES, MAX_ROW_BYTES, Reader, Row, split, trimmed, tuple};
 use crate::detect::{chars, statement};
-use crate::text::{Passage, Word, key, key_set, slice};
+use crate::text::{KeySet, Passage, Word, key, key_set, slice};
 
 key_set!(LISTS = "parameters" "params" "bindings");
 // SQLAlchemy says in brackets how it came by the statement.
 key_set!(ORIGINS = "generated" "cached" "insertmanyvalues");
-key_set!(CAPTIONS = "parameters" "params" "bindings" "generated" "cached" "insertmanyvalues" "parameter" "columns" "col" "row");
+key_set!(OTHER_CAPTIONS = "parameter" "columns" "col" "row");
+static CAPTIONS: KeySet<10> = KeySet::joined(&[LISTS.keys(), ORIGINS.keys(), OTHER_CAPTIONS.keys()]);
 // After one of these, a statement goes on.
 key_set!(JOINING = "union" "all" "as" "do" "for" "key");
 
@@ -51,7 +52,7 @@ pub(super) fn read(passage: &Passage<'_>, reader: &mut Reader<'_>) {
             (_, None) => {}
             (Line::Parameter, Some(columns)) => numbered(reader, columns, single(text, rest)),
             (_, Some(columns)) if is_bracketed => read = read.max(tuple::rows(reader, columns, rest.start)),
-            (Line::Row, Some(columns)) => whole_row(reader, columns, &listed(text, rest)),
+            (Line::Row, Some(columns)) => reader.whole_row(columns, &listed(text, rest)),
             (_, Some(columns)) if slice(text, rest.clone()).starts_with('$') => {
                 let signs = memchr::memchr_iter(b'$', slice(text, rest.clone()).as_bytes());
                 numbered(reader, columns, signs.filter_map(|at| assigned(text, rest.start + at + 1..rest.end)));
@@ -136,11 +137,4 @@ fn typed(text: &str, bytes: Range<usize>) -> Row {
 
 fn listed(text: &str, bytes: Range<usize>) -> Row {
     split(text, bytes, ',').map(|cell| trimmed(text, cell)).collect()
-}
-
-/// The values have no quotes, so one with a comma leaves the places of the others in doubt.
-fn whole_row(reader: &mut Reader<'_>, columns: &Columns, row: &Row) {
-    if columns.names.len() == row.len() {
-        reader.row(columns, row);
-    }
 }

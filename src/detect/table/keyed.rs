@@ -10,15 +10,11 @@ use crate::text::slice;
 type Pair = (Range<usize>, Range<usize>);
 type ReadPair = fn(&str, usize) -> Option<Pair>;
 
+pub(super) const DOTS: &str = "... ";
+
 /// What joins a key and its value, and the reader of the pair around it.
-const JOINTS: [(&str, ReadPair); 6] = [
-    (" \"", spaced),
-    ("\"=>\"", arrowed),
-    ("]:'", typed),
-    ("' AS ", aliased),
-    ("' as ", aliased),
-    ("... ", led_by_dots),
-];
+const JOINTS: [(&str, ReadPair); 6] =
+    [(" \"", spaced), ("\"=>\"", arrowed), ("]:'", typed), ("' AS ", aliased), ("' as ", aliased), (DOTS, led_by_dots)];
 
 pub(super) fn read(reader: &mut Reader<'_>) {
     let text = reader.text;
@@ -68,7 +64,7 @@ fn aliased(text: &str, quote: usize) -> Option<Pair> {
 fn led_by_dots(text: &str, last_dots: usize) -> Option<Pair> {
     let line = chars::line_behind(text, last_dots, 2 * MAX_HEADING_BYTES);
     let caption = line.strip_suffix('.')?.trim_end_matches('.');
-    let (start, first) = (last_dots - line.len(), last_dots + "... ".len());
+    let (start, first) = (last_dots - line.len(), last_dots + DOTS.len());
     let value = chars::ahead(text, first, MAX_VALUE_BYTES).lines().next()?;
     Some((trimmed(text, start..start + caption.len()), trimmed(text, first..first + value.len())))
 }

@@ -29,7 +29,7 @@ use super::address::fields;
 use super::{Span, birth_date, caption, chars, is_cue, number};
 use crate::label::Label;
 use crate::language::lexicon::lookup;
-use crate::text::{Case, Field, Passage, Script, key, key_set, slice};
+use crate::text::{Case, Field, Passage, Script, holds, key, key_set, slice};
 
 const MAX_HEADING_BYTES: usize = 64;
 const MAX_VALUE_BYTES: usize = 256;
@@ -51,13 +51,7 @@ pub type Find<'a> = &'a dyn Fn(&Passage<'_>) -> Vec<Span>;
 
 /// Corrects the spans that were found in the passage as a whole, and adds to them.
 pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
-    // Most strings in a tool's result are a few words, and every table has one of these signs.
-    if !passage.text.bytes().any(|byte| {
-        matches!(
-            byte,
-            b'\n' | b'\r' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | b'~' | b'"' | b'\'' | 0xe2 | 0xef
-        )
-    }) {
+    if !has_a_sign(passage.text) {
         return;
     }
     let lines = &chars::lines(passage.text).collect::<Vec<_>>();
@@ -92,6 +86,16 @@ pub fn revise(passage: &Passage<'_>, spans: &mut Vec<Span>, find: Find<'_>) {
     // Of two equal spans the first gives the label.
     found.append(spans);
     *spans = found;
+}
+
+/// Most strings in a tool's result are a few words, and every table has one of these.
+fn has_a_sign(text: &str) -> bool {
+    text.bytes().any(|byte| {
+        matches!(
+            byte,
+            b'\n' | b'\r' | b'\t' | b'|' | b'<' | b'(' | b':' | b';' | b'=' | b'-' | b'~' | b'"' | b'\'' | 0xe2 | 0xef
+        )
+    }) || holds(text, keyed::DOTS)
 }
 
 /// What a column does not hold, unless a cell shows it by itself.
@@ -174,6 +178,13 @@ impl<'a> Reader<'a> {
         };
         let is_record = self.found.len() > earlier || row.iter().any(is_number);
         self.found.extend(doubtful.into_iter().filter(|_| is_record));
+    }
+
+    /// For values with no quotes, where one with a comma leaves the places of the others in doubt.
+    fn whole_row(&mut self, columns: &Columns, row: &Row) {
+        if columns.names.len() == row.len() {
+            self.row(columns, row);
+        }
     }
 
     fn pairs(&mut self, rows: &[Row]) {

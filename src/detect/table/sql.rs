@@ -52,10 +52,7 @@ fn keys(reader: &mut Reader<'_>) {
         let Some(columns) = columns else { continue };
         let row;
         (row, read) = tuple::items(near, end + 1);
-        // The values have no quotes, so one with a comma leaves the places of the others in doubt.
-        if let Some(row) = row.filter(|row| row.len() == columns.names.len()) {
-            reader.row(&columns, &row);
-        }
+        row.iter().for_each(|row| reader.whole_row(&columns, row));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Columns, MAX_ROW_BYTES, Reader, Row, trimmed};
-use crate::detect::birth_date::names_birth;
+use crate::detect::birth_date::{names_birth, split};
 use crate::detect::source;
 use crate::text::{Field, slice};
 
@@ -47,7 +47,7 @@ pub(super) fn rows(reader: &mut Reader<'_>, columns: &Columns, mut at: usize) ->
 
 /// The year, the month and the day of a birth date as Python prints it: `datetime.date(1984, 3, 7)`.
 fn date(reader: &mut Reader<'_>, cell: &Range<usize>) {
-    let siblings = &["birth_year", "birth_month", "birth_day"].map(str::to_owned);
+    let siblings = &split::FIELDS.map(str::to_owned);
     let open = slice(reader.text, cell.clone()).find('(').map_or(cell.end, |at| cell.start + at);
     for (unit, name) in items(slice(reader.text, ..cell.end), open).0.iter().flatten().zip(siblings) {
         reader.cell(unit, Field { name, parent: "", siblings });

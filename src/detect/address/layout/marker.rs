@@ -78,6 +78,6 @@ impl Layout<'_> {
             || self.has_house && !self.has_name && r.text(at) == "on"
             || (at - 1..=at + 1).any(is_corner)
             || r.says(at, const { key("номер") }) && r.is(at + 1, HOUSE | FLAT)
-            || self.has_name && r.is(at + 1, HOUSE) && r.word(at).is_some_and(|word| OF_HOUSES.contains(word.key))
+            || self.has_name && r.is(at + 1, HOUSE) && r.says_any(at, &OF_HOUSES)
     }
 }

@@ -14,7 +14,7 @@ pub fn has_village(r: Reader<'_>, marker: At) -> bool {
 /// The mark of the village in `д. Горки 15`, whose houses are numbered with no street.
 pub fn village_before(r: Reader<'_>, house: At) -> Option<At> {
     key_set!(VILLAGES = "д" "дер" "деревня" "с" "село" "пос" "поселок" "хутор");
-    let mark = marked_town(r, house - 1).filter(|&mark| r.word(mark).is_some_and(|it| VILLAGES.contains(it.key)))?;
+    let mark = marked_town(r, house - 1).filter(|&mark| r.says_any(mark, &VILLAGES))?;
     let is_count = r.is_spaced(house + 1) && !r.is(house + 1, STOP);
     let is_initial = r.letters(mark) == 1 && r.is_capitalised(mark);
     (r.is_capitalised(house - 1) && r.digits(house) < 4 && !r.gap(house).contains('.') && !is_count && !is_initial)

@@ -61,7 +61,7 @@ pub fn street_before(r: Reader<'_>, last: At, is_marked: bool, tail: &Tail) -> O
 /// Whether what spells a Russian type of street is an English word: `per FIPS 186-4`, `Merged the PR. Fixes 12`.
 fn is_english(r: Reader<'_>, kind: At) -> bool {
     key_set!(DETERMINERS = "the" "a" "this" "that" "my" "your" "new");
-    let is_determined = r.is_spaced(kind) && r.word(kind - 1).is_some_and(|word| DETERMINERS.contains(word.key));
+    let is_determined = r.is_spaced(kind) && r.says_any(kind - 1, &DETERMINERS);
     r.is(kind, VAGUE)
         && r.is_script(kind, Script::Latin)
         && match [kind, kind + 1].map(|at| r.word(at).is_some_and(|it| it.case == Case::Upper)) {

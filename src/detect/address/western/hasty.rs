@@ -14,12 +14,11 @@ key_set!(NAMES = "main" "oak" "maple" "elm" "pine" "cedar" "walnut" "chestnut" "
 
 /// Whether a house's number and a name with the type at `kind` are a street by their place in the sentence.
 pub fn is_typed(r: Reader<'_>, number: At, kind: At) -> bool {
-    let says = |set: fn(u64) -> bool| r.word(kind).is_some_and(|word| set(word.key));
     // `512 ssd drive`, `250 per place`
     let is_a_name = |at: At| is_usual(r, at) || r.letters(at) > 3 && lookup(r.text(at)).capitalised() < 7;
-    let is_placed = match says(|key| SHORT_TYPES.contains(key)) {
+    let is_placed = match r.says_any(kind, &SHORT_TYPES) {
         true => is_preposition(r, number - 1) || !r.is_spaced(number) || number == 0,
-        false => says(|key| TYPES.contains(key)) && r.says(number - 1, const { key("at") }),
+        false => r.says_any(kind, &TYPES) && r.says(number - 1, const { key("at") }),
     };
     is_placed && (2..=3).contains(&(kind - number)) && (number + 1..kind).all(is_a_name) && is_whole(r, number, kind)
 }
@@ -40,7 +39,7 @@ pub fn is_untyped(r: Reader<'_>, number: At) -> bool {
 }
 
 fn is_usual(r: Reader<'_>, name: At) -> bool {
-    r.word(name).is_some_and(|word| NAMES.contains(word.key))
+    r.says_any(name, &NAMES)
 }
 
 /// The number is a house's, and the words end a phrase.

@@ -70,7 +70,7 @@ fn bare_start(r: Reader<'_>, number: At) -> Option<At> {
     let is_prefixed = r.letters(number - 1) == 1 && r.is_capitalised(number - 1) && matches!(r.gap(number), "" | "-");
     let first = number - At::from(is_prefixed);
     key_set!(LEADS = "is" "s" "was" "for" "from" "about" "near" "not");
-    let is_led = || r.is_spaced(first) && r.word(first - 1).is_some_and(|word| LEADS.contains(word.key));
+    let is_led = || r.is_spaced(first) && r.says_any(first - 1, &LEADS);
     let next = (opens_clause(r, first) || is_led() || translated::is_type(r, tied_end(r, number) + 2))
         .then(|| tied_end(r, number) + 1)?;
     // A bare comma parts the cells of a table too.
@@ -206,7 +206,7 @@ impl List<'_> {
     /// Whether the word may stand in an address, though it shows nothing.
     fn is_passed(self, at: At) -> bool {
         let r = self.r;
-        let is_connective = || r.word(at).is_some_and(|it| CONNECTIVES.contains(it.key)) && r.is_capitalised(at + 1);
+        let is_connective = || r.says_any(at, &CONNECTIVES) && r.is_capitalised(at + 1);
         // `Bao'an`, `Songpa-gu`, `5th`
         let is_attached = matches!(r.gap(at), "" | "-" | "'" | "’");
         let is_initial =

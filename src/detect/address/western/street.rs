@@ -48,7 +48,7 @@ pub fn post_box(r: Reader<'_>, number: At) -> Option<Street> {
         return None;
     }
     key_set!(ROUTES = "rr" "hc" "rural" "route");
-    let is_route = |at: At| r.word(at).is_some_and(|word| ROUTES.contains(word.key));
+    let is_route = |at: At| r.says_any(at, &ROUTES);
     let first = match marker {
         _ if r.says(marker - 1, const { key("po") }) => marker - 1,
         _ if r.says(marker - 1, const { key("o") }) && r.says(marker - 2, const { key("p") }) => marker - 2,
@@ -100,7 +100,7 @@ pub fn number_first(r: Reader<'_>, number: At) -> Option<Street> {
     let is_type =
         |at: At| r.is(at, STREET_LAST) && !r.is_tight(at) && (at > first || r.says(at, const { key("broadway") }));
     // `Shady Oaks Drive`
-    let is_usual = |at: At| r.word(at).is_some_and(|word| USUAL.contains(word.key)) && !r.is(at, STATE);
+    let is_usual = |at: At| r.says_any(at, &USUAL) && !r.is(at, STATE);
     let is_outdone = |at: At| r.is_surely(at + 1, STREET_LAST) || r.is(at, VAGUE) && !is_usual(at) && is_usual(at + 1);
     let is_type_last = |at: At| is_type(at) && !(r.is_spaced(at + 1) && is_outdone(at));
     if let Some(kind) = (first..=last + 1).find(|&at| is_type_last(at) && r.is_joined(at)) {
@@ -222,7 +222,7 @@ fn highway_end(r: Reader<'_>, first: At) -> Option<At> {
 
 pub fn is_compass(r: Reader<'_>, at: At) -> bool {
     key_set!(COMPASS = "north" "south" "east" "west" "n" "s" "e" "w");
-    r.word(at).is_some_and(|word| COMPASS.contains(word.key)) && r.is_capitalised(at)
+    r.says_any(at, &COMPASS) && r.is_capitalised(at)
 }
 
 /// `Via Tasso 12`, `Hauptstrasse 12`, `Király u. 12`

@@ -31,13 +31,13 @@ pub fn marked_start(r: Reader<'_>, number: At) -> Option<At> {
 /// `order 1500`, `invoice #1500`
 pub fn is_a_reference(r: Reader<'_>, at: At) -> bool {
     key_set!(REFERENCES = "order" "invoice" "ticket" "case" "account" "shipment" "ref");
-    r.is_linked(at) && r.word(at - 1).is_some_and(|word| REFERENCES.contains(word.key))
+    r.is_linked(at) && r.says_any(at - 1, &REFERENCES)
 }
 
 /// A marker only with its dot: `h.9`, `of. 105`.
 pub fn is_short_marker(r: Reader<'_>, at: At) -> bool {
     key_set!(SHORT = "h" "d" "of" "off" "ap" "app");
-    r.word(at).is_some_and(|word| SHORT.contains(word.key)) && matches!(r.gap(at + 1), "." | ". ")
+    r.says_any(at, &SHORT) && matches!(r.gap(at + 1), "." | ". ")
 }
 
 /// Whether the item with a marker from `first` to `last` can hardly be anything but part of an address.
@@ -45,7 +45,7 @@ pub fn is_a_home_s(r: Reader<'_>, first: At, last: At) -> bool {
     key_set!(HOMES = "blk" "villa" "plot" "pmb");
     r.is_surely(first, FLAT)
         || r.is(first + 1, NUMBER_SIGN) && (r.is_surely(first, HOUSE) || r.says(first, const { key("h") }))
-        || r.word(first).is_some_and(|word| HOMES.contains(word.key))
+        || r.says_any(first, &HOMES)
         || r.gap(last) == "/" && r.is_lettered(last)
 }
 
@@ -55,7 +55,7 @@ pub fn marker_after(r: Reader<'_>, number: At) -> Option<At> {
         return None;
     }
     let marker = number + 1 + At::from(r.is_tight(number + 1) && r.is(number + 1, ORDINAL));
-    let is_floor = r.word(marker).is_some_and(|word| FLOORS.contains(word.key));
+    let is_floor = r.says_any(marker, &FLOORS);
     let is_counted = marker > number + 1 && r.is(marker, BLOCK | PLOT) && !r.is(marker, STREET_LAST);
     let is_word = (is_floor || is_counted) && r.is_spaced(marker) && r.number_after(marker).is_none();
     let is_letter = r.says(marker, const { key("f") })

@@ -22,14 +22,14 @@ impl Reader<'_> {
     /// A first name before such a word or its verb: `Action Items: Priya To Review Budget`.
     pub(super) fn acts_in_a_heading(&self, index: usize) -> bool {
         let (r, at) = (reader::Reader(self.tokens.passage), index as At);
-        let is_linked = LINKS.contains(key_at(r, at + 1)) || is_a_verb(key_at(r, at + 1));
+        let is_linked = r.says_any(at + 1, &LINKS) || is_a_verb(key_at(r, at + 1));
         if !(is_linked && r.is_script(at, Script::Latin) && r.is_capitalised(at) && goes_on(r, at + 1)) {
             return false;
         }
         let own = entry_at(r, at);
         let is_last = r.is_spaced(at) && r.is_capitalised(at - 1) && entry_at(r, at - 1).ordinary() < 2;
         is_personal(own)
-            && !(is_last || own.is_place() || TECHNICAL.contains(key_at(r, at)) || names_a_month(r.0, index))
+            && !(is_last || own.is_place() || r.says_any(at, &TECHNICAL) || names_a_month(r.0, index))
             && !self.places.is_dedicated(index)
             && self.is_free(&(index..index + 1))
     }

@@ -9,7 +9,7 @@ use crate::detect::name::token::Gap;
 use crate::language::declension::has_surname_ending;
 use crate::language::lexicon::Entry;
 use crate::language::title::Title;
-use crate::text::{Case, Passage, Script, fold, key, key_set};
+use crate::text::{Case, Passage, Script, Word, fold, key, key_set};
 
 // Not `major`, `private`, `agent` or `chief`, which open headings.
 key_set!(OFFICES = "sir" "dame" "lady" "lord" "madam" "mister" "father" "pastor" "rabbi" "captain" "corporal" "governor"
@@ -33,7 +33,6 @@ impl Reader<'_> {
             return false;
         }
         let (own, gap) = (entry(passage, word), passage.gap_before(index));
-        let next = passage.words.get(index + 1).filter(|_| passage.gap_before(index + 1) == " ");
         let is_a_job = || occupation::is_one(passage, index - 1);
         let is_titled = || match word.script {
             Script::Latin if ABBREVIATED.contains(before.key) => {
@@ -48,7 +47,7 @@ impl Reader<'_> {
             Script::Latin => gap == " " && (OFFICES.contains(before.key) || before.case == Case::Lower && is_a_job()),
             _ if FAMILIES.contains(before.key) || is_contracted(passage, index - 1) => gap == " ",
             _ => {
-                (gap == " " || next.is_none() && matches!(gap, ": " | " - " | " – " | " — "))
+                (gap == " " || next_word(passage, index).is_none() && matches!(gap, ": " | " - " | " – " | " — "))
                     && self.is_role(index, own)
             }
         };
@@ -65,7 +64,7 @@ impl Reader<'_> {
         (own.surname() > 2 || is_russian_name())
             && is_titled()
             && !names_a_month(passage, index)
-            && next.is_none_or(|next| next.case != Case::Title || next.key == const { key("i") })
+            && !goes_on(passage, index)
             && self.is_free(&(index..index + 1))
     }
 
@@ -78,8 +77,6 @@ impl Reader<'_> {
             let before = passage.words.get(index.wrapping_sub(2)).filter(|_| passage.gap_before(index - 1) == " ");
             before.is_some_and(|it| it.case != Case::Lower && Gap::before(passage, index - 2) == Gap::Space)
         };
-        let goes_on = passage.gap_before(index + 1) == " "
-            && passage.words.get(index + 1).is_some_and(|it| it.case == Case::Title && it.key != const { key("i") });
         [title, word].iter().all(|it| (it.script, it.case) == (Script::Latin, Case::Title))
             && Title::of(title.key).is_some()
             && matches!(passage.gap_before(index), " " | ". " | ".")
@@ -88,7 +85,7 @@ impl Reader<'_> {
             && word.range().len() > 1
             && !OFFICES.contains(word.key)
             && !CHAIRS.contains(word.key)
-            && !goes_on
+            && !goes_on(passage, index)
             && self.is_free(&name)
     }
 
@@ -108,6 +105,15 @@ impl Reader<'_> {
             && !self.places.is_dedicated(index - 1)
             && !may_be_owner
     }
+}
+
+/// Whether another word of a title follows.
+fn goes_on(passage: &Passage<'_>, index: usize) -> bool {
+    next_word(passage, index).is_some_and(|next| next.case == Case::Title && next.key != const { key("i") })
+}
+
+fn next_word<'a>(passage: &'a Passage<'_>, index: usize) -> Option<&'a Word> {
+    passage.words.get(index + 1).filter(|_| passage.gap_before(index + 1) == " ")
 }
 
 fn is_contracted(passage: &Passage<'_>, last: usize) -> bool {

@@ -60,6 +60,7 @@ fn a_key_may_have_an_arrow_a_type_or_dots_before_its_value_or_follow_it() {
         "SELECT '⟦Stone⟧' AS last_name, 'Table' AS item",
         "select '⟦Stone⟧' as surname",
         "Last name......... ⟦Stone⟧\nZip ............... ⟦94107⟧\nAddress ........... 12",
+        "Last name...... ⟦Stone⟧",
         "Last name... Nope",
     ]);
 }

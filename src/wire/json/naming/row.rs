@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{plain, read_as};
-use crate::detect::birth_date::names_birth;
+use crate::detect::birth_date::{names_birth, split};
 use crate::detect::{is_cue, is_jumble, name, names_secret, statement};
 use crate::text::{Field, key, key_set, lower, slice};
 use crate::wire::json::{Kind, Node};
@@ -131,7 +131,7 @@ pub fn own_names(array: Node<'_>, field: Field<'_>, is_row: bool) -> Vec<String>
 
 /// `[1985, 3, 5]`, as Java's libraries write a date, or the year last.
 fn units_of_date(cells: &[Node<'_>]) -> Option<[&'static str; 3]> {
-    let [day, month, year] = ["birth_day", "birth_month", "birth_year"];
+    let [year, month, day] = split::FIELDS;
     let number = |cell: Node<'_>| cell.as_str().unwrap_or_else(|| cell.raw().into()).parse::<u32>().ok();
     match cells.first_chunk()?.map(number) {
         [Some(32..), Some(..=12), Some(..=31)] => Some([year, month, day]),
