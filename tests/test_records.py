@@ -210,3 +210,22 @@ def test_a_text_that_is_harmless_in_one_field_is_read_again_in_another(gateway, 
     seen, got = copy_back(gateway(), provider, record)
     assert "618274" not in json.loads(seen)[2].values()
     assert got == record
+
+
+@pytest.mark.parametrize(
+    "record",
+    [{"birth_day": 14, "birth_month": 3, "birth_year": 1985}, {"dob": [1985, 3, 14]}, {"pin": 1985, "tries": 3}],
+)
+def test_a_number_that_gets_a_token_returns_as_a_number(gateway, provider, record):
+    seen, got = copy_back(gateway(), provider, record)
+    assert "1985" not in seen
+    assert got == record
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("integer", 4821), ("string", "4821")])
+def test_a_token_s_digits_get_the_type_that_the_tool_declares(gateway, provider, kind, expected):
+    tool = {"name": "unlock", "parameters": {"type": "object", "properties": {"pin": {"type": kind}}}}
+    provider.answer(lambda request: chat.reply(request, calls=[("unlock", {"pin": chat.said(request).split()[-1]})]))
+    reply = gateway().post(chat.PATH, chat.request("my PIN is 4821", tools=[{"type": "function", "function": tool}]))
+    assert "4821" not in chat.said(provider.last)
+    assert chat.read(reply).calls[0].arguments == {"pin": expected}

@@ -8,7 +8,7 @@ use super::deadline::Deadline;
 use super::lost::replace_lost;
 use super::recent::Recent;
 use super::refusal::Refusal;
-use super::restore::recorder::hash_of;
+use super::restore::recorder::{SHORT_BYTES, hash_in, hash_of};
 use super::scanner::Scanner;
 use super::transcript::{Mark, Marks, Transcript};
 use crate::config::Config;
@@ -349,11 +349,26 @@ impl<'a> Reader<'a> {
         };
         spans.iter().map(hide).collect()
     }
+
+    /// A text that we gave the client goes back as the model wrote it: the provider learns nothing from its own words.
+    fn as_written(&mut self, text: &str, hash: &dyn Fn() -> Mark) -> Option<Vec<Edit>> {
+        if self.speaker != Speaker::Model || !self.conversation.remembers_replies() || self.excess().is_some() {
+            return None;
+        }
+        let written = self.conversation.written(&hash(), self.after)?;
+        self.replacements += written.edits.len();
+        let indent = text.len() - text.trim_start().len();
+        written.edits.iter().for_each(|(_, label)| self.hidden.add(*label, 1));
+        Some(written.edits.iter().map(|(edit, _)| edit.clone().shifted(indent)).collect())
+    }
 }
 
 impl Visitor for Reader<'_> {
     fn leaf(&mut self, leaf: Leaf<'_>) -> Vec<Edit> {
-        self.known(leaf.text)
+        (leaf.text.len() <= SHORT_BYTES)
+            .then(|| self.as_written(leaf.text, &|| hash_in(leaf.argument, leaf.text)))
+            .flatten()
+            .or_else(|| self.known(leaf.text))
             .unwrap_or_else(|| self.values(leaf.text, leaf.field).into_iter().flat_map(|value| value.edits).collect())
     }
 
@@ -363,16 +378,17 @@ impl Visitor for Reader<'_> {
         known.iter().any(|span| span.label == Label::DOB)
     }
 
-    /// A text that we gave the client goes back as the model wrote it: the provider learns nothing from its own words.
+    fn quoted(&mut self, lead: &str, number: &str, string: &str) {
+        self.conversation.book.note_quoted(lead, number, string);
+    }
+
+    /// It may be one that lost its quotes in a call.
+    fn knows_number(&self, number: &str) -> bool {
+        self.speaker == Speaker::Model && self.conversation.book.quoted.is_listed(number)
+    }
+
     fn known(&mut self, text: &str) -> Option<Vec<Edit>> {
-        if self.speaker != Speaker::Model || !self.conversation.remembers_replies() || self.excess().is_some() {
-            return None;
-        }
-        let written = self.conversation.written(&hash_of(text), self.after)?;
-        self.replacements += written.edits.len();
-        let indent = text.len() - text.trim_start().len();
-        written.edits.iter().for_each(|(_, label)| self.hidden.add(*label, 1));
-        Some(written.edits.iter().map(|(edit, _)| edit.clone().shifted(indent)).collect())
+        self.as_written(text, &|| hash_of(text))
     }
 }
 

@@ -14,6 +14,7 @@ use crate::label::Label;
 use crate::vault::Identity;
 use crate::wire::json::{Document, Kind, Node, Patch};
 use crate::wire::request::Request;
+use crate::wire::schema::Parameters;
 use crate::wire::{History, Purpose};
 
 pub enum Decision {
@@ -87,7 +88,10 @@ async fn read(line: &Line, intake: &Intake, body: &[u8]) -> Result<Decision, Ref
     patch.extend(masked.edits);
     api.amend(root, conversation.borrow().owed(history.id.as_deref().unwrap_or_default()), &mut patch);
     let after = job.last_input();
-    let cue = Cue { conversation, identity, after, wants_json: api.wants_json(root), is_kept: history.kept };
+    let parameters =
+        if conversation.borrow().book.has_numeric_tokens { Parameters::read(root) } else { Parameters::default() };
+    let cue =
+        Cue { conversation, identity, after, parameters, wants_json: api.wants_json(root), is_kept: history.kept };
     Ok(Decision::Forward(Forward {
         body: (!patch.is_empty() && !body.is_empty()).then(|| patch.apply(text).into_bytes()),
         outcome,

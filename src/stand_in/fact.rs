@@ -34,6 +34,13 @@ pub enum Fact {
         typed: Value,
         token: String,
     },
+    /// A JSON number that was shown as a string, and the name of its member or `[` for a list.
+    Quoted {
+        label: Label,
+        number: Value,
+        shown: String,
+        place: String,
+    },
 }
 
 impl Fact {

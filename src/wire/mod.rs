@@ -10,6 +10,7 @@ pub mod reply;
 pub mod request;
 mod responses;
 pub mod route;
+pub mod schema;
 mod sse;
 
 use json::{Node, Patch};

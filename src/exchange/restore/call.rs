@@ -1,15 +1,16 @@
 //! Finds the stand-ins in one tool call, and puts the call before the policy.
 
-use super::recorder::Recorder;
+use super::recorder::{Recorder, SHORT_BYTES};
 use super::{Restored, Rules};
 use crate::label::Label;
 use crate::policy::Argument;
-use crate::stand_in::book::{Book, MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
+use crate::stand_in::book::{Book, IN_A_LIST, MAX_RESTORED_BYTES, VALUE_BYTES, overlaps, place_after};
 use crate::stand_in::kind::{Leniency, Respelled};
 use crate::stand_in::token;
 use crate::text::{Edit, Field, Passage, apply, slice, windows};
 use crate::wire::json::{Document, Leaf, Visitor, Walk};
 use crate::wire::reply::{Input, MAX_DEPTH};
+use crate::wire::schema::Parameters;
 
 /// Words in the name of a tool that handles files, patches or scripts, and in the name of a path's argument.
 const FILE_TOOLS: &[&str] =
@@ -31,8 +32,7 @@ pub struct Reading {
     pub edits: Vec<Edit>,
     pub arguments: Vec<Argument>,
     pub unknown_tokens: Vec<String>,
-    /// Each leaf as the model wrote it, with what would be restored in it.
-    pub leaves: Vec<(String, Vec<Restored>)>,
+    leaves: Vec<ReadLeaf>,
     /// JSON that does not parse, into which no value can be put safely.
     pub is_broken: bool,
     pub has_stand_ins: bool,
@@ -40,8 +40,16 @@ pub struct Reading {
     pub is_too_large: bool,
 }
 
+/// A leaf as the model wrote it, with what would be restored in it.
+struct ReadLeaf {
+    written: String,
+    restored: Vec<Restored>,
+    /// If it is short, as written or as restored.
+    argument: Option<String>,
+}
+
 impl Reading {
-    pub fn of(tool: &str, input: Input<'_>, rules: &Rules<'_>) -> Self {
+    pub fn of(tool: &str, input: Input<'_>, parameters: &Parameters, rules: &Rules<'_>) -> Self {
         let (Input::Json(text) | Input::Free(text)) = input;
         let document = matches!(input, Input::Json(_)).then(|| Document::parse(text, MAX_DEPTH).ok()).flatten();
         let mut reading = Self { is_broken: matches!(input, Input::Json(_)) && document.is_none(), ..Self::default() };
@@ -52,7 +60,8 @@ impl Reading {
         let has_word = |name: &str, list| words_of(name).any(|word| is_listed(word, list));
         let handles_files = has_word(tool, FILE_TOOLS);
         let has_path = root.members().any(|(name, _)| has_word(&name.text(), PATHS));
-        let mut visitor = LeafReader::new(rules, |leaf: Leaf<'_>| {
+        let takes_only_numbers = |name: &str| parameters.takes_only_numbers(tool, name);
+        let mut visitor = LeafReader::new(rules, &takes_only_numbers, |leaf: Leaf<'_>| {
             let is_file = handles_files
                 || is_listed(leaf.outer, FILE_ARGUMENTS)
                 || (has_word(leaf.outer, REPLACEMENTS.0) && has_word(leaf.outer, REPLACEMENTS.1))
@@ -65,14 +74,15 @@ impl Reading {
     }
 
     pub fn labels(&self) -> impl Iterator<Item = Label> {
-        self.leaves.iter().flat_map(|(_, restored)| restored).map(|restored| restored.label)
+        self.leaves.iter().flat_map(|leaf| &leaf.restored).map(|restored| restored.label)
     }
 
-    /// One for each leaf, as the client gets it.
+    /// For each leaf as the client gets it.
     pub fn recorders(&self, is_restored: bool) -> impl Iterator<Item = Recorder> {
-        self.leaves.iter().map(move |(written, restored)| {
-            let mut recorder = Recorder::default();
-            recorder.push(written, if is_restored { restored } else { &[] });
+        let plain = self.leaves.iter().map(|leaf| (leaf, Recorder::default()));
+        let named = self.leaves.iter().filter_map(|leaf| Some((leaf, Recorder::of_argument(leaf.argument.as_ref()?))));
+        plain.chain(named).map(move |(leaf, mut recorder)| {
+            recorder.push(&leaf.written, if is_restored { &leaf.restored } else { &[] });
             recorder
         })
     }
@@ -80,7 +90,7 @@ impl Reading {
     /// One string of the call, which may hold JSON in turn.
     fn argument(&mut self, outer: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Edit> {
         let first_leaf = self.leaves.len();
-        let mut visitor = LeafReader::new(rules, |leaf: Leaf<'_>| {
+        let mut visitor = LeafReader::new(rules, &|_| None, |leaf: Leaf<'_>| {
             let restored = self.leaf(leaf, leniency, rules);
             self.is_too_large |= self.leaves.len() == MAX_LEAVES;
             if self.is_too_large {
@@ -91,7 +101,9 @@ impl Reading {
             if leniency == Leniency::Respelled && leaf.text.len() != outer.text.len() {
                 self.arguments.push(argument(leaf, &edits, restored.iter().map(|restored| restored.label)));
             }
-            self.leaves.push((leaf.text.to_owned(), restored));
+            let length = edits.iter().fold(leaf.text.len(), |length, edit| length + edit.text.len() - edit.range.len());
+            let argument = (length.min(leaf.text.len()) <= SHORT_BYTES).then(|| leaf.argument.to_owned());
+            self.leaves.push(ReadLeaf { written: leaf.text.to_owned(), restored, argument });
             edits
         });
         let walk = Walk::new(outer.field, true, rules.config.limits.depth).in_argument(outer.argument);
@@ -101,8 +113,7 @@ impl Reading {
             return Vec::new();
         }
         let edits = walked.unwrap_or_default();
-        let labels =
-            self.leaves.iter().skip(first_leaf).flat_map(|(_, restored)| restored).map(|restored| restored.label);
+        let labels = self.leaves.iter().skip(first_leaf).flat_map(|leaf| &leaf.restored).map(|restored| restored.label);
         self.arguments.push(argument(outer, &edits, labels));
         edits
     }
@@ -141,15 +152,16 @@ impl Reading {
     }
 }
 
-/// Reads leaves with a function, and knows the book's surrogate birth dates.
+/// Reads leaves with a function, and knows the book's surrogate birth dates and which tokens are numbers.
 struct LeafReader<'a, F> {
     book: &'a Book,
+    takes_only_numbers: &'a dyn Fn(&str) -> Option<bool>,
     read: F,
 }
 
 impl<'a, F: FnMut(Leaf<'_>) -> Vec<Edit>> LeafReader<'a, F> {
-    fn new(rules: &Rules<'a>, read: F) -> Self {
-        Self { book: rules.book, read }
+    fn new(rules: &Rules<'a>, takes_only_numbers: &'a dyn Fn(&str) -> Option<bool>, read: F) -> Self {
+        Self { book: rules.book, takes_only_numbers, read }
     }
 }
 
@@ -161,6 +173,23 @@ impl<F: FnMut(Leaf<'_>) -> Vec<Edit>> Visitor for LeafReader<'_, F> {
     fn knows_date(&self, date: &str) -> bool {
         let found = self.book.find_stand_ins(&Passage::prose(date), Leniency::Respelled);
         found.iter().any(|found| found.label == Label::DOB)
+    }
+
+    /// The schema decides, or else where the token stood. A list needs both, since its short numbers are masked back
+    /// only if they are known as a list's.
+    fn unquotes(&self, lead: &str, string: Leaf<'_>) -> bool {
+        let has_token = self.book.has_numeric_tokens && token::find(string.text).next().is_some();
+        let Some(place) = has_token.then(|| place_after(lead)).flatten() else { return false };
+        let is_a_copy = self.book.quoted.stood_at(string.text, place);
+        match place {
+            IN_A_LIST if string.position.is_none() => false,
+            IN_A_LIST => is_a_copy && (self.takes_only_numbers)(string.argument) != Some(false),
+            name => (self.takes_only_numbers)(name).unwrap_or(is_a_copy),
+        }
+    }
+
+    fn knows_number(&self, number: &str) -> bool {
+        self.book.quoted.is_listed(number)
     }
 }
 

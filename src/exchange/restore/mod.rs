@@ -27,6 +27,7 @@ use crate::text::{Edit, Field, apply, slice};
 use crate::vault::{Identity, Operation};
 use crate::wire::json::{Leaf, Node, Walk};
 use crate::wire::reply::{self, Channel, Input, MAX_DEPTH, Voice};
+use crate::wire::schema::Parameters;
 
 /// How many of one reply's texts the vault is given to remember.
 const MAX_REMEMBERED: usize = 4096;
@@ -41,6 +42,8 @@ pub struct Cue {
     /// The request's last turn that was not the model's.
     pub after: Mark,
     pub wants_json: bool,
+    /// Read only if a token stands for a number.
+    pub parameters: Parameters,
     /// Whether a later request may go on from the reply's id.
     pub is_kept: bool,
 }
@@ -51,6 +54,8 @@ pub struct Restorer {
     texts: Map<Channel, Box<Text>>,
     /// The texts and calls that were counted, since an API may repeat them.
     counted: Set<Mark>,
+    /// Those of the texts in which something was restored.
+    restored: Set<Mark>,
     ids: Vec<String>,
     linked: usize,
     segment: Segment,
@@ -95,7 +100,8 @@ enum Reader {
 impl Restorer {
     pub fn new(gateway: Rc<Gateway>, cue: Cue, tally: Tally) -> Self {
         let (texts, counted, room) = (Map::default(), Set::default(), Cell::new(Some(MAX_RESTORED_BYTES)));
-        Self { gateway, cue, texts, counted, ids: Vec::new(), linked: 0, segment: Segment::default(), room, tally }
+        let (restored, segment) = (Set::default(), Segment::default());
+        Self { gateway, cue, texts, counted, restored, ids: Vec::new(), linked: 0, segment, room, tally }
     }
 
     /// About how many bytes it keeps alive.
@@ -129,7 +135,9 @@ impl Restorer {
             return true;
         };
         let is_new = self.counted.insert(hash);
-        if is_new && self.cue.identity.is_some() {
+        // The later entry counts, so a value is not sent back for being what the model wrote elsewhere.
+        let is_newly_restored = !edits.is_empty() && self.restored.insert(hash);
+        if (is_new || is_newly_restored) && self.cue.identity.is_some() {
             self.segment.push(&Entry::Written(hash, Written { after: self.cue.after, edits }));
         }
         is_new
@@ -192,7 +200,7 @@ impl reply::Restorer for Restorer {
     }
 
     fn call(&mut self, tool: &str, input: Input<'_>) -> Result<Vec<Edit>, String> {
-        let reading = self.with_rules(|rules| Reading::of(tool, input, rules));
+        let reading = self.with_rules(|rules| Reading::of(tool, input, &self.cue.parameters, rules));
         let verdict = self.judge(tool, &reading);
         let (Input::Json(text) | Input::Free(text)) = input;
         if self.counted.insert(short(

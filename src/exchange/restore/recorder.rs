@@ -9,6 +9,8 @@ use crate::text::{Edit, slice};
 
 /// A text with more stand-ins, or a longer run of white space, is not remembered: its values mask back by themselves.
 const LIMIT: usize = 4096;
+/// A leaf of a call that is no longer is also remembered with its name: a quantity may equal the number of a flat.
+pub const SHORT_BYTES: usize = 6;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -24,7 +26,18 @@ pub fn hash_of(text: &str) -> Mark {
     short(blake3::hash(text.trim().as_bytes()))
 }
 
+pub fn hash_in(argument: &str, text: &str) -> Mark {
+    short(Recorder::of_argument(argument).hasher.update(text.trim().as_bytes()).finalize())
+}
+
 impl Recorder {
+    pub fn of_argument(name: &str) -> Self {
+        let mut recorder = Self::default();
+        // No text has this byte.
+        recorder.hasher.update(name.as_bytes()).update(&[0xff]);
+        recorder
+    }
+
     /// Takes the next piece as the model wrote it, with what was restored in it.
     pub fn push(&mut self, written: &str, restored: &[Restored]) {
         let mut at = 0;

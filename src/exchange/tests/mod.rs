@@ -2,6 +2,7 @@
 
 mod crowd;
 mod history;
+mod numbers;
 mod parts;
 mod promises;
 mod spelt;

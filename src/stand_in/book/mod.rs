@@ -1,11 +1,14 @@
 //! One conversation's values and their stand-ins. Its state is a function of the facts it has learnt, in order.
 
+mod quoted;
 mod restore;
 
 use std::ops::Range;
 
+pub use quoted::{IN_A_LIST, place_after};
 pub use restore::{MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
 
+use self::quoted::Quoted;
 use super::draw::Draw;
 use super::fact::{Fact, FactId, Recall, Shown, copies, edits, is_copied};
 use super::kind::{Casting, Kind, Piece, Stage};
@@ -39,6 +42,9 @@ pub struct Book {
     /// Values that no kind finds again.
     recalled: Literals<(Label, FactId)>,
     starred: Starred,
+    pub quoted: Quoted,
+    /// Whether some token stands for a number.
+    pub has_numeric_tokens: bool,
     foreign: Set<String>,
     facts: Vec<Fact>,
     weight: usize,
@@ -71,6 +77,8 @@ impl Default for Book {
             shown: Literals::default(),
             recalled: Literals::default(),
             starred: Starred::default(),
+            quoted: Quoted::default(),
+            has_numeric_tokens: false,
             foreign: Set::default(),
             facts: Vec::new(),
             weight: 4096,
@@ -117,7 +125,7 @@ impl Book {
             Fact::Spelling { typed, shown: Shown::Surrogate(pieces), .. } => {
                 copies(typed.expose(), pieces).iter().filter_map(|(shown, _)| all_words(shown)).min()
             }
-            Fact::Spelling { .. } | Fact::Foreign(_) | Fact::Spare { .. } => None,
+            Fact::Spelling { .. } | Fact::Foreign(_) | Fact::Spare { .. } | Fact::Quoted { .. } => None,
         }
     }
 
@@ -144,8 +152,12 @@ impl Book {
                 token.len()
             }
             Fact::Spare { label, typed, token } => {
-                self.shown.insert(token, true, Meaning { label: *label, value: typed.clone(), surrogate_since: None });
+                self.learn_token(*label, typed.expose(), token);
                 typed.expose().len()
+            }
+            Fact::Quoted { label, number, shown, place } => {
+                self.quoted.learn(shown, place, *label, number);
+                number.expose().len() + shown.len() + place.len()
             }
         };
         self.facts.push(fact);
@@ -204,6 +216,15 @@ impl Book {
             self.learn(Fact::Spare { label, typed: Value::new(typed), token: token.clone() });
         }
         token
+    }
+
+    /// Notes that a JSON number was shown as a string, after this JSON. A redaction does not come back at all.
+    pub fn note_quoted(&mut self, lead: &str, number: &str, shown: &str) {
+        if let Some(place) = place_after(lead).filter(|place| self.quoted.is_new(shown, place))
+            && let [(_, &Meaning { label, .. })] = self.shown.find(shown, 0, |it| it.surrogate_since.is_none())[..]
+        {
+            self.learn(Fact::Quoted { label, number: Value::new(number), shown: shown.into(), place: place.into() });
+        }
     }
 
     /// Known values in any spelling. In input from outside the model, a copy of a surrogate is a value too.
@@ -289,13 +310,18 @@ impl Book {
         tokens.find(|token| is_free(token) && !self.is_foreign(token)).unwrap_or_default()
     }
 
+    fn learn_token(&mut self, label: Label, typed: &str, token: &str) {
+        self.has_numeric_tokens |= typed.bytes().all(|byte| byte.is_ascii_digit());
+        self.shown.insert(token, true, Meaning { label, value: Value::new(typed), surrogate_since: None });
+    }
+
     fn learn_spelling(&mut self, id: FactId, label: Label, typed: &str, shown: &Shown) {
         let spelling = self.spellings.entry(typed.to_owned()).or_insert(Spelling { label, token: None, pieces: None });
         match shown {
             Shown::Redaction => {}
             Shown::Token(token) => {
                 spelling.token = Some(token.clone());
-                self.shown.insert(token, true, Meaning { label, value: Value::new(typed), surrogate_since: None });
+                self.learn_token(label, typed, token);
             }
             Shown::Surrogate(pieces) => {
                 spelling.pieces = Some(pieces.clone());

@@ -45,6 +45,7 @@ impl Book {
         let mut exact: Vec<_> = exact.into_iter().map(|(range, meaning)| meaning.at(range)).collect();
         found.retain(|found| found.range.start >= from && !overlaps(&exact, &found.range));
         found.append(&mut exact);
+        found.append(&mut self.quoted.find(passage.text, from));
         found.sort_by_cached_key(|found| (found.range.start, std::cmp::Reverse(found.range.end)));
         found.dedup_by(|later, kept| later.range.start < kept.range.end);
         found
@@ -77,7 +78,11 @@ impl Book {
     pub fn undecided_from(&self, passage: &Passage<'_>, from: usize) -> Option<usize> {
         let settled = Some(plain::settled(passage.text)).filter(|settled| settled.len() < passage.text.len());
         let before_styling = settled.and_then(|text| self.respelled_from(&Passage::new(text, passage.field)));
-        let as_written = [self.shown.undecided_from(passage.text, from), self.starred.undecided_from(passage.text)];
+        let as_written = [
+            self.shown.undecided_from(passage.text, from),
+            self.quoted.undecided_from(passage.text, from),
+            self.starred.undecided_from(passage.text),
+        ];
         [self.respelled_from(passage), before_styling]
             .into_iter()
             .chain(as_written)

@@ -45,6 +45,19 @@ pub trait Visitor {
     fn knows_date(&self, _date: &str) -> bool {
         false
     }
+
+    /// Hears of a number that has become a string. The lead is all the JSON before it.
+    fn quoted(&mut self, _lead: &str, _number: &str, _string: &str) {}
+
+    /// Whether a string that has become digits loses its quotes.
+    fn unquotes(&self, _lead: &str, _string: Leaf<'_>) -> bool {
+        false
+    }
+
+    /// Whether to read a short number that has no name.
+    fn knows_number(&self, _number: &str) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(Leaf<'_>) -> Vec<Edit>> Visitor for F {
@@ -139,16 +152,27 @@ impl<'a> Walk<'a> {
     fn visit(self, node: Node<'_>, visitor: &mut dyn Visitor, edits: &mut Vec<Edit>) -> Result<(), NestedTooDeep> {
         let inner = Self { depth_left: self.depth_left.saturating_sub(1), ..self };
         match node.kind() {
-            Kind::String => {
-                let mut found = self.text(&node.text(), visitor)?;
-                Escapes::Json.encode_edits(node.content(), &mut found);
-                edits.extend(found.into_iter().map(|edit| edit.shifted(node.range().start + 1)));
-            }
+            Kind::String => self.string(node, visitor, edits)?,
             Kind::Number if self.numbers => edits.extend(self.number(node, visitor)),
             Kind::Array => inner.elements(node, visitor, edits)?,
             Kind::Object => inner.members(node, visitor, edits)?,
             Kind::Number | Kind::Word => {}
         }
+        Ok(())
+    }
+
+    fn string(self, node: Node<'_>, visitor: &mut dyn Visitor, edits: &mut Vec<Edit>) -> Result<(), NestedTooDeep> {
+        let text = node.text();
+        let mut found = self.text(&text, visitor)?;
+        if found.len() == 1 && visitor.unquotes(node.lead(), Leaf { text: &text, ..self.place }) {
+            let digits = apply(&text, &found);
+            if is_number(digits.as_bytes()) {
+                edits.push(Edit::new(node.range(), digits));
+                return Ok(());
+            }
+        }
+        Escapes::Json.encode_edits(node.content(), &mut found);
+        edits.extend(found.into_iter().map(|edit| edit.shifted(node.range().start + 1)));
         Ok(())
     }
 
@@ -211,12 +235,16 @@ impl<'a> Walk<'a> {
     fn number(self, node: Node<'_>, visitor: &mut dyn Visitor) -> Option<Edit> {
         let named =
             matches!(self.table, Table::Cell) || !self.place.field.name.is_empty() && self.place.position.is_none();
-        if !named && node.raw().len() < LONG_NUMBER {
+        if !named && node.raw().len() < LONG_NUMBER && !visitor.knows_number(node.raw()) {
             return None;
         }
         let edits = visitor.leaf(Leaf { text: node.raw(), is_number: true, ..self.place });
         let text = (!edits.is_empty()).then(|| apply(node.raw(), &edits))?;
-        Some(Edit::new(node.range(), if is_number(text.as_bytes()) { text } else { quote(&text) }))
+        if is_number(text.as_bytes()) {
+            return Some(Edit::new(node.range(), text));
+        }
+        visitor.quoted(node.lead(), node.raw(), &text);
+        Some(Edit::new(node.range(), quote(&text)))
     }
 }
 

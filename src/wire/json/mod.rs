@@ -79,6 +79,11 @@ impl<'a> Node<'a> {
         slice(self.document.text, self.range())
     }
 
+    /// All that the document has before it.
+    fn lead(self) -> &'a str {
+        slice(self.document.text, ..self.range().start)
+    }
+
     pub fn is_null(self) -> bool {
         self.kind() == Kind::Word && self.raw() == "null"
     }
