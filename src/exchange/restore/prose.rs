@@ -3,13 +3,19 @@
 use super::link::Links;
 use super::{Released, Rules};
 use crate::detect::number::spoken;
+use crate::stand_in::book::Book;
 use crate::stand_in::kind::{LOOK_BEHIND, Respelled};
-use crate::text::{Field, Passage, key, plain, slice};
+use crate::stand_in::value::Value;
+use crate::text::{Edit, Field, Passage, key, plain, slice};
+use crate::wire::json::{Escapes, has_unicode_escapes, whole_escapes};
 
 /// No stand-in is this long, so what has been held for longer is none.
 const MAX_HELD: usize = 4096;
 /// Kinds count their look behind in plain text, and tags can make a text several times as long as that.
 const STYLED_LOOK_BEHIND: usize = 6 * LOOK_BEHIND;
+
+/// How far a text is decided, and the new stand-ins that begin before that.
+type Decided = (usize, Vec<Respelled>);
 
 #[derive(Default)]
 pub struct Prose {
@@ -34,7 +40,8 @@ impl Prose {
         };
         let cleared = word.map(read_word).filter(|(_, found)| found.is_empty());
         let (mut cut, found) = cleared.unwrap_or_else(|| {
-            let is_styled = plain::rewrite(slice(&self.buffer, context..self.released)).is_some();
+            let sent = slice(&self.buffer, context..self.released);
+            let is_styled = plain::rewrite(sent).is_some() || has_unicode_escapes(sent);
             self.read(if is_styled { styled } else { context }, end, field, rules)
         });
 
@@ -62,13 +69,15 @@ impl Prose {
         Released { length: cut - from, restored }
     }
 
-    /// Reads the buffer from `start`: how far it is decided, and the new stand-ins that begin before that.
-    fn read(&self, start: usize, end: bool, field: Field<'_>, rules: &Rules<'_>) -> (usize, Vec<Respelled>) {
-        let (passage, from) = (Passage::new(slice(&self.buffer, start..), field), self.released - start);
-        let undecided = if end { None } else { rules.book.undecided_from(&passage, from) };
-        let cut = undecided.filter(|at| passage.text.len() - at <= MAX_HELD).unwrap_or(passage.text.len());
-        let mut found = if cut == from { Vec::new() } else { rules.book.find_stand_ins_from(&passage, from) };
-        found.retain(|found| found.range.start < cut);
+    /// Reads the buffer from `start`.
+    fn read(&self, start: usize, end: bool, field: Field<'_>, rules: &Rules<'_>) -> Decided {
+        let (text, from) = (slice(&self.buffer, start..), self.released - start);
+        let read = |text: &str, from| stand_ins(&Passage::new(text, field), from, end, rules.book);
+        let (cut, mut found) = if has_unicode_escapes(text) || text.ends_with('\\') {
+            through_escapes(text, from, end, &read)
+        } else {
+            read(text, from)
+        };
         found.iter_mut().for_each(|found| found.range = start + found.range.start..start + found.range.end);
         (start + cut, found)
     }
@@ -91,4 +100,27 @@ impl Prose {
             || new.bytes().any(|byte| byte.is_ascii_digit() || byte > 0xe2)
             || new.split(|c: char| !c.is_alphabetic()).any(|word| spoken::is_numeral(key(word)))
     }
+}
+
+fn stand_ins(passage: &Passage<'_>, from: usize, end: bool, book: &Book) -> Decided {
+    let undecided = if end { None } else { book.undecided_from(passage, from) };
+    let cut = undecided.filter(|at| passage.text.len() - at <= MAX_HELD).unwrap_or(passage.text.len());
+    let mut found = if cut == from { Vec::new() } else { book.find_stand_ins_from(passage, from) };
+    found.retain(|found| found.range.start < cut);
+    (cut, found)
+}
+
+/// A model quotes a tool's JSON with its `\u041a`. An escape that is not finished waits.
+fn through_escapes(text: &str, from: usize, end: bool, read: &dyn Fn(&str, usize) -> Decided) -> Decided {
+    let raw = if end { text } else { slice(text, ..from + whole_escapes(slice(text, from..))) };
+    let sent = Escapes::Unicode.decode(slice(raw, ..from));
+    let raw = slice(raw, from..);
+    let (cut, mut found) = read(&[&*sent, &Escapes::Unicode.decode(raw)].concat(), sent.len());
+    let edit = |found: &Respelled| Edit::new(found.range.clone(), found.value.expose()).within(sent.len());
+    let mut edits: Vec<_> = found.iter().map(edit).collect();
+    Escapes::Unicode.encode_edits(raw, &mut edits);
+    for (found, edit) in found.iter_mut().zip(edits) {
+        (found.range, found.value) = (from + edit.range.start..from + edit.range.end, Value::new(edit.text));
+    }
+    (from + Escapes::Unicode.raw_offsets(raw)(cut - sent.len()), found)
 }

@@ -1,6 +1,7 @@
 //! The promises, tested natively from request bytes to reply bytes.
 
 mod crowd;
+mod escapes;
 mod history;
 mod numbers;
 mod parts;

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::naming::{self, Names, row};
-use super::{Document, Escapes, Kind, Node, is_number, quote};
+use super::{Document, Escapes, Kind, Node, has_unicode_escapes, is_number, quote};
 use crate::detect::address::fields;
 use crate::detect::birth_date::names_birth;
 use crate::detect::birth_date::split::{KNOWN_DATE, Unit};
@@ -131,7 +131,7 @@ impl<'a> Walk<'a> {
         }
         let bracketed =
             text.trim_start_matches(|c: char| c.is_ascii_whitespace() || c == '\u{feff}').starts_with(['{', '[']);
-        let escaped = memchr::memchr_iter(b'\\', text.as_bytes()).any(|at| text.as_bytes().get(at + 1) == Some(&b'u'));
+        let escaped = has_unicode_escapes(text);
         if let Some(edits) = (bracketed || escaped).then(|| visitor.known(text)).flatten() {
             return Ok(edits);
         }

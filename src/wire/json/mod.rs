@@ -17,7 +17,7 @@ use std::ops::Range;
 pub use leaves::{LONG_NUMBER, Leaf, NestedTooDeep, Visitor, Walk};
 pub use parse::{Balance, Error};
 pub use patch::Patch;
-pub use string::{Escapes, is_number, quote, whole_escapes};
+pub use string::{Escapes, has_unicode_escapes, is_number, quote, whole_escapes};
 
 use crate::text::slice;
 

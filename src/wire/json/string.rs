@@ -34,18 +34,34 @@ impl Escapes {
         for edit in edits {
             edit.range = offset(edit.range.start)..offset(edit.range.end);
             let replaced = slice(raw, edit.range.clone());
-            let style = Self::Unicode.escapes(replaced).find(|(.., c)| !c.is_ascii()).map(|_| {
-                let mut digits =
-                    Self::Unicode.escapes(replaced).flat_map(|(at, n, _)| slice(replaced, at..at + n).bytes());
-                if digits.any(|digit| digit.is_ascii_uppercase()) { Hex::Upper } else { Hex::Lower }
-            });
             // A backslash that stands alone before the new text would take that of its first escape for its pair.
             let backslashes = || slice(raw, ..edit.range.start).bytes().rev().take_while(|byte| *byte == b'\\').count();
-            let style = style.filter(|_| backslashes() % 2 == 0);
-            let mut encoded = String::with_capacity(edit.text.len());
-            self.encode(&edit.text, style, &mut encoded);
-            edit.text = encoded;
+            let model = if replaced.contains('\\') && backslashes() % 2 == 0 { replaced } else { "" };
+            edit.text = self.encode_like(model, &edit.text);
         }
+    }
+
+    /// PHP escapes a slash, and .NET a plus, though nothing asks for it.
+    fn encode_like(self, model: &str, text: &str) -> String {
+        let style = Self::Unicode.escapes(model).find(|(.., c)| !c.is_ascii()).map(|_| {
+            let mut digits = Self::Unicode.escapes(model).flat_map(|(at, n, _)| slice(model, at..at + n).bytes());
+            if digits.any(|digit| digit.is_ascii_uppercase()) { Hex::Upper } else { Hex::Lower }
+        });
+        let mut marks = Vec::new();
+        for (at, length, c) in self.escapes(model).filter(|(.., c)| c.is_ascii_punctuation() && *c != '\\') {
+            if !marks.iter().any(|(mark, _)| *mark == c) {
+                marks.push((c, slice(model, at..at + length)));
+            }
+        }
+        let (mut raw, mut at) = (String::with_capacity(text.len()), 0);
+        let escaped = text.char_indices().filter_map(|(at, c)| Some((at, marks.iter().find(|it| it.0 == c)?.1)));
+        for (place, escape) in escaped.filter(|(at, _)| self == Self::Json || !slice(text, ..*at).ends_with('\\')) {
+            self.encode(slice(text, at..place), style, &mut raw);
+            raw.push_str(escape);
+            at = place + 1;
+        }
+        self.encode(slice(text, at..), style, &mut raw);
+        raw
     }
 
     /// Maps rising offsets in the decoded text to offsets in `raw`.
@@ -106,6 +122,11 @@ impl Escapes {
             }
         }
     }
+}
+
+/// Whether the text may have an escape of [`Escapes::Unicode`].
+pub fn has_unicode_escapes(text: &str) -> bool {
+    memchr::memchr_iter(b'\\', text.as_bytes()).any(|at| text.as_bytes().get(at + 1) == Some(&b'u'))
 }
 
 /// The text as a JSON string.
