@@ -1,7 +1,7 @@
 //! Finds the stand-ins in one tool call, and puts the call before the policy.
 
 use super::recorder::{Recorder, SHORT_BYTES};
-use super::{Restored, Rules};
+use super::{Restored, Rules, escaped};
 use crate::label::Label;
 use crate::policy::Argument;
 use crate::stand_in::book::{Book, IN_A_LIST, MAX_RESTORED_BYTES, VALUE_BYTES, overlaps, place_after};
@@ -126,7 +126,9 @@ impl Reading {
                 (self.has_stand_ins, self.is_too_large) = (true, true);
                 return Vec::new();
             }
+            let find = |text: &str| rules.book.find_stand_ins(&Passage::new(text, leaf.field), leniency);
             let in_window = rules.book.find_in_argument(&Passage::new(window.text, leaf.field), leniency);
+            let in_window = escaped::in_argument(window.text, in_window, &find);
             for own in in_window.into_iter().filter_map(|it| Some(Respelled { range: window.claim(&it.range)?, ..it }))
             {
                 bytes += own.value.expose().len() + VALUE_BYTES;

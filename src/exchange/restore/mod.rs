@@ -1,6 +1,7 @@
 //! Gives a reply its real values back: text by `restore_text`, tool calls by the policy.
 
 mod call;
+mod escaped;
 mod json_text;
 mod link;
 mod prose;

@@ -1,21 +1,18 @@
 //! Restores running text that comes in pieces, holding back only what may be the start of a stand-in.
 
+use super::escaped::{self, Decided};
 use super::link::Links;
 use super::{Released, Rules};
 use crate::detect::number::spoken;
 use crate::stand_in::book::Book;
 use crate::stand_in::kind::{LOOK_BEHIND, Respelled};
-use crate::stand_in::value::Value;
-use crate::text::{Edit, Field, Passage, key, plain, slice};
-use crate::wire::json::{Escapes, has_unicode_escapes, whole_escapes};
+use crate::text::{Field, Passage, key, plain, slice};
+use crate::wire::json::has_unicode_escapes;
 
 /// No stand-in is this long, so what has been held for longer is none.
 const MAX_HELD: usize = 4096;
 /// Kinds count their look behind in plain text, and tags can make a text several times as long as that.
 const STYLED_LOOK_BEHIND: usize = 6 * LOOK_BEHIND;
-
-/// How far a text is decided, and the new stand-ins that begin before that.
-type Decided = (usize, Vec<Respelled>);
 
 #[derive(Default)]
 pub struct Prose {
@@ -73,11 +70,8 @@ impl Prose {
     fn read(&self, start: usize, end: bool, field: Field<'_>, rules: &Rules<'_>) -> Decided {
         let (text, from) = (slice(&self.buffer, start..), self.released - start);
         let read = |text: &str, from| stand_ins(&Passage::new(text, field), from, end, rules.book);
-        let (cut, mut found) = if has_unicode_escapes(text) || text.ends_with('\\') {
-            through_escapes(text, from, end, &read)
-        } else {
-            read(text, from)
-        };
+        let (cut, mut found) =
+            if text.contains('\\') { escaped::in_prose(text, from, end, &read) } else { read(text, from) };
         found.iter_mut().for_each(|found| found.range = start + found.range.start..start + found.range.end);
         (start + cut, found)
     }
@@ -108,19 +102,4 @@ fn stand_ins(passage: &Passage<'_>, from: usize, end: bool, book: &Book) -> Deci
     let mut found = if cut == from { Vec::new() } else { book.find_stand_ins_from(passage, from) };
     found.retain(|found| found.range.start < cut);
     (cut, found)
-}
-
-/// A model quotes a tool's JSON with its `\u041a`. An escape that is not finished waits.
-fn through_escapes(text: &str, from: usize, end: bool, read: &dyn Fn(&str, usize) -> Decided) -> Decided {
-    let raw = if end { text } else { slice(text, ..from + whole_escapes(slice(text, from..))) };
-    let sent = Escapes::Unicode.decode(slice(raw, ..from));
-    let raw = slice(raw, from..);
-    let (cut, mut found) = read(&[&*sent, &Escapes::Unicode.decode(raw)].concat(), sent.len());
-    let edit = |found: &Respelled| Edit::new(found.range.clone(), found.value.expose()).within(sent.len());
-    let mut edits: Vec<_> = found.iter().map(edit).collect();
-    Escapes::Unicode.encode_edits(raw, &mut edits);
-    for (found, edit) in found.iter_mut().zip(edits) {
-        (found.range, found.value) = (from + edit.range.start..from + edit.range.end, Value::new(edit.text));
-    }
-    (from + Escapes::Unicode.raw_offsets(raw)(cut - sent.len()), found)
 }

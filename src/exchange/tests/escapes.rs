@@ -4,13 +4,19 @@ use super::streams::letter_by_letter;
 use super::*;
 
 /// As Python, .NET, PHP and Gson write them, each with a part that the provider must not see.
-const RECORDS: [(&str, &str); 6] = [
+const RECORDS: [(&str, &str); 9] = [
     (r#"{"name": "\u0414\u0430\u0440\u044c\u044f \u041a\u0438\u043c", "tag": "\ud83d\ude00"}"#, r"\u041a\u0438\u043c"),
     (r#"{"name":"\u738B\u5EFA\u56FD","path":"C:\\users\\u"}"#, r"\u5EFA\u56FD"),
     (r#"{"phone":"\u002B7 916 204-11-87"}"#, "204-11-87"),
     (r#"{"dob":"17\/04\/1986","url":"https:\/\/example.com"}"#, r"17\/04"),
     (r#"{"email":"r.galimova\u0040fastpost.ru"}"#, "galimova"),
     (r#"log: {"text": "\u0434\u0440 17 \u0430\u043f\u0440\u0435\u043b\u044f 1986", "cut": "\u04"#, "1986"),
+    (r#"{"address": "Studio 79\nLarch Row\nLeeds\nLS6 2AB"}"#, "Larch"),
+    (
+        r#"{"body": "{\"name\": \"\\u0414\\u0430\\u0440\\u044c\\u044f \\u041a\\u0438\\u043c\"}"}"#,
+        r"\\u041a\\u0438\\u043c",
+    ),
+    (r#"{"body": "{\"dob\": [1985, 3, 14], \"address\": \"Studio 79\\nLarch Row\\nLS6 2AB\"}"}"#, "1985"),
 ];
 
 #[test]
@@ -21,9 +27,9 @@ fn a_copy_keeps_its_escapes_in_a_file_a_text_and_a_stream() {
         let shown = last_text(&request());
         assert!(!shown.contains(part), "{shown}");
 
-        let written = assistant(&shown, &json!({"code": shown}));
+        let written = assistant(&shown, &json!({"code": shown, "old_string": format!("x = {shown}")}));
         let message = answer(request(), &written);
-        assert_eq!(message, assistant(record, &json!({"code": record})));
+        assert_eq!(message, assistant(record, &json!({"code": record, "old_string": format!("x = {record}")})));
         assert_eq!(letter_by_letter(request(), &shown), record);
         assert_eq!(seen(&send(&worker, NAMED, &[user(record), message]))[1], written);
     }
