@@ -95,7 +95,10 @@ impl Query {
         let before = slice(text, ..at).trim_end_matches(is_plain);
         let key = before.strip_suffix('=').map(|key| key.trim_end_matches(is_plain));
         self.end = text.len() - slice(text, at..).trim_start_matches(is_plain).len();
-        self.is_value = key.is_some_and(|key| key.ends_with(['?', '&']) || key.ends_with("&amp;"))
+        // A form's body has no `?` before its first key.
+        let next = slice(text, self.end..).strip_prefix('&').map(|next| next.trim_start_matches(is_plain));
+        let is_first = next.is_some_and(|sign| sign.starts_with('='));
+        self.is_value = key.is_some_and(|key| key.ends_with(['?', '&']) || key.ends_with("&amp;") || is_first)
             || MAP_PATHS.iter().any(|path| before.ends_with(path));
         self.is_value && before.len() < at
     }
@@ -165,6 +168,7 @@ mod tests {
     fn a_plus_is_a_space_only_inside_the_value_of_a_query() {
         let parts = Decoded::all_in("a+b x=c+d /e+f?g=h+i+j&tel=+7+9 k+l");
         assert_eq!(parts[0].part.text, "a+b x=c+d /e+f?g=h i j&tel=+7 9 k+l");
+        assert_eq!(Decoded::all_in("-d a=b+c&d=1 e=f+g&&h")[0].part.text, "-d a=b c&d=1 e=f+g&&h");
     }
 
     #[test]

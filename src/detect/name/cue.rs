@@ -48,7 +48,7 @@ endings!(PEOPLE = "customer" "client" "user" "person" "people" "contact" "recipi
 endings!(NO_PEOPLE = "placeholder" "remember" "transparent" "apparent" "illegal" "webdriver" "chromedriver" "screwdriver"
     "diffuser" "производитель" "путеводитель");
 endings!(NAMES = "name" "names" "имя" "imya" "名字" "名");
-endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "gender" "surname" "телефон" "почта" "возраст" "фамилия" "电话"
+endings!(PERSONAL_DETAILS = "email" "mail" "phone" "mobile" "gender" "surname" "lastname" "firstname" "телефон" "почта" "возраст" "фамилия" "电话"
     "手机" "手机号" "邮箱" "年龄" "性别" "sjh" "phonenumber" "mobileno" "idno");
 // No company has these.
 endings!(DETAILS_OF_BIRTH = "dob" "birthday" "birthdate" "birth" "passport" "рождения" "паспорт" "sfzh" "idcard" "生日" "出生日期"

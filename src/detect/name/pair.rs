@@ -74,7 +74,9 @@ pub fn read(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Op
     // The subject of a certificate, an entry of LDAP and the attendee of a meeting. Authorities have longer names.
     let in_directory =
         IN_A_DIRECTORY.contains(key.key).then_some(if words.len() > 2 { Cue::Weak } else { Cue::Likely });
-    let cue = cue(&Field { name: key_ending_at(passage, last), ..Field::default() }).or(in_directory)?;
+    // The readers of other scripts find a name beside its details by themselves.
+    let siblings = &if value.script == Script::Han { keys_around(passage, last) } else { Vec::new() };
+    let cue = cue(&Field { name: key_ending_at(passage, last), parent: "", siblings }).or(in_directory)?;
     let is_listed = passage.gap_before(words.end).starts_with([',', ';']);
     let is_a_type = !is_quoted && !is_element && value.script == Script::Latin && is_listed;
     let is_annotation = || entry(passage, value).first_name() < 2 && source::surrounds(passage.text, value.range());
@@ -91,6 +93,17 @@ pub fn read(passage: &Passage<'_>, namesakes: &Namesakes<'_>, last: usize) -> Op
         () => cue,
     };
     accept(passage, words, cue).filter(|name| cue > Cue::Weak || !namesakes.is_one(name))
+}
+
+/// The other keys of a record, as far as they stand near the one that ends with this word and before it comes again.
+fn keys_around(passage: &Passage<'_>, last: usize) -> Vec<String> {
+    const REACH: usize = 48;
+    let is_a_key = |at: &usize| passage.gap_before(at + 1).trim_start_matches([' ', '"', '\'']).starts_with([':', '=']);
+    let is_other = |key: &&str| *key != key_ending_at(passage, last);
+    let key = |at| key_ending_at(passage, at);
+    let before = (last.saturating_sub(REACH)..last).rev().filter(is_a_key).map(key).take_while(is_other);
+    let after = (last + 1..passage.words.len().min(last + REACH)).filter(is_a_key).map(key).take_while(is_other);
+    before.chain(after).map(str::to_owned).collect()
 }
 
 /// The word after a key, and after what a caption may add to it: `Last name (as in passport):`, «Фамилия ребёнка:».

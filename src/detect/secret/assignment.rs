@@ -151,8 +151,7 @@ fn assigned(text: &str, word: &Word, resume: &mut usize) -> Option<Value> {
         *resume = range.end;
     }
     // `"password: " + name` and `"password" "other"`: the quote ends a string, or starts an unrelated one.
-    let is_between_strings =
-        writing == Writing::Quoted && (value.starts_with([' ', ',', ')']) || value.ends_with(' ') || is_joining(value));
+    let is_between_strings = writing == Writing::Quoted && is_joining(value);
     let is_prompt = sign.is_empty() && value.ends_with(':');
     // `#define WIFI_PASSWORD "…"`, `storePassword "…"`, `WITH PASSWORD '…'`
     let is_directed = name == Name::Password
@@ -175,10 +174,17 @@ fn is_a_column(text: &str, lead: &str, gap: Range<usize>) -> bool {
     lead.ends_with('=') && value.contains('=') || slice(text, gap) != " " && (is_version || is_port)
 }
 
-/// The code between two strings: `.format(user, row[`, `.$row[`.
+/// The code between two strings: `.format(user, row[`, `.$row[`, `),log(`. A drawn password may start with a bracket too.
 fn is_joining(value: &str) -> bool {
-    let value = value.trim_matches('\'');
-    value.starts_with(".format(") || value.starts_with(".$") && value.ends_with(['[', '(', '.'])
+    let is_drawn = || {
+        literal::is_jumble(value) && literal::has_both_cases(value) && !value.ends_with(|c| "([{,=+:?|&".contains(c))
+    };
+    let bare = value.trim_matches('\'');
+    value.starts_with(' ')
+        || value.ends_with(' ')
+        || value.starts_with([',', ')']) && !is_drawn()
+        || bare.starts_with(".format(")
+        || bare.starts_with(".$") && bare.ends_with(['[', '(', '.'])
 }
 
 /// Up to a space, or to the mark that ends a value where the name stands: in a query, in a string, in brackets.

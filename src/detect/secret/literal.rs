@@ -175,19 +175,28 @@ fn is_location(value: &str) -> bool {
 /// `0x1f`, `(-0x10UL)`
 fn is_a_constant(value: &str) -> bool {
     let number = value.trim_start_matches(['(', '-']).trim_end_matches([')', 'U', 'L']);
-    number.starts_with("0x") && (number.len() <= 10 || number.len() == CONTRACT_BYTES)
+    let is_drawn = |digits: &str| has_both_cases(digits) && digits.contains(|c: char| matches!(c, 'G'..='Z'));
+    number.strip_prefix("0x").is_some_and(|digits| !is_drawn(digits))
+        && (number.len() <= 10 || number.len() == CONTRACT_BYTES)
 }
 
 /// Nothing, a reference to a secret kept elsewhere, or a mark where one goes.
 pub fn is_stand_in(value: &str) -> bool {
     let is_reference = match value.as_bytes() {
+        // A reference may be cut short, but has no such signs.
+        [b'$' | b'#' | b'%', b'(', rest @ ..]
+            if !rest.contains(&b')') && rest.iter().any(|sign| b"!#%^&*+".contains(sign)) && has_both_cases(value) =>
+        {
+            false
+        }
         [b'$', b'0'..=b'9'] | [b'$' | b'#' | b'%', b'{' | b'(', ..] | [b'%', b's' | b'v' | b'd' | b'r'] => true,
         [b'$' | b':' | b'@', name @ ..] if name.first().is_some_and(|first| !first.is_ascii_digit()) => {
             let name = value.get(1..).unwrap_or_default();
             name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_:.".contains(&byte))
                 && (is_shouted(name) || is_words(name))
         }
-        [b'{', .., b'}'] | [b'<', .., b'>'] | [b'[', .., b']'] | [b'%', .., b'%'] => true,
+        [b'{', .., b'}'] | [b'<', .., b'>'] | [b'[', .., b']'] => true,
+        [b'%', .., b'%'] if !is_generated(value.trim_matches('%')) => true,
         _ => ["${", "{{", "%s:", ":%s", "[REDACTED", "...", "…", "***", "os.environ/"]
             .iter()
             .any(|mark| value.contains(mark)),

@@ -199,3 +199,24 @@ fn what_a_client_library_says_of_its_keys_is_no_secret() {
     );
     assert_finds(Label::API_KEY, &["api_key: ⟦0.9f3ab77c1e⟧", "{'secret': '⟦MySecretValue1⟧'}"]);
 }
+
+#[test]
+fn a_drawn_password_may_start_as_code_or_a_reference_does() {
+    assert_finds(
+        Label::PASSWORD,
+        &[
+            "password = \"⟦)kq7Vmxe2_⟧\"",
+            "<password>⟦,Tb4(uZr8w⟧</password>",
+            "password: '⟦%Gd38Ky5c%⟧'",
+            "password: '⟦#(r6NWa*pe⟧'",
+            "password: ⟦0x7Qm2Rkz⟧",
+        ],
+    );
+    assert_leaves(&[
+        "log(\"password=\"),e2B.show(\"done\")",
+        "password: '%DB2_PASSWORD%'",
+        "password: '%(dbPass1)s'",
+        "password: $(Db2Password)",
+        "password: 0xFfe1",
+    ]);
+}
