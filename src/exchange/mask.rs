@@ -378,8 +378,8 @@ impl Visitor for Reader<'_> {
         known.iter().any(|span| span.label == Label::DOB)
     }
 
-    fn quoted(&mut self, lead: &str, number: &str, string: &str) {
-        self.conversation.book.note_quoted(lead, number, string);
+    fn quoted(&mut self, lead: &str, json: &str, string: &str) {
+        self.conversation.book.note_quoted(lead, json, string);
     }
 
     /// It may be one that lost its quotes in a call.

@@ -34,10 +34,10 @@ pub enum Fact {
         typed: Value,
         token: String,
     },
-    /// A JSON number that was shown as a string, and the name of its member or `[` for a list.
+    /// A JSON number, or a string with escapes, that was shown as a string of one token, and the name of its member or `[` for a list.
     Quoted {
         label: Label,
-        number: Value,
+        json: Value,
         shown: String,
         place: String,
     },

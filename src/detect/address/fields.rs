@@ -114,7 +114,8 @@ fn name_ending(r: Reader<'_>, last: At) -> Option<(Holds, bool)> {
     let is_numbered = (head..=last).any(|at| r.is(at, NUMBER_SIGN)) || r.is(head - 1, NUMBER_SIGN) && is_inner(head);
     let is_compound = is_numbered || r.letters(head) > 9 || is_han;
     Some(match Role::marked_by(tags).filter(|_| !tags.any(BOX) && r.letters(head) != 1) {
-        _ if is_inner(head) && r.is(head - 1, NOT_POSTAL) => return None,
+        // `ipv4_address`
+        _ if is_inner(head) && r.is(head - 1 - At::from(r.digits(head - 1) == 1), NOT_POSTAL) => return None,
         Some(Role::Postal) => (Holds::Number(Role::Postal), !tags.any(VAGUE)),
         Some(role) => (Holds::Number(role), is_compound && !tags.any(VAGUE)),
         None if tags.any(STREET_FIELD) && is_numbered => (Holds::Number(Role::House), true),

@@ -107,7 +107,9 @@ fn is_cue(r: Reader<'_>, at: At) -> bool {
     // `и др.` means "and others".
     let is_others =
         || r.says(at, const { key("др") }) && r.says(at - 1, const { key("и") }) && r.gap(at + 1).starts_with('.');
-    r.entry_ending(at, BIRTH).is_some() && !is_others() || is_mistyped_cue(r, at)
+    // In a program `BDay` is a business day.
+    let is_a_type = || r.text(at) == "BDay" && source::surrounds(r.0.text, r.bytes(at, at));
+    r.entry_ending(at, BIRTH).is_some() && !is_others() && !is_a_type() || is_mistyped_cue(r, at)
 }
 
 /// «дата рождния», `date of brith`, but no other word: «стаж вождения», `berth`.

@@ -300,3 +300,8 @@ fn a_record_s_sex_shows_a_child_s_date() {
         "Helen Marsh, 03/07/2015, paid in full by card",
     ]);
 }
+
+#[test]
+fn a_program_s_business_day_is_no_birthday() {
+    check(&["BDay: [2001-10-04]", "import pandas as pd\nstep = pd.offsets.BDay(2)\nend = parse('2001-10-04')"]);
+}

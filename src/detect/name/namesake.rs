@@ -44,6 +44,13 @@ impl<'a> Namesakes<'a> {
     fn is_a_term(&self, name: &Range<usize>, words: &[Word]) -> bool {
         let passage = self.passage;
         let uses = |word: &Word| self.pieces.get_or_init(|| pieces(passage)).get(&word.key).copied();
+        // `E. M. Wright` and `Fast Hough` are no fuller than their last word.
+        let says_nothing = |word: &&Word| {
+            word.range().len() == 1 || entry(passage, word).ordinary() > 1 && entry(passage, word).first_name() < 2
+        };
+        let lead = words.iter().take(words.len() - 1).take_while(says_nothing).count();
+        let lead = if fills_a_string(passage, name) { 0 } else { lead };
+        let (name, words) = (&(name.start + lead..name.end), words.get(lead..).unwrap_or(words));
         let is_spaced = (name.start + 1..name.end).any(|gap| passage.gap_before(gap) != "-");
         let is_full = is_spaced && words.iter().any(|word| entry(passage, word).is_first_name());
         let is_surname = |word: &Word| entry(passage, word).surname() > 1 || entry(passage, word).person() > 5;

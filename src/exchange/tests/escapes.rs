@@ -34,3 +34,18 @@ fn a_copy_keeps_its_escapes_in_a_file_a_text_and_a_stream() {
         assert_eq!(seen(&send(&worker, NAMED, &[user(record), message]))[1], written);
     }
 }
+
+#[test]
+fn a_token_s_value_is_escaped_again_in_json_that_is_quoted() {
+    let inner = json!({"address": "12 Larch Row\nLeeds LS6 2AB", "password": "Vq7\"hm\\2Lx9"}).to_string();
+    for record in [json!({"body": inner}).to_string(), inner] {
+        let worker = worker(r#"{"mode": "token", "restore_text": "all"}"#);
+        let request = || send(&worker, NAMED, &[user(&record)]);
+        let shown = last_text(&request());
+        assert!(!shown.contains("Larch") && !shown.contains("2Lx9"), "{shown}");
+
+        let copies = |text: &str| assistant(text, &json!({"code": text, "old_string": format!("x = {text}")}));
+        assert_eq!(answer(request(), &copies(&shown)), copies(&record));
+        assert_eq!(letter_by_letter(request(), &shown), record);
+    }
+}

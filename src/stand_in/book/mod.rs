@@ -155,9 +155,9 @@ impl Book {
                 self.learn_token(*label, typed.expose(), token);
                 typed.expose().len()
             }
-            Fact::Quoted { label, number, shown, place } => {
-                self.quoted.learn(shown, place, *label, number);
-                number.expose().len() + shown.len() + place.len()
+            Fact::Quoted { label, json, shown, place } => {
+                self.quoted.learn(shown, place, *label, json);
+                json.expose().len() + shown.len() + place.len()
             }
         };
         self.facts.push(fact);
@@ -218,12 +218,12 @@ impl Book {
         token
     }
 
-    /// Notes that a JSON number was shown as a string, after this JSON. A redaction does not come back at all.
-    pub fn note_quoted(&mut self, lead: &str, number: &str, shown: &str) {
+    /// Notes that a value in JSON was shown as this string, after this lead. A redaction does not come back at all.
+    pub fn note_quoted(&mut self, lead: &str, json: &str, shown: &str) {
         if let Some(place) = place_after(lead).filter(|place| self.quoted.is_new(shown, place))
             && let [(_, &Meaning { label, .. })] = self.shown.find(shown, 0, |it| it.surrogate_since.is_none())[..]
         {
-            self.learn(Fact::Quoted { label, number: Value::new(number), shown: shown.into(), place: place.into() });
+            self.learn(Fact::Quoted { label, json: Value::new(json), shown: shown.into(), place: place.into() });
         }
     }
 

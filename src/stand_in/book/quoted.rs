@@ -1,4 +1,5 @@
-//! A token that stands for a JSON number has quotes, which keep the JSON valid. A copy of it in such a place loses them.
+//! A token in JSON is a plain string, even for a number or for a value with a line break. A copy of that string in such a
+//! place gives back the JSON as it was written.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use crate::stand_in::literals::Literals;
 use crate::stand_in::value::Value;
 use crate::text::slice;
 
-/// For one number. Past them its copies stay strings, which bounds the facts.
+/// For one token. Past them a copy gets the bare value, which bounds the facts.
 const MAX_PLACES: usize = 8;
 /// The place of every item of a list.
 pub const IN_A_LIST: &str = "[";
@@ -26,11 +27,11 @@ pub struct Quoted {
 }
 
 impl Quoted {
-    pub fn learn(&mut self, shown: &str, place: &str, label: Label, number: &Value) {
-        self.strings.insert(&format!("\"{shown}\""), false, (label, number.clone()));
+    pub fn learn(&mut self, shown: &str, place: &str, label: Label, json: &Value) {
+        self.strings.insert(&format!("\"{shown}\""), false, (label, json.clone()));
         self.places.entry(shown.to_owned()).or_default().push(place.to_owned());
         if place == IN_A_LIST {
-            self.listed.insert(number.expose().to_owned());
+            self.listed.insert(json.expose().to_owned());
         }
     }
 
@@ -53,7 +54,7 @@ impl Quoted {
             place_after(slice(text, ..range.start)).is_some_and(|place| self.stood_at(shown, place))
         };
         let found = self.strings.find(text, from, |_| true).into_iter().filter(|(range, _)| is_placed(range));
-        found.map(|(range, (label, number))| Respelled { range, label: *label, value: number.clone() }).collect()
+        found.map(|(range, (label, json))| Respelled { range, label: *label, value: json.clone() }).collect()
     }
 
     pub fn undecided_from(&self, text: &str, from: usize) -> Option<usize> {

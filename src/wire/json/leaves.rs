@@ -46,8 +46,8 @@ pub trait Visitor {
         false
     }
 
-    /// Hears of a number that has become a string. The lead is all the JSON before it.
-    fn quoted(&mut self, _lead: &str, _number: &str, _string: &str) {}
+    /// Hears of a number, or of a string that needs escapes, that has become another string. The lead is all the JSON before it.
+    fn quoted(&mut self, _lead: &str, _json: &str, _string: &str) {}
 
     /// Whether a string that has become digits loses its quotes.
     fn unquotes(&self, _lead: &str, _string: Leaf<'_>) -> bool {
@@ -170,6 +170,13 @@ impl<'a> Walk<'a> {
                 edits.push(Edit::new(node.range(), digits));
                 return Ok(());
             }
+        }
+        if let [edit] = &found[..]
+            && self.level > 0
+            && edit.range.len() == text.len()
+            && text.contains(|c| matches!(c, '"' | '\\' | ..' '))
+        {
+            visitor.quoted(node.lead(), node.raw(), &edit.text);
         }
         Escapes::Json.encode_edits(node.content(), &mut found);
         edits.extend(found.into_iter().map(|edit| edit.shifted(node.range().start + 1)));

@@ -72,6 +72,7 @@ fn a_field_name_is_a_cue() {
     assert!(!is_found("city", "address", &siblings, "Тверь"));
     assert!(!is_found("address", "", &[], "10.0.0.1"));
     assert!(!is_found("ip_address", "", &[], "host 12"));
+    assert!(!is_found("IPv4 address", "", &[], "Pool 14"));
 }
 
 #[test]

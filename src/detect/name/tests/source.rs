@@ -97,6 +97,8 @@ fn identifiers_in_any_style_name_a_program_s_terms() {
     uses.iter().for_each(|it| check_in_a_file(&[&format!("name = 'Olivia'\n{it}")]));
     check_in_a_file(&[
         "An interface to the Stanford Segmenter.\nclass StanfordSegmenter(stanford_url):",
+        "The function of E. M. Ellison.\nlog_ellison_series()",
+        "name = '⟦E. M. Ellison⟧'\nlog_ellison_series()",
         "Reported by ⟦Helen Marsh⟧.\nfix_helen_marsh(helen_id)",
         "Reported by ⟦Helen Zbrojewicz⟧.\nfix_helen_zbrojewicz()",
         "name = '⟦Donald⟧'  # of McDonald",
