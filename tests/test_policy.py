@@ -1,7 +1,10 @@
 """Which tool gets which value, in every API, whole and streamed."""
 
+import ast
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -208,3 +211,17 @@ def test_built_in_shell_calls_follow_the_rules(gateway, provider, kind, action):
 def test_a_bad_rule_stops_the_load_by_name(gateway, rule, named):
     with pytest.raises(StartError, match=named):
         gateway(tools=[{"match": "*", **rule}])
+
+
+@pytest.mark.parametrize(("said", "real"), [("My name is Helen", "O'Rourke"), ("my password is", "x7'OR'Kq'='Kq")])
+def test_a_value_with_a_quote_is_data_in_a_query_and_in_a_program(gateway, provider, said, real):
+    def calls(shown):
+        return [("sql", {"query": f"SELECT n FROM c WHERE n = '{shown}'"}), ("python", {"code": f"'{shown}'"})]
+
+    provider.answer(lambda request: chat.reply(request, calls=calls(chat.said(request).split()[-1])))
+    sql, python = chat.read(gateway().post(chat.PATH, chat.request(f"{said} {real}"))).calls
+    assert real not in chat.said(provider.last)
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute("CREATE TABLE c AS SELECT ? AS n UNION SELECT 'another'", [real])
+        assert database.execute(sql.arguments["query"]).fetchall() == [(real,)]
+    assert ast.literal_eval(python.arguments["code"]) == real

@@ -195,11 +195,20 @@ fn unquoted(text: &str, start: usize, lead: &str) -> Range<usize> {
         slice(next, chars::run_len(next, |byte| byte.is_ascii_alphanumeric() || b"_- ".contains(&byte))..)
             .starts_with('=')
     };
+    // A quote that closes nothing, with more of the word after it.
+    let is_stray = |at: usize, quote: char| {
+        let sequel = chars::ahead(rest, at + 1, 8).split([' ', '\t', '\r', '\n']).next().unwrap_or_default();
+        let line = || chars::line_behind(text, start, 2 * MAX_NAME_BYTES);
+        at > 0
+            && sequel.contains(|c: char| c.is_ascii_alphanumeric())
+            && line().len() < MAX_NAME_BYTES
+            && !line().contains(quote)
+    };
     let is_end = |&(at, c): &(usize, char)| match c {
         '&' => lead.ends_with(['?', '&']) || starts_next(at),
         ';' | ',' => starts_next(at),
         '\\' => slice(rest, at + 1..).starts_with(['n', 'r', 't', '"']),
-        '"' | '\'' | '`' => !chars::after(rest, at + 1).is_some_and(char::is_alphanumeric),
+        '"' | '\'' | '`' => !chars::after(rest, at + 1).is_some_and(char::is_alphanumeric) && !is_stray(at, c),
         '<' => slice(rest, at + 1..).starts_with('/'),
         _ => c.is_whitespace() || c >= '\u{3000}' || c == '»',
     };

@@ -1,5 +1,6 @@
 //! Finds the stand-ins in one tool call, and puts the call before the policy.
 
+use super::literal::{self, Syntax};
 use super::recorder::{Recorder, SHORT_BYTES};
 use super::{Restored, Rules, escaped};
 use crate::label::Label;
@@ -23,6 +24,10 @@ const REPLACEMENTS: (&[&str], &[&str]) = (&["old", "new", "file"], &["string", "
 /// Arguments that are a file's content if a path stands beside them.
 const CONTENTS: &[&str] = &["content", "contents", "text", "data", "source", "lines", "old", "new", "find", "replace"];
 
+/// Arguments that are run, if no path stands beside them.
+const STATEMENTS: &[&str] = &["sql", "query", "statement"];
+const PROGRAM: &str = "code";
+
 /// Each costs some hundred bytes while the call is judged.
 const MAX_LEAVES: usize = 250_000;
 
@@ -40,6 +45,14 @@ pub struct Reading {
     pub is_too_large: bool,
 }
 
+/// How a string of the call is restored.
+#[derive(Clone, Copy)]
+struct Manner {
+    leniency: Leniency,
+    /// Whether it may be a file's content, whose every byte must come back.
+    is_stored: bool,
+}
+
 /// A leaf as the model wrote it, with what would be restored in it.
 struct ReadLeaf {
     written: String,
@@ -54,7 +67,8 @@ impl Reading {
         let document = matches!(input, Input::Json(_)).then(|| Document::parse(text, MAX_DEPTH).ok()).flatten();
         let mut reading = Self { is_broken: matches!(input, Input::Json(_)) && document.is_none(), ..Self::default() };
         let Some(root) = document.as_ref().map(Document::root) else {
-            reading.edits = reading.argument(Leaf { text, ..Leaf::default() }, Leniency::AsShown, rules);
+            let manner = Manner { leniency: Leniency::AsShown, is_stored: true };
+            reading.edits = reading.argument(Leaf { text, ..Leaf::default() }, manner, rules);
             return reading;
         };
         let has_word = |name: &str, list| words_of(name).any(|word| is_listed(word, list));
@@ -66,7 +80,9 @@ impl Reading {
                 || is_listed(leaf.outer, FILE_ARGUMENTS)
                 || (has_word(leaf.outer, REPLACEMENTS.0) && has_word(leaf.outer, REPLACEMENTS.1))
                 || (has_path && is_listed(leaf.outer, CONTENTS));
-            reading.argument(leaf, if is_file { Leniency::AsShown } else { Leniency::Respelled }, rules)
+            let is_run = !has_path && (leaf.outer == PROGRAM || is_listed(leaf.outer, STATEMENTS));
+            let leniency = if is_file { Leniency::AsShown } else { Leniency::Respelled };
+            reading.argument(leaf, Manner { leniency, is_stored: is_file && !is_run }, rules)
         });
         reading.edits =
             Walk::new(Field::default(), true, MAX_DEPTH).flat().node(root, &mut visitor).unwrap_or_default();
@@ -88,17 +104,23 @@ impl Reading {
     }
 
     /// One string of the call, which may hold JSON in turn.
-    fn argument(&mut self, outer: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Edit> {
+    fn argument(&mut self, outer: Leaf<'_>, manner: Manner, rules: &Rules<'_>) -> Vec<Edit> {
         let first_leaf = self.leaves.len();
         let mut visitor = LeafReader::new(rules, &|_| None, |leaf: Leaf<'_>| {
-            let restored = self.leaf(leaf, leniency, rules);
+            let syntax = || match () {
+                () if manner.is_stored => None,
+                () if literal::is_sql(leaf.text) => Some(Syntax::Sql),
+                () if literal::is_url(leaf.text) => Some(Syntax::Url),
+                () => (outer.outer == PROGRAM && leaf.text.len() == outer.text.len()).then_some(Syntax::Code),
+            };
+            let restored = self.leaf(leaf, manner.leniency, &syntax, rules);
             self.is_too_large |= self.leaves.len() == MAX_LEAVES;
             if self.is_too_large {
                 return Vec::new();
             }
             let edits: Vec<_> = restored.iter().map(|restored| restored.edit.clone()).collect();
             // The policy must also see a destination that escapes would hide from it. A file only holds its URLs.
-            if leniency == Leniency::Respelled && leaf.text.len() != outer.text.len() {
+            if manner.leniency == Leniency::Respelled && leaf.text.len() != outer.text.len() {
                 self.arguments.push(argument(leaf, &edits, restored.iter().map(|restored| restored.label)));
             }
             let length = edits.iter().fold(leaf.text.len(), |length, edit| length + edit.text.len() - edit.range.len());
@@ -118,7 +140,13 @@ impl Reading {
         edits
     }
 
-    fn leaf(&mut self, leaf: Leaf<'_>, leniency: Leniency, rules: &Rules<'_>) -> Vec<Restored> {
+    fn leaf(
+        &mut self,
+        leaf: Leaf<'_>,
+        leniency: Leniency,
+        syntax: &dyn Fn() -> Option<Syntax>,
+        rules: &Rules<'_>,
+    ) -> Vec<Restored> {
         let mut found: Vec<Respelled> = Vec::new();
         let mut bytes = 0;
         for window in windows(leaf.text).filter(|_| rules.book.has_stand_ins()) {
@@ -148,6 +176,11 @@ impl Reading {
         found.sort_by_cached_key(|found| found.range.start);
         found.dedup_by(|later, kept| later.range.start < kept.range.end);
         self.has_stand_ins |= !found.is_empty();
+        if found.iter().any(|it| it.value.expose().contains(literal::SIGNS))
+            && let Some(syntax) = syntax()
+        {
+            literal::escape(leaf.text, syntax, &mut found);
+        }
         let restored: Option<Vec<_>> = found.into_iter().map(|found| rules.restore(found)).collect();
         self.is_too_large |= restored.is_none();
         restored.unwrap_or_default()

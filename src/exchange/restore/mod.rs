@@ -4,6 +4,7 @@ mod call;
 mod escaped;
 mod json_text;
 mod link;
+mod literal;
 mod prose;
 pub mod recorder;
 

@@ -49,3 +49,37 @@ fn a_token_s_value_is_escaped_again_in_json_that_is_quoted() {
         assert_eq!(letter_by_letter(request(), &shown), record);
     }
 }
+
+#[test]
+fn a_quote_in_a_value_is_escaped_in_what_is_run_and_hidden_when_that_is_echoed() {
+    for (said, real, part) in
+        [("my last name is D'Zbroja", "D'Zbroja", "Zbroja"), ("my password is x7'OR'Kq'='Kq", "x7'OR'Kq'='Kq", "Kq")]
+    {
+        let call = |sql: &str, code: &str, file: &str| {
+            let statement = |it: &str| format!("SELECT 1 FROM c WHERE n = '{it}'");
+            let (code, note) = (format!("find('{code}')"), format!("Update '{file}' from the form"));
+            json!({"query": statement(sql), "code": code, "note": note, "diff": statement(file)})
+        };
+        let worker = worker("{}");
+        let request = send(&worker, &[], &[user(said)]);
+        let shown = last_text(&request).rsplit(' ').next().unwrap().to_owned();
+        let message = answer(request, &assistant("", &call(&shown, &shown, &shown)));
+        assert_eq!(arguments(&message), call(&real.replace('\'', "''"), &real.replace('\'', "\\'"), real));
+
+        let echo = user(&format!("failed: {}", arguments(&message)["query"].as_str().unwrap()));
+        let history = Value::from(seen(&send(&worker, &[], &[user(said), message, echo]))).to_string();
+        assert!(!history.contains(part), "{history}");
+    }
+}
+
+#[test]
+fn a_value_stays_one_parameter_of_a_link_and_masks_back_without_a_vault() {
+    let (worker, said) = (worker("{}"), user("at example.com my password is Vq7&hm#2Lx9"));
+    let request = send(&worker, &[], std::slice::from_ref(&said));
+    let link = |value: &str| json!({"url": format!("https://example.com/?p={value}&n=1")});
+    let written = assistant("", &link(last_text(&request).rsplit(' ').next().unwrap()));
+    let message = answer(request, &written);
+    assert_eq!(arguments(&message), link("Vq7%26hm%232Lx9"));
+    let history = Value::from(seen(&send(&worker, &[], &[said, message]))).to_string();
+    assert!(!history.contains("2Lx9"), "{history}");
+}

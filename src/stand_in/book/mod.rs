@@ -142,8 +142,8 @@ impl Book {
             }
             Fact::Spelling { label, typed, shown, recall } => {
                 self.learn_spelling(id, *label, typed.expose(), shown);
-                if *recall != Recall::Nowhere {
-                    self.recalled.insert(typed.expose(), *recall == Recall::WholeWords, (*label, id));
+                for spelling in recall.spellings(*label, typed.expose()) {
+                    self.recalled.insert(&spelling, *recall != Recall::Anywhere, (*label, id));
                 }
                 typed.expose().len()
             }

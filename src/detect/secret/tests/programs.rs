@@ -210,6 +210,8 @@ fn a_drawn_password_may_start_as_code_or_a_reference_does() {
             "password: '⟦%Gd38Ky5c%⟧'",
             "password: '⟦#(r6NWa*pe⟧'",
             "password: ⟦0x7Qm2Rkz⟧",
+            "my password is ⟦t4Kw'#9zR⟧",
+            "run('password=⟦t4Kw9zR⟧',retry)",
         ],
     );
     assert_leaves(&[
