@@ -3,6 +3,8 @@
 import html
 import json
 import quopri
+import re
+import shlex
 from email.header import Header
 from urllib.parse import quote, quote_plus, unquote_plus
 
@@ -138,3 +140,24 @@ def test_a_name_returns_behind_an_encoded_sign_that_opens_it(gateway, provider, 
     seen, got = converse(gateway(), provider, "I am Helen Whitfield", lambda seen: SEARCH + sign + seen.split()[-1])
     assert "Whitfield" not in seen
     assert got == f"{SEARCH}{sign}Whitfield"
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [html.escape, quote, shlex.quote, re.escape, repr, lambda key: f"{key[:12]}...{key[-12:]}"],
+)
+def test_a_known_secret_is_hidden_as_a_tool_prints_it(gateway, provider, printed):
+    key = "Zk3v9Qp+Lm2/xT7b'w8Y&5Ne1Hs6Ud4Ja0G"
+    text = f'password = "{key}"\ngot {printed(key)}'
+    seen, got = converse(gateway(), provider, text, str)
+    assert "Zk3v" not in seen and "Ja0G" not in seen
+    assert got == text
+
+
+@pytest.mark.parametrize(
+    ("text", "part"), [(f"{SEARCH}kv.zbroja%2Bshop%40fastpost.ru", "zbroja"), (r"open Scan\ Helen\ Marsh.pdf", "Marsh")]
+)
+def test_an_escaped_plus_or_space_does_not_cut_a_value(gateway, provider, text, part):
+    seen, got = converse(gateway(), provider, text, str)
+    assert part not in seen
+    assert got == text

@@ -86,27 +86,6 @@ impl Recall {
             _ => Self::Anywhere,
         }
     }
-
-    /// What is looked for: the value, and how a query or a program escapes it. A kind finds a name but for those escapes.
-    pub(super) fn spellings(self, label: Label, typed: &str) -> Vec<String> {
-        match self {
-            Self::Nowhere if label == Label::NAME && typed.contains('\'') => {
-                let words = typed.split([' ', ',', '-']).filter(|word| word.len() > 4 && !word.ends_with("'s"));
-                words.flat_map(escaped).collect()
-            }
-            Self::Nowhere => Vec::new(),
-            _ => [typed.to_owned()].into_iter().chain(escaped(typed)).collect(),
-        }
-    }
-}
-
-fn escaped(text: &str) -> Vec<String> {
-    if !text.contains(['\'', '"', '\\']) {
-        return Vec::new();
-    }
-    let escapes = [("'", "''"), ("'", "\\'"), ("\"", "\\\"")];
-    let each = |text: String| escapes.map(|(quote, escape)| text.replace(quote, escape));
-    [text.to_owned(), text.replace('\\', "\\\\")].into_iter().flat_map(each).filter(|it| it != text).collect()
 }
 
 /// The texts that stand for a spelling wherever they are copied, each with what it stands for.

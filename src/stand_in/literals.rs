@@ -59,6 +59,10 @@ impl<T> Literals<T> {
         self.strings.entry(string.as_bytes().into()).or_insert(Literal { meaning, whole_words });
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.strings.is_empty()
+    }
+
     pub fn get(&self, string: &str) -> Option<&T> {
         self.strings.get(string.as_bytes()).map(|literal| &literal.meaning)
     }

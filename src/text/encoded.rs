@@ -58,6 +58,13 @@ pub fn decode(text: &str) -> Option<String> {
     (at > 0).then(|| decoded + slice(text, at..))
 }
 
+/// The length of a URL's or XML's escape of an ASCII sign at the start of the text, and that sign.
+pub fn sign(text: &str) -> Option<(usize, char)> {
+    const OF_XML: [(&str, char); 4] = [("&amp;", '&'), ("&lt;", '<'), ("&gt;", '>'), ("&quot;", '"')];
+    let of_xml = || OF_XML.iter().find(|(name, _)| text.starts_with(name)).map(|(name, c)| (name.len(), *c));
+    percent(text).or_else(of_xml).or_else(|| entity(text)).filter(|(_, c)| c.is_ascii_punctuation())
+}
+
 /// Whether a character outside ASCII is percent-encoded in the text.
 pub fn has_encoded_letters(text: &str) -> bool {
     text.is_ascii() && !percent_decode_str(text).all(|byte| byte.is_ascii())
@@ -128,7 +135,10 @@ fn is_read_as_written(text: &str, at: usize, sign: char) -> bool {
         (before.is_empty() || before.ends_with(['=', '+', '/', ' ']) || before.ends_with("%20"))
             && (after.starts_with(char::is_alphabetic) || percent(after).is_some_and(|(_, c)| c.is_alphabetic()))
     };
-    matches!(sign, '@' | '+') && !opens_a_word()
+    // A mailbox's tag: `ann%2Bshop%40…`.
+    let is_inside =
+        || before.ends_with(char::is_alphanumeric) && !slice(before, ..before.len().saturating_sub(2)).ends_with('%');
+    (sign == '@' || sign == '+' && !is_inside()) && !opens_a_word()
 }
 
 fn percent(text: &str) -> Option<(usize, char)> {

@@ -77,12 +77,13 @@ fn read(text: &str, from: usize, start: usize) -> (usize, Option<Change>) {
     (length, Some((start..start + length, Some(new))))
 }
 
-/// Markdown puts a backslash before the signs in a value, as in `\+7 \(916\) 204\-58`, and iCalendar before a comma.
+/// Markdown puts a backslash before the signs in a value, as in `\+7 \(916\) 204\-58`, iCalendar before a comma, and a
+/// shell before a space.
 fn escapes_a_sign(before: Option<char>, rest: &str) -> bool {
     match rest.as_bytes() {
         [_, b'(' | b'+', b'0'..=b'9', ..] => before != Some('\\'),
-        [_, b'-' | b'.' | b'_' | b')' | b'@', ..] => before.is_some_and(is_in_word),
-        [_, b',', ..] => before.is_some_and(|c| c.is_alphanumeric() || c == '.'),
+        [_, b'-' | b'.' | b'_' | b')' | b'@' | b'+', ..] => before.is_some_and(is_in_word),
+        [_, b',' | b' ', ..] => before.is_some_and(|c| c.is_alphanumeric() || c == '.' || c == ','),
         _ => false,
     }
 }
@@ -177,6 +178,7 @@ mod tests {
             ("**Tel:** ***(415)***, 是**王伟**的", "Tel: (415), 是王伟的"),
             (r"\+7 \(916\) 204\-58, д\. 5, ann\_lee\@fjord\.no", "+7 (916) 204-58, д. 5, ann_lee@fjord.no"),
             (r"12 Oak St.\, Apt 4\, Austin", "12 Oak St., Apt 4, Austin"),
+            (r"Scan\ T.\ Marsh.pdf, ann\+shop", "Scan T. Marsh.pdf, ann+shop"),
             ("<B>Tel:</B> <span>Ann</span><em>Lee</em><BR />7", "Tel: Ann Lee\n7"),
         ] {
             assert_eq!(plain(styled), expected);

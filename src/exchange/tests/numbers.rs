@@ -28,7 +28,7 @@ proptest! {
         let shown = last_text(&send(&worker, NAMED, &[user(&file)]));
         prop_assert!(["1985", "4821", "7916"].iter().all(|part| !shown.contains(part)), "{shown}");
 
-        let copies = |text: &str| json!({"code": text, "old_string": text[1..], "rows": parse(text)});
+        let copies = |text: &str| json!({"code": text, "old_string": text.strip_prefix('['), "rows": parse(text)});
         let written = assistant(&format!("Here: {shown}"), &copies(&shown));
         let message = answer(send(&other, NAMED, &[user(&file)]), &written);
         prop_assert_eq!(&message, &assistant(&format!("Here: {file}"), &copies(&file)));

@@ -1,6 +1,7 @@
 //! One conversation's values and their stand-ins. Its state is a function of the facts it has learnt, in order.
 
 mod quoted;
+mod recalled;
 mod restore;
 
 use std::ops::Range;
@@ -9,6 +10,7 @@ pub use quoted::{IN_A_LIST, place_after};
 pub use restore::{MAX_RESTORED_BYTES, VALUE_BYTES, overlaps};
 
 use self::quoted::Quoted;
+use self::recalled::Recalled;
 use super::draw::Draw;
 use super::fact::{Fact, FactId, Recall, Shown, copies, edits, is_copied};
 use super::kind::{Casting, Kind, Piece, Stage};
@@ -39,8 +41,7 @@ pub struct Book {
     spellings: Map<String, Spelling>,
     /// Stand-ins as they were shown.
     shown: Literals<Meaning>,
-    /// Values that no kind finds again.
-    recalled: Literals<(Label, FactId)>,
+    recalled: Recalled,
     starred: Starred,
     pub quoted: Quoted,
     /// Whether some token stands for a number.
@@ -75,13 +76,13 @@ impl Default for Book {
             casts: kinds().into_iter().map(|kind| Cast { kind, knows_any: false, has_shown_any: false }).collect(),
             spellings: Map::default(),
             shown: Literals::default(),
-            recalled: Literals::default(),
+            recalled: Recalled::default(),
             starred: Starred::default(),
             quoted: Quoted::default(),
             has_numeric_tokens: false,
             foreign: Set::default(),
             facts: Vec::new(),
-            weight: 4096,
+            weight: size_of::<Self>(),
         }
     }
 }
@@ -142,9 +143,7 @@ impl Book {
             }
             Fact::Spelling { label, typed, shown, recall } => {
                 self.learn_spelling(id, *label, typed.expose(), shown);
-                for spelling in recall.spellings(*label, typed.expose()) {
-                    self.recalled.insert(&spelling, *recall != Recall::Anywhere, (*label, id));
-                }
+                self.recalled.learn(id, *label, typed.expose(), *recall);
                 typed.expose().len()
             }
             Fact::Foreign(token) => {
@@ -230,15 +229,14 @@ impl Book {
     /// Known values in any spelling. In input from outside the model, a copy of a surrogate is a value too.
     pub fn find_values(&self, passage: &Passage<'_>, applies: &dyn Fn(FactId) -> bool, by_model: bool) -> Vec<Span> {
         let mut found = margin::find(passage, &mut |view| self.find_by_kind(view, applies, by_model));
-        let recalled = self.recalled.find(passage.text, 0, |(_, id)| applies(*id));
+        let recalled = self.recalled.find(passage.text, applies);
         let copies = match by_model || !self.casts.iter().any(|cast| cast.has_shown_any) {
             true => Vec::new(),
             false => self.shown.find(passage.text, 0, |meaning| meaning.surrogate_since.is_some_and(applies)),
         };
-        let literal = recalled.into_iter().map(|(range, (label, _))| (range, *label));
         let copies = copies.into_iter().map(|(range, meaning)| (range, meaning.label));
         let starred = self.starred.values(passage, applies, by_model);
-        found.extend(literal.chain(copies).chain(starred).map(|(range, label)| Span { range, label }));
+        found.extend(recalled.into_iter().chain(copies).chain(starred).map(|(range, label)| Span { range, label }));
         found
     }
 
