@@ -15,7 +15,13 @@ const STARTS: usize = 1 << 13;
 const LONG_MISS: usize = 64;
 
 pub struct Literals<T> {
-    strings: BTreeMap<Box<[u8]>, Literal<T>>,
+    index: Index,
+    meanings: Vec<T>,
+}
+
+/// Not generic, so that the module has its code once.
+struct Index {
+    strings: BTreeMap<Box<[u8]>, Literal>,
     /// The first eight bytes of each string that has them, and the first three of the others.
     long_starts: Filter,
     short_starts: Filter,
@@ -25,28 +31,55 @@ pub struct Literals<T> {
     any_inside_words: bool,
 }
 
-struct Literal<T> {
-    meaning: T,
+struct Literal {
+    /// Its place among the meanings.
+    meaning: usize,
     whole_words: bool,
 }
 
 impl<T> Default for Literals<T> {
     fn default() -> Self {
-        let (long_starts, short_starts) = (Filter([0; _]), Filter([0; _]));
-        Self {
-            strings: BTreeMap::new(),
-            long_starts,
-            short_starts,
-            starts: Vec::new(),
-            longest: 0,
-            any_inside_words: false,
-        }
+        let (strings, long_starts, short_starts) = (BTreeMap::new(), Filter([0; _]), Filter([0; _]));
+        let index =
+            Index { strings, long_starts, short_starts, starts: Vec::new(), longest: 0, any_inside_words: false };
+        Self { index, meanings: Vec::new() }
     }
 }
 
 impl<T> Literals<T> {
     /// A string keeps its first meaning.
     pub fn insert(&mut self, string: &str, whole_words: bool, meaning: T) {
+        self.index.insert(string, Literal { meaning: self.meanings.len(), whole_words });
+        if self.meanings.len() < self.index.strings.len() {
+            self.meanings.push(meaning);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.meanings.is_empty()
+    }
+
+    pub fn get(&self, string: &str) -> Option<&T> {
+        self.meanings.get(self.index.strings.get(string.as_bytes())?.meaning)
+    }
+
+    /// The leftmost, longest copies from an offset on, among the strings that `counts` accepts.
+    pub fn find(&self, text: &str, from: usize, counts: impl Fn(&T) -> bool) -> Vec<(Range<usize>, &T)> {
+        if self.is_empty() {
+            return Vec::new();
+        }
+        let found = self.index.find(text, from, &|meaning| self.meanings.get(meaning).is_some_and(&counts));
+        found.into_iter().filter_map(|(range, meaning)| Some((range, self.meanings.get(meaning)?))).collect()
+    }
+
+    /// The first offset, from `from` on, at which the rest of the text may grow into a string, or be one that goes on.
+    pub fn undecided_from(&self, text: &str, from: usize) -> Option<usize> {
+        if self.is_empty() { None } else { self.index.undecided_from(text, from) }
+    }
+}
+
+impl Index {
+    fn insert(&mut self, string: &str, literal: Literal) {
         let Some(start) = string.as_bytes().first_chunk().map(short) else { return };
         self.starts.resize(STARTS, false);
         self.starts.get_mut(start_index(start as u32)).into_iter().for_each(|flag| *flag = true);
@@ -55,24 +88,15 @@ impl<T> Literals<T> {
             None => self.short_starts.insert(start),
         }
         self.longest = self.longest.max(string.len());
-        self.any_inside_words |= !whole_words;
-        self.strings.entry(string.as_bytes().into()).or_insert(Literal { meaning, whole_words });
+        self.any_inside_words |= !literal.whole_words;
+        self.strings.entry(string.as_bytes().into()).or_insert(literal);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.strings.is_empty()
-    }
-
-    pub fn get(&self, string: &str) -> Option<&T> {
-        self.strings.get(string.as_bytes()).map(|literal| &literal.meaning)
-    }
-
-    /// The leftmost, longest copies from an offset on, among the strings that `counts` accepts.
-    pub fn find(&self, text: &str, from: usize, counts: impl Fn(&T) -> bool) -> Vec<(Range<usize>, &T)> {
-        let (mut found, mut at) = (Vec::new(), if self.strings.is_empty() { text.len() } else { from });
+    fn find(&self, text: &str, from: usize, counts: &dyn Fn(usize) -> bool) -> Vec<(Range<usize>, usize)> {
+        let (mut found, mut at) = (Vec::new(), from);
         while let Some(skipped) = text.as_bytes().get(at..).and_then(|rest| self.first_start(rest)) {
             at += skipped;
-            at += match self.longest(text, at, &counts) {
+            at += match self.longest(text, at, counts) {
                 Ok((length, meaning)) => {
                     found.push((at..at + length, meaning));
                     length
@@ -83,8 +107,7 @@ impl<T> Literals<T> {
         found
     }
 
-    /// The first offset, from `from` on, at which the rest of the text may grow into a string, or be one that goes on.
-    pub fn undecided_from(&self, text: &str, from: usize) -> Option<usize> {
+    fn undecided_from(&self, text: &str, from: usize) -> Option<usize> {
         (from..text.len()).find(|at| {
             let rest = text.as_bytes().get(*at..).unwrap_or_default();
             let ends_in_word = || text.chars().next_back().is_some_and(|last| joins(last, last));
@@ -119,7 +142,7 @@ impl<T> Literals<T> {
     }
 
     /// The length of the longest string at this offset, or else how many bytes agreed with the nearest.
-    fn longest(&self, text: &str, at: usize, counts: &impl Fn(&T) -> bool) -> Result<(usize, &T), usize> {
+    fn longest(&self, text: &str, at: usize, counts: &dyn Fn(usize) -> bool) -> Result<(usize, usize), usize> {
         let rest = text.as_bytes().get(at..).unwrap_or_default();
         let starts_word = is_edge(text, at);
         if !starts_word && !self.any_inside_words {
@@ -132,8 +155,8 @@ impl<T> Literals<T> {
         {
             let length = agreed(string, probe);
             let stands_apart = || !literal.whole_words || (starts_word && is_edge(text, at + length));
-            if length == string.len() && stands_apart() && counts(&literal.meaning) {
-                return Ok((length, &literal.meaning));
+            if length == string.len() && stands_apart() && counts(literal.meaning) {
+                return Ok((length, literal.meaning));
             }
             most = most.max(length);
             probe = probe.get(..length.min(string.len() - 1)).unwrap_or_default();

@@ -43,3 +43,12 @@ pub fn holds(text: &str, part: &str) -> bool {
 pub fn slice(text: &str, range: impl RangeBounds<usize>) -> &str {
     text.get((range.start_bound().cloned(), range.end_bound().cloned())).unwrap_or_default()
 }
+
+/// The offsets of these bytes, in order. They come in the threes that `memchr` takes.
+#[inline]
+pub fn places_of<const N: usize>(text: &str, bytes: [[u8; 3]; N]) -> impl Iterator<Item = usize> {
+    let mut searches = bytes.map(|[a, b, c]| memchr::memchr3_iter(a, b, c, text.as_bytes()).peekable());
+    std::iter::from_fn(move || {
+        searches.iter_mut().filter_map(|search| Some((*search.peek()?, search))).min_by_key(|(at, _)| *at)?.1.next()
+    })
+}

@@ -5,12 +5,12 @@
 use icu_normalizer::properties::CanonicalCompositionBorrowed;
 
 use super::rewritten::{Change, Rewritten};
-use super::{is_mark, slice};
+use super::{is_mark, places_of, slice};
 
 /// They have no attributes, which might hold a value, and start no new line or cell.
 const TAGS: [&str; 7] = ["b", "i", "u", "em", "mark", "span", "strong"];
 const LINE_BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
-/// The first byte of each character that a change may start with, in the threes that `memchr` takes.
+/// The first byte of each character that a change may start with.
 const STARTS: [[u8; 3]; 3] = [[b'*', b'<', 0xc2], [0xcc, 0xcd, 0xe2], [0xe3, 0xef, b'\\']];
 
 /// `None` if the text is plain already, as most are.
@@ -20,12 +20,8 @@ pub fn rewrite(text: &str) -> Option<Rewritten> {
     if bytes.len() < 64 && !bytes.iter().any(|byte| matches!(byte, b'*' | b'<' | b'\\' | 0xc2..0xd0 | 0xe2..)) {
         return None;
     }
-    let mut searches = STARTS.map(|[a, b, c]| memchr::memchr3_iter(a, b, c, bytes).peekable());
-    let starts = std::iter::from_fn(|| {
-        searches.iter_mut().filter_map(|search| Some((*search.peek()?, search))).min_by_key(|(at, _)| *at)?.1.next()
-    });
     let mut read_to = 0;
-    let changes = starts.filter_map(|start| {
+    let changes = places_of(text, STARTS).filter_map(|start| {
         let (length, change) = (start >= read_to).then(|| read(text, read_to, start))?;
         read_to = start + length;
         change

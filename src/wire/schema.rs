@@ -1,11 +1,14 @@
 //! Which of a tool's parameters take only numbers, and which take strings, by the schemas in a request.
 
 use super::json::{Kind, Node};
-use crate::keys::Map;
+use crate::keys::Set;
 
-/// By the names of a tool and of a parameter at any depth: whether no schema of that name allows a string.
+/// By the names of a tool and of a parameter at any depth, with a NUL between.
 #[derive(Default)]
-pub struct Parameters(Map<String, Map<String, bool>>);
+pub struct Parameters {
+    numbers: Set<String>,
+    strings: Set<String>,
+}
 
 /// Past this many, a parameter counts as not declared.
 const MAX_PARAMETERS: usize = 4096;
@@ -13,40 +16,42 @@ const MAX_NAME_BYTES: usize = 128;
 
 impl Parameters {
     pub fn read(request: Node<'_>) -> Self {
-        let (mut parameters, mut room) = (Self::default(), MAX_PARAMETERS);
-        request.list("tools").chain(request.list("functions")).for_each(|tool| parameters.tool(tool, &mut room));
+        let mut parameters = Self::default();
+        request.list("tools").chain(request.list("functions")).for_each(|tool| parameters.tool(tool));
         parameters
     }
 
     /// `None` if the parameter has no declared type, or only another one. That of a list is its items'.
     pub fn takes_only_numbers(&self, tool: &str, parameter: &str) -> Option<bool> {
-        self.0.get(tool)?.get(parameter).copied()
+        let key = key(tool, parameter)?;
+        if self.strings.contains(&key) { Some(false) } else { self.numbers.contains(&key).then_some(true) }
     }
 
-    fn tool(&mut self, tool: Node<'_>, room: &mut usize) {
-        let name = tool.text_of("name");
-        if let Some(schema) = tool.get("parameters").or(tool.get("input_schema"))
-            && name.len() <= MAX_NAME_BYTES
-            && *room > 0
-        {
-            *room -= 1;
-            collect(schema, self.0.entry(name.into_owned()).or_default(), room);
+    fn tool(&mut self, tool: Node<'_>) {
+        if let Some(schema) = tool.get("parameters").or(tool.get("input_schema")) {
+            self.schema(&tool.text_of("name"), schema);
         }
         // A namespace lists its own.
-        tool.get("function").into_iter().chain(tool.list("tools")).for_each(|inner| self.tool(inner, room));
+        tool.get("function").into_iter().chain(tool.list("tools")).for_each(|inner| self.tool(inner));
+    }
+
+    fn schema(&mut self, tool: &str, schema: Node<'_>) {
+        for (name, property) in schema.get("properties").into_iter().flat_map(Node::members) {
+            let has_room = self.numbers.len() + self.strings.len() < MAX_PARAMETERS;
+            let Some(key) = has_room.then(|| key(tool, &name.text())).flatten() else { continue };
+            if allows(property, &["string"]) {
+                self.strings.insert(key);
+            } else if allows(property, &["integer", "number"]) {
+                self.numbers.insert(key);
+            }
+        }
+        let below = schema.members().map(|(_, value)| value).chain(schema.elements());
+        below.filter(|it| matches!(it.kind(), Kind::Object | Kind::Array)).for_each(|it| self.schema(tool, it));
     }
 }
 
-fn collect(schema: Node<'_>, types: &mut Map<String, bool>, room: &mut usize) {
-    for (name, property) in schema.get("properties").into_iter().flat_map(Node::members) {
-        let is_string = allows(property, &["string"]);
-        if (is_string || allows(property, &["integer", "number"])) && name.raw().len() <= MAX_NAME_BYTES && *room > 0 {
-            *room -= 1;
-            *types.entry(name.text().into_owned()).or_insert(true) &= !is_string;
-        }
-    }
-    let below = schema.members().map(|(_, value)| value).chain(schema.elements());
-    below.filter(|it| matches!(it.kind(), Kind::Object | Kind::Array)).for_each(|it| collect(it, types, room));
+fn key(tool: &str, parameter: &str) -> Option<String> {
+    (tool.len().max(parameter.len()) <= MAX_NAME_BYTES).then(|| [tool, parameter].join("\0"))
 }
 
 fn allows(schema: Node<'_>, types: &[&str]) -> bool {

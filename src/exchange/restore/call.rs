@@ -74,8 +74,8 @@ impl Reading {
         let has_word = |name: &str, list| words_of(name).any(|word| is_listed(word, list));
         let handles_files = has_word(tool, FILE_TOOLS);
         let has_path = root.members().any(|(name, _)| has_word(&name.text(), PATHS));
-        let takes_only_numbers = |name: &str| parameters.takes_only_numbers(tool, name);
-        let mut visitor = LeafReader::new(rules, &takes_only_numbers, |leaf: Leaf<'_>| {
+        let takes_only_numbers = &|name: &str| parameters.takes_only_numbers(tool, name);
+        let read = &mut |leaf: Leaf<'_>| {
             let is_file = handles_files
                 || is_listed(leaf.outer, FILE_ARGUMENTS)
                 || (has_word(leaf.outer, REPLACEMENTS.0) && has_word(leaf.outer, REPLACEMENTS.1))
@@ -83,7 +83,8 @@ impl Reading {
             let is_run = !has_path && (leaf.outer == PROGRAM || is_listed(leaf.outer, STATEMENTS));
             let leniency = if is_file { Leniency::AsShown } else { Leniency::Respelled };
             reading.argument(leaf, Manner { leniency, is_stored: is_file && !is_run }, rules)
-        });
+        };
+        let mut visitor = LeafReader { book: rules.book, takes_only_numbers, read };
         reading.edits =
             Walk::new(Field::default(), true, MAX_DEPTH).flat().node(root, &mut visitor).unwrap_or_default();
         reading
@@ -106,7 +107,7 @@ impl Reading {
     /// One string of the call, which may hold JSON in turn.
     fn argument(&mut self, outer: Leaf<'_>, manner: Manner, rules: &Rules<'_>) -> Vec<Edit> {
         let first_leaf = self.leaves.len();
-        let mut visitor = LeafReader::new(rules, &|_| None, |leaf: Leaf<'_>| {
+        let read = &mut |leaf: Leaf<'_>| {
             let syntax = || match () {
                 () if manner.is_stored => None,
                 () if literal::is_sql(leaf.text) => Some(Syntax::Sql),
@@ -127,7 +128,8 @@ impl Reading {
             let argument = (length.min(leaf.text.len()) <= SHORT_BYTES).then(|| leaf.argument.to_owned());
             self.leaves.push(ReadLeaf { written: leaf.text.to_owned(), restored, argument });
             edits
-        });
+        };
+        let mut visitor = LeafReader { book: rules.book, takes_only_numbers: &|_| None, read };
         let walk = Walk::new(outer.field, true, rules.config.limits.depth).in_argument(outer.argument);
         let walked = walk.text(outer.text, &mut visitor);
         self.is_broken |= walked.is_err();
@@ -188,19 +190,13 @@ impl Reading {
 }
 
 /// Reads leaves with a function, and knows the book's surrogate birth dates and which tokens are numbers.
-struct LeafReader<'a, F> {
+struct LeafReader<'a> {
     book: &'a Book,
     takes_only_numbers: &'a dyn Fn(&str) -> Option<bool>,
-    read: F,
+    read: &'a mut dyn FnMut(Leaf<'_>) -> Vec<Edit>,
 }
 
-impl<'a, F: FnMut(Leaf<'_>) -> Vec<Edit>> LeafReader<'a, F> {
-    fn new(rules: &Rules<'a>, takes_only_numbers: &'a dyn Fn(&str) -> Option<bool>, read: F) -> Self {
-        Self { book: rules.book, takes_only_numbers, read }
-    }
-}
-
-impl<F: FnMut(Leaf<'_>) -> Vec<Edit>> Visitor for LeafReader<'_, F> {
+impl Visitor for LeafReader<'_> {
     fn leaf(&mut self, leaf: Leaf<'_>) -> Vec<Edit> {
         (self.read)(leaf)
     }

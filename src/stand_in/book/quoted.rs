@@ -58,7 +58,7 @@ impl Quoted {
     }
 
     pub fn undecided_from(&self, text: &str, from: usize) -> Option<usize> {
-        (!self.strings.is_empty()).then(|| self.strings.undecided_from(text, from))?
+        self.strings.undecided_from(text, from)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::detect::chars;
 use crate::label::Label;
 use crate::stand_in::fact::{FactId, Recall};
 use crate::stand_in::literals::Literals;
-use crate::text::{Change, Rewritten, encoded, slice};
+use crate::text::{Change, Rewritten, encoded, places_of, slice};
 
 /// How much of a secret's start or end shows it. It is fixed, so that a guess cannot be lengthened letter by letter.
 const END_BYTES: usize = 10;
@@ -34,7 +34,7 @@ struct End {
 impl Recalled {
     pub fn learn(&mut self, id: FactId, label: Label, typed: &str, recall: Recall) {
         let mut learn_unescaped = |text: &str| {
-            let unescaped = Rewritten::of(text, escapes(text));
+            let unescaped = unescape(text);
             self.unescaped.insert(
                 unescaped.as_ref().map_or(text, |it| &it.text),
                 recall != Recall::Anywhere,
@@ -62,7 +62,7 @@ impl Recalled {
     pub fn find(&self, text: &str, applies: &dyn Fn(FactId) -> bool) -> Vec<(Range<usize>, Label)> {
         let exact = self.exact.find(text, 0, |(_, id)| applies(*id));
         let mut found: Vec<_> = exact.into_iter().map(|(range, (label, _))| (range, *label)).collect();
-        if let Some(unescaped) = (!self.unescaped.is_empty()).then(|| Rewritten::of(text, escapes(text))).flatten() {
+        if let Some(unescaped) = (!self.unescaped.is_empty()).then(|| unescape(text)).flatten() {
             let all = self.unescaped.find(&unescaped.text, 0, |(_, id)| applies(*id)).into_iter();
             let all = all.map(|(range, (label, _))| (range.len(), unescaped.original(&range), *label));
             // A quote or a backslash beside an exact copy is no part of it.
@@ -111,15 +111,14 @@ impl End {
     }
 }
 
+fn unescape(text: &str) -> Option<Rewritten> {
+    Rewritten::of(text, escapes(text))
+}
+
 /// What a language adds around a sign, at any number of levels: backslashes, a second quote or `$`, or the sign's code.
 fn escapes(text: &str) -> impl Iterator<Item = Change> {
     let (mut read_to, bytes) = (0, text.as_bytes());
-    let of_strings = memchr::memchr3_iter(b'\\', b'\'', b'"', bytes);
-    let mut searches = [of_strings, memchr::memchr3_iter(b'$', b'%', b'&', bytes)].map(Iterator::peekable);
-    let starts = std::iter::from_fn(move || {
-        searches.iter_mut().filter_map(|search| Some((*search.peek()?, search))).min_by_key(|(at, _)| *at)?.1.next()
-    });
-    starts.filter_map(move |at| {
+    places_of(text, [*b"\\'\"", *b"$%&"]).filter_map(move |at| {
         let rest = slice(text, at..);
         let run = |signs: &[u8]| chars::run_len(rest, |byte| signs.contains(&byte));
         let (length, sign) = match bytes.get(at).filter(|_| at >= read_to)? {
