@@ -5,12 +5,13 @@
 use super::conversation::Conversation;
 use super::vocabulary::Vocabulary;
 use crate::control::Counts;
+use crate::detect::chars;
 use crate::keys::Map;
 use crate::label::Label;
 use crate::language::han;
 use crate::stand_in;
 use crate::stand_in::fact::FactId;
-use crate::text::{Edit, Passage, digit_tails};
+use crate::text::{Case, Edit, Passage, Script, Word, digit_tails, key};
 use crate::wire::request::Turn;
 
 /// 128 bits of BLAKE3. It is stored only sealed, so it needs no key, and outlives one.
@@ -137,6 +138,14 @@ impl Transcript {
         note(passage);
         // Known values and surrogates are looked for in simplified characters.
         han::if_traditional(passage, note);
+        // A surrogate is restored inside such a word: «ПаспортЛапшиной», `OkonjoInvoice.pdf`.
+        let may_hold_a_name = |word: &&Word| {
+            word.case == Case::Mixed
+                && (word.script != Script::Latin || chars::after(passage.text, word.end()) == Some('.'))
+        };
+        for word in passage.words.iter().filter(may_hold_a_name) {
+            chars::parts_backwards(passage.spelling(word)).for_each(|part| self.words.note(key(part), turn));
+        }
         digit_tails(passage).for_each(|key| self.words.note(key, turn));
         if let Some((plain, _)) = passage.plain() {
             self.see_words(&plain);

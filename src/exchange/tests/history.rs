@@ -169,3 +169,15 @@ fn a_model_that_gives_its_own_name_is_no_person_but_a_user_may_bear_it() {
     assert_eq!(introduced("assistant"), "Thanks, Claude");
     assert_ne!(introduced("user"), "Thanks, Claude");
 }
+
+#[test]
+fn no_surrogate_is_drawn_that_a_longer_word_of_the_text_holds() {
+    let said = "my name is Patricia Holloway";
+    let drawn = last_text(&send(&worker("{}"), NAMED, &[user(said)])).rsplit(' ').next().unwrap().to_owned();
+    for word in [format!("draft{drawn}.pdf"), format!("{}Отчёт", drawn.to_lowercase())] {
+        let text = format!("{said}, see {word}");
+        let request = send(&worker("{}"), NAMED, &[user(&text)]);
+        let copy = assistant("", &json!({"note": last_text(&request)}));
+        assert_eq!(arguments(&answer(request, &copy)), json!({"note": text}));
+    }
+}
