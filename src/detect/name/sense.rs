@@ -3,6 +3,7 @@
 
 use super::cue::{captions_a_thing, names_a_thing};
 use super::doubt::{is_a_place, names_a_month};
+use super::expected::BEFORE_IN;
 use super::landmark::{TOWARDS, entry_at, key_at, key_before};
 use super::surname::may_be_declined;
 use super::{journey, town};
@@ -10,9 +11,8 @@ use crate::detect::address::reader::{At, Reader};
 use crate::detect::address::vocabulary::{RU_STREET, STATE, TOWN};
 use crate::text::{Passage, Script, key, key_set};
 
-// A person may follow `in` after one of these.
-key_set!(BEFORE_IN = "loop" "looped" "looping" "bring" "bringing" "brought" "check" "checked" "checking" "pull" "pulled" "patch"
-    "dial" "copy" "copied" "copying" "pencil" "sign" "signed" "signing" "log" "logged" "let" "fill" "filled" "call" "called"
+// A known person may follow `in` after one of these too.
+key_set!(LOOSELY_BEFORE_IN = "checked" "pulled" "copied" "pencil" "sign" "signed" "signing" "log" "logged" "let" "fill" "filled" "call" "called"
     "believe" "believed" "trust" "faith" "confidence" "interested" "disappointed");
 // What follows one of these is given something: `give April 2 tickets`.
 key_set!(GIVING = "give" "gave" "send" "sent" "pay" "paid" "owe" "owes" "get" "got" "buy" "bought" "lend" "offer" "charge" "refund"
@@ -80,7 +80,8 @@ fn is_an_ordinal(r: Reader<'_>, suffix: At) -> bool {
 /// `in April`, `the Charlotte office`
 fn is_inside_or_of_a_kind(r: Reader<'_>, at: At) -> bool {
     let (lead, own) = (key_before(r, at), entry_at(r, at));
-    let is_inside = lead == const { key("in") } && !BEFORE_IN.contains(key_before(r, at - 1));
+    let verb = key_before(r, at - 1);
+    let is_inside = lead == const { key("in") } && !BEFORE_IN.contains(verb) && !LOOSELY_BEFORE_IN.contains(verb);
     // `the Jackson order` is Mr Jackson's, and `the Alice file` no small town's.
     let is_of_a_kind =
         lead == const { key("the") } && r.is_spaced(at + 1) && own.first_name() > own.surname() && own.person() < 7;

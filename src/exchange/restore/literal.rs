@@ -82,7 +82,7 @@ fn strings(text: &str, syntax: Syntax) -> impl Iterator<Item = (char, Range<usiz
             let (at, quote) = chars.next()?;
             if comments.iter().any(|mark| slice(text, at..).starts_with(mark)) {
                 chars.find(|(_, c)| *c == '\n');
-            } else if matches!(quote, '\'' | '"') {
+            } else if matches!(quote, '\'' | '"') && !(syntax == Syntax::Code && ends_in_a_word(slice(text, ..at))) {
                 let mut is_escaped = false;
                 let (end, last) = chars.find(|&(_, c)| {
                     let ends = !is_escaped && (c == quote || c == '\n' && syntax == Syntax::Code);
@@ -95,6 +95,11 @@ fn strings(text: &str, syntax: Syntax) -> impl Iterator<Item = (char, Range<usiz
             }
         }
     })
+}
+
+/// A quote there is an apostrophe, as in a docstring, unless it follows the prefix of a string.
+fn ends_in_a_word(text: &str) -> bool {
+    text.ends_with(|c: char| c.is_alphanumeric() && !"bfru".contains(c))
 }
 
 #[cfg(test)]
@@ -133,6 +138,7 @@ mod tests {
             ("# it's\nf(\"it's @\")", "O'Neil \"Jr\"", r#"O'Neil \"Jr\""#),
             ("f('@')", r"O\'Neil\\'\", r"O\'Neil\\\'\\"),
             ("it's\n@ and 'a'", "O'Neil", "O'Neil"),
+            ("It's for @, and it's late", "O'Neil", "O'Neil"),
             ("f() // '@'", "O'Neil", "O'Neil"),
         ] {
             assert_eq!(placed(text, Syntax::Code, value), expected, "{text}");

@@ -28,6 +28,7 @@ pub use self::cue::{CAPTIONS, is_a_verb, is_cue};
 use self::part::PLAIN;
 pub use self::part::{WEEKDAYS, ends_as_a_plural, is_a_word_too, is_declined, is_full_name};
 use self::place::Places;
+pub use self::thing::BEFORE_IN;
 use super::candidate::{self, is_in_code, is_introduced};
 use super::doubt::is_a_place;
 use super::network::SPELLING;

@@ -12,6 +12,9 @@ use crate::text::{Case, Word, key, key_set};
 
 key_set!(BEFORE_PLACES = "in" "near" "в" "во");
 key_set!(pub LOCATING = "at" "on" "to" "from" "of" "around" "along" "down" "off" "through");
+// `in` is a part of these verbs.
+key_set!(pub BEFORE_IN = "loop" "looping" "looped" "bring" "bringing" "brought" "check" "checking" "pull" "rope" "patch" "dial"
+    "copy" "copying" "cc");
 key_set!(RUSSIAN_LOCATING = "из" "до" "под" "около" "возле" "через");
 key_set!(DEDICATED = "день" "дня" "дню" "днем" "орден" "ордена" "орденом" "храм" "храма" "церковь" "парк" "парка" "парке"
     "река" "реки" "реке" "берегу" "святой" "святого" "символ" "st" "saint");
@@ -30,8 +33,6 @@ impl Places<'_> {
 
     /// Whether this preposition belongs to the word before it, and so places nothing: `loop in`, `on behalf of`.
     pub fn ends_a_phrase(&self, index: usize) -> bool {
-        key_set!(BEFORE_IN = "loop" "looping" "looped" "bring" "bringing" "brought" "check" "checking" "pull" "rope" "patch" "dial"
-            "copy" "copying" "cc");
         key_set!(BEFORE_OF = "behalf" "instead" "care");
         let (lead, own) = (self.key_before(index), self.key_before(index.wrapping_add(1)));
         // `pay by check in Paris`
