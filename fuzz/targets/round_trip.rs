@@ -35,7 +35,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     let whole = answer(first, &json!({"content": said, "tool_calls": calls}));
     let is_mended = Document::parse(text, 128).is_err() && Document::parse(shown, 128).is_ok();
-    for (index, name) in ["content", "note"].into_iter().enumerate().filter(|_| !is_mended) {
+    let opening = text.trim_start().to_lowercase();
+    let may_be_run = ["http", "select", "insert", "update", "delete", "with", "replace", "merge"]
+        .iter()
+        .any(|it| opening.starts_with(it));
+    let names = ["content", "note"].into_iter().take(if may_be_run { 1 } else { 2 });
+    for (index, name) in names.enumerate().filter(|_| !is_mended) {
         let arguments = whole["tool_calls"][index]["function"]["arguments"].as_str();
         let arguments = parse(arguments.unwrap_or_else(|| panic!("{shown:?} was refused: {whole}")));
         assert_eq!(comparable(arguments[name].as_str().unwrap()), comparable(text), "as {name}, shown {shown:?}");

@@ -1,8 +1,8 @@
 //! Finds the stand-ins in one tool call, and puts the call before the policy.
 
-use super::literal::{self, Syntax};
+use super::manner::{Manner, Manners};
 use super::recorder::{Recorder, SHORT_BYTES};
-use super::{Restored, Rules, escaped};
+use super::{Restored, Rules, escaped, literal};
 use crate::label::Label;
 use crate::policy::Argument;
 use crate::stand_in::book::{Book, IN_A_LIST, MAX_RESTORED_BYTES, VALUE_BYTES, overlaps, place_after};
@@ -12,21 +12,6 @@ use crate::text::{Edit, Field, Passage, apply, slice, windows};
 use crate::wire::json::{Document, Leaf, Visitor, Walk};
 use crate::wire::reply::{Input, MAX_DEPTH};
 use crate::wire::schema::Parameters;
-
-/// Words in the name of a tool that handles files, patches or scripts, and in the name of a path's argument.
-const FILE_TOOLS: &[&str] =
-    &["file", "files", "patch", "shell", "bash", "terminal", "exec", "python", "editor", "notebook"];
-const PATHS: &[&str] = &["path", "file", "filename", "filepath"];
-/// Arguments that hold such text whatever the tool.
-const FILE_ARGUMENTS: &[&str] = &["patch", "diff", "code", "script", "command", "commands", "cmd", "edits"];
-/// And so does one whose name has a word of each list, as `old_string` does.
-const REPLACEMENTS: (&[&str], &[&str]) = (&["old", "new", "file"], &["string", "str", "text", "source"]);
-/// Arguments that are a file's content if a path stands beside them.
-const CONTENTS: &[&str] = &["content", "contents", "text", "data", "source", "lines", "old", "new", "find", "replace"];
-
-/// Arguments that are run, if no path stands beside them.
-const STATEMENTS: &[&str] = &["sql", "query", "statement"];
-const PROGRAM: &str = "code";
 
 /// Each costs some hundred bytes while the call is judged.
 const MAX_LEAVES: usize = 250_000;
@@ -45,14 +30,6 @@ pub struct Reading {
     pub is_too_large: bool,
 }
 
-/// How a string of the call is restored.
-#[derive(Clone, Copy)]
-struct Manner {
-    leniency: Leniency,
-    /// Whether it may be a file's content, whose every byte must come back.
-    is_stored: bool,
-}
-
 /// A leaf as the model wrote it, with what would be restored in it.
 struct ReadLeaf {
     written: String,
@@ -67,23 +44,12 @@ impl Reading {
         let document = matches!(input, Input::Json(_)).then(|| Document::parse(text, MAX_DEPTH).ok()).flatten();
         let mut reading = Self { is_broken: matches!(input, Input::Json(_)) && document.is_none(), ..Self::default() };
         let Some(root) = document.as_ref().map(Document::root) else {
-            let manner = Manner { leniency: Leniency::AsShown, is_stored: true };
-            reading.edits = reading.argument(Leaf { text, ..Leaf::default() }, manner, rules);
+            reading.edits = reading.argument(Leaf { text, ..Leaf::default() }, Manner::FILE, rules);
             return reading;
         };
-        let has_word = |name: &str, list| words_of(name).any(|word| is_listed(word, list));
-        let handles_files = has_word(tool, FILE_TOOLS);
-        let has_path = root.members().any(|(name, _)| has_word(&name.text(), PATHS));
         let takes_only_numbers = &|name: &str| parameters.takes_only_numbers(tool, name);
-        let read = &mut |leaf: Leaf<'_>| {
-            let is_file = handles_files
-                || is_listed(leaf.outer, FILE_ARGUMENTS)
-                || (has_word(leaf.outer, REPLACEMENTS.0) && has_word(leaf.outer, REPLACEMENTS.1))
-                || (has_path && is_listed(leaf.outer, CONTENTS));
-            let is_run = !has_path && (leaf.outer == PROGRAM || is_listed(leaf.outer, STATEMENTS));
-            let leniency = if is_file { Leniency::AsShown } else { Leniency::Respelled };
-            reading.argument(leaf, Manner { leniency, is_stored: is_file && !is_run }, rules)
-        };
+        let manners = Manners::of(tool, root);
+        let read = &mut |leaf: Leaf<'_>| reading.argument(leaf, manners.of_argument(leaf.outer), rules);
         let mut visitor = LeafReader { book: rules.book, takes_only_numbers, read };
         reading.edits =
             Walk::new(Field::default(), true, MAX_DEPTH).flat().node(root, &mut visitor).unwrap_or_default();
@@ -108,13 +74,8 @@ impl Reading {
     fn argument(&mut self, outer: Leaf<'_>, manner: Manner, rules: &Rules<'_>) -> Vec<Edit> {
         let first_leaf = self.leaves.len();
         let read = &mut |leaf: Leaf<'_>| {
-            let syntax = || match () {
-                () if manner.is_stored => None,
-                () if literal::is_sql(leaf.text) => Some(Syntax::Sql),
-                () if literal::is_url(leaf.text) => Some(Syntax::Url),
-                () => (outer.outer == PROGRAM && leaf.text.len() == outer.text.len()).then_some(Syntax::Code),
-            };
-            let restored = self.leaf(leaf, manner.leniency, &syntax, rules);
+            let restored =
+                self.leaf(leaf, if leaf.text.len() == outer.text.len() { manner } else { manner.inside() }, rules);
             self.is_too_large |= self.leaves.len() == MAX_LEAVES;
             if self.is_too_large {
                 return Vec::new();
@@ -142,13 +103,8 @@ impl Reading {
         edits
     }
 
-    fn leaf(
-        &mut self,
-        leaf: Leaf<'_>,
-        leniency: Leniency,
-        syntax: &dyn Fn() -> Option<Syntax>,
-        rules: &Rules<'_>,
-    ) -> Vec<Restored> {
+    fn leaf(&mut self, leaf: Leaf<'_>, manner: Manner, rules: &Rules<'_>) -> Vec<Restored> {
+        let leniency = manner.leniency;
         let mut found: Vec<Respelled> = Vec::new();
         let mut bytes = 0;
         for window in windows(leaf.text).filter(|_| rules.book.has_stand_ins()) {
@@ -179,7 +135,7 @@ impl Reading {
         found.dedup_by(|later, kept| later.range.start < kept.range.end);
         self.has_stand_ins |= !found.is_empty();
         if found.iter().any(|it| it.value.expose().contains(literal::SIGNS))
-            && let Some(syntax) = syntax()
+            && let Some(syntax) = manner.syntax(leaf.text)
         {
             literal::escape(leaf.text, syntax, &mut found);
         }
@@ -238,16 +194,4 @@ fn argument(leaf: Leaf<'_>, edits: &[Edit], labels: impl Iterator<Item = Label>)
         restored: apply(leaf.text, edits),
         values: edits.iter().map(place).zip(labels).collect(),
     }
-}
-
-fn is_listed(name: &str, list: &[&str]) -> bool {
-    list.iter().any(|listed| listed.eq_ignore_ascii_case(name))
-}
-
-/// The words of a name in snake or camel case.
-fn words_of(name: &str) -> impl Iterator<Item = &str> {
-    let same_word = |a: &u8, b: &u8| {
-        a.is_ascii_alphabetic() && (b.is_ascii_lowercase() || (a.is_ascii_uppercase() && b.is_ascii_uppercase()))
-    };
-    name.as_bytes().chunk_by(same_word).filter_map(|word| str::from_utf8(word).ok())
 }

@@ -8,6 +8,8 @@ use crate::wire::json::{Escapes, has_unicode_escapes, whole_escapes};
 
 /// For JSON in a string of JSON.
 const LEVELS: usize = 2;
+/// A longer run of them is not held back.
+const MAX_BACKSLASHES: usize = 16;
 
 /// How far a text is decided, and the new stand-ins that begin before that, in order and apart.
 pub type Decided = (usize, Vec<Respelled>);
@@ -72,5 +74,7 @@ fn decoded(escapes: Escapes, text: &str, from: usize, end: bool, read: Read<'_>)
 fn before_escape(text: &str) -> &str {
     let digits = text.bytes().rev().take(3).take_while(u8::is_ascii_hexdigit).count();
     let lead = slice(text, ..text.len() - digits).strip_suffix('u').filter(|lead| lead.ends_with('\\'));
-    lead.unwrap_or(text).trim_end_matches('\\')
+    let lead = lead.unwrap_or(text);
+    let backslashes = lead.bytes().rev().take(MAX_BACKSLASHES + 1).take_while(|byte| *byte == b'\\').count();
+    if backslashes > MAX_BACKSLASHES { text } else { slice(lead, ..lead.len() - backslashes) }
 }

@@ -5,6 +5,7 @@ mod escaped;
 mod json_text;
 mod link;
 mod literal;
+mod manner;
 mod prose;
 pub mod recorder;
 

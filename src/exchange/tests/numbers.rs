@@ -120,3 +120,11 @@ fn a_stored_number_is_read_again() {
     let found = conversation.book.quoted.find(r#""day": "{{DOB_abcdef}}""#, 0);
     assert_eq!(found.iter().map(|it| (it.range.clone(), it.value.expose())).collect::<Vec<_>>(), [(7..23, "14")]);
 }
+
+#[test]
+fn one_value_in_ever_new_places_fills_no_more_memory() {
+    let (mut book, key) = (crate::stand_in::book::Book::default(), crate::keys::Key::new([7; 32]));
+    let token = book.spare_token(crate::label::Label::PHONE, "79162041187", &key);
+    (0..10_100).for_each(|n| book.note_quoted(&format!("{{\"a{n}\": "), "79162041187", &token));
+    assert_eq!(book.next_id(), 10_001);
+}

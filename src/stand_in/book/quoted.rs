@@ -4,15 +4,15 @@
 use std::ops::Range;
 
 use crate::detect::chars;
-use crate::keys::{Map, Set};
+use crate::keys::Set;
 use crate::label::Label;
 use crate::stand_in::kind::{LOOK_BEHIND, Respelled};
 use crate::stand_in::literals::Literals;
 use crate::stand_in::value::Value;
 use crate::text::slice;
 
-/// For one token. Past them a copy gets the bare value, which bounds the facts.
-const MAX_PLACES: usize = 8;
+/// In one conversation. Past them a copy gets the bare value.
+const MAX_PLACES: usize = 10_000;
 /// The place of every item of a list.
 pub const IN_A_LIST: &str = "[";
 
@@ -20,8 +20,8 @@ pub const IN_A_LIST: &str = "[";
 pub struct Quoted {
     /// With their quotes.
     strings: Literals<(Label, Value)>,
-    /// By the string without them.
-    places: Map<String, Vec<String>>,
+    /// Each string without them, a NUL and its place.
+    places: Set<String>,
     /// The numbers that stood in a list.
     listed: Set<String>,
 }
@@ -29,18 +29,18 @@ pub struct Quoted {
 impl Quoted {
     pub fn learn(&mut self, shown: &str, place: &str, label: Label, json: &Value) {
         self.strings.insert(&format!("\"{shown}\""), false, (label, json.clone()));
-        self.places.entry(shown.to_owned()).or_default().push(place.to_owned());
+        self.places.insert([shown, place].join("\0"));
         if place == IN_A_LIST {
             self.listed.insert(json.expose().to_owned());
         }
     }
 
     pub fn is_new(&self, shown: &str, place: &str) -> bool {
-        !self.stood_at(shown, place) && self.places.get(shown).is_none_or(|places| places.len() < MAX_PLACES)
+        self.places.len() < MAX_PLACES && !self.stood_at(shown, place)
     }
 
     pub fn stood_at(&self, shown: &str, place: &str) -> bool {
-        self.places.get(shown).is_some_and(|places| places.iter().any(|it| it == place))
+        self.places.contains(&[shown, place].join("\0"))
     }
 
     pub fn is_listed(&self, number: &str) -> bool {
