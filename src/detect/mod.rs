@@ -23,6 +23,7 @@ pub mod margin;
 pub mod name;
 pub mod number;
 mod overlap;
+mod padding;
 mod qualifier;
 pub mod remark;
 mod secret;
@@ -249,11 +250,12 @@ impl Detector {
             FINDERS.iter().for_each(|finder| finder(passage, &self.settings, &mut spans));
             spans
         };
-        han::in_simplified(passage, |passage| {
+        let with_tables = |passage: &Passage<'_>| {
             let mut found = built_in(passage);
             table::revise(passage, &mut found, &built_in);
-            spans.append(&mut found);
-        });
+            found
+        };
+        spans.extend(han::in_simplified(passage, |passage| padding::without(passage, &with_tables)));
         spans.retain(|span| self.hides(passage.text, span));
         spans
     }

@@ -411,3 +411,17 @@ fn what_a_shell_s_commands_print_stays() {
         ],
     );
 }
+
+#[test]
+fn spaces_at_the_ends_of_lines_change_nothing() {
+    let names = [
+        "my name is ⟦hope⟧",
+        "Thanks,\n⟦Will⟧",
+        "last_name: ⟦Stone⟧\nФамилия: ⟦Мороз⟧\nplan: a",
+        "name: ⟦谷明⟧\nage: 41",
+    ];
+    for end in ["\n", " \n", "  \r\n"] {
+        let padded = names.map(|text| text.replace('\n', end) + end.trim_end_matches(['\r', '\n']));
+        assert_marks(&Settings::default(), Label::NAME, &padded);
+    }
+}

@@ -75,6 +75,11 @@ impl<'a> Passage<'a> {
         Self::new(text, Field::default())
     }
 
+    pub fn without_last_spaces(&self) -> Passage<'_> {
+        let (words, figures) = (Cow::from(&*self.words), Cow::from(&*self.figures));
+        Passage { text: self.text.trim_end_matches(' '), words, field: self.field, figures, others: Rc::default() }
+    }
+
     /// The words that may be numbers, with their indexes: digits, and Han characters. Most rules start from these few.
     #[inline]
     pub fn figures(&self) -> impl Iterator<Item = (usize, &Word)> {

@@ -88,9 +88,11 @@ impl Way {
 
     /// Each with the end of its line. A rule may come first, or the name of a data frame's index.
     fn rows(&self, text: &str, lines: impl Iterator<Item = Range<usize>>) -> Vec<(usize, Row)> {
-        let is_part_of_head =
-            |line: &str| is_rule(line) || line.ends_with([' ', '\r']) && !line.trim_ascii_end().contains(' ');
-        let lines = (0..).zip(lines).filter(|(at, line)| *at > 0 || !is_part_of_head(slice(text, line.clone())));
+        let is_part_of_head = |line: &Range<usize>| {
+            let whole = slice(text, line.clone()).trim_ascii_end();
+            is_rule(whole) || !whole.is_empty() && !whole.contains(' ') && self.row(text, line).is_none()
+        };
+        let lines = (0..).zip(lines).filter(|(at, line)| *at > 0 || !is_part_of_head(line));
         lines.map_while(|(_, line)| Some((line.end, self.row(text, &line)?))).collect()
     }
 
