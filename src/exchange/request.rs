@@ -88,8 +88,7 @@ async fn read(line: &Line, intake: &Intake, body: &[u8]) -> Result<Decision, Ref
     patch.extend(masked.edits);
     api.amend(root, conversation.borrow().owed(history.id.as_deref().unwrap_or_default()), &mut patch);
     let after = job.last_input();
-    let parameters =
-        if conversation.borrow().book.has_numeric_tokens { Parameters::read(root) } else { Parameters::default() };
+    let parameters = conversation.borrow().book.has_numeric_tokens.then(|| Box::new(Parameters::read(root)));
     let cue =
         Cue { conversation, identity, after, parameters, wants_json: api.wants_json(root), is_kept: history.kept };
     Ok(Decision::Forward(Forward {

@@ -39,7 +39,7 @@ struct ReadLeaf {
 }
 
 impl Reading {
-    pub fn of(tool: &str, input: Input<'_>, parameters: &Parameters, rules: &Rules<'_>) -> Self {
+    pub fn of(tool: &str, input: Input<'_>, parameters: Option<&Parameters>, rules: &Rules<'_>) -> Self {
         let (Input::Json(text) | Input::Free(text)) = input;
         let document = matches!(input, Input::Json(_)).then(|| Document::parse(text, MAX_DEPTH).ok()).flatten();
         let mut reading = Self { is_broken: matches!(input, Input::Json(_)) && document.is_none(), ..Self::default() };
@@ -47,7 +47,7 @@ impl Reading {
             reading.edits = reading.argument(Leaf { text, ..Leaf::default() }, Manner::FILE, rules);
             return reading;
         };
-        let takes_only_numbers = &|name: &str| parameters.takes_only_numbers(tool, name);
+        let takes_only_numbers = &|name: &str| parameters?.takes_only_numbers(tool, name);
         let manners = Manners::of(tool, root);
         let read = &mut |leaf: Leaf<'_>| reading.argument(leaf, manners.of_argument(leaf.outer), rules);
         let mut visitor = LeafReader { book: rules.book, takes_only_numbers, read };

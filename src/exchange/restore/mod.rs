@@ -46,7 +46,7 @@ pub struct Cue {
     pub after: Mark,
     pub wants_json: bool,
     /// Read only if a token stands for a number.
-    pub parameters: Parameters,
+    pub parameters: Option<Box<Parameters>>,
     /// Whether a later request may go on from the reply's id.
     pub is_kept: bool,
 }
@@ -203,7 +203,7 @@ impl reply::Restorer for Restorer {
     }
 
     fn call(&mut self, tool: &str, input: Input<'_>) -> Result<Vec<Edit>, String> {
-        let reading = self.with_rules(|rules| Reading::of(tool, input, &self.cue.parameters, rules));
+        let reading = self.with_rules(|rules| Reading::of(tool, input, self.cue.parameters.as_deref(), rules));
         let verdict = self.judge(tool, &reading);
         let (Input::Json(text) | Input::Free(text)) = input;
         if self.counted.insert(short(
