@@ -198,11 +198,11 @@ fn unquoted(text: &str, start: usize, lead: &str) -> Range<usize> {
     // A quote that closes nothing, with more of the word after it.
     let is_stray = |at: usize, quote: char| {
         let sequel = chars::ahead(rest, at + 1, 8).split([' ', '\t', '\r', '\n']).next().unwrap_or_default();
-        let line = || chars::line_behind(text, start, 2 * MAX_NAME_BYTES);
+        let line = chars::line_behind(text, start, 2 * MAX_NAME_BYTES);
         at > 0
             && sequel.contains(|c: char| c.is_ascii_alphanumeric())
-            && line().len() < MAX_NAME_BYTES
-            && !line().contains(quote)
+            && line.len() < MAX_NAME_BYTES
+            && !line.contains(quote)
     };
     let is_end = |&(at, c): &(usize, char)| match c {
         '&' => lead.ends_with(['?', '&']) || starts_next(at),

@@ -18,10 +18,7 @@ type Read<'a> = &'a dyn Fn(&str, usize) -> Decided;
 
 /// For running text. Unless it ends here, an escape that is not finished waits.
 pub fn in_prose(text: &str, from: usize, end: bool, read: Read<'_>) -> Decided {
-    let read = |text: &str, from| match has_unicode_escapes(text) || text.ends_with('\\') {
-        true => decoded(Escapes::Unicode, text, from, end, read),
-        false => read(text, from),
-    };
+    let read = |text: &str, from| through_unicode(text, from, end, read);
     let (cut, mut found) = with_strings(text, from, end, read(text, from), LEVELS, &read);
     let cut = if cut < text.len() { from + before_escape(slice(text, from..cut)).len() } else { cut };
     found.retain(|found| found.range.start < cut);
@@ -30,7 +27,7 @@ pub fn in_prose(text: &str, from: usize, end: bool, read: Read<'_>) -> Decided {
 
 /// Adds to what was found in an argument, whose `\u` escapes are undone already.
 pub fn in_argument(text: &str, found: Vec<Respelled>, find: &dyn Fn(&str) -> Vec<Respelled>) -> Vec<Respelled> {
-    let read = |text: &str, _| decoded(Escapes::Unicode, text, 0, true, &|text, _| (text.len(), find(text)));
+    let read = |text: &str, _| through_unicode(text, 0, true, &|text, _| (text.len(), find(text)));
     with_strings(text, 0, true, (text.len(), found), LEVELS, &read).1
 }
 
@@ -54,6 +51,13 @@ fn with_strings(text: &str, from: usize, end: bool, plain: Decided, levels: usiz
     found.append(&mut escaped);
     found.sort_by_cached_key(|found| found.range.start);
     (cut.min(inner_cut), found)
+}
+
+fn through_unicode(text: &str, from: usize, end: bool, read: Read<'_>) -> Decided {
+    match has_unicode_escapes(text) || text.ends_with('\\') {
+        true => decoded(Escapes::Unicode, text, from, end, read),
+        false => read(text, from),
+    }
 }
 
 /// Reads the text with its escapes undone, and escapes each value as its stand-in was.
